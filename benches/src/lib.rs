@@ -1,0 +1,1 @@
+//! partwise beside its peers.

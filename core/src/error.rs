@@ -1,0 +1,161 @@
+//! Why a change was refused.
+
+use core::fmt;
+
+use crate::storage::Handle;
+
+/// Why a change was refused. A call that returns one has changed nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The object was destroyed, or never existed.
+    #[non_exhaustive]
+    Dead {
+        /// The handle that was given.
+        handle: Handle,
+    },
+    /// The handle belongs to another manager.
+    #[non_exhaustive]
+    Foreign {
+        /// The handle that was given.
+        handle: Handle,
+    },
+    /// The object has no component of this type.
+    #[non_exhaustive]
+    Missing {
+        /// The object.
+        handle: Handle,
+        /// The component's name.
+        component: &'static str,
+    },
+    /// The manager has no room for more objects.
+    #[non_exhaustive]
+    ObjectsFull {
+        /// The registry's `objects`.
+        capacity: usize,
+    },
+    /// The component's pool has no room for more values.
+    #[non_exhaustive]
+    PoolFull {
+        /// The component's name.
+        component: &'static str,
+        /// The pool's capacity.
+        capacity: usize,
+    },
+    /// The component can't be added, as the object lacks one that it requires.
+    #[non_exhaustive]
+    Requires {
+        /// The component that was to be added.
+        component: &'static str,
+        /// The one that is lacking.
+        required: &'static str,
+    },
+    /// The component can't be removed, as another on the object requires it.
+    #[non_exhaustive]
+    RequiredBy {
+        /// The component that was to be removed.
+        component: &'static str,
+        /// The one that requires it.
+        dependent: &'static str,
+    },
+    /// The component's type lacks a trait that the call needs.
+    #[non_exhaustive]
+    Unsupported {
+        /// The component's name.
+        component: &'static str,
+        /// The trait's name.
+        needs: &'static str,
+    },
+    /// The object would become its own ancestor.
+    #[non_exhaustive]
+    Cycle {
+        /// The object that was to be moved.
+        child: Handle,
+        /// The parent that was asked for: the object itself or one of its descendants.
+        parent: Handle,
+    },
+    /// Hooks and cues kept causing one another, and the chain was cut off.
+    #[non_exhaustive]
+    Runaway {
+        /// The deepest chain of causes allowed.
+        limit: usize,
+    },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Dead { handle } => {
+                write!(f, "object {handle} is dead: it was destroyed, or never existed")
+            }
+            Self::Foreign { handle } => write!(f, "handle {handle} belongs to another manager"),
+            Self::Missing { handle, component } => {
+                write!(f, "object {handle} has no `{component}`")
+            }
+            Self::ObjectsFull { capacity } => write!(
+                f,
+                "the manager is full: it holds at most {capacity} objects; \
+                 raise `objects` in the registry"
+            ),
+            Self::PoolFull { component, capacity } => write!(
+                f,
+                "the pool of `{component}` is full: it holds at most {capacity}; \
+                 raise its capacity in the registry"
+            ),
+            Self::Requires { component, required } => write!(
+                f,
+                "`{component}` requires `{required}`; add that first, or in the same bundle"
+            ),
+            Self::RequiredBy { component, dependent } => write!(
+                f,
+                "`{component}` is required by `{dependent}` on the same object; remove that first"
+            ),
+            Self::Unsupported { component, needs } => {
+                write!(f, "`{component}` doesn't implement `{needs}`, which this call needs")
+            }
+            Self::Cycle { child, parent } => write!(
+                f,
+                "making {parent} the parent of {child} would form a cycle: \
+                 {child} would be its own ancestor"
+            ),
+            Self::Runaway { limit } => write!(
+                f,
+                "a runaway chain of hooks and cues was cut off at a depth of {limit}; \
+                 look for ones that cause each other"
+            ),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// A refused change, with the value that it was to store.
+///
+/// `?` converts it into [`Error`], which drops the value.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Rejected<V> {
+    /// Why the change was refused.
+    pub error: Error,
+    /// The value, untouched.
+    pub value: V,
+}
+
+impl<V> fmt::Debug for Rejected<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rejected").field("error", &self.error).finish_non_exhaustive()
+    }
+}
+
+impl<V> fmt::Display for Rejected<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.error.fmt(f)
+    }
+}
+
+impl<V> core::error::Error for Rejected<V> {}
+
+impl<V> From<Rejected<V>> for Error {
+    fn from(rejected: Rejected<V>) -> Self {
+        rejected.error
+    }
+}

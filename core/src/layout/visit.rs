@@ -1,0 +1,34 @@
+//! How saves, templates and the inspector reach the serde impls of listed types.
+//!
+//! A visitor is generic over the type, so a format's code is as fast as a hand-written loop, and is
+//! compiled only in a program that uses it. The registry picks the type, so a visitor that touches
+//! memory checks it against the table.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Registry;
+
+/// Work on one listed type that is `Serialize`.
+pub trait SerializeVisitor {
+    /// What the work returns.
+    type Output;
+
+    /// Does the work.
+    fn visit<T: Serialize + 'static>(self) -> Self::Output;
+}
+
+/// Work on one listed type that is `Deserialize`.
+pub trait DeserializeVisitor {
+    /// What the work returns.
+    type Output;
+
+    /// Does the work.
+    fn visit<T: DeserializeOwned + 'static>(self) -> Self::Output;
+}
+
+/// A registry whose types are each transient or `Serialize`.
+pub trait Saveable: Registry {}
+
+/// A registry whose types are each transient or `Deserialize`.
+pub trait Loadable: Registry {}

@@ -1,0 +1,57 @@
+//! What code that doesn't know a type needs in order to store it.
+#![allow(unsafe_code)]
+
+use core::any::TypeId;
+use core::{mem, ptr};
+
+/// The identity, size and destructor of a type.
+#[derive(Clone, Copy)]
+pub(crate) struct ValueType {
+    pub(crate) id: TypeId,
+    pub(crate) size: usize,
+    pub(crate) align: usize,
+    /// Drops one value in place. `None` if that would do nothing.
+    pub(crate) drop: Option<unsafe fn(*mut u8)>,
+}
+
+impl ValueType {
+    pub(crate) const fn of<T: 'static>() -> Self {
+        // SAFETY: the two function types differ only in the pointee of a thin pointer. Casting
+        // spares the user's crate one wrapper function for each type.
+        let drop = unsafe {
+            mem::transmute::<unsafe fn(*mut T), unsafe fn(*mut u8)>(ptr::drop_in_place::<T>)
+        };
+        Self {
+            id: TypeId::of::<T>(),
+            size: size_of::<T>(),
+            align: align_of::<T>(),
+            drop: if mem::needs_drop::<T>() { Some(drop) } else { None },
+        }
+    }
+}
+
+/// The shape of one pool.
+///
+/// A pool's hot methods take it as an argument. Typed callers pass a constant copy, so that its
+/// branches and sizes fold away; others pass the one in the registry's table.
+#[derive(Clone, Copy)]
+pub(crate) struct Format {
+    pub(crate) value: ValueType,
+    pub(crate) capacity: usize,
+    /// The registry's `objects`, which bounds the slot indices.
+    pub(crate) objects: usize,
+    /// Whether the index is paged rather than flat.
+    pub(crate) paged: bool,
+}
+
+impl Format {
+    /// A flat index takes 8 bytes an object. This bounds it to 256 bytes for each unit of capacity.
+    const FLAT_OBJECTS_PER_VALUE: usize = 32;
+
+    pub(crate) const fn new(value: ValueType, capacity: usize, objects: usize) -> Self {
+        // A paged index counts in 16 bits.
+        let paged =
+            capacity < u16::MAX as usize && capacity * Self::FLAT_OBJECTS_PER_VALUE < objects;
+        Self { value, capacity, objects, paged }
+    }
+}

@@ -1,0 +1,7 @@
+//! Handles, a pool and its index.
+
+mod format;
+mod handle;
+
+pub(crate) use format::{Format, ValueType};
+pub use handle::Handle;
