@@ -1,1 +1,38 @@
-//! The macros of partwise.
+//! The macros of partwise. Depend on `partwise`, which re-exports and documents them.
+//!
+//! Each macro parses its input into a plain model, validates it, and expands it. A mistake is noted
+//! and stepped over, so that all are reported together and the rest of the program still has the
+//! impls that it relies on.
+
+mod component;
+mod mistakes;
+mod registry;
+mod syntax;
+
+use proc_macro::TokenStream;
+
+#[allow(missing_docs, reason = "documented where partwise re-exports it")]
+#[proc_macro_attribute]
+pub fn component(options: TokenStream, item: TokenStream) -> TokenStream {
+    component::attribute(options.into(), item.into()).into()
+}
+
+#[allow(missing_docs, reason = "documented where partwise re-exports it")]
+#[proc_macro_derive(Component, attributes(component))]
+pub fn derive_component(item: TokenStream) -> TokenStream {
+    component::derive(item.into()).into()
+}
+
+/// The body of `register_components!`, which passes `$crate` and partwise's features first.
+#[doc(hidden)]
+#[proc_macro]
+pub fn register(input: TokenStream) -> TokenStream {
+    registry::register(input.into()).into()
+}
+
+/// The second step of a `register_components!` that has `#[cfg]` on entries.
+#[doc(hidden)]
+#[proc_macro_derive(Configured, attributes(registry, name, alias, transient))]
+pub fn configured(item: TokenStream) -> TokenStream {
+    registry::configured(item.into()).into()
+}

@@ -2,8 +2,13 @@
 
 mod abilities;
 mod cast;
+mod checks;
+mod class;
+mod list;
+mod listed;
 mod message;
 mod registry;
+mod requires;
 mod table;
 mod threads;
 #[cfg(feature = "serde")]
@@ -11,10 +16,22 @@ mod visit;
 
 pub use abilities::{Abilities, Ability, Cloner, Debugger, Defaulter, Shared};
 pub use cast::{Cast, Casts};
+pub use checks::{
+    Clash, check_component, check_default_capacity, check_member, check_memory, check_objects,
+};
+pub use class::{Behaves, Class, Sound};
+#[cfg(feature = "serde")]
+pub use class::{Carries, Loading, Saving, Stored};
+pub(crate) use list::UNLISTED;
+pub use list::{Entry, List, Options, Seat};
+pub use listed::{CueListedOnce, ListedOnce, ResourceListedOnce, RoutedOnce};
 pub use message::Message;
-pub use registry::{Cloneable, Component, Has, HasCue, HasPart, HasResource, Registry, Routes};
+pub use registry::{
+    Cloneable, Cloned, Component, Has, HasCue, HasPart, HasResource, Registry, Routes,
+};
+pub use requires::{Check, InList, Requires};
 pub use table::{Attached, Cue, Factory, Layout, Resource, Route};
-pub(crate) use table::{CueInfo, Kind, ResourceInfo, Table};
+pub(crate) use table::{CueInfo, Kind, Names, ResourceInfo, Table};
 pub use threads::{Admits, Sendable, Shareable, Threading, Threads};
 #[cfg(feature = "serde")]
 pub use visit::{DeserializeVisitor, Loadable, Saveable, SerializeVisitor};

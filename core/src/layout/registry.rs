@@ -3,7 +3,7 @@
 //! They are all safe to implement, so no `unsafe` code may believe them: an id is checked against
 //! the table's `TypeId` before it is used.
 
-use super::{Abilities, Casts, Cloner, Debugger, Defaulter, Factory, Layout, Threading};
+use super::{Abilities, Casts, Cloner, Debugger, Defaulter, Factory, Layout, Options, Threading};
 
 /// A type that objects can have. Implement it with `#[component]`.
 #[diagnostic::on_unimplemented(
@@ -11,7 +11,13 @@ use super::{Abilities, Casts, Cloner, Debugger, Defaulter, Factory, Layout, Thre
     label = "not a component",
     note = "put `#[component]` on the definition of `{Self}`"
 )]
-pub trait Component: Sized + 'static {}
+pub trait Component: Sized + 'static {
+    #[doc(hidden)]
+    const __OPTIONS: Options = Options::NONE;
+    /// Whether listing the type where it lacks `Behaviour` is an error.
+    #[doc(hidden)]
+    const __BEHAVIOUR: bool = false;
+}
 
 /// A list of component types, made by `register_components!`.
 pub trait Registry: Sized + 'static {
@@ -128,3 +134,14 @@ impl<R: Has<T>, T: 'static> HasPart<T> for R {
 
 /// A registry whose components and resources are all `Clone`.
 pub trait Cloneable: Registry {}
+
+/// `Clone`, under an error that says why it is needed.
+#[diagnostic::on_unimplemented(
+    message = "the manager can't be cloned, as `{Self}` doesn't implement `Clone`",
+    label = "needs every component and resource to be `Clone`",
+    note = "put `#[derive(Clone)]` on `{Self}`"
+)]
+pub trait Cloned {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Clone> Cloned for T {}

@@ -8,28 +8,49 @@ use core::any::Any;
 use core::marker::PhantomData;
 use core::slice;
 
-use super::{Admits, Registry};
+use super::{Admits, List, Registry};
 use crate::storage::{Format, ValueType};
 
 /// Ties a value to `T` exactly, without holding one.
-type Invariant<T> = PhantomData<fn(T) -> T>;
+pub(super) type Invariant<T> = PhantomData<fn(T) -> T>;
 
 /// What saves and templates call a type.
 #[derive(Clone, Copy)]
 pub(crate) struct Names {
     pub(crate) name: &'static str,
-    pub(crate) aliases: &'static [&'static str],
+    /// The aliases that the type gives itself.
+    pub(super) aliases: &'static [&'static str],
+    /// The aliases that the list gives it.
+    pub(super) listed_aliases: &'static [&'static str],
 }
 
 impl Names {
     pub(crate) fn includes(&self, name: &str) -> bool {
-        self.name == name || self.aliases.contains(&name)
+        self.name == name || self.aliases().any(|alias| alias == name)
+    }
+
+    pub(crate) fn aliases(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
+        self.aliases.iter().chain(self.listed_aliases).copied()
+    }
+
+    /// Counts the name and the aliases.
+    pub(super) const fn len(&self) -> usize {
+        1 + self.aliases.len() + self.listed_aliases.len()
+    }
+
+    /// The name at position 0, and the aliases after it.
+    pub(super) const fn get(&self, position: usize) -> &'static str {
+        match position {
+            0 => self.name,
+            _ if position <= self.aliases.len() => self.aliases[position - 1],
+            _ => self.listed_aliases[position - 1 - self.aliases.len()],
+        }
     }
 }
 
 /// Functions from a higher layer, made for exactly the types in `For`.
 pub struct Attached<For> {
-    functions: &'static (dyn Any + Sync),
+    pub(super) functions: &'static (dyn Any + Sync),
     marker: Invariant<For>,
 }
 
@@ -60,35 +81,9 @@ pub struct Factory<R> {
     marker: Invariant<R>,
 }
 
-impl<R: Registry> Factory<R> {
-    #[doc(hidden)]
-    #[allow(clippy::too_many_arguments)]
-    pub const fn __new<T: 'static>(
-        id: usize,
-        name: &'static str,
-        aliases: &'static [&'static str],
-        capacity: usize,
-        objects: usize,
-        requires: &'static [usize],
-        group: &'static [usize],
-        transient: bool,
-        hooks: Option<Attached<(R, T)>>,
-    ) -> Self
-    where
-        R::__Threads: Admits<T>,
-    {
-        let kind = Kind {
-            id,
-            names: Names { name, aliases },
-            format: Format::new(ValueType::of::<T>(), capacity, objects),
-            requires,
-            group,
-            transient,
-            hooks: match hooks {
-                Some(hooks) => Some(hooks.functions),
-                None => None,
-            },
-        };
+impl<R> Factory<R> {
+    /// `kind` was made for `R`.
+    pub(super) const fn new(kind: Kind) -> Self {
         Self { kind, marker: PhantomData }
     }
 }
@@ -102,13 +97,24 @@ pub(crate) struct ResourceInfo {
     pub(crate) default: unsafe fn(*mut u8),
 }
 
+/// `Default`, under an error that says why it is needed.
+#[diagnostic::on_unimplemented(
+    message = "the resource `{Self}` doesn't implement `Default`",
+    label = "a new manager makes each resource by `Default`",
+    note = "put `#[derive(Default)]` on `{Self}`, or implement `Default` for it"
+)]
+pub trait DefaultResource: Default + 'static {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Default + 'static> DefaultResource for T {}
+
 /// One resource type of a registry.
 #[repr(transparent)]
 pub struct Resource<R>(ResourceInfo, Invariant<R>);
 
 impl<R: Registry> Resource<R> {
     /// The entry for `T`.
-    pub const fn new<T: Default + 'static>(
+    pub const fn new<T: DefaultResource>(
         name: &'static str,
         aliases: &'static [&'static str],
         transient: bool,
@@ -117,7 +123,7 @@ impl<R: Registry> Resource<R> {
         R::__Threads: Admits<T>,
     {
         let info = ResourceInfo {
-            names: Names { name, aliases },
+            names: Names { name, aliases: &[], listed_aliases: aliases },
             value: ValueType::of::<T>(),
             transient,
             default: super::abilities::write_default::<T>,
@@ -185,12 +191,12 @@ pub struct Layout<R: 'static> {
 impl<R> Layout<R> {
     /// Gathers the entries.
     pub const fn new(
-        objects: usize,
+        list: List<R>,
         factories: &'static [Factory<R>],
         resources: &'static [Resource<R>],
         cues: &'static [Cue<R>],
-        retired: &'static [&'static str],
     ) -> Self {
+        let (objects, retired) = (list.valid_objects(), list.retired);
         // SAFETY: each entry type is a transparent wrapper of the one that the table holds.
         let (components, resources, cues) =
             unsafe { (unwrap_all(factories), unwrap_all(resources), unwrap_all(cues)) };

@@ -1,0 +1,192 @@
+//! The checks on a registry's numbers, names and groups.
+//!
+//! The macro calls each from a const of its own, placed on the user's entry. So `cargo check`
+//! evaluates them all, and a panic here is an error there.
+
+use super::list::UNLISTED;
+use super::{List, Message, Options, Seat};
+use crate::storage::Handle;
+
+/// Fails the const that is being evaluated.
+#[track_caller]
+const fn fail(message: Message) -> ! {
+    panic!("{}", message.as_str())
+}
+
+const fn zero_capacity(component: &str) -> Message {
+    Message::of(&[
+        "`",
+        component,
+        "` has a capacity of 0, so no object could have one; give it 1 or more",
+    ])
+}
+
+impl Options {
+    /// Checks a component's own options.
+    #[track_caller]
+    pub const fn check(self, component: &str) {
+        if let Some(0) = self.capacity {
+            fail(zero_capacity(component));
+        }
+    }
+}
+
+/// Checks `objects`.
+#[track_caller]
+pub const fn check_objects<R>(list: List<R>) {
+    if list.objects != list.valid_objects() {
+        let message = Message::of(&["`objects` is "]).number(list.objects);
+        fail(message.text("; give a number from 1 to ").number(Handle::MAX_OBJECTS));
+    }
+}
+
+/// Checks `default_capacity`.
+#[track_caller]
+pub const fn check_default_capacity<R>(list: List<R>) {
+    if list.default_capacity == 0 {
+        panic!("`default_capacity` is 0; give 1 or more, or leave it out to use `objects`");
+    }
+    check_fits(&list, list.default_capacity, &["`default_capacity` is "]);
+}
+
+#[track_caller]
+const fn check_fits<R>(list: &List<R>, capacity: usize, subject: &[&str]) {
+    // A wrong `objects` has an error of its own.
+    if capacity > list.objects && list.objects == list.valid_objects() {
+        let message = Message::of(subject).number(capacity).text(", but `objects` is only ");
+        fail(message.number(list.objects).text("; lower the capacity, or raise `objects`"));
+    }
+}
+
+/// Checks the capacity and the names of one entry of `components`.
+#[track_caller]
+pub const fn check_component<R>(list: List<R>, clashes: &[Clash], id: usize) {
+    let entry = &list.entries[id];
+    let component = entry.spelling;
+    if let Some(0) = entry.capacity() {
+        fail(zero_capacity(component));
+    }
+    if let Some(capacity) = entry.listed.capacity {
+        check_fits(&list, capacity, &["`", component, "` has a capacity of "]);
+    }
+    match clashes[id] {
+        None => {}
+        Some(Claim { name, owner: None }) => fail(
+            Message::of(&["`", component, "` uses the retired name \"", name])
+                .text("\"; rename it with `#[name = \"..\"]`, or take the name out of `retired`"),
+        ),
+        Some(Claim { name, owner: Some(other) }) => fail(
+            Message::of(&["`", list.entries[other].spelling, "` and `", component])
+                .text("` are both called \"")
+                .text(name)
+                .text("\"; give one another `#[name = \"..\"]` or alias"),
+        ),
+    }
+}
+
+/// Checks the member at `seat` of `groups`.
+#[track_caller]
+pub const fn check_member<R>(list: List<R>, seats: &[Seat], seat: (usize, usize), member: &str) {
+    let id = list.groups[seat.0][seat.1];
+    let problem = if id == UNLISTED {
+        "` is in a group, but is not a registered component; add it to `components`"
+    } else {
+        match seats[id] {
+            Some((group, _)) if group != seat.0 => {
+                "` is in two groups, but its pool can follow only one; take it out of one, \
+                 and speed that query up with `align`"
+            }
+            Some((_, place)) if place != seat.1 => "` is in this group twice; remove one",
+            _ => return,
+        }
+    };
+    fail(Message::of(&["`", member, problem]));
+}
+
+/// Checks `memory`.
+#[track_caller]
+pub const fn check_memory(registry: &str, needed: usize, allowed: usize) {
+    if needed > allowed {
+        let message = Message::of(&["`", registry, "` needs "]).number(needed);
+        let message = message.text(" bytes, but `memory` allows ").number(allowed);
+        fail(message.text("; lower `objects` or some capacities, or raise `memory`"));
+    }
+}
+
+/// A name and the id of the first component to use it, or `None` if it is retired.
+#[derive(Clone, Copy)]
+pub struct Claim {
+    name: &'static str,
+    owner: Option<usize>,
+}
+
+/// The earlier claim to one of a component's names.
+pub type Clash = Option<Claim>;
+
+impl<R> List<R> {
+    /// The size of a hash table that is half full with every name, alias and retired name.
+    pub const fn name_slots(self) -> usize {
+        let (mut names, mut entries) = (self.retired.len(), self.entries);
+        while let [entry, rest @ ..] = entries {
+            names += entry.names.len();
+            entries = rest;
+        }
+        2 * names
+    }
+
+    /// The clash of each of the `N` components. Comparing every pair of names would take minutes.
+    pub const fn clashes<const N: usize, const SLOTS: usize>(self) -> [Clash; N] {
+        let mut claims = [None; SLOTS];
+        let mut retired = self.retired;
+        while let [name, rest @ ..] = retired {
+            claim(&mut claims, Claim { name, owner: None });
+            retired = rest;
+        }
+        let mut clashes = [None; N];
+        let mut id = 0;
+        while id < N {
+            let names = &self.entries[id].names;
+            let mut position = names.len();
+            while position > 0 {
+                position -= 1;
+                match claim(&mut claims, Claim { name: names.get(position), owner: Some(id) }) {
+                    Claim { owner: Some(owner), .. } if owner == id => {}
+                    earlier => clashes[id] = Some(earlier),
+                }
+            }
+            id += 1;
+        }
+        clashes
+    }
+}
+
+/// Enters `new` unless its name is taken, and gives the claim that stands.
+const fn claim<const SLOTS: usize>(claims: &mut [Option<Claim>; SLOTS], new: Claim) -> Claim {
+    let (mut hash, mut bytes) = (0_u64, new.name.as_bytes());
+    while let [byte, rest @ ..] = bytes {
+        // Operators only: the interpreter takes far longer over a call.
+        hash = (hash + *byte as u64) * 48_271 % 0x7fff_ffff;
+        bytes = rest;
+    }
+    let mut slot = hash as usize % SLOTS;
+    while let Some(earlier) = claims[slot] {
+        if same(earlier.name.as_bytes(), new.name.as_bytes()) {
+            return earlier;
+        }
+        slot = (slot + 1) % SLOTS;
+    }
+    claims[slot] = Some(new);
+    new
+}
+
+/// Compares from the end, where similar names differ.
+const fn same(left: &[u8], right: &[u8]) -> bool {
+    let (mut left, mut right) = (left, right);
+    while let ([left_rest @ .., left_last], [right_rest @ .., right_last]) = (left, right) {
+        if *left_last != *right_last {
+            return false;
+        }
+        (left, right) = (left_rest, right_rest);
+    }
+    left.is_empty() && right.is_empty()
+}

@@ -1,0 +1,88 @@
+//! The macros, with their documentation.
+
+/// Makes a struct or an enum a component: a type that objects can have.
+///
+/// The type may be a unit, a tuple, generic, over-aligned or not `Send`, but can't borrow. List it
+/// in [`register_components!`](crate::register_components) to use it.
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `capacity = 500` | The size of its pool, unless the registry's list gives one. It is capped at `objects`. |
+/// | `name = "Hp"` | What saves, templates and `factory` call it, instead of the type's name. |
+/// | `alias = "Life"` | An earlier name that is still understood. Repeat it for several. |
+/// | `requires(A, B)` | An object can have this component only while it has those. |
+/// | `transient` | Saves leave it out. |
+/// | `behaviour` | Listing it in a registry for which it lacks [`Behaviour`](crate::Behaviour) is a compile error. |
+/// | `crate = path` | Where partwise is, if neither the package's manifest nor the prelude tells. |
+///
+/// ```
+/// use partwise::prelude::*;
+///
+/// #[component]
+/// struct Position { x: f32, y: f32 }
+///
+/// #[component(capacity = 2_000, requires(Position))]
+/// struct Velocity { x: f32, y: f32 }
+/// ```
+pub use partwise_derive::component;
+
+/// [`#[component]`](macro@crate::component), spelt as a derive.
+///
+/// ```
+/// use partwise::prelude::*;
+///
+/// #[derive(Component, Clone)]
+/// #[component(name = "Hp")]
+/// struct Health(u32);
+/// ```
+pub use partwise_derive::Component;
+
+/// Declares a registry: the one list of a game's types, from which its pools are laid out.
+///
+/// It defines a unit struct that implements [`Registry`](crate::Registry), and
+/// [`Has<T>`](crate::Has) for each component. A mistake in the list is a compile error.
+///
+/// | Key | Meaning |
+/// |---|---|
+/// | `objects` | The most objects in one manager, up to 16,777,215. Needed. |
+/// | `components` | The component types, each with an optional `= capacity`. Needed. |
+/// | `default_capacity` | The capacity of components that have none from the list or of their own. Without it, `objects`. |
+/// | `groups` | Tuples of components that are stored in step, so that a query over one walks plain slices. |
+/// | `resources` | Types of which each manager holds one value, made by `Default`. |
+/// | `interfaces` | Trait objects by which components can be looked up. |
+/// | `cues` | Each message type, with the components that hear it, in order. |
+/// | `retired` | Names of removed types, which loading a save skips. |
+/// | `memory` | The most bytes that [`MEMORY`](crate::Registry::MEMORY) may come to. |
+///
+/// Keys come in any order, and numbers are const expressions. Every entry of a list takes `#[cfg]`.
+/// Components and resources also take `#[name = ".."]`, `#[alias = ".."]` and `#[transient]`.
+///
+/// ```
+/// use partwise::prelude::*;
+///
+/// #[component]
+/// struct Position(f32, f32);
+/// #[component]
+/// struct Velocity(f32, f32);
+/// #[component]
+/// struct Health(u32);
+/// #[derive(Default)]
+/// struct Score(u32);
+///
+/// register_components! {
+///     /// Docs and visibility pass through.
+///     pub struct Game {
+///         objects: 10_000,
+///         components: [Position, Velocity, #[name = "Hp"] Health = 500],
+///         groups: [(Position, Velocity)],
+///         resources: [Score],
+///         memory: 8 << 20,
+///     }
+/// }
+///
+/// assert_eq!(Game::factory("Hp").unwrap().capacity(), 500);
+/// ```
+#[macro_export]
+macro_rules! register_components {
+    ($($registry:tt)*) => { $crate::__private::with_features! { $($registry)* } };
+}

@@ -1,0 +1,79 @@
+//! What generated code names. None of it is public API.
+
+mod probe;
+
+pub use core::option::Option;
+pub use core::primitive::{str, usize};
+
+#[cfg(feature = "catalog")]
+pub use inventory::submit;
+pub use partwise_derive::{Configured, register};
+
+pub use self::probe::{Lacks, LacksInterface, Probe};
+#[cfg(feature = "catalog")]
+pub use crate::catalog::Declared;
+use crate::context::{Behaviour, Listener, listener};
+use crate::layout::Behaves;
+pub use crate::layout::{
+    Abilities, Cast, Casts, Check, Clash, Class, Cloneable, Cloned, Cloner, Cue, CueListedOnce,
+    Debugger, Defaulter, Entry, Factory, Has, HasPart, Layout, List, ListedOnce, Options, Registry,
+    Requires, Resource, ResourceListedOnce, Route, RoutedOnce, Routes, Seat, Shared, Threads,
+    check_component, check_default_capacity, check_member, check_memory, check_objects,
+};
+#[cfg(feature = "serde")]
+pub use crate::layout::{
+    Carries, DeserializeVisitor, Loadable, Loading, Saveable, Saving, SerializeVisitor, Stored,
+};
+pub use crate::manager::memory;
+pub use crate::{__declare as declare, __with_features as with_features};
+
+impl<R: Has<T>, T: Behaviour<R>> Behaves<R> for T {}
+
+/// The route of the cue `C` to the component `T`.
+pub const fn route<R: Routes<C, T> + Has<T>, C: 'static, T: Listener<R, C>>() -> Route<R, C> {
+    Route::new(listener::<R, C, T>())
+}
+
+// A `cfg` in generated code would test the features of the user's crate, so these macros come in
+// one version for each set of partwise's.
+
+/// Calls `register!` with the features that need tables of their own.
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_features {
+    ($($registry:tt)*) => { $crate::__private::register! { $crate [] $($registry)* } };
+}
+
+#[cfg(all(feature = "serde", not(feature = "templates")))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_features {
+    ($($registry:tt)*) => { $crate::__private::register! { $crate [serde] $($registry)* } };
+}
+
+#[cfg(feature = "templates")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_features {
+    ($($registry:tt)*) => { $crate::__private::register! { $crate [serde templates] $($registry)* } };
+}
+
+/// Enters a component in the catalog.
+#[cfg(feature = "catalog")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __declare {
+    ($component:ty, $name:literal, $line:expr) => {
+        $crate::__private::submit! {
+            $crate::__private::Declared::__new::<$component>($name, ::core::file!(), $line)
+        }
+    };
+}
+
+#[cfg(not(feature = "catalog"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __declare {
+    ($($component:tt)*) => {};
+}

@@ -1,0 +1,82 @@
+//! What stands in `#[component(..)]`.
+
+use proc_macro2::{Ident, TokenStream};
+use syn::ext::IdentExt;
+use syn::parse::{ParseStream, Parser};
+use syn::{LitStr, Path, Token, Type, parenthesized, token};
+
+use crate::mistakes::Mistakes;
+use crate::syntax;
+
+const OPTIONS: [&str; 7] =
+    ["capacity", "name", "alias", "requires", "transient", "behaviour", "crate"];
+
+#[derive(Default)]
+pub struct Options {
+    pub capacity: Option<TokenStream>,
+    pub name: Option<LitStr>,
+    pub aliases: Vec<LitStr>,
+    pub requires: Option<Vec<Type>>,
+    pub transient: Option<()>,
+    pub behaviour: Option<()>,
+    pub library: Option<Path>,
+}
+
+impl Options {
+    /// Adds the options of one attribute.
+    pub fn read(&mut self, tokens: TokenStream, mistakes: &mut Mistakes) {
+        let parser = |input: ParseStream| {
+            syntax::comma_separated(input, mistakes, |input, mistakes| {
+                self.option(input, mistakes)
+            });
+            Ok(())
+        };
+        let result = parser.parse2(tokens);
+        mistakes.check(result);
+    }
+
+    fn option(&mut self, input: ParseStream, mistakes: &mut Mistakes) -> syn::Result<()> {
+        let key = input.call(Ident::parse_any).map_err(|error| {
+            syn::Error::new(error.span(), format!("expected one of `{}`", OPTIONS.join("`, `")))
+        })?;
+        let usage = |example: &str| syn::Error::new(key.span(), format!("write it as `{example}`"));
+        let equals = |example: &str| input.parse::<Token![=]>().map_err(|_| usage(example));
+        match mistakes.recognize(&key, "option", &OPTIONS) {
+            Some("capacity") => {
+                equals("capacity = 100")?;
+                mistakes.set_once(&mut self.capacity, &key, syntax::number(input)?);
+            }
+            Some("name") => {
+                equals("name = \"Hp\"")?;
+                mistakes.set_once(&mut self.name, &key, syntax::name(input)?);
+            }
+            Some("alias") => {
+                equals("alias = \"OldName\"")?;
+                self.aliases.push(syntax::name(input)?);
+            }
+            Some("crate") => {
+                equals("crate = engine::partwise")?;
+                let path = input.call(Path::parse_mod_style);
+                let path = path.map_err(|_| usage("crate = engine::partwise"))?;
+                mistakes.set_once(&mut self.library, &key, path);
+            }
+            Some("requires") if input.peek(token::Paren) => {
+                mistakes.set_once(&mut self.requires, &key, Vec::new());
+                let (required, list);
+                parenthesized!(list in input);
+                required = self.requires.get_or_insert_default();
+                syntax::comma_separated(&list, mistakes, |input, _| {
+                    input.parse().map(|ty| required.push(ty))
+                });
+            }
+            Some("requires") => return Err(usage("requires(Position, Velocity)")),
+            Some(flag) if !input.is_empty() && !input.peek(Token![,]) => {
+                return Err(syn::Error::new(key.span(), format!("`{flag}` takes no value")));
+            }
+            Some("transient") => mistakes.set_once(&mut self.transient, &key, ()),
+            Some(_) => mistakes.set_once(&mut self.behaviour, &key, ()),
+            None => drop(syntax::until_comma(input)),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,122 @@
+//! The mistakes that show in a registry's tokens. Each is noted and taken out of the model.
+//!
+//! What takes types or values to see is left to the checks in partwise's `layout`.
+
+use std::collections::{HashMap, HashSet};
+
+use proc_macro2::Ident;
+use quote::ToTokens;
+use syn::Type;
+
+use super::model::{Body, Entry, Listed};
+use crate::mistakes::Mistakes;
+
+const MAX_COMPONENTS: usize = u16::MAX as usize;
+const MAX_GROUP: usize = 12;
+
+pub fn body(registry: &Ident, body: &mut Body, mistakes: &mut Mistakes) {
+    if body.components.len() > MAX_COMPONENTS {
+        let count = body.components.len();
+        let message =
+            format!("`{registry}` lists {count} components; the limit is {MAX_COMPONENTS}");
+        mistakes.add(registry, message);
+        body.components.clear();
+    }
+    once_each(&mut body.components, |entry| &entry.listed, "`components`", mistakes);
+    once_each(&mut body.resources, |entry| &entry.listed, "`resources`", mistakes);
+    once_each(&mut body.interfaces, |listed| listed, "`interfaces`", mistakes);
+    once_each(&mut body.cues, |cue| &cue.listed, "`cues`", mistakes);
+    for cue in &mut body.cues {
+        let route = format!("the route of `{}`", cue.listed.spelling);
+        once_each(&mut cue.listeners, |listed| listed, &route, mistakes);
+    }
+    groups(body, mistakes);
+    resources(body, mistakes);
+    body.interfaces.retain(|interface| {
+        let is_dyn = bounds(&interface.ty).is_some();
+        if !is_dyn {
+            let message =
+                format!("an interface is a trait object; write `dyn {}`", interface.spelling);
+            mistakes.add(&interface.ty, message);
+        }
+        is_dyn
+    });
+}
+
+/// What follows `dyn`, if this is a trait object.
+pub fn bounds(ty: &Type) -> Option<&impl ToTokens> {
+    match ty {
+        Type::TraitObject(object) => Some(&object.bounds),
+        Type::Group(inner) => bounds(&inner.elem),
+        Type::Paren(inner) => bounds(&inner.elem),
+        _ => None,
+    }
+}
+
+fn once_each<T>(
+    entries: &mut Vec<T>,
+    listed: impl Fn(&T) -> &Listed,
+    list: &str,
+    mistakes: &mut Mistakes,
+) {
+    let mut seen = HashSet::new();
+    entries.retain(|entry| {
+        let Listed { ty, spelling, .. } = listed(entry);
+        // `$crate` is spelt alike for every crate.
+        let is_new = spelling.contains('$') || seen.insert(spelling.clone());
+        if !is_new {
+            mistakes.add(ty, format!("`{spelling}` is listed twice in {list}; remove one"));
+        }
+        is_new
+    });
+}
+
+fn groups(body: &mut Body, mistakes: &mut Mistakes) {
+    body.groups.retain(|group| {
+        let message = match group.members.as_slice() {
+            [] => "this group is empty; give it two or more members, or remove it".to_owned(),
+            [only] => format!(
+                "`{}` is alone in its group; add a second member, or remove the group",
+                only.spelling
+            ),
+            members if members.len() > MAX_GROUP => {
+                format!("this group has {} members; the limit is {MAX_GROUP}", members.len())
+            }
+            _ => return true,
+        };
+        mistakes.check::<()>(Err(syn::Error::new(group.parentheses, message)));
+        false
+    });
+}
+
+fn resources(body: &mut Body, mistakes: &mut Mistakes) {
+    let retired: HashSet<_> = body.retired.iter().map(syn::LitStr::value).collect();
+    let mut owners = HashMap::new();
+    for Entry { listed, capacity, name, aliases, .. } in &mut body.resources {
+        let resource = &listed.spelling;
+        if let Some(capacity) = capacity.take() {
+            let message = format!("the resource `{resource}` is one value; remove its capacity");
+            mistakes.add(capacity, message);
+        }
+        let unnamed = name.is_none().then(|| (listed.short.clone(), listed.ty.to_token_stream()));
+        let written =
+            name.iter().chain(&*aliases).map(|name| (name.value(), name.to_token_stream()));
+        for (name, place) in unnamed.into_iter().chain(written) {
+            let message = if retired.contains(&name) {
+                format!(
+                    "the resource `{resource}` uses the retired name \"{name}\"; \
+                     rename it with `#[name = \"..\"]`, or take the name out of `retired`"
+                )
+            } else {
+                match *owners.entry(name.clone()).or_insert(resource) {
+                    owner if owner == resource => continue,
+                    owner => format!(
+                        "the resources `{owner}` and `{resource}` are both called \"{name}\"; \
+                         give one another `#[name = \"..\"]` or alias"
+                    ),
+                }
+            };
+            mistakes.add(place, message);
+        }
+    }
+}
