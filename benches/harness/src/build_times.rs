@@ -1,0 +1,236 @@
+//! Build times, of crates generated under target/build-times.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::time::{Instant, SystemTime};
+
+use crate::verdict::{Unit, Verdict, grouped};
+use crate::{Options, Result, cargo, page, root};
+
+const ROWS: [&str; 4] = ["cold", "rebuild", "scale", "unused"];
+
+/// What a generated crate depends on.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Partwise,
+    Bevy,
+    /// The types derive serde's traits, and partwise has only its default features.
+    SerdeTypes,
+    /// The same with `serde` and `templates` on, which the program never uses.
+    UnusedFeatures,
+}
+
+/// What happens before a timed build.
+#[derive(Clone, Copy, PartialEq)]
+enum Change {
+    /// A number in `main` is edited.
+    Edit,
+    /// The same, and the compiler's incremental cache is deleted.
+    Uncached,
+    /// The whole target directory is deleted.
+    Cold,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Build {
+    kind: Kind,
+    types: usize,
+    command: &'static str,
+    change: Change,
+}
+
+impl Kind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Partwise => "partwise",
+            Self::Bevy => "bevy",
+            Self::SerdeTypes => "partwise-serde-types",
+            Self::UnusedFeatures => "partwise-unused-features",
+        }
+    }
+
+    fn dependencies(self) -> String {
+        let partwise = |features| {
+            format!("partwise = {{ path = {:?}, features = [{features}] }}\n", root().join("core"))
+        };
+        let serde = "serde = { version = \"1\", features = [\"derive\"] }\n";
+        match self {
+            Self::Partwise => partwise(""),
+            Self::Bevy => "bevy_ecs = \"0.20\"\n".into(),
+            Self::SerdeTypes => partwise("") + serde,
+            Self::UnusedFeatures => partwise("\"serde\", \"templates\"") + serde,
+        }
+    }
+
+    fn source(self, types: usize, edit: u128) -> String {
+        let each = |line: &dyn Fn(usize) -> String| (0..types).map(line).collect::<String>();
+        let serde = match self {
+            Self::Partwise | Self::Bevy => "",
+            Self::SerdeTypes | Self::UnusedFeatures => ", serde::Serialize, serde::Deserialize",
+        };
+        let derive = format!("#[derive(Component, Clone, Debug, Default{serde})]");
+        let declarations = each(&|n| format!("{derive}\nstruct Part{n} {{ x: f32, y: u32 }}\n"));
+        let program = if self == Self::Bevy {
+            format!(
+                "use bevy_ecs::prelude::*;\nfn register(world: &mut World) {{\n{}}}\n\
+                 fn main() {{\n    let mut objects = World::new();\n    register(&mut objects);\n    \
+                 let handle = objects.spawn(Part0::default()).id();\n",
+                each(&|n| format!("    world.register_component::<Part{n}>();\n"))
+            )
+        } else {
+            format!(
+                "use partwise::prelude::*;\nregister_components! {{\n    \
+                 struct Game {{ objects: 1_000, components: [\n{}] }}\n}}\n\
+                 fn main() {{\n    let mut objects = ObjectManager::<Game>::new();\n    \
+                 let handle = objects.create(Part0::default()).unwrap();\n",
+                each(&|n| format!("        Part{n},\n"))
+            )
+        };
+        let ending =
+            format!("println!(\"{{:?}} {{}}\", objects.get::<Part0>(handle), {edit}u128);");
+        format!("#![allow(dead_code)]\n{declarations}{program}    {ending}\n}}\n")
+    }
+}
+
+fn delete(folder: &Path) -> Result<()> {
+    match fs::remove_dir_all(folder) {
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+impl Build {
+    fn folder(&self) -> PathBuf {
+        root().join(format!("target/build-times/{}-{}", self.kind.name(), self.types))
+    }
+
+    /// Crates of one kind share their dependencies' artifacts.
+    fn target(&self) -> PathBuf {
+        root().join(format!("target/build-times/target-{}", self.kind.name()))
+    }
+
+    fn generate(&self) -> Result<()> {
+        let folder = self.folder();
+        fs::create_dir_all(folder.join("src"))?;
+        let package = format!("[package]\nname = \"types-{}\"\nedition = \"2024\"\n", self.types);
+        let manifest =
+            format!("[workspace]\n{package}[dependencies]\n{}", self.kind.dependencies());
+        fs::write(folder.join("Cargo.toml"), manifest)?;
+        fs::copy(root().join("Cargo.lock"), folder.join("Cargo.lock"))?;
+        self.edit()?;
+        self.cargo("fetch").map(drop)
+    }
+
+    fn edit(&self) -> Result<()> {
+        let edit = SystemTime::UNIX_EPOCH.elapsed()?.as_micros();
+        Ok(fs::write(self.folder().join("src/main.rs"), self.kind.source(self.types, edit))?)
+    }
+
+    fn cargo(&self, command: &str) -> Result<f64> {
+        let mut cargo = cargo();
+        cargo.arg(command).current_dir(self.folder()).env("CARGO_TARGET_DIR", self.target());
+        let start = Instant::now();
+        let output = cargo.output()?;
+        if !output.status.success() {
+            let errors = String::from_utf8_lossy(&output.stderr);
+            return Err(format!("cargo {command} in {}:\n{errors}", self.folder().display()).into());
+        }
+        Ok(start.elapsed().as_secs_f64())
+    }
+
+    /// The shortest of `repeats` builds. A cold one takes long enough to be timed once.
+    fn time(&self, repeats: usize) -> Result<f64> {
+        self.generate()?;
+        if self.change == Change::Cold {
+            delete(&self.target())?;
+            return self.cargo(self.command);
+        }
+        self.cargo(self.command)?;
+        (0..repeats).try_fold(f64::INFINITY, |shortest, _| {
+            if self.change == Change::Uncached {
+                delete(&self.target().join("debug/incremental"))?;
+            }
+            self.edit()?;
+            Ok(shortest.min(self.cargo(self.command)?))
+        })
+    }
+
+    fn title(&self) -> String {
+        let command = if self.command == "check" { "`cargo check`" } else { "Debug build" };
+        let types = grouped(self.types);
+        match self.change {
+            Change::Edit => format!("{command} of {types} types after an edit"),
+            Change::Uncached => format!("{command} of {types} types, no incremental cache"),
+            Change::Cold => "Cold build with default features".into(),
+        }
+    }
+}
+
+/// partwise's build, the one it is measured against, that one in words, and the target.
+type Pair = (Build, Build, &'static str, f64);
+
+fn pairs(row: &str) -> Vec<Pair> {
+    let beside_bevy =
+        |ours, at_most| (ours, Build { kind: Kind::Bevy, ..ours }, "bevy_ecs", at_most);
+    let rebuilds = ["check", "build"].into_iter().flat_map(|command| {
+        [Change::Edit, Change::Uncached].map(|change| Build {
+            kind: Kind::Partwise,
+            types: 1024,
+            command,
+            change,
+        })
+    });
+    match row {
+        "cold" => {
+            let cold =
+                Build { kind: Kind::Partwise, types: 1, command: "build", change: Change::Cold };
+            vec![beside_bevy(cold, 0.25)]
+        }
+        "rebuild" => rebuilds
+            .map(|ours| beside_bevy(ours, if ours.command == "check" { 2.0 } else { 1.0 }))
+            .collect(),
+        "scale" => {
+            rebuilds.map(|base| (Build { types: 4096, ..base }, base, "1,024 types", 5.0)).collect()
+        }
+        _ => {
+            let (kind, change) = (Kind::SerdeTypes, Change::Uncached);
+            let off = Build { kind, types: 1024, command: "build", change };
+            let on = Build { kind: Kind::UnusedFeatures, ..off };
+            vec![(on, off, "the features off", 1.1)]
+        }
+    }
+}
+
+/// Runs the build-time rows that the options select.
+pub fn run(options: &Options) -> Result<()> {
+    options.check_whole()?;
+    if let Some(word) = options.words.iter().find(|word| !ROWS.contains(&word.as_str())) {
+        return Err(format!("no row is called `{word}`; there are {}", ROWS.join(", ")).into());
+    }
+    let mut timed: Vec<(Build, f64)> = Vec::new();
+    let mut time = |build: Build| -> Result<Option<f64>> {
+        let known = timed.iter().find(|(other, _)| *other == build).map(|&(_, seconds)| seconds);
+        if known.is_some() || !options.wants(build.kind.name()) {
+            return Ok(known);
+        }
+        let seconds = build.time(options.passes.map_or(2, usize::from))?;
+        println!("  {:>8}  {}: {}", Unit::Seconds.show(seconds), build.kind.name(), build.title());
+        timed.push((build, seconds));
+        Ok(Some(seconds))
+    };
+    let mut verdicts = Vec::new();
+    let wanted =
+        |row: &&str| options.words.is_empty() || options.words.iter().any(|word| word == row);
+    for (build, other, rival, at_most) in ROWS.into_iter().filter(wanted).flat_map(pairs) {
+        if let (Some(ours), Some(theirs)) = (time(build)?, time(other)?) {
+            let unused = build.kind == Kind::UnusedFeatures;
+            let note = if unused { ", `serde` and `templates` on but unused" } else { "" };
+            let (work, rival, at_most) = (build.title() + note, rival.into(), Some(at_most));
+            let verdict = Verdict { work, rival, unit: Unit::Seconds, ours, theirs, at_most };
+            println!("{verdict}");
+            verdicts.push(verdict);
+        }
+    }
+    page::conclude("build-times", &verdicts, options)
+}

@@ -1,0 +1,78 @@
+//! The peers' side of the comparison. It doesn't depend on partwise, so tuning partwise doesn't
+//! rebuild it.
+
+#[cfg(feature = "every-peer")]
+mod bevy;
+#[cfg(feature = "every-peer")]
+mod bevy_scenes;
+mod boxed;
+mod fragmented;
+#[cfg(feature = "every-peer")]
+mod gecs;
+mod hecs;
+#[cfg(feature = "every-peer")]
+mod shipyard;
+#[cfg(feature = "every-peer")]
+mod sparsey;
+mod vecs;
+
+use std::time::Duration;
+
+use workloads::{Changing, Entry, Work, World, changing_entry, fixed_entry, saving_entry};
+
+/// The components of the libraries that need no trait on them.
+mod plain {
+    workloads::components!();
+}
+
+fn entry<W: Changing>(work: Work, size: usize) -> Option<Entry> {
+    fixed_entry::<W>(work, size).or_else(|| changing_entry::<W>(work, size))
+}
+
+/// The entries of every peer that can do the work, and of the floor.
+pub fn entries(work: Work, size: usize) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    entries.extend(entry::<hecs::Hecs>(work, size));
+    entries.extend(saving_entry::<hecs::Hecs>(work, size));
+    #[cfg(feature = "every-peer")]
+    {
+        entries.extend(entry::<bevy::Tables>(work, size));
+        entries.extend(entry::<bevy::SparseSets>(work, size));
+        entries.extend(changing_entry::<bevy::Mixed>(work, size));
+        entries.extend(bevy_scenes::entries(work, size));
+        entries.extend(entry::<shipyard::Shipyard>(work, size));
+        entries.extend(saving_entry::<shipyard::Shipyard>(work, size));
+        entries.extend(entry::<sparsey::Sparsey>(work, size));
+        entries.extend(fixed_entry::<gecs::Gecs>(work, size));
+    }
+    entries.extend(entry::<vecs::Vecs>(work, size));
+    match work {
+        Work::Fragmented => entries.extend(fragmented::entries()),
+        Work::UpdateSibling => entries.push(boxed::entry(size)),
+        _ => {}
+    }
+    entries
+}
+
+/// A library's name, and [`workloads::time_each_create`] on a new world of it.
+pub type Filler = (&'static str, fn(&mut [Duration]) -> u64);
+
+/// The peers, each starting with no room reserved.
+pub fn growing() -> Vec<Filler> {
+    fn filler<W: World>() -> Filler {
+        (W::LIBRARY, |times| workloads::time_each_create(W::new(0), times))
+    }
+    vec![
+        filler::<hecs::Hecs>(),
+        #[cfg(feature = "every-peer")]
+        filler::<bevy::Tables>(),
+        #[cfg(feature = "every-peer")]
+        filler::<bevy::SparseSets>(),
+        #[cfg(feature = "every-peer")]
+        filler::<shipyard::Shipyard>(),
+        #[cfg(feature = "every-peer")]
+        filler::<sparsey::Sparsey>(),
+        #[cfg(feature = "every-peer")]
+        filler::<gecs::Gecs>(),
+    ]
+}

@@ -1,0 +1,21 @@
+//! What every library in the comparison is given to do: the data, the seeded orders, the untimed
+//! set-up and the checksums. It is written once, so that no library gets an easier job.
+
+mod case;
+mod data;
+pub mod library;
+mod orders;
+pub mod scenes;
+mod scripts;
+mod work;
+mod world;
+
+pub use case::{Case, Entry, Form};
+pub use data::{Checksum, Matrix, Parts, Vector};
+pub use orders::{LOOKUPS, shuffled};
+pub use scripts::{
+    changing_entry, encode, fill, filled, fixed_entry, joining, saving_entry, survey,
+    time_each_create,
+};
+pub use work::Work;
+pub use world::{Changing, Saving, World, per_call};
