@@ -7,8 +7,11 @@ mod class;
 mod list;
 mod listed;
 mod message;
+mod needs;
 mod registry;
 mod requires;
+#[cfg(feature = "serde")]
+mod saved;
 mod table;
 mod threads;
 #[cfg(feature = "serde")]
@@ -20,18 +23,17 @@ pub use checks::{
     Clash, check_component, check_default_capacity, check_member, check_memory, check_objects,
 };
 pub use class::{Behaves, Class, Sound};
-#[cfg(feature = "serde")]
-pub use class::{Carries, Loading, Saving, Stored};
 pub(crate) use list::UNLISTED;
 pub use list::{Entry, List, Options, Seat};
 pub use listed::{CueListedOnce, ListedOnce, ResourceListedOnce, RoutedOnce};
 pub use message::Message;
-pub use registry::{
-    Cloneable, Cloned, Component, Has, HasCue, HasPart, HasResource, Registry, Routes,
-};
+pub use needs::{Cloneable, Meets, MeetsInPart, OfComponent, OfResource};
+pub use registry::{Component, Has, HasCue, HasPart, HasResource, Registry, Routes};
 pub use requires::{Check, InList, Requires};
+#[cfg(feature = "serde")]
+pub use saved::{Loadable, Saveable};
 pub use table::{Attached, Cue, Factory, Layout, Resource, Route};
 pub(crate) use table::{CueInfo, Kind, Names, ResourceInfo, Table};
 pub use threads::{Admits, Sendable, Shareable, Threading, Threads};
 #[cfg(feature = "serde")]
-pub use visit::{DeserializeVisitor, Loadable, Saveable, SerializeVisitor};
+pub use visit::{DeserializeVisitor, SerializeVisitor};

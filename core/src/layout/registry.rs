@@ -131,17 +131,3 @@ pub trait HasPart<P: ?Sized + 'static>: Registry {
 impl<R: Has<T>, T: 'static> HasPart<T> for R {
     const __CASTS: Casts<T> = Casts::of_component(<R as Has<T>>::__ID);
 }
-
-/// A registry whose components and resources are all `Clone`.
-pub trait Cloneable: Registry {}
-
-/// `Clone`, under an error that says why it is needed.
-#[diagnostic::on_unimplemented(
-    message = "the manager can't be cloned, as `{Self}` doesn't implement `Clone`",
-    label = "needs every component and resource to be `Clone`",
-    note = "put `#[derive(Clone)]` on `{Self}`"
-)]
-pub trait Cloned {}
-
-#[diagnostic::do_not_recommend]
-impl<T: Clone> Cloned for T {}

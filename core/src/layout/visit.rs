@@ -7,8 +7,6 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Registry;
-
 /// Work on one listed type that is `Serialize`.
 pub trait SerializeVisitor {
     /// What the work returns.
@@ -26,9 +24,3 @@ pub trait DeserializeVisitor {
     /// Does the work.
     fn visit<T: DeserializeOwned + 'static>(self) -> Self::Output;
 }
-
-/// A registry whose types are each transient or `Serialize`.
-pub trait Saveable: Registry {}
-
-/// A registry whose types are each transient or `Deserialize`.
-pub trait Loadable: Registry {}

@@ -15,15 +15,14 @@ pub use crate::catalog::Declared;
 use crate::context::{Behaviour, Listener, listener};
 use crate::layout::Behaves;
 pub use crate::layout::{
-    Abilities, Cast, Casts, Check, Clash, Class, Cloneable, Cloned, Cloner, Cue, CueListedOnce,
-    Debugger, Defaulter, Entry, Factory, Has, HasPart, Layout, List, ListedOnce, Options, Registry,
-    Requires, Resource, ResourceListedOnce, Route, RoutedOnce, Routes, Seat, Shared, Threads,
-    check_component, check_default_capacity, check_member, check_memory, check_objects,
+    Abilities, Cast, Casts, Check, Clash, Class, Cloner, Cue, CueListedOnce, Debugger, Defaulter,
+    Entry, Factory, Has, HasPart, Layout, List, ListedOnce, Meets, MeetsInPart, OfComponent,
+    OfResource, Options, Registry, Requires, Resource, ResourceListedOnce, Route, RoutedOnce,
+    Routes, Seat, Shared, Threads, check_component, check_default_capacity, check_member,
+    check_memory, check_objects,
 };
 #[cfg(feature = "serde")]
-pub use crate::layout::{
-    Carries, DeserializeVisitor, Loadable, Loading, Saveable, Saving, SerializeVisitor, Stored,
-};
+pub use crate::layout::{DeserializeVisitor, SerializeVisitor};
 pub use crate::manager::memory;
 pub use crate::{__declare as declare, __with_features as with_features};
 

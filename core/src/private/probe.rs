@@ -1,7 +1,7 @@
 //! Finds out, in generated code, whether a concrete type has a trait.
 //!
-//! `Probe::<R, T>::CLONE` names an inherent const where `T` meets that impl's bound, and otherwise
-//! the const of [`Lacks`].
+//! `Probe::<R, T>::__CLONE` names an inherent const where `T` meets that impl's bound, and otherwise
+//! the const of [`Lacks`]. The underscores keep these names apart from those of the user's traits.
 
 use core::fmt::Debug;
 use core::marker::PhantomData;
@@ -19,24 +19,24 @@ pub struct Probe<R, T>(PhantomData<(R, T)>);
 
 /// The answers for a type that lacks the trait.
 pub trait Lacks<R, T> {
-    const OPTIONS: Option<Options> = None;
-    const ID: usize = UNLISTED;
-    const HOOKS: Option<Attached<(R, T)>> = None;
-    const REQUIRES: &'static [usize] = &[];
-    const DEFAULT: Option<Ability<Defaulter>> = None;
-    const CLONE: Option<Ability<Cloner>> = None;
-    const DEBUG: Option<Ability<Debugger>> = None;
-    const SHARED: Option<Ability<Shared>> = None;
-    const SEND: bool = false;
-    const SYNC: bool = false;
+    const __OPTIONS: Option<Options> = None;
+    const __ID: usize = UNLISTED;
+    const __HOOKS: Option<Attached<(R, T)>> = None;
+    const __REQUIRES: &'static [usize] = &[];
+    const __DEFAULT: Option<Ability<Defaulter>> = None;
+    const __CLONE: Option<Ability<Cloner>> = None;
+    const __DEBUG: Option<Ability<Debugger>> = None;
+    const __SHARED: Option<Ability<Shared>> = None;
+    const __SEND: bool = false;
+    const __SYNC: bool = false;
 
     #[cfg(feature = "serde")]
-    fn serialize<V: SerializeVisitor>(_visitor: V) -> Option<V::Output> {
+    fn __serialize<V: SerializeVisitor>(_visitor: V) -> Option<V::Output> {
         None
     }
 
     #[cfg(feature = "serde")]
-    fn deserialize<V: DeserializeVisitor>(_visitor: V) -> Option<V::Output> {
+    fn __deserialize<V: DeserializeVisitor>(_visitor: V) -> Option<V::Output> {
         None
     }
 }
@@ -45,59 +45,59 @@ impl<R, T> Lacks<R, T> for Probe<R, T> {}
 
 /// The same for the probe that the macro writes for the interface `P`.
 pub trait LacksInterface<P: ?Sized> {
-    const CAST: Option<Cast<P>> = None;
+    const __CAST: Option<Cast<P>> = None;
 }
 
 impl<R, T: Component> Probe<R, T> {
-    pub const OPTIONS: Option<Options> = Some(T::__OPTIONS.behaviour(T::__BEHAVIOUR));
+    pub const __OPTIONS: Option<Options> = Some(T::__OPTIONS.behaviour(T::__BEHAVIOUR));
 }
 
 impl<R: Has<T>, T> Probe<R, T> {
-    pub const ID: usize = R::__ID;
+    pub const __ID: usize = R::__ID;
 }
 
 impl<R: Has<T>, T: Behaviour<R>> Probe<R, T> {
-    pub const HOOKS: Option<Attached<(R, T)>> = Some(hooks::<R, T>());
+    pub const __HOOKS: Option<Attached<(R, T)>> = Some(hooks::<R, T>());
 }
 
 impl<R, T: Requires<InList<R>>> Probe<R, T> {
-    pub const REQUIRES: &'static [usize] = T::IDS;
+    pub const __REQUIRES: &'static [usize] = T::IDS;
 }
 
 impl<R, T: Default + 'static> Probe<R, T> {
-    pub const DEFAULT: Option<Ability<Defaulter>> = Some(Ability::defaulter::<T>());
+    pub const __DEFAULT: Option<Ability<Defaulter>> = Some(Ability::defaulter::<T>());
 }
 
 impl<R, T: Clone + 'static> Probe<R, T> {
-    pub const CLONE: Option<Ability<Cloner>> = Some(Ability::cloner::<T>());
+    pub const __CLONE: Option<Ability<Cloner>> = Some(Ability::cloner::<T>());
 }
 
 impl<R, T: Debug + 'static> Probe<R, T> {
-    pub const DEBUG: Option<Ability<Debugger>> = Some(Ability::debugger::<T>());
+    pub const __DEBUG: Option<Ability<Debugger>> = Some(Ability::debugger::<T>());
 }
 
 impl<R, T: Send + Sync + 'static> Probe<R, T> {
-    pub const SHARED: Option<Ability<Shared>> = Some(Ability::shared::<T>());
+    pub const __SHARED: Option<Ability<Shared>> = Some(Ability::shared::<T>());
 }
 
 impl<R, T: Send> Probe<R, T> {
-    pub const SEND: bool = true;
+    pub const __SEND: bool = true;
 }
 
 impl<R, T: Sync> Probe<R, T> {
-    pub const SYNC: bool = true;
+    pub const __SYNC: bool = true;
 }
 
 #[cfg(feature = "serde")]
 impl<R, T: serde::Serialize + 'static> Probe<R, T> {
-    pub fn serialize<V: SerializeVisitor>(visitor: V) -> Option<V::Output> {
+    pub fn __serialize<V: SerializeVisitor>(visitor: V) -> Option<V::Output> {
         Some(visitor.visit::<T>())
     }
 }
 
 #[cfg(feature = "serde")]
 impl<R, T: serde::de::DeserializeOwned + 'static> Probe<R, T> {
-    pub fn deserialize<V: DeserializeVisitor>(visitor: V) -> Option<V::Output> {
+    pub fn __deserialize<V: DeserializeVisitor>(visitor: V) -> Option<V::Output> {
         Some(visitor.visit::<T>())
     }
 }

@@ -28,7 +28,7 @@ pub fn registry(header: &Header, body: &Body) -> TokenStream {
         cues.iter().zip(&body.cues).map(|(slot, entry)| cue(slot, &entry.listeners)).unzip();
     let interfaces = abilities::interfaces(&body.interfaces, &components);
     let tables = abilities::tables(header, &stored);
-    let conditional = abilities::conditional_impls(header, &components, &resources, body);
+    let needs = abilities::needs(body, &components, &resources);
     let memory = body.memory.as_ref().map(|limit| {
         let name = name.to_string();
         check(syntax::ends(limit), "check_memory", quote!(#name, __Registry::MEMORY, #limit))
@@ -49,7 +49,7 @@ pub fn registry(header: &Header, body: &Body) -> TokenStream {
         #(#resource_impls)*
         #(#cue_impls)*
         #interfaces
-        #conditional
+        #needs
         #memory
 
         impl __p::Registry for #name {
@@ -61,7 +61,7 @@ pub fn registry(header: &Header, body: &Body) -> TokenStream {
                 &[#(#cue_entries),*],
             );
             type __Types = __Types;
-            type __Threads = __p::Threads<{ __Probe::<__Types>::SEND }, { __Probe::<__Types>::SYNC }>;
+            type __Threads = __p::Threads<{ __Probe::<__Types>::__SEND }, { __Probe::<__Types>::__SYNC }>;
             #tables
         }
         #inherent
@@ -86,9 +86,9 @@ fn list(body: &Body, components: &[Slot]) -> TokenStream {
                 #short,
                 #spelling,
                 #options,
-                __Probe::<#slot>::OPTIONS,
-                __Probe::<#slot>::HOOKS,
-                __Probe::<#slot>::REQUIRES,
+                __Probe::<#slot>::__OPTIONS,
+                __Probe::<#slot>::__HOOKS,
+                __Probe::<#slot>::__REQUIRES,
             )
         }
     });
@@ -97,7 +97,7 @@ fn list(body: &Body, components: &[Slot]) -> TokenStream {
     let mut groups = Vec::new();
     for (position, group) in body.groups.iter().enumerate() {
         let types = group.members.iter().map(|member| &member.ty);
-        groups.push(quote!(&[#(__Probe::<#types>::ID),*]));
+        groups.push(quote!(&[#(__Probe::<#types>::__ID),*]));
         for (seat, member) in group.members.iter().enumerate() {
             let spelling = &member.spelling;
             let arguments = quote!(__LIST, __SEATS, (#position, #seat), #spelling);
