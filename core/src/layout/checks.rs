@@ -4,7 +4,7 @@
 //! evaluates them all, and a panic here is an error there.
 
 use super::list::UNLISTED;
-use super::{List, Message, Options, Seat};
+use super::{Entry, List, Message, Options, Seat};
 use crate::storage::Handle;
 
 /// Fails the const that is being evaluated.
@@ -34,7 +34,7 @@ impl Options {
 /// Checks `objects`.
 #[track_caller]
 pub const fn check_objects<R>(list: List<R>) {
-    if list.objects != list.valid_objects() {
+    if !list.has_valid_objects() {
         let message = Message::of(&["`objects` is "]).number(list.objects);
         fail(message.text("; give a number from 1 to ").number(Handle::MAX_OBJECTS));
     }
@@ -51,23 +51,34 @@ pub const fn check_default_capacity<R>(list: List<R>) {
 
 #[track_caller]
 const fn check_fits<R>(list: &List<R>, capacity: usize, subject: &[&str]) {
-    // A wrong `objects` has an error of its own.
-    if capacity > list.objects && list.objects == list.valid_objects() {
+    if capacity > list.objects && list.has_valid_objects() {
         let message = Message::of(subject).number(capacity).text(", but `objects` is only ");
         fail(message.number(list.objects).text("; lower the capacity, or raise `objects`"));
     }
 }
 
-/// Checks the capacity and the names of one entry of `components`.
+/// Checks the `= capacity` of one entry of `components`.
+#[track_caller]
+pub const fn check_capacity<R>(list: List<R>, id: usize) {
+    let Entry { spelling, listed, .. } = &list.entries[id];
+    match listed.capacity {
+        Some(0) => fail(zero_capacity(spelling)),
+        Some(capacity) => check_fits(&list, capacity, &["`", spelling, "` has a capacity of "]),
+        None => {}
+    }
+}
+
+/// Checks the type and the names of one entry of `components`.
 #[track_caller]
 pub const fn check_component<R>(list: List<R>, clashes: &[Clash], id: usize) {
-    let entry = &list.entries[id];
-    let component = entry.spelling;
-    if let Some(0) = entry.capacity() {
-        fail(zero_capacity(component));
-    }
-    if let Some(capacity) = entry.listed.capacity {
-        check_fits(&list, capacity, &["`", component, "` has a capacity of "]);
+    let component = list.entries[id].spelling;
+    match list.entries[id].own {
+        None => fail(
+            Message::of(&["`", component, "` is not a component; put `#[component]` on "])
+                .text("its definition, or list a struct of your own that wraps it"),
+        ),
+        Some(Options { capacity: Some(0), generic: true, .. }) => fail(zero_capacity(component)),
+        Some(_) => {}
     }
     match clashes[id] {
         None => {}
@@ -105,8 +116,8 @@ pub const fn check_member<R>(list: List<R>, seats: &[Seat], seat: (usize, usize)
 
 /// Checks `memory`.
 #[track_caller]
-pub const fn check_memory(registry: &str, needed: usize, allowed: usize) {
-    if needed > allowed {
+pub const fn check_memory<R>(list: List<R>, registry: &str, needed: usize, allowed: usize) {
+    if needed > allowed && list.has_valid_objects() {
         let message = Message::of(&["`", registry, "` needs "]).number(needed);
         let message = message.text(" bytes, but `memory` allows ").number(allowed);
         fail(message.text("; lower `objects` or some capacities, or raise `memory`"));
@@ -135,7 +146,10 @@ impl<R> List<R> {
     }
 
     /// The clash of each of the `N` components. Comparing every pair of names would take minutes.
-    pub const fn clashes<const N: usize, const SLOTS: usize>(self) -> [Clash; N] {
+    ///
+    /// `_any_id` comes from an impl of `ListedOnce`. So if two of those conflict, the compiler
+    /// doesn't evaluate this, and a type listed twice isn't also said to clash with itself.
+    pub const fn clashes<const N: usize, const SLOTS: usize>(self, _any_id: usize) -> [Clash; N] {
         let mut claims = [None; SLOTS];
         let mut retired = self.retired;
         while let [name, rest @ ..] = retired {

@@ -20,6 +20,8 @@ pub struct Options {
     /// Whether it requires other components.
     pub(super) dependent: bool,
     pub(super) behaviour: bool,
+    /// Whether the capacity could not be checked where the type is defined.
+    pub(super) generic: bool,
 }
 
 impl Options {
@@ -31,6 +33,7 @@ impl Options {
         transient: false,
         dependent: false,
         behaviour: false,
+        generic: false,
     };
 
     /// Sets the capacity.
@@ -56,6 +59,11 @@ impl Options {
     /// Says that the type implements `Requires`.
     pub const fn dependent(self) -> Self {
         Self { dependent: true, ..self }
+    }
+
+    /// Says that the type has parameters.
+    pub const fn generic(self) -> Self {
+        Self { generic: true, ..self }
     }
 
     pub(crate) const fn behaviour(self, behaviour: bool) -> Self {
@@ -117,7 +125,7 @@ impl<R> Entry<R> {
     }
 
     /// The capacity that the list or else the component asks for.
-    pub(super) const fn capacity(&self) -> Option<usize> {
+    const fn capacity(&self) -> Option<usize> {
         match (self.listed.capacity, &self.own) {
             (None, Some(own)) => own.capacity,
             (listed, _) => listed,
@@ -159,6 +167,11 @@ impl<R> List<R> {
     /// `objects`, brought into its range.
     pub(super) const fn valid_objects(&self) -> usize {
         clamp(self.objects, Handle::MAX_OBJECTS)
+    }
+
+    /// If not, that has an error of its own, and nothing is compared with it.
+    pub(super) const fn has_valid_objects(&self) -> bool {
+        self.objects == self.valid_objects()
     }
 
     /// The seat of each of the `N` components.

@@ -20,7 +20,8 @@ mod visit;
 pub use abilities::{Abilities, Ability, Cloner, Debugger, Defaulter, Shared};
 pub use cast::{Cast, Casts};
 pub use checks::{
-    Clash, check_component, check_default_capacity, check_member, check_memory, check_objects,
+    Clash, check_capacity, check_component, check_default_capacity, check_member, check_memory,
+    check_objects,
 };
 pub use class::{Behaves, Class, Sound};
 pub(crate) use list::UNLISTED;

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::class::{BEHAVIOUR, DEPENDENT, NOT_A_COMPONENT, TRANSIENT};
+use super::class::{BEHAVIOUR, DEPENDENT, TRANSIENT};
 use super::{Check, Class, ListedOnce, Meets, OfComponent, OfResource, Registry, Requires};
 
 /// A registry whose types are each transient or `Serialize`.
@@ -76,7 +76,7 @@ where
     const ID: usize = Required::ID;
 }
 
-macro_rules! needs {
+macro_rules! stores {
     ($($code:expr => ($($bounds:tt)*),)*) => {$(
         impl<Way, R, T: $($bounds)*> Stores<Way, R, T> for Class<{ $code }> {}
         impl<Way, R, T> Stores<Way, R, T> for Class<{ $code + TRANSIENT }> {}
@@ -85,10 +85,9 @@ macro_rules! needs {
     )*};
 }
 
-needs! {
+stores! {
     0 => (Goes<Way>),
     DEPENDENT => (Goes<Way> + Requires<InSave<R>>),
     BEHAVIOUR => (Goes<Way>),
     BEHAVIOUR + DEPENDENT => (Goes<Way> + Requires<InSave<R>>),
-    NOT_A_COMPONENT => (),
 }

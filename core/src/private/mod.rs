@@ -18,8 +18,8 @@ pub use crate::layout::{
     Abilities, Cast, Casts, Check, Clash, Class, Cloner, Cue, CueListedOnce, Debugger, Defaulter,
     Entry, Factory, Has, HasPart, Layout, List, ListedOnce, Meets, MeetsInPart, OfComponent,
     OfResource, Options, Registry, Requires, Resource, ResourceListedOnce, Route, RoutedOnce,
-    Routes, Seat, Shared, Threads, check_component, check_default_capacity, check_member,
-    check_memory, check_objects,
+    Routes, Seat, Shared, Threads, check_capacity, check_component, check_default_capacity,
+    check_member, check_memory, check_objects,
 };
 #[cfg(feature = "serde")]
 pub use crate::layout::{DeserializeVisitor, SerializeVisitor};

@@ -21,7 +21,7 @@ pub fn component(item: &DeriveInput, options: &Options) -> TokenStream {
     }
     let (parameters, _, bounds) = generics.split_for_impl();
 
-    let declared = declared_options(options, &library);
+    let declared = declared_options(options, is_generic, &library);
     let behaviour = options.behaviour.map(|()| {
         quote!(
             const __BEHAVIOUR: ::core::primitive::bool = true;
@@ -50,10 +50,15 @@ pub fn component(item: &DeriveInput, options: &Options) -> TokenStream {
     output
 }
 
-fn declared_options(options: &Options, library: &TokenStream) -> Option<TokenStream> {
+fn declared_options(
+    options: &Options,
+    is_generic: bool,
+    library: &TokenStream,
+) -> Option<TokenStream> {
     let Options { capacity, name, aliases, requires, transient, .. } = options;
     let mut calls = TokenStream::new();
     calls.extend(capacity.as_ref().map(|capacity| quote!(.capacity(#capacity))));
+    calls.extend((is_generic && capacity.is_some()).then(|| quote!(.generic())));
     calls.extend(name.as_ref().map(|name| quote!(.name(#name))));
     calls.extend((!aliases.is_empty()).then(|| quote!(.aliases(&[#(#aliases),*]))));
     calls.extend(requires.iter().flatten().next().map(|_| quote!(.dependent())));

@@ -31,7 +31,11 @@ pub fn registry(header: &Header, body: &Body) -> TokenStream {
     let needs = abilities::needs(body, &components, &resources);
     let memory = body.memory.as_ref().map(|limit| {
         let name = name.to_string();
-        check(syntax::ends(limit), "check_memory", quote!(#name, __Registry::MEMORY, #limit))
+        check(
+            syntax::ends(limit),
+            "check_memory",
+            quote!(__LIST, #name, __Registry::MEMORY, #limit),
+        )
     });
     let count = components.len();
     let inherent = inherent_items(name);
@@ -108,10 +112,10 @@ fn list(body: &Body, components: &[Slot]) -> TokenStream {
     if !groups.is_empty() {
         checks.extend(quote!(const __SEATS: &[__p::Seat] = &__LIST.seats::<#count>();));
     }
-    if count > 0 {
+    if let Some(first) = components.first() {
         checks.extend(quote! {
             #[allow(long_running_const_eval)]
-            const __CLASHES: &[__p::Clash] = &__LIST.clashes::<#count, { __LIST.name_slots() }>();
+            const __CLASHES: &[__p::Clash] = &__LIST.clashes::<#count, { __LIST.name_slots() }>(__Probe::<#first>::__ID);
         });
     }
 
@@ -149,7 +153,7 @@ fn list_options(Entry { capacity, name, aliases, transient, .. }: &Entry) -> Tok
 fn listing(slot: &Slot, listed: TokenStream, items: TokenStream) -> TokenStream {
     let ty = slot.underlined();
     let header = quote_spanned!(slot.first=> impl __p::#listed for #ty);
-    quote!(#[diagnostic::do_not_recommend] #header { #items })
+    quote_spanned!(slot.last=> #header { #items })
 }
 
 fn component((slot, entry): (&Slot, &Entry)) -> TokenStream {
@@ -158,8 +162,15 @@ fn component((slot, entry): (&Slot, &Entry)) -> TokenStream {
     let class = quote_spanned!(slot.first=> __p::Class<{ __LIST.class(#id) } #close);
     let items = quote!(const ID: __p::usize = #id; type Class = #class;);
     let mut output = listing(slot, quote!(ListedOnce<__Registry>), items);
-    let last = entry.capacity.as_ref().map_or(slot.last, |capacity| syntax::ends(capacity).1);
-    output.extend(check((slot.first, last), "check_component", quote!(__LIST, __CLASHES, #id)));
+    output.extend(check(
+        (slot.first, slot.last),
+        "check_component",
+        quote!(__LIST, __CLASHES, #id),
+    ));
+    if let Some(capacity) = &entry.capacity {
+        let place = (slot.first, syntax::ends(capacity).1);
+        output.extend(check(place, "check_capacity", quote!(__LIST, #id)));
+    }
     output
 }
 
@@ -185,8 +196,12 @@ fn cue(slot: &Slot, listeners: &[super::model::Listed]) -> (TokenStream, TokenSt
         impls.extend(listener.definition());
         impls.extend(listing(listener, quote!(RoutedOnce<__Registry, #slot>), TokenStream::new()));
     }
-    let types = listeners.iter().map(Slot::underlined);
-    (impls, quote!(__p::Cue::new::<#slot>(&[#(__p::route::<__Registry, #slot, #types>()),*])))
+    let routes = listeners.iter().map(|listener| {
+        let registry = Ident::new("__Registry", listener.first);
+        let ty = listener.underlined();
+        quote!(__p::route::<#registry, #slot, #ty>())
+    });
+    (impls, quote!(__p::Cue::new::<#slot>(&[#(#routes),*])))
 }
 
 /// The public items of `Registry` again, so that they need no import.

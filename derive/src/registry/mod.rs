@@ -10,7 +10,7 @@ mod spelling;
 mod validate;
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{quote, quote_spanned};
 
 use self::conditions::Conditions;
 use self::model::{Body, Header};
@@ -26,9 +26,11 @@ pub fn register(input: TokenStream) -> TokenStream {
     let Header { library, attributes, visibility, name, .. } = &header;
     let impls = conditions.question(library, &input);
     let impls = impls.unwrap_or_else(|| implement(&header, body, mistakes));
+    // Errors that point at the registry then show this line rather than the whole call.
+    let definition = quote_spanned!(name.span()=> struct #name;);
     let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
     quote! {
-        #(#attributes)* #visibility struct #name;
+        #(#attributes)* #visibility #definition
         #(#conditions)* #impls
     }
 }

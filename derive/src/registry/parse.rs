@@ -250,7 +250,8 @@ fn group(
     conditions: &mut Conditions,
     mistakes: &mut Mistakes,
 ) -> syn::Result<Group> {
-    let parentheses = input.span();
+    let parentheses =
+        input.cursor().any_group().map_or(input.span(), |(_, _, span, _)| span.join());
     let list = open(input, Delimiter::Parenthesis, "write a group as `(Position, Velocity)`")?;
     Ok(Group { parentheses, members: types(&list, conditions, mistakes) })
 }
