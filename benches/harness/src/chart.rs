@@ -81,8 +81,8 @@ pub fn draw(verdicts: &[Verdict]) -> String {
             verdict.at_most.map(|most| rule(place(most), top + 1.0, LINE - 2.0, "ink", 2.0)),
         );
         let class = if verdict.missed() { "missed" } else { "" };
-        parts.push(text(924.0, top + 14.0, class, "end", &verdict.show_ratio()));
-        parts.extend(verdict.missed().then(|| text(928.0, top + 14.0, class, "start", "missed")));
+        parts.push(text(914.0, top + 14.0, class, "end", &verdict.show_ratio()));
+        parts.extend(verdict.missed().then(|| text(919.0, top + 14.0, class, "start", "missed")));
     }
     parts.join("\n") + "\n</svg>\n"
 }

@@ -79,8 +79,10 @@ pub fn run(
                 continue;
             }
             println!("\n{} {}: {}", row.name, grouped(size), row.title);
-            let timings =
-                race(&entries, options).map_err(|error| format!("{}: {error}", row.name))?;
+            let judged = row.targets.iter().any(|target| target.size == size);
+            let budget = if judged { options.budget } else { options.budget / 4 };
+            let timings = race(&entries, &Options { budget, ..options.clone() })
+                .map_err(|error| format!("{}: {error}", row.name))?;
             let outcome = Outcome::new(&row, size, timings);
             outcome.print();
             outcomes.push(outcome);

@@ -64,8 +64,8 @@ impl Plan {
         let wanted = if repeatable { SHORTEST_SAMPLE.div_duration_f64(shortest) } else { 1.0 };
         let repeats = (wanted as usize).clamp(1, (rounds / TURNS / 4).max(1));
         let samples = (rounds / repeats).min(10_000);
-        // A turn's first sample finds the caches cold, so a slow row gets fewer, longer turns.
-        let turns = TURNS.min(samples / 3);
+        // A turn's first samples find the caches cold, so a slow row gets fewer, longer turns.
+        let turns = (samples / 20).clamp(3, TURNS);
         Self { turns, samples_a_turn: samples / turns, repeats }
     }
 }

@@ -154,6 +154,8 @@ impl Changing for Shipyard {
 impl Saving for Shipyard {
     fn save(&self, buffer: &mut [u8]) -> usize {
         let entities = self.0.borrow::<EntitiesView>().expect("nothing else borrows it");
+        // The view doesn't announce its length, which postcard needs.
+        let entities: Vec<_> = entities.iter().collect();
         let motion = (self.view::<Position>(), self.view::<Velocity>());
         let pose = (self.view::<Rotation>(), self.view::<Transform>());
         workloads::encode(&(entities, motion, pose), buffer)

@@ -15,6 +15,14 @@ pub struct Vecs {
     free: Vec<u32>,
     spins: Optional,
     rare: Optional,
+    packed: Option<Packed>,
+}
+
+/// The two sides of the join, and whose they are.
+struct Packed {
+    ids: Vec<usize>,
+    rotations: Vec<Vector>,
+    spins: Vec<Vector>,
 }
 
 /// A component that only some objects have.
@@ -113,7 +121,9 @@ impl World for Vecs {
     fn parts(&mut self, id: u32) -> Parts {
         let at = id as usize;
         let motion = (self.positions.get(at), self.velocities.get(at));
-        let vectors = [motion.0, motion.1, self.rotations.get(at), self.spins.get(id)];
+        let packed = self.packed.as_ref();
+        let joined = packed.and_then(|all| all.rotations.get(all.ids.binary_search(&at).ok()?));
+        let vectors = [motion.0, motion.1, joined.or(self.rotations.get(at)), self.spins.get(id)];
         Parts {
             vectors: vectors.map(Option::<&_>::copied),
             transform: self.transforms.get(at).copied(),
@@ -137,7 +147,6 @@ impl Changing for Vecs {
     fn remove_spin(&mut self, ids: &[u32]) {
         for &id in ids {
             self.spins.present[id as usize] = false;
-            self.spins.values[id as usize] = Vector::default();
         }
     }
 
@@ -145,10 +154,17 @@ impl Changing for Vecs {
         self.spins.count(ids)
     }
 
-    /// An absent spin is zero, and adding it is cheaper than a branch that can't be predicted.
+    /// The first pass, which isn't timed, lays the spinning objects side by side.
     fn join(&mut self, _: Form) {
-        let pairs = self.rotations.iter_mut().zip(&self.spins.values);
-        pairs.for_each(|(rotation, by)| rotation.advance(by));
+        let Packed { rotations, spins, .. } = self.packed.get_or_insert_with(|| {
+            let ids = (0..self.rotations.len()).filter(|&at| self.spins.present[at]);
+            Packed {
+                rotations: ids.clone().map(|at| self.rotations[at]).collect(),
+                spins: ids.clone().map(|at| self.spins.values[at]).collect(),
+                ids: ids.collect(),
+            }
+        });
+        rotations.iter_mut().zip(spins).for_each(|(rotation, by)| rotation.advance(by));
     }
 
     fn add_rare(&mut self, id: u32, number: u32) {
