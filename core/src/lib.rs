@@ -5,10 +5,36 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+#[doc(hidden)]
+#[path = "private/mod.rs"]
+pub mod __private;
+mod apply;
+#[cfg(feature = "catalog")]
+pub mod catalog;
+mod commands;
+mod context;
 mod error;
 mod layout;
+mod macros;
+mod manager;
+mod name;
+pub mod prelude;
+mod query;
 mod storage;
+mod store;
 
+pub use commands::Commands;
+pub use context::{
+    Behaviour, Context, Dt, Listener, Res, ResMut, SystemFn, SystemParam, SystemParamIn,
+};
 pub use error::{Error, Rejected};
 pub use layout::{Component, Factory, Has, HasCue, HasPart, HasResource, Registry, Routes};
+pub use macros::{Component, component};
+pub use manager::ObjectManager;
+pub use name::Name;
+pub use query::{
+    ComponentGroup, IncludingStopped, Query, QueryData, QueryFilter, QueryIter, QueryIterMut,
+    ReadOnlyQueryData, RegisteredIn, Tree, With, Without,
+};
 pub use storage::Handle;
+pub use store::Bundle;

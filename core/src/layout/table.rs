@@ -62,7 +62,7 @@ impl<For> Attached<For> {
 
 /// A component type as one registry lists it.
 #[derive(Clone, Copy)]
-pub(crate) struct Kind {
+pub struct Kind {
     pub(crate) id: usize,
     pub(crate) names: Names,
     pub(crate) format: Format,

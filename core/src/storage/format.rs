@@ -28,6 +28,24 @@ impl ValueType {
             drop: if mem::needs_drop::<T>() { Some(drop) } else { None },
         }
     }
+
+    /// # Safety
+    /// `place` holds a value of this type, which is never used again.
+    #[inline]
+    pub(crate) unsafe fn drop_at(&self, place: *mut u8) {
+        if let Some(drop) = self.drop {
+            // SAFETY: the caller's promise.
+            unsafe { drop(place) }
+        }
+    }
+
+    /// # Safety
+    /// The pointers are to two different values of this type, neither of them borrowed.
+    #[inline(always)]
+    pub(crate) unsafe fn swap(&self, a: *mut u8, b: *mut u8) {
+        // SAFETY: the caller's promise. `MaybeUninit` carries padding and pointers across.
+        unsafe { ptr::swap_nonoverlapping(a.cast::<mem::MaybeUninit<u8>>(), b.cast(), self.size) }
+    }
 }
 
 /// The shape of one pool.

@@ -64,6 +64,21 @@ impl Handle {
         }
     }
 
+    /// The handle of a slot whose stamp is in the high bits of `word`.
+    #[inline(always)]
+    pub(crate) const fn of_slot(word: u64, index: usize) -> Self {
+        match NonZeroU64::new(word & !Self::INDEX_MASK | index as u64) {
+            Some(bits) => Self(bits),
+            None => Self::DANGLING,
+        }
+    }
+
+    /// `==`, but inlined in unoptimized builds too.
+    #[inline(always)]
+    pub(crate) const fn is(self, other: Self) -> bool {
+        self.to_bits() == other.to_bits()
+    }
+
     /// The bits without the index.
     #[inline(always)]
     pub(crate) const fn stamp(self) -> u64 {

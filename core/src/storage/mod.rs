@@ -1,7 +1,20 @@
 //! Handles, a pool and its index.
 
+mod arena;
+mod flags;
 mod format;
 mod handle;
+#[cfg(feature = "serde")]
+mod handle_serde;
+mod index;
+mod order;
+mod pool;
+mod unwind;
 
+pub(crate) use arena::{Arena, Block};
+pub(crate) use flags::Flags;
 pub(crate) use format::{Format, ValueType};
 pub use handle::Handle;
+pub(crate) use index::Finder;
+pub(crate) use pool::Pool;
+pub(crate) use unwind::{guarded, to_the_end};

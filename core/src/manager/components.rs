@@ -1,0 +1,84 @@
+//! Adding and removing components.
+
+use super::ObjectManager;
+use crate::error::{Error, Rejected};
+use crate::layout::{Component, Factory, Has, Registry};
+use crate::storage::Handle;
+use crate::store::{Bundle, Typed, kind_of};
+
+/// # Adding and removing components
+impl<R: Registry> ObjectManager<R> {
+    /// Gives the object a component, in constant time, and returns the one that it replaced.
+    ///
+    /// Replacing needs no room. It ends the old value's life and starts the new one's, and keeps the
+    /// component's switch.
+    ///
+    /// # Errors
+    /// `Dead`, `Foreign`, `Requires` or `PoolFull`.
+    #[inline(always)]
+    pub fn add<T: Component>(&mut self, handle: Handle, value: T) -> Result<Option<T>, Rejected<T>>
+    where
+        R: Has<T>,
+    {
+        self.put(handle, value)
+    }
+
+    /// Adds or replaces several components in one step, and drops those that it replaced. A bundle
+    /// that holds a type twice is an error in `cargo build`.
+    ///
+    /// # Errors
+    /// `Dead`, `Foreign`, `Requires` or `PoolFull`.
+    #[inline]
+    pub fn add_all<B: Bundle<R>>(&mut self, handle: Handle, bundle: B) -> Result<(), Rejected<B>> {
+        const { B::__SHAPE.check_bundle() };
+        self.put(handle, bundle).map(drop)
+    }
+
+    #[inline(always)]
+    fn put<B: Bundle<R>>(
+        &mut self,
+        handle: Handle,
+        bundle: B,
+    ) -> Result<B::__Replaced, Rejected<B>> {
+        let cargo = Typed::<R, B>::new(bundle);
+        let replaced = self.world.outermost(
+            // SAFETY: the cargo is of the registry `R`.
+            #[inline(always)]
+            |world| unsafe { world.add(handle, cargo) },
+        );
+        replaced.map_err(Typed::give_back)
+    }
+
+    /// Takes a component off the object, after its hooks have run, in constant time.
+    ///
+    /// # Errors
+    /// `Dead`, `Foreign`, `Missing` or `RequiredBy`.
+    #[inline(always)]
+    pub fn remove<T: 'static>(&mut self, handle: Handle) -> Result<T, Error>
+    where
+        R: Has<T>,
+    {
+        self.world.outermost(
+            // SAFETY: the kind is of the registry `R`, and its values are `T`s.
+            #[inline(always)]
+            |world| unsafe { world.remove(kind_of::<R, T>(), handle, |it| it.cast::<T>().read()) },
+        )
+    }
+
+    /// Removes and drops every `T`, and returns how many there were.
+    ///
+    /// # Errors
+    /// `RequiredBy`, if any object needs its `T`.
+    pub fn remove_all<T: 'static>(&mut self) -> Result<usize, Error>
+    where
+        R: Has<T>,
+    {
+        self.world.outermost(|world| world.discard_all(kind_of::<R, T>().id))
+    }
+
+    /// The types of the object's components, in list order. A dead object has none.
+    pub fn components(&self, handle: Handle) -> impl Iterator<Item = &'static Factory<R>> {
+        let ids = self.view().slot(handle).flat_map(|slot| self.world.store.slots.components(slot));
+        ids.map(|id| &R::__LAYOUT.factories[id])
+    }
+}

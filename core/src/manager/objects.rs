@@ -1,0 +1,104 @@
+//! Making, listing and destroying objects.
+
+use super::ObjectManager;
+use crate::apply::World;
+use crate::error::{Error, Rejected};
+use crate::layout::Registry;
+use crate::storage::Handle;
+use crate::store::{Bundle, Plan, Typed};
+
+/// # Objects
+impl<R: Registry> ObjectManager<R> {
+    /// Makes an object of `()`, one component or a tuple of bundles, in constant time. A bundle that
+    /// holds a type twice, or lacks one that another requires, is an error in `cargo build`.
+    ///
+    /// # Errors
+    /// `ObjectsFull` or `PoolFull`.
+    #[inline(always)]
+    pub fn create<B: Bundle<R>>(&mut self, bundle: B) -> Result<Handle, Rejected<B>> {
+        const { B::__SHAPE.check_object(&R::__LAYOUT.table) };
+        self.create_from(None, None, bundle)
+    }
+
+    /// Like [`create`](Self::create), as the last child of `parent`. It is in place before any hook
+    /// runs.
+    ///
+    /// # Errors
+    /// `Dead` or `Foreign` for the parent, `ObjectsFull` or `PoolFull`.
+    #[inline]
+    pub fn create_child<B: Bundle<R>>(
+        &mut self,
+        parent: Handle,
+        bundle: B,
+    ) -> Result<Handle, Rejected<B>> {
+        const { B::__SHAPE.check_object(&R::__LAYOUT.table) };
+        self.create_from(Some(parent), None, bundle)
+    }
+
+    /// The caller has run `check_bundle`.
+    #[cfg(feature = "templates")]
+    #[inline]
+    pub(crate) fn spawn_blueprint<B: Bundle<R>>(
+        &mut self,
+        parent: Option<Handle>,
+        blueprint: &crate::store::Blueprint<R>,
+        bundle: B,
+    ) -> Result<Handle, Rejected<B>> {
+        self.create_from(parent, Some(&blueprint.0), bundle)
+    }
+
+    #[inline(always)]
+    fn create_from<B: Bundle<R>>(
+        &mut self,
+        parent: Option<Handle>,
+        plan: Option<&Plan>,
+        bundle: B,
+    ) -> Result<Handle, Rejected<B>> {
+        const { B::__SHAPE.check_bundle() };
+        let cargo = Typed::<R, B>::new(bundle);
+        let made = self.world.outermost(
+            // SAFETY: the plan and the cargo are of the registry `R`, and the callers checked it.
+            #[inline(always)]
+            |world| unsafe { world.create(None, parent, plan, cargo) },
+        );
+        made.map_err(Typed::give_back)
+    }
+
+    /// Clones an object and its subtree, switches included, as the last child of the same parent.
+    /// The copies get hooks as new objects do. Handles inside components are copied as they are.
+    ///
+    /// # Errors
+    /// `Dead`, `Foreign`, `ObjectsFull`, `PoolFull`, or `Unsupported` if a component isn't `Clone`.
+    pub fn duplicate(&mut self, handle: Handle) -> Result<Handle, Error> {
+        self.world.outermost(|world| world.duplicate(handle, R::__CLONES))
+    }
+
+    /// Destroys an object and its subtree, after their hooks have run. Returns false if it wasn't
+    /// alive. It costs what those objects have, and one word of a mask for each 64 listed types.
+    #[inline]
+    pub fn destroy(&mut self, handle: Handle) -> bool {
+        self.world.outermost(|world| world.destroy(handle))
+    }
+
+    /// Destroys every object, with hooks. Resources stay, and so do objects that those hooks create.
+    pub fn clear(&mut self) {
+        self.world.outermost(World::clear);
+    }
+
+    /// How many objects are alive.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.world.store.slots.len()
+    }
+
+    /// Whether no object is alive.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Every living object, running or not, in slot order. It walks every slot that was ever used.
+    pub fn handles(&self) -> impl DoubleEndedIterator<Item = Handle> + Clone {
+        self.world.store.slots.handles()
+    }
+}

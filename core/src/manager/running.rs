@@ -1,0 +1,118 @@
+//! Running the user's code: systems, updates and cues.
+
+use super::ObjectManager;
+use crate::context::{Delivery, Source, SystemFn, SystemParamIn, Tick, call_system};
+use crate::layout::{HasCue, Registry};
+use crate::query::{Lent, View};
+use crate::storage::Handle;
+use crate::store::cue_id;
+
+/// # Systems, updates and cues
+///
+/// All that these queue is applied before they return.
+impl<R: Registry> ObjectManager<R> {
+    /// Calls a function with up to 12 parameters, and returns its result.
+    ///
+    /// The parameters can be [`Query`](crate::Query), [`Res`](crate::Res),
+    /// [`ResMut`](crate::ResMut), [`Commands`](crate::Commands) (once), [`Tree`](crate::Tree) and
+    /// [`Dt`](crate::Dt). Two that borrow a type mutably and again are an error in `cargo build`,
+    /// unless one query demands a component that the other excludes. Nothing is checked at run time.
+    ///
+    /// ```
+    /// use partwise::prelude::*;
+    ///
+    /// #[component]
+    /// struct Gold(u32);
+    /// #[component]
+    /// struct King;
+    ///
+    /// register_components! { struct Game { objects: 100, components: [Gold, King] } }
+    ///
+    /// fn tax(king: Query<Game, &mut Gold, With<King>>, rest: Query<Game, &mut Gold, Without<King>>) {
+    ///     if let Some(treasury) = king.single() {
+    ///         rest.for_each(|purse| treasury.0 += std::mem::take(&mut purse.0));
+    ///     }
+    /// }
+    ///
+    /// let mut objects = ObjectManager::<Game>::new();
+    /// let king = objects.create((King, Gold(0)))?;
+    /// objects.create(Gold(5))?;
+    /// objects.run(tax);
+    /// assert_eq!(objects.get::<Gold>(king).unwrap().0, 5);
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
+    #[inline]
+    pub fn run<P: SystemParamIn<R>, F: SystemFn<P>>(&mut self, system: F) -> F::Output {
+        const { P::__SHAPE.check_parameters(&R::__LAYOUT.table) };
+        self.world.settle();
+        self.world.pass(|world| {
+            let view = View { store: &world.store, lent: Lent::NOTHING };
+            let source = Source { view, queue: &raw mut world.queue, issuer: None };
+            // SAFETY: the parameters were checked, and `&mut self` rules out other borrows.
+            unsafe { call_system::<R, P, F>(source, system) }
+        })
+    }
+
+    /// Sets the step that [`Dt`](crate::Dt) gives. Each phase does this too.
+    ///
+    /// # Panics
+    /// If `dt` is negative or not finite.
+    #[track_caller]
+    pub fn set_dt(&mut self, dt: f32) {
+        self.world.set_dt(dt);
+    }
+
+    /// Calls [`update`](crate::Behaviour::update) on every running behaviour whose object isn't
+    /// doomed: type by type in priority order, and within a type in pool order. What one type queues
+    /// is applied before the next.
+    ///
+    /// # Panics
+    /// If `dt` is negative or not finite.
+    #[track_caller]
+    pub fn update(&mut self, dt: f32) {
+        self.world.tick(Tick::Update, dt);
+    }
+
+    /// Like [`update`](Self::update), for [`fixed_update`](crate::Behaviour::fixed_update).
+    #[track_caller]
+    pub fn fixed_update(&mut self, dt: f32) {
+        self.world.tick(Tick::Fixed, dt);
+    }
+
+    /// Like [`update`](Self::update), for [`late_update`](crate::Behaviour::late_update).
+    #[track_caller]
+    pub fn late_update(&mut self, dt: f32) {
+        self.world.tick(Tick::Late, dt);
+    }
+
+    /// Gives a cue to every running listener: type by type as its route is written, and within a
+    /// type in pool order. With no listener it vanishes.
+    #[inline]
+    pub fn publish<C: 'static>(&mut self, cue: C)
+    where
+        R: HasCue<C>,
+    {
+        self.deliver(None, &cue);
+    }
+
+    /// Gives a cue to the running listeners on one object. It costs one lookup for each type on the
+    /// route. A dead object has no listeners.
+    #[inline]
+    pub fn send<C: 'static>(&mut self, handle: Handle, cue: C)
+    where
+        R: HasCue<C>,
+    {
+        self.deliver(Some(handle), &cue);
+    }
+
+    #[inline]
+    fn deliver<C: 'static>(&mut self, target: Option<Handle>, cue: &C)
+    where
+        R: HasCue<C>,
+    {
+        let delivery = Delivery { cue: core::ptr::from_ref(cue).cast(), target, sender: None };
+        self.world.settle();
+        // SAFETY: the id is that of `C`.
+        self.world.outermost(|world| unsafe { world.deliver(cue_id::<R, C>(), &delivery) });
+    }
+}

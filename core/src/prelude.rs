@@ -1,0 +1,9 @@
+//! What most programs need. Names that games like to use themselves, such as `Error`, `Name` and
+//! `State`, are only at the crate's root.
+
+#[doc(hidden)]
+pub use crate as partwise;
+pub use crate::{
+    Behaviour, Commands, Component, Context, Dt, Handle, Has, HasResource, Listener, ObjectManager,
+    Query, Registry, Res, ResMut, Tree, With, Without, component, register_components,
+};

@@ -1,0 +1,157 @@
+//! One zeroed allocation that holds all of a manager's arrays.
+//!
+//! One large block is what makes the system commit memory lazily: an allocator clears small blocks
+//! itself, and so touches them.
+#![allow(unsafe_code)]
+
+use alloc::alloc::{Layout, alloc_zeroed, dealloc, handle_alloc_error};
+use core::mem::MaybeUninit;
+use core::ops::{Deref, DerefMut};
+use core::ptr::NonNull;
+use core::slice;
+
+use super::Handle;
+
+const CACHE_LINE: usize = 64;
+
+pub(crate) struct Arena {
+    start: NonNull<u8>,
+    layout: Layout,
+    used: usize,
+}
+
+impl Arena {
+    /// The most that [`take`](Self::take) uses up for `count` values.
+    pub(crate) const fn room(count: usize, size: usize, align: usize) -> usize {
+        count.saturating_mul(size).saturating_add(align + 2 * CACHE_LINE)
+    }
+
+    /// The most that [`block`](Self::block) uses up.
+    pub(crate) const fn room_for<T>(count: usize) -> usize {
+        Self::room(count, size_of::<T>(), align_of::<T>())
+    }
+
+    pub(crate) fn new(size: usize) -> Self {
+        // Asking for a large alignment would make the allocator write the zeros.
+        let layout = Layout::from_size_align(size.max(1), 1)
+            .expect("the registry needs more memory than this target can address");
+        // SAFETY: the size is not zero.
+        let start = NonNull::new(unsafe { alloc_zeroed(layout) });
+        Self { start: start.unwrap_or_else(|| handle_alloc_error(layout)), layout, used: 0 }
+    }
+
+    /// Hands out zeroed room for `count` values, which lasts as long as the arena.
+    pub(crate) fn take(&mut self, count: usize, size: usize, align: usize) -> NonNull<u8> {
+        assert!(Self::room(count, size, align) <= self.layout.size() - self.used);
+        // The gap keeps arrays whose sizes are powers of two out of each other's cache sets.
+        let earliest = self.start.addr().get() + self.used + CACHE_LINE;
+        let offset = earliest.next_multiple_of(align.max(CACHE_LINE)) - self.start.addr().get();
+        self.used = offset + count * size;
+        // SAFETY: `room` covers the gap, the padding and the values, and was just seen to fit.
+        unsafe { self.start.add(offset) }
+    }
+
+    /// # Safety
+    /// The block is not used after the arena is dropped.
+    pub(crate) unsafe fn block<T: Zeroable>(&mut self, len: usize) -> Block<T> {
+        Block { start: self.take(len, size_of::<T>(), align_of::<T>()).cast().as_ptr(), len }
+    }
+
+    /// Makes the system commit every page now.
+    ///
+    /// # Safety
+    /// Nothing in the arena is borrowed.
+    pub(crate) unsafe fn prefault(&mut self) {
+        // SAFETY: the allocation is ours alone, and any byte is a valid `MaybeUninit`.
+        touch_pages(unsafe {
+            slice::from_raw_parts_mut(self.start.cast::<MaybeUninit<u8>>().as_ptr(), self.used)
+        });
+    }
+}
+
+impl Drop for Arena {
+    fn drop(&mut self) {
+        // SAFETY: `new` allocated it with this layout.
+        unsafe { dealloc(self.start.as_ptr(), self.layout) }
+    }
+}
+
+fn touch_pages(bytes: &mut [MaybeUninit<u8>]) {
+    const SMALLEST_PAGE: usize = 4096;
+    for byte in bytes.iter_mut().step_by(SMALLEST_PAGE) {
+        let byte = &raw mut *byte;
+        // SAFETY: the pointer comes from a reference. Volatile, or the write would be left out.
+        unsafe { byte.write_volatile(byte.read_volatile()) }
+    }
+}
+
+/// # Safety
+/// All zeros is a valid value.
+pub(crate) unsafe trait Zeroable: Copy {}
+
+// SAFETY: an integer.
+unsafe impl Zeroable for u8 {}
+// SAFETY: an integer.
+unsafe impl Zeroable for u16 {}
+// SAFETY: an integer.
+unsafe impl Zeroable for u32 {}
+// SAFETY: an integer.
+unsafe impl Zeroable for u64 {}
+// SAFETY: a handle is a transparent `NonZeroU64`, so zero is `None`.
+unsafe impl Zeroable for Option<Handle> {}
+// SAFETY: so is each element.
+unsafe impl<T: Zeroable, const N: usize> Zeroable for [T; N] {}
+
+/// An array in the arena. It owns its elements as a `Box<[T]>` would.
+pub(crate) struct Block<T> {
+    start: *mut T,
+    len: usize,
+}
+
+impl<T: Copy> Block<T> {
+    #[inline(always)]
+    pub(crate) fn start(&self) -> *const T {
+        self.start
+    }
+
+    /// # Safety
+    /// `index` is in range.
+    #[inline(always)]
+    pub(crate) unsafe fn read(&self, index: usize) -> T {
+        debug_assert!(index < self.len);
+        // SAFETY: the caller's promise.
+        unsafe { *self.start.add(index) }
+    }
+
+    /// # Safety
+    /// `index` is in range.
+    #[inline(always)]
+    pub(crate) unsafe fn write(&mut self, index: usize, value: T) {
+        debug_assert!(index < self.len);
+        // SAFETY: the caller's promise.
+        unsafe { *self.start.add(index) = value }
+    }
+
+    /// Makes the first `len` elements equal those of `source`.
+    pub(crate) fn copy_prefix(&mut self, source: &Self, len: usize) {
+        self[..len].copy_from_slice(&source[..len]);
+    }
+}
+
+impl<T> Deref for Block<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the arena gave this block `len` zeroed elements of its own, and outlives it.
+        unsafe { slice::from_raw_parts(self.start, self.len) }
+    }
+}
+
+impl<T> DerefMut for Block<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as in `deref`.
+        unsafe { slice::from_raw_parts_mut(self.start, self.len) }
+    }
+}

@@ -1,0 +1,180 @@
+//! From a handle to a place in a pool.
+//!
+//! A *flat* index has an entry for each slot: the owner's handle XOR the dense index. XOR with a
+//! handle gives the dense index back if the stamps match and a huge number if not, so one load and
+//! one comparison both find the value and validate the handle.
+//!
+//! A *paged* index spends half a bit on each slot, and has one page of entries for each value that
+//! the pool can hold. Its entries have no stamp, so a hit is checked against the pool's owners.
+#![allow(unsafe_code)]
+
+use super::{Arena, Block, Format, Handle};
+
+/// Slots to a page, which makes a page one cache line.
+const PAGE: usize = 32;
+
+#[repr(C)]
+pub(super) struct Index {
+    flat: Block<u64>,
+    pages: Pages,
+}
+
+struct Pages {
+    /// The page of each run of slots. Page 0 stays empty, and serves the runs that have no values.
+    directory: Block<u16>,
+    /// The dense index plus one, or zero.
+    entries: Block<[u16; PAGE]>,
+    /// For a page in use, its number of entries. For a free one, the next free page.
+    tallies: Block<u16>,
+    first_free: u16,
+    last_used: u16,
+}
+
+impl Index {
+    /// The lengths of the flat index, the directory and the list of pages.
+    const fn lengths(format: &Format) -> (usize, usize, usize) {
+        if format.paged {
+            (0, format.objects.div_ceil(PAGE), format.capacity + 1)
+        } else {
+            (format.objects, 0, 0)
+        }
+    }
+
+    pub(super) const fn room(format: &Format) -> usize {
+        let (flat, directory, pages) = Self::lengths(format);
+        Arena::room_for::<u64>(flat)
+            + Arena::room_for::<u16>(directory)
+            + Arena::room_for::<[u16; PAGE]>(pages)
+            + Arena::room_for::<u16>(pages)
+    }
+
+    /// # Safety
+    /// The arena outlives the index.
+    pub(super) unsafe fn new(format: &Format, arena: &mut Arena) -> Self {
+        let (flat, directory, pages) = Self::lengths(format);
+        // SAFETY: the caller's promise.
+        let (flat, directory, entries, tallies) = unsafe {
+            (arena.block(flat), arena.block(directory), arena.block(pages), arena.block(pages))
+        };
+        Self { flat, pages: Pages { directory, entries, tallies, first_free: 0, last_used: 0 } }
+    }
+
+    #[inline(always)]
+    pub(super) fn finder(&self, owners: *const Handle) -> Finder {
+        Finder {
+            flat: self.flat.start(),
+            directory: self.pages.directory.start(),
+            entries: self.pages.entries.start(),
+            owners,
+        }
+    }
+
+    /// Adds an entry for `owner`, or changes it.
+    ///
+    /// # Safety
+    /// `format` is the pool's, and the slot is in range.
+    #[inline(always)]
+    pub(super) unsafe fn set(&mut self, format: &Format, owner: Handle, dense: usize) {
+        if format.paged {
+            self.pages.set(owner.index(), dense);
+        } else {
+            // SAFETY: the caller's promise.
+            unsafe { self.flat.write(owner.index(), owner.to_bits() ^ dense as u64) }
+        }
+    }
+
+    /// # Safety
+    /// `format` is the pool's, and `owner` has an entry.
+    #[inline(always)]
+    pub(super) unsafe fn remove(&mut self, format: &Format, owner: Handle) {
+        if format.paged {
+            self.pages.remove(owner.index());
+        } else {
+            // SAFETY: a slot with an entry is in range.
+            unsafe { self.flat.write(owner.index(), 0) }
+        }
+    }
+
+    /// The entry of an owner that has one. It doesn't consult the pool's list of owners.
+    pub(super) fn entry(&self, format: &Format, owner: Handle) -> usize {
+        let slot = owner.index();
+        if format.paged {
+            let page = usize::from(self.pages.directory[slot / PAGE]);
+            usize::from(self.pages.entries[page][slot % PAGE]) - 1
+        } else {
+            (self.flat[slot] ^ owner.to_bits()) as usize
+        }
+    }
+
+    /// Copies the first `slots` entries of a flat index.
+    pub(super) fn copy_flat(&mut self, source: &Self, slots: usize) {
+        self.flat.copy_prefix(&source.flat, slots);
+    }
+}
+
+impl Pages {
+    fn set(&mut self, slot: usize, dense: usize) {
+        if self.directory[slot / PAGE] == 0 {
+            self.directory[slot / PAGE] = self.take_page();
+        }
+        let page = usize::from(self.directory[slot / PAGE]);
+        let entry = &mut self.entries[page][slot % PAGE];
+        self.tallies[page] += u16::from(*entry == 0);
+        *entry = dense as u16 + 1;
+    }
+
+    fn take_page(&mut self) -> u16 {
+        let page = self.first_free;
+        if page == 0 {
+            self.last_used += 1;
+            return self.last_used;
+        }
+        self.first_free = core::mem::take(&mut self.tallies[usize::from(page)]);
+        page
+    }
+
+    fn remove(&mut self, slot: usize) {
+        let number = self.directory[slot / PAGE];
+        let page = usize::from(number);
+        self.entries[page][slot % PAGE] = 0;
+        self.tallies[page] -= 1;
+        if self.tallies[page] == 0 {
+            self.directory[slot / PAGE] = 0;
+            self.tallies[page] = core::mem::replace(&mut self.first_free, number);
+        }
+    }
+}
+
+/// The pointers that a lookup needs. A loop keeps a copy, so that they stay in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Finder {
+    flat: *const u64,
+    directory: *const u16,
+    entries: *const [u16; PAGE],
+    pub(crate) owners: *const Handle,
+}
+
+impl Finder {
+    /// The dense index of the value that `handle` owns. The handle may be stale or foreign.
+    ///
+    /// # Safety
+    /// The pool is alive, `paged` is from its format, and the slot is in range.
+    #[inline(always)]
+    pub(crate) unsafe fn find(&self, paged: bool, handle: Handle) -> Option<usize> {
+        let slot = handle.index();
+        if paged {
+            // SAFETY: the slot is in range, the directory holds only pages that exist, and entries
+            // hold only dense indices in use.
+            unsafe {
+                let page = *self.directory.add(slot / PAGE) as usize;
+                let entry = (*self.entries.add(page))[slot % PAGE] as usize;
+                let found = entry != 0 && (*self.owners.add(entry - 1)).is(handle);
+                if found { Some(entry - 1) } else { None }
+            }
+        } else {
+            // SAFETY: the slot is in range.
+            let dense = unsafe { *self.flat.add(slot) } ^ handle.to_bits();
+            if dense <= Handle::INDEX_MASK { Some(dense as usize) } else { None }
+        }
+    }
+}

@@ -1,0 +1,358 @@
+//! The values of one component type, packed densely.
+//!
+//! A pool doesn't know its type. Every `unsafe` method here needs `format` to be the one that the
+//! pool was made with; their docs name only what else they need.
+//!
+//! Values sit behind a raw pointer, so a reference to the pool says nothing about them: callers
+//! decide who may borrow which.
+#![allow(unsafe_code)]
+
+use core::cell::Cell;
+use core::mem::MaybeUninit;
+use core::{ptr, slice};
+
+use super::index::Index;
+use super::{Arena, Block, Finder, Flags, Format, Handle, to_the_end};
+
+// `repr(C)` keeps what a lookup or a push reads in the first cache line.
+#[repr(C, align(64))]
+pub(crate) struct Pool {
+    values: *mut u8,
+    len: u32,
+    /// The capacity, less the room promised to queued commands. Never below `len`. Only the holder
+    /// of the queue touches it, so it doesn't race with queries on other threads.
+    limit: Cell<u32>,
+    /// The values before this index belong to objects that have the whole group.
+    grouped: u32,
+    /// Whether some other type requires this one.
+    pub(crate) is_required: bool,
+    /// `Some` for the first `len`. Stale handles stay behind them, up to the pool's peak.
+    pub(super) owners: Block<Option<Handle>>,
+    pub(super) index: Index,
+    pub(crate) flags: Flags,
+}
+
+impl Pool {
+    /// The most that a pool takes from the arena.
+    pub(crate) const fn room(format: &Format) -> usize {
+        let Format { value, capacity, .. } = *format;
+        let bookkeeping = Arena::room_for::<u64>(capacity)
+            + Index::room(format)
+            + Arena::room_for::<u8>(capacity)
+            + Arena::room_for::<u64>(capacity.div_ceil(64));
+        Arena::room(capacity + 1, value.size, value.align).saturating_add(bookkeeping)
+    }
+
+    /// # Safety
+    /// The arena outlives the pool, and the capacity is at most [`Handle::MAX_OBJECTS`].
+    pub(crate) unsafe fn new(format: &Format, arena: &mut Arena) -> Self {
+        let Format { value, capacity, .. } = *format;
+        // SAFETY: the caller's promise.
+        unsafe {
+            Self {
+                values: arena.take(capacity + 1, value.size, value.align).as_ptr(),
+                len: 0,
+                limit: Cell::new(capacity as u32),
+                grouped: 0,
+                is_required: false,
+                owners: arena.block(capacity),
+                index: Index::new(format, arena),
+                flags: Flags::new(arena.block(capacity), arena.block(capacity.div_ceil(64))),
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn grouped(&self) -> usize {
+        self.grouped as usize
+    }
+
+    /// The most values that the pool has held at once.
+    #[cfg(feature = "inspector")]
+    pub(crate) fn peak(&self) -> usize {
+        self.owners.partition_point(Option::is_some)
+    }
+
+    #[inline(always)]
+    pub(crate) fn owners(&self) -> &[Handle] {
+        // SAFETY: the first `len` are `Some`, which has the layout of a handle.
+        unsafe { slice::from_raw_parts(self.owners.start().cast(), self.len()) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn values(&self) -> *mut u8 {
+        self.values
+    }
+
+    /// # Safety
+    /// `dense` is at most the capacity.
+    #[inline(always)]
+    pub(crate) unsafe fn value(&self, format: &Format, dense: usize) -> *mut u8 {
+        // SAFETY: there is room for one value more than the capacity.
+        unsafe { self.values.add(dense * format.value.size) }
+    }
+
+    /// An aligned place outside the pool, for a value on its way in or out.
+    #[inline(always)]
+    pub(crate) unsafe fn spare(&self, format: &Format) -> *mut u8 {
+        // SAFETY: the index is the capacity.
+        unsafe { self.value(format, format.capacity) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn finder(&self) -> Finder {
+        self.index.finder(self.owners.start().cast())
+    }
+
+    /// The dense index of the value that `handle` owns. Any handle will do.
+    #[inline(always)]
+    pub(crate) unsafe fn find(&self, format: &Format, handle: Handle) -> Option<usize> {
+        if handle.index() >= format.objects {
+            return None;
+        }
+        // SAFETY: the slot was just seen to be in range.
+        unsafe { self.finder().find(format.paged, handle) }
+    }
+
+    /// # Safety
+    /// `owner` has a value here.
+    #[inline(always)]
+    pub(crate) unsafe fn place_of(&self, format: &Format, owner: Handle) -> usize {
+        // SAFETY: the caller's promise, and an owner's slot is in range.
+        unsafe { self.finder().find(format.paged, owner).unwrap_unchecked() }
+    }
+
+    /// Where these owners stand, if they stand side by side in this order.
+    ///
+    /// # Safety
+    /// `paged` is from the pool's format, and the owners are alive.
+    #[inline]
+    pub(crate) unsafe fn find_stretch(&self, paged: bool, owners: &[Handle]) -> Option<usize> {
+        // SAFETY: a living object's slot is in range.
+        let first = unsafe { self.finder().find(paged, *owners.first()?)? };
+        let here = self.owners().get(first..first + owners.len())?;
+        // No early exit, so that the comparison vectorizes.
+        let differences = || here.iter().zip(owners).map(|(a, b)| a.to_bits() ^ b.to_bits());
+        (here.last() == owners.last() && differences().fold(0, |a, b| a | b) == 0).then_some(first)
+    }
+
+    /// How many more values fit, beside those promised to queued commands.
+    #[inline(always)]
+    pub(crate) fn room_left(&self) -> usize {
+        (self.limit.get() - self.len) as usize
+    }
+
+    /// Promises room to a queued command.
+    pub(crate) fn reserve(&self, count: usize) {
+        assert!(count <= self.room_left());
+        self.limit.set(self.limit.get() - count as u32);
+    }
+
+    /// Takes back a promise of room.
+    pub(crate) fn release(&self, count: usize) {
+        assert!(self.limit.get() as usize + count <= self.owners.len());
+        self.limit.set(self.limit.get() + count as u32);
+    }
+
+    pub(crate) fn release_all(&self) {
+        self.limit.set(self.owners.len() as u32);
+    }
+
+    /// Takes in the value that was written at dense index `len`, and returns that index.
+    ///
+    /// # Safety
+    /// There is room, and `owner`'s slot is in range and has no value here.
+    #[inline(always)]
+    pub(crate) unsafe fn adopt(&mut self, format: &Format, owner: Handle) -> usize {
+        let dense = self.len();
+        self.len += 1;
+        // SAFETY: the caller's promise.
+        unsafe { self.place(format, owner, dense) };
+        dense
+    }
+
+    /// # Safety
+    /// `dense` is below the capacity, and `owner`'s slot is in range.
+    #[inline(always)]
+    pub(super) unsafe fn place(&mut self, format: &Format, owner: Handle, dense: usize) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            self.owners.write(dense, Some(owner));
+            self.index.set(format, owner, dense);
+        }
+    }
+
+    /// Closes the gap left by a value that was moved out or dropped. If it was in the group, so
+    /// must the other members' values leave it.
+    ///
+    /// # Safety
+    /// `owner` has the place `dense`.
+    #[inline(always)]
+    pub(crate) unsafe fn vacate(&mut self, format: &Format, owner: Handle, dense: usize) {
+        let mut gap = dense;
+        let last = self.len() - 1;
+        self.len -= 1;
+        self.flags.reset(gap);
+        // SAFETY: the gap is empty, and is filled from places in use.
+        unsafe {
+            self.index.remove(format, owner);
+            if gap < self.grouped() {
+                self.grouped -= 1;
+                let last_grouped = self.grouped();
+                self.fill(format, gap, last_grouped);
+                gap = last_grouped;
+            }
+            self.fill(format, gap, last);
+        }
+    }
+
+    /// # Safety
+    /// `gap` is empty, and `from` is in use unless it is the gap.
+    #[inline(always)]
+    unsafe fn fill(&mut self, format: &Format, gap: usize, from: usize) {
+        if gap != from {
+            // SAFETY: the caller's promise; a place in use has an owner.
+            unsafe {
+                move_value(self.value(format, from), self.value(format, gap), format.value.size);
+                self.place(format, self.owners.read(from).unwrap_unchecked(), gap);
+            }
+            self.flags.swap(gap, from);
+        }
+    }
+
+    /// # Safety
+    /// `dense` is in use, and outside the group.
+    #[inline(always)]
+    pub(crate) unsafe fn enter_group(&mut self, format: &Format, dense: usize) {
+        let boundary = self.grouped();
+        self.grouped += 1;
+        if dense != boundary {
+            // SAFETY: the boundary is below `dense`, so it is in use too.
+            unsafe { self.swap(format, dense, boundary) };
+        }
+    }
+
+    /// # Safety
+    /// `dense` is in the group.
+    #[inline]
+    pub(crate) unsafe fn leave_group(&mut self, format: &Format, dense: usize) {
+        self.grouped -= 1;
+        // SAFETY: both places were in the group.
+        unsafe { self.swap(format, dense, self.grouped()) };
+    }
+
+    /// # Safety
+    /// Both places are in use, and no value is borrowed.
+    pub(super) unsafe fn swap(&mut self, format: &Format, a: usize, b: usize) {
+        let (first, second) = (self.owners()[a], self.owners()[b]);
+        // SAFETY: the caller's promise.
+        unsafe {
+            self.swap_values(format, a, b);
+            self.place(format, first, b);
+            self.place(format, second, a);
+        }
+    }
+
+    /// Swaps two values and their flags, but not their owners.
+    ///
+    /// # Safety
+    /// As for [`swap`](Self::swap).
+    pub(super) unsafe fn swap_values(&mut self, format: &Format, a: usize, b: usize) {
+        if a != b {
+            // SAFETY: two different places in use.
+            unsafe { format.value.swap(self.value(format, a), self.value(format, b)) };
+            self.flags.swap(a, b);
+        }
+    }
+
+    /// Empties the pool, and drops the first `live` values.
+    ///
+    /// # Safety
+    /// Those places hold values, and none is borrowed.
+    pub(crate) unsafe fn clear(&mut self, format: &Format, live: usize) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            self.forget_owners(format);
+            self.drop_values(format, 0..live);
+        }
+    }
+
+    unsafe fn forget_owners(&mut self, format: &Format) {
+        for dense in 0..self.len() {
+            // SAFETY: every owner has an entry.
+            unsafe { self.index.remove(format, self.owners()[dense]) };
+        }
+        self.flags.clear(self.len());
+        (self.len, self.grouped) = (0, 0);
+    }
+
+    /// # Safety
+    /// The places hold values, which are never used again.
+    pub(crate) unsafe fn drop_values(&self, format: &Format, mut places: core::ops::Range<usize>) {
+        if let Some(drop) = format.value.drop {
+            // SAFETY: the caller's promise. Each place comes up once, even after a panic.
+            to_the_end(|| {
+                places.next().map(|at| unsafe { drop(self.value(format, at)) }).is_some()
+            });
+        }
+    }
+
+    /// Copies everything but the values, which the caller has made equal.
+    ///
+    /// # Safety
+    /// `source` has the same format, no room is promised, and neither pool has an owner in a slot
+    /// from `slots` on.
+    pub(crate) unsafe fn copy_owners(&mut self, format: &Format, source: &Self, slots: usize) {
+        // A block copy moves about this many entries in the time that one takes alone.
+        const BLOCK_SPEEDUP: usize = 8;
+        if !format.paged && slots <= BLOCK_SPEEDUP * source.len() {
+            self.flags.clear(self.len());
+            self.index.copy_flat(&source.index, slots);
+            self.owners.copy_prefix(&source.owners, source.len());
+        } else {
+            // SAFETY: the source's owners fit, as the formats are the same.
+            unsafe {
+                self.forget_owners(format);
+                for (dense, &owner) in source.owners().iter().enumerate() {
+                    self.place(format, owner, dense);
+                }
+            }
+        }
+        self.flags.copy(&source.flags, source.len());
+        (self.len, self.grouped) = (source.len, source.grouped);
+    }
+}
+
+/// Copies a value. For the usual sizes, two overlapping moves beat a call to `memcpy`.
+///
+/// # Safety
+/// As for [`ptr::copy_nonoverlapping`].
+#[inline(always)]
+unsafe fn move_value(from: *const u8, to: *mut u8, size: usize) {
+    #[inline(always)]
+    unsafe fn both_ends<const N: usize>(from: *const u8, to: *mut u8, size: usize) {
+        type Bytes<const N: usize> = MaybeUninit<[u8; N]>;
+        // SAFETY: `N <= size`, so both ends lie within the value.
+        unsafe {
+            *to.cast::<Bytes<N>>() = *from.cast::<Bytes<N>>();
+            *to.add(size - N).cast::<Bytes<N>>() = *from.add(size - N).cast::<Bytes<N>>();
+        }
+    }
+
+    // SAFETY: each arm's `N` is at least half the size and at most all of it.
+    unsafe {
+        match size {
+            0 => {}
+            4..8 => both_ends::<4>(from, to, size),
+            8..=16 => both_ends::<8>(from, to, size),
+            17..=32 => both_ends::<16>(from, to, size),
+            33..=64 => both_ends::<32>(from, to, size),
+            _ => ptr::copy_nonoverlapping(from, to, size),
+        }
+    }
+}

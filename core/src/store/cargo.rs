@@ -1,0 +1,212 @@
+//! Components on their way to an object: a typed bundle, or loose values known by their kinds.
+#![allow(unsafe_code)]
+
+use core::marker::PhantomData;
+use core::mem::ManuallyDrop;
+
+use super::{Access, Presence, Shape, for_each_tuple, kind_of};
+use crate::error::Rejected;
+use crate::layout::{Component, Has, Kind};
+
+/// What an object can be made of: `()`, one component of the registry `R`, or a tuple of up to 12
+/// bundles. This trait is sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a component or a tuple of components",
+    label = "not a bundle",
+    note = "put `#[component]` on the type's definition, and list it in `{R}`"
+)]
+pub trait Bundle<R>: Sized {
+    #[doc(hidden)]
+    const __SHAPE: Shape;
+    /// The old values that the bundle's took the place of.
+    #[doc(hidden)]
+    type __Replaced;
+
+    #[doc(hidden)]
+    fn __any(test: &mut impl FnMut(&'static Kind) -> bool) -> bool;
+
+    /// # Safety
+    /// As for `Cargo::unload`. `Whole` is the outermost bundle.
+    #[doc(hidden)]
+    unsafe fn __unload<Whole: Bundle<R>>(
+        self,
+        take: &mut impl FnMut(&'static Kind, bool, *mut u8) -> bool,
+    ) -> Self::__Replaced;
+}
+
+impl<R: Has<T>, T: Component> Bundle<R> for T {
+    const __SHAPE: Shape = Shape::of::<R, T>(Presence::Required, Access::Write);
+    type __Replaced = Option<T>;
+
+    #[inline(always)]
+    fn __any(test: &mut impl FnMut(&'static Kind) -> bool) -> bool {
+        test(kind_of::<R, T>())
+    }
+
+    #[inline(always)]
+    unsafe fn __unload<Whole: Bundle<R>>(
+        self,
+        take: &mut impl FnMut(&'static Kind, bool, *mut u8) -> bool,
+    ) -> Option<T> {
+        let completes =
+            const { Whole::__SHAPE.covers(R::__LAYOUT.table.components[R::__ID].group) };
+        let mut value = ManuallyDrop::new(self);
+        let replaced = take(kind_of::<R, T>(), completes, (&raw mut value).cast());
+        if replaced { Some(ManuallyDrop::into_inner(value)) } else { None }
+    }
+}
+
+macro_rules! tuple_bundle {
+    ($($Part:ident $part:ident)*) => {
+        #[allow(unused_variables, unused_unsafe, clippy::unused_unit)]
+        impl<R, $($Part: Bundle<R>),*> Bundle<R> for ($($Part,)*) {
+            const __SHAPE: Shape = Shape::All(&[$($Part::__SHAPE),*]);
+            type __Replaced = ($($Part::__Replaced,)*);
+
+            #[inline(always)]
+            fn __any(test: &mut impl FnMut(&'static Kind) -> bool) -> bool {
+                false $(|| $Part::__any(test))*
+            }
+
+            #[inline(always)]
+            unsafe fn __unload<Whole: Bundle<R>>(
+                self,
+                take: &mut impl FnMut(&'static Kind, bool, *mut u8) -> bool,
+            ) -> Self::__Replaced {
+                let ($($part,)*) = self;
+                // SAFETY: the caller's promise.
+                unsafe { ($($part.__unload::<Whole>(take),)*) }
+            }
+        }
+    };
+}
+for_each_tuple!(tuple_bundle);
+
+/// Values of distinct kinds. Each change is written once, for any cargo.
+pub(crate) trait Cargo {
+    type Replaced;
+
+    /// Whether any kind passes the test. Stops at the first that does.
+    fn any(&self, test: impl FnMut(&'static Kind) -> bool) -> bool;
+
+    /// Passes each value to `take`, with its kind and whether the cargo holds its whole group.
+    ///
+    /// # Safety
+    /// `take` doesn't panic. It moves the value out and returns false, or swaps it for another of
+    /// its kind and returns true.
+    unsafe fn unload(
+        self,
+        take: impl FnMut(&'static Kind, bool, *mut u8) -> bool,
+    ) -> Self::Replaced;
+
+    #[inline(always)]
+    fn find(&self, mut test: impl FnMut(&'static Kind) -> bool) -> Option<&'static Kind> {
+        let mut found = None;
+        self.any(
+            #[inline(always)]
+            |kind| {
+                let passes = test(kind);
+                if passes {
+                    found = Some(kind);
+                }
+                passes
+            },
+        );
+        found
+    }
+
+    #[inline(always)]
+    fn each(&self, mut visit: impl FnMut(&'static Kind)) {
+        self.any(|kind| {
+            visit(kind);
+            false
+        });
+    }
+
+    #[inline(always)]
+    fn holds(&self, id: usize) -> bool {
+        self.any(|kind| kind.id == id)
+    }
+
+    #[inline(always)]
+    fn has_hooks(&self) -> bool {
+        self.any(
+            #[inline(always)]
+            |kind| kind.has_hooks(),
+        )
+    }
+}
+
+/// A bundle as cargo. Its maker has run `check_bundle`.
+pub(crate) struct Typed<R, B>(B, PhantomData<R>);
+
+impl<R, B> Typed<R, B> {
+    #[inline(always)]
+    pub(crate) fn new(bundle: B) -> Self {
+        Self(bundle, PhantomData)
+    }
+
+    #[inline(always)]
+    pub(crate) fn give_back(rejected: Rejected<Self>) -> Rejected<B> {
+        Rejected { error: rejected.error, value: rejected.value.0 }
+    }
+}
+
+impl<R, B: Bundle<R>> Cargo for Typed<R, B> {
+    type Replaced = B::__Replaced;
+
+    #[inline(always)]
+    fn any(&self, mut test: impl FnMut(&'static Kind) -> bool) -> bool {
+        B::__any(&mut test)
+    }
+
+    #[inline(always)]
+    unsafe fn unload(
+        self,
+        mut take: impl FnMut(&'static Kind, bool, *mut u8) -> bool,
+    ) -> Self::Replaced {
+        // SAFETY: the caller's promise.
+        unsafe { self.0.__unload::<B>(&mut take) }
+    }
+}
+
+/// Owns a value that lies somewhere else, and drops it unless it is unloaded.
+pub(crate) struct Loose {
+    kind: &'static Kind,
+    value: *mut u8,
+    owned: bool,
+}
+
+impl Loose {
+    /// # Safety
+    /// `value` points to an aligned value of this kind, which nothing else uses while this exists.
+    pub(crate) unsafe fn new(kind: &'static Kind, value: *mut u8) -> Self {
+        Self { kind, value, owned: true }
+    }
+}
+
+impl Drop for Loose {
+    fn drop(&mut self) {
+        if self.owned {
+            // SAFETY: the value is still there.
+            unsafe { self.kind.format.value.drop_at(self.value) }
+        }
+    }
+}
+
+/// What was replaced stays in the list, and is dropped with it.
+impl Cargo for &mut [Loose] {
+    type Replaced = ();
+
+    fn any(&self, mut test: impl FnMut(&'static Kind) -> bool) -> bool {
+        self.iter().any(|loose| test(loose.kind))
+    }
+
+    unsafe fn unload(self, mut take: impl FnMut(&'static Kind, bool, *mut u8) -> bool) {
+        for at in 0..self.len() {
+            let Loose { kind, value, .. } = self[at];
+            let completes = !kind.group.is_empty() && kind.group.iter().all(|&id| self.holds(id));
+            self[at].owned = take(kind, completes, value);
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Putting components on objects and taking them off. Typed and by-name changes all end here.
+//!
+//! Each `unsafe` method needs `kind` to be from this store's table, and no value to be borrowed.
+#![allow(unsafe_code)]
+
+use core::ptr;
+
+use super::{Slots, Store};
+use crate::layout::Kind;
+use crate::storage::{Flags, Handle, guarded, to_the_end};
+
+impl Store {
+    /// Gives an object a component, which `write` puts in place. If `write` panics, nothing has
+    /// changed. `completes` says that the same change brings the rest of the group.
+    ///
+    /// # Safety
+    /// The object is alive and has no such component, the pool has room, and `write` initializes
+    /// the place that it is given.
+    #[inline(always)]
+    pub(crate) unsafe fn attach(
+        &mut self,
+        kind: &Kind,
+        handle: Handle,
+        flags: u8,
+        completes: bool,
+        write: impl FnOnce(*mut u8),
+    ) {
+        let flags = if kind.has_hooks() { flags | Flags::NEW } else { flags };
+        // SAFETY: the caller's promise.
+        unsafe {
+            let pool = self.pool_of_mut(kind);
+            write(pool.value(&kind.format, pool.len()));
+            let dense = pool.adopt(&kind.format, handle);
+            if flags != 0 {
+                pool.flags.set(dense, flags);
+            }
+            if completes {
+                pool.enter_group(&kind.format, dense);
+            }
+            self.slots.mark(handle.index(), kind.id, true);
+        }
+        if kind.has_hooks() {
+            self.slots.switch(handle.index(), Slots::HOOKED, true);
+        }
+    }
+
+    /// Moves `value` into a component of an object, whether it has one or not. Returns true if it
+    /// had, and `value` now holds the old one.
+    ///
+    /// # Safety
+    /// The object is alive, the pool has room if it is needed, and `value` is of this kind.
+    #[inline(always)]
+    pub(crate) unsafe fn put(&mut self, kind: &Kind, handle: Handle, value: *mut u8) -> bool {
+        let (format, slot) = (&kind.format, handle.index());
+        // SAFETY: the caller's promise.
+        unsafe {
+            if self.slots.has(slot, kind.id) {
+                let pool = self.pool_of_mut(kind);
+                let dense = pool.place_of(format, handle);
+                format.value.swap(pool.value(format, dense), value);
+                if kind.has_hooks() {
+                    pool.flags.set(dense, pool.flags.get(dense) & Flags::STOPPED | Flags::NEW);
+                }
+                return true;
+            }
+            let flags = if self.slots.is(slot, Slots::STOPPED) { Flags::ASLEEP } else { 0 };
+            let write = |place| ptr::copy_nonoverlapping(value, place, format.value.size);
+            self.attach(kind, handle, flags, false, write);
+            if !kind.group.is_empty() {
+                self.join_if_complete(kind.group, handle);
+            }
+        }
+        false
+    }
+
+    /// # Safety
+    /// The object is alive, and has just gained a member of the group.
+    pub(crate) unsafe fn join_if_complete(&mut self, group: &[usize], handle: Handle) {
+        if group.iter().all(|&member| self.slots.has(handle.index(), member)) {
+            for &member in group {
+                let dense = self.find(member, handle).expect("the mask agrees with the pools");
+                let format = &self.kind(member).format;
+                // SAFETY: the object lacked a member until now, so it was outside the group.
+                unsafe { self.pools[member].enter_group(format, dense) };
+            }
+        }
+    }
+
+    /// Takes a component off its object, after its value was moved out or dropped.
+    ///
+    /// # Safety
+    /// The object has the place `dense` in the pool.
+    #[inline(always)]
+    pub(crate) unsafe fn detach(&mut self, kind: &Kind, handle: Handle, dense: usize) {
+        // SAFETY: the caller's promise. In a group, an object has the same place in every pool.
+        unsafe {
+            if !kind.group.is_empty() && dense < self.pool_of(kind).grouped() {
+                for &member in kind.group.iter().filter(|&&member| member != kind.id) {
+                    let format = &self.kind(member).format;
+                    self.pools[member].leave_group(format, dense);
+                }
+            }
+            self.pool_of_mut(kind).vacate(&kind.format, handle, dense);
+            self.slots.mark(handle.index(), kind.id, false);
+        }
+    }
+
+    /// Drops every value of one type.
+    pub(crate) fn empty_pool(&mut self, id: usize) {
+        let kind = self.kind(id);
+        to_the_end(|| {
+            let Some(&owner) = self.pools[id].owners().last() else { return false };
+            let dense = self.pools[id].len() - 1;
+            // SAFETY: the owner has this place, which is closed whether or not its drop panics.
+            unsafe {
+                let value = self.pools[id].value(&kind.format, dense);
+                self.drop_then(kind, value, |store| store.detach(kind, owner, dense));
+            }
+            true
+        });
+    }
+
+    /// # Safety
+    /// `value` is of this kind, and `close` makes the store forget it.
+    unsafe fn drop_then(&mut self, kind: &Kind, value: *mut u8, close: impl Fn(&mut Self)) {
+        // SAFETY: the caller's promise.
+        guarded(self, |_| unsafe { kind.format.value.drop_at(value) }, &close);
+        close(self);
+    }
+
+    /// Drops all the components of an object whose slot was just vacated.
+    ///
+    /// All of a group's members go, so each pool can leave the group by itself.
+    #[inline(always)]
+    pub(crate) fn strip(&mut self, handle: Handle) {
+        let (kinds, pools) = (self.table.components.as_ptr(), self.pools.as_mut_ptr());
+        let mut any_to_drop = false;
+        for (at, word) in self.slots.mask_mut(handle.index()).iter_mut().enumerate() {
+            let mut bits = core::mem::take(word);
+            while bits != 0 {
+                let bit = bits.trailing_zeros() as usize;
+                bits &= bits - 1;
+                // SAFETY: a bit is set only for a pool that exists and has a value of this object.
+                unsafe {
+                    let (format, pool) =
+                        (&(*kinds.add(at * 64 + bit)).format, &mut *pools.add(at * 64 + bit));
+                    if format.value.drop.is_some() {
+                        *word |= 1 << bit;
+                        any_to_drop = true;
+                    } else {
+                        pool.vacate(format, handle, pool.place_of(format, handle));
+                    }
+                }
+            }
+        }
+        if any_to_drop {
+            self.strip_dropping(handle);
+        }
+    }
+
+    #[inline(never)]
+    fn strip_dropping(&mut self, handle: Handle) {
+        let mut from = 0;
+        to_the_end(|| {
+            let Some(id) = self.slots.next_component(handle.index(), from) else { return false };
+            from = id + 1;
+            let kind = self.kind(id);
+            // SAFETY: the mask says that the object has this component.
+            unsafe {
+                self.slots.mark(handle.index(), id, false);
+                let dense = self.pools[id].place_of(&kind.format, handle);
+                let value = self.pools[id].value(&kind.format, dense);
+                self.drop_then(kind, value, |it| it.pools[id].vacate(&kind.format, handle, dense));
+            }
+            true
+        });
+    }
+
+    /// Drops every component, once all slots are vacant.
+    pub(crate) fn strip_all(&mut self) {
+        for slot in 0..self.slots.used() {
+            self.slots.mask_mut(slot).fill(0);
+        }
+        let mut pools = self.pools.iter_mut().zip(self.table.components);
+        to_the_end(|| {
+            // SAFETY: the format is the pool's, and its length counts its values.
+            pools
+                .next()
+                .map(|(pool, kind)| unsafe { pool.clear(&kind.format, pool.len()) })
+                .is_some()
+        });
+    }
+}

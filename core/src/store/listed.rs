@@ -1,0 +1,38 @@
+//! From a type to its entry in the table, without trusting the registry's impls.
+//!
+//! Each function compares two constants, so an optimized build keeps no trace of the check.
+
+use core::any::{TypeId, type_name};
+
+use crate::layout::{Has, HasCue, HasResource, Kind};
+
+/// A constant copy of `T`'s entry, whose fields fold into the caller.
+#[inline(always)]
+pub(crate) fn kind_of<R: Has<T>, T: 'static>() -> &'static Kind {
+    check::<T>(const { &{ R::__LAYOUT.table.components[R::__ID].format.value.id } });
+    const { &{ R::__LAYOUT.table.components[R::__ID] } }
+}
+
+#[inline(always)]
+pub(crate) fn resource_id<R: HasResource<T>, T: 'static>() -> usize {
+    check::<T>(const { &{ R::__LAYOUT.table.resources[R::__ID].value.id } });
+    R::__ID
+}
+
+#[inline(always)]
+pub(crate) fn cue_id<R: HasCue<C>, C: 'static>() -> usize {
+    check::<C>(const { &{ R::__LAYOUT.table.cues[R::__ID].value.id } });
+    R::__ID
+}
+
+#[inline(always)]
+fn check<T: 'static>(listed: &TypeId) {
+    if *listed != const { TypeId::of::<T>() } {
+        mismatch(type_name::<T>());
+    }
+}
+
+#[cold]
+fn mismatch(name: &str) -> ! {
+    panic!("the registry claims to list `{name}`, but doesn't: its impl was not made by the macro")
+}
