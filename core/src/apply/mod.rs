@@ -90,6 +90,12 @@ impl World {
         self.then_drain(Some(Cause { origin: 0, depth: 1 }), change)
     }
 
+    /// [`outermost`](Self::outermost), unless the change has no hooks and so can't queue anything.
+    #[inline(always)]
+    pub(crate) fn outermost_if<T>(&mut self, has_hooks: bool, change: impl FnOnce(&mut Self) -> T) -> T {
+        if has_hooks { self.outermost(change) } else { change(self) }
+    }
+
     /// Like [`outermost`](Self::outermost), for a pass: each command that it queues starts a chain
     /// of causes of its own.
     #[inline(always)]

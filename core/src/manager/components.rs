@@ -41,7 +41,8 @@ impl<R: Registry> ObjectManager<R> {
         bundle: B,
     ) -> Result<B::__Replaced, Rejected<B>> {
         let cargo = Typed::<R, B>::new(bundle);
-        let replaced = self.world.outermost(
+        let replaced = self.world.outermost_if(
+            const { B::__SHAPE.has_hooks(&R::__LAYOUT.table) },
             // SAFETY: the cargo is of the registry `R`.
             #[inline(always)]
             |world| unsafe { world.add(handle, cargo) },
@@ -58,10 +59,12 @@ impl<R: Registry> ObjectManager<R> {
     where
         R: Has<T>,
     {
-        self.world.outermost(
+        let kind = kind_of::<R, T>();
+        self.world.outermost_if(
+            kind.has_hooks(),
             // SAFETY: the kind is of the registry `R`, and its values are `T`s.
             #[inline(always)]
-            |world| unsafe { world.remove(kind_of::<R, T>(), handle, |it| it.cast::<T>().read()) },
+            |world| unsafe { world.remove(kind, handle, |it| it.cast::<T>().read()) },
         )
     }
 

@@ -56,7 +56,8 @@ impl<R: Registry> ObjectManager<R> {
     ) -> Result<Handle, Rejected<B>> {
         const { B::__SHAPE.check_bundle() };
         let cargo = Typed::<R, B>::new(bundle);
-        let made = self.world.outermost(
+        let made = self.world.outermost_if(
+            plan.is_some() || const { B::__SHAPE.has_hooks(&R::__LAYOUT.table) },
             // SAFETY: the plan and the cargo are of the registry `R`, and the callers checked it.
             #[inline(always)]
             |world| unsafe { world.create(None, parent, plan, cargo) },

@@ -1,10 +1,14 @@
 //! One pool's part in a query.
 #![allow(unsafe_code)]
 
+use core::ptr;
+
 use super::View;
 use crate::layout::{Kind, Table};
-use crate::storage::{Finder, Handle, Pool};
+use crate::storage::{Finder, Flags, Handle, Pool};
 use crate::store::{Access, Presence, Shape, Term};
+
+const NOT_LENT: usize = usize::MAX;
 
 /// How a query finds its objects. It is decided at compile time.
 #[derive(Clone, Copy)]
@@ -106,8 +110,10 @@ pub struct Column {
     pool: *const Pool,
     pub(super) values: *mut u8,
     pub(super) finder: Finder,
-    /// The dense index of the lent value, or a number that is none.
+    /// The dense index of the lent value, or `NOT_LENT`.
     lent: usize,
+    /// The pool's flags, or null if none of its values is stopped.
+    flags: *const u8,
     pub(super) leads: bool,
 }
 
@@ -118,8 +124,9 @@ impl Column {
     pub(super) unsafe fn open(view: View<'_>, kind: &Kind) -> Self {
         // SAFETY: the caller's promise.
         let pool = unsafe { view.store.pool_of(kind) };
-        let lent = if view.lent.id == kind.id { view.lent.dense } else { usize::MAX };
-        Self { pool, values: pool.values(), finder: pool.finder(), lent, leads: false }
+        let lent = if view.lent.id == kind.id { view.lent.dense } else { NOT_LENT };
+        let flags = if pool.flags.any_stopped() { pool.flags.bytes() } else { ptr::null() };
+        Self { pool, values: pool.values(), finder: pool.finder(), lent, flags, leads: false }
     }
 
     #[inline(always)]
@@ -137,10 +144,8 @@ impl Column {
     }
 
     #[inline(always)]
-    pub(super) unsafe fn hides_any(&self, role: &Role) -> bool {
-        // SAFETY: the caller's promise.
-        let stopped = role.skips_stopped && unsafe { self.pool() }.flags.any_stopped();
-        stopped | (role.borrows && self.lent != usize::MAX)
+    pub(super) fn hides_any(&self, role: &Role) -> bool {
+        (role.skips_stopped && !self.flags.is_null()) | (role.borrows && self.lent != NOT_LENT)
     }
 
     /// A bit for each hidden value among the 64 from `64 * word`.
@@ -161,9 +166,13 @@ impl Column {
                 Some(position) if role.always_leads || (role.required && self.leads) => position,
                 _ => self.finder.find(role.paged, candidate.handle)?,
             };
+            // Tells the compiler that no value is `NOT_LENT`, so that it drops the test for a manager.
+            core::hint::assert_unchecked(dense < Handle::MAX_OBJECTS);
             let hidden = candidate.careful
                 && ((role.borrows && dense == self.lent)
-                    || (role.skips_stopped && self.pool().flags.is_stopped(dense)));
+                    || (role.skips_stopped
+                        && !self.flags.is_null()
+                        && *self.flags.add(dense) & Flags::STOPPED != 0));
             if hidden { None } else { Some(dense) }
         }
     }

@@ -48,9 +48,10 @@ impl Flags {
         if self.any() { self.bytes[dense] } else { 0 }
     }
 
+    /// The byte of each dense index.
     #[inline(always)]
-    pub(crate) fn is_stopped(&self, dense: usize) -> bool {
-        self.any_stopped() && self.bytes[dense] & Self::STOPPED != 0
+    pub(crate) fn bytes(&self) -> *const u8 {
+        self.bytes.start()
     }
 
     /// One bit for each of the 64 dense indices from `64 * word`.

@@ -9,7 +9,8 @@
 
 use core::cell::Cell;
 use core::mem::MaybeUninit;
-use core::{ptr, slice};
+use core::ptr::{self, NonNull};
+use core::slice;
 
 use super::index::Index;
 use super::{Arena, Block, Finder, Flags, Format, Handle, to_the_end};
@@ -17,7 +18,7 @@ use super::{Arena, Block, Finder, Flags, Format, Handle, to_the_end};
 // `repr(C)` keeps what a lookup or a push reads in the first cache line.
 #[repr(C, align(64))]
 pub(crate) struct Pool {
-    values: *mut u8,
+    values: NonNull<u8>,
     len: u32,
     /// The capacity, less the room promised to queued commands. Never below `len`. Only the holder
     /// of the queue touches it, so it doesn't race with queries on other threads.
@@ -50,7 +51,7 @@ impl Pool {
         // SAFETY: the caller's promise.
         unsafe {
             Self {
-                values: arena.take(capacity + 1, value.size, value.align).as_ptr(),
+                values: arena.take(capacity + 1, value.size, value.align),
                 len: 0,
                 limit: Cell::new(capacity as u32),
                 grouped: 0,
@@ -86,7 +87,7 @@ impl Pool {
 
     #[inline(always)]
     pub(crate) fn values(&self) -> *mut u8 {
-        self.values
+        self.values.as_ptr()
     }
 
     /// # Safety
@@ -94,7 +95,7 @@ impl Pool {
     #[inline(always)]
     pub(crate) unsafe fn value(&self, format: &Format, dense: usize) -> *mut u8 {
         // SAFETY: there is room for one value more than the capacity.
-        unsafe { self.values.add(dense * format.value.size) }
+        unsafe { self.values.as_ptr().add(dense * format.value.size) }
     }
 
     /// An aligned place outside the pool, for a value on its way in or out.

@@ -129,6 +129,14 @@ impl Shape {
         !group.is_empty() && self.first_lacking(group).is_none()
     }
 
+    pub(crate) const fn has_hooks(&self, table: &Table) -> bool {
+        let mut at = 0;
+        while at < self.len() && table.components[self.get(at).id].hooks.is_none() {
+            at += 1;
+        }
+        at < self.len()
+    }
+
     /// The first term that is borrowed both mutably and again.
     const fn first_clash(&self) -> Option<Term> {
         let mut later = 0;
