@@ -22,6 +22,8 @@ pub mod prelude;
 mod query;
 mod storage;
 mod store;
+#[cfg(feature = "templates")]
+mod templates;
 
 pub use commands::Commands;
 pub use context::{
@@ -38,3 +40,5 @@ pub use query::{
 };
 pub use storage::Handle;
 pub use store::Bundle;
+#[cfg(feature = "templates")]
+pub use templates::{DataError, DataErrors, Template, Templates, Value};

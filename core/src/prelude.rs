@@ -3,6 +3,8 @@
 
 #[doc(hidden)]
 pub use crate as partwise;
+#[cfg(feature = "templates")]
+pub use crate::Templates;
 pub use crate::{
     Behaviour, Commands, Component, Context, Dt, Handle, Has, HasResource, Listener, ObjectManager,
     Query, Registry, Res, ResMut, Tree, With, Without, component, register_components,

@@ -7,6 +7,9 @@
 // Systems and states
 
 // Templates
+#[cfg(all(doctest, feature = "templates"))]
+#[doc = include_str!("../../docs/templates.md")]
+struct Templates;
 
 // Saves
 

@@ -1,0 +1,203 @@
+//! How the reader hands out the members of lists, maps and enums.
+
+use alloc::format;
+use alloc::sync::Arc;
+use core::slice;
+
+use serde::Deserializer;
+use serde::de::{DeserializeSeed, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
+
+use super::Fault;
+use super::fault::Cause;
+use super::reader::{FILLER, NULL, Names, Notes, PROBE, Reader, Subject};
+use crate::templates::datum::{Datum, Entry, Shape};
+
+/// A struct's worth of fillers.
+pub(super) fn fillers(fields: &[&str]) -> Datum {
+    let filler = |&field: &&str| Entry { key: field.into(), value: FILLER.clone() };
+    Datum::made_up(Shape::Map(fields.iter().map(filler).collect()))
+}
+
+pub(super) struct Items<'a> {
+    rest: slice::Iter<'a, Datum>,
+    length: usize,
+    is_tuple: bool,
+    notes: &'a Notes,
+}
+
+impl<'a> Items<'a> {
+    pub(super) fn new(items: &'a [Datum], is_tuple: bool, notes: &'a Notes) -> Self {
+        Self { rest: items.iter(), length: items.len(), is_tuple, notes }
+    }
+
+    /// The next item, and what to read for it. In a tuple, one that is passed over keeps its place.
+    fn next(&mut self) -> Option<(&'a Datum, Reader<'a>)> {
+        let is_skipped = |item: &Datum| self.notes.skipped.contains(&item.at);
+        let item = self.rest.find(|item| self.is_tuple || !is_skipped(item))?;
+        Some((item, Reader::new(if is_skipped(item) { &FILLER } else { item }, self.notes)))
+    }
+
+    /// Fails if the type left some items unread.
+    pub(super) fn finish(&self) -> Result<(), Fault> {
+        if self.rest.len() == 0 {
+            return Ok(());
+        }
+        let (wanted, found) = (self.length - self.rest.len(), self.length);
+        let text = format!("wrong length: expected a list of {wanted}, found {found}");
+        Err(Fault::new(Cause::Mismatch, text))
+    }
+}
+
+impl<'de> SeqAccess<'de> for Items<'_> {
+    type Error = Fault;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Fault> {
+        let Some((item, reader)) = self.next() else { return Ok(None) };
+        match seed.deserialize(reader) {
+            Ok(value) => Ok(Some(value)),
+            Err(fault) => Err(fault.within(item)),
+        }
+    }
+
+    fn size_hint(&self) -> Option<usize> {
+        Some(self.rest.len())
+    }
+}
+
+pub(super) struct Entries<'a> {
+    rest: slice::Iter<'a, Entry>,
+    current: Option<&'a Entry>,
+    /// `None` unless a struct said which it has.
+    fields: Option<Names>,
+    notes: &'a Notes,
+}
+
+impl<'a> Entries<'a> {
+    pub(super) fn new(entries: &'a [Entry], fields: Option<Names>, notes: &'a Notes) -> Self {
+        Self { rest: entries.iter(), current: None, fields, notes }
+    }
+
+    fn next(&mut self) -> Option<&'a Entry> {
+        self.notes.named_field.set(false);
+        self.current = self.rest.find(|entry| !self.notes.skipped.contains(&entry.value.at));
+        self.current
+    }
+
+    fn before_value(&self) -> Reader<'a> {
+        // A map whose keys name fields is a struct with `flatten`.
+        if self.fields.is_none() && self.notes.named_field.get() {
+            self.notes.copied.set(true);
+        }
+        let value = self.current.map_or(&NULL, |entry| &entry.value);
+        Reader::new(if self.notes.probed == Some(value.at) { &PROBE } else { value }, self.notes)
+    }
+
+    fn after_value(&self) {
+        if self.notes.discarded.take()
+            && let Some(Entry { key, value }) = self.current
+        {
+            let fields = self.fields.unwrap_or_default();
+            self.notes.unknown.borrow_mut().push((value.at, key.clone(), fields));
+        }
+    }
+
+    #[cold]
+    fn blame(&self, fault: Fault) -> Fault {
+        fault.within(self.current.map_or(&NULL, |entry| &entry.value))
+    }
+}
+
+impl<'de> MapAccess<'de> for Entries<'_> {
+    type Error = Fault;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Fault> {
+        let Some(entry) = self.next() else { return Ok(None) };
+        match seed.deserialize(Reader { subject: Subject::Key(&entry.key), notes: self.notes }) {
+            Ok(key) => Ok(Some(key)),
+            Err(fault) => Err(fault.at(&entry.value)),
+        }
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
+        match seed.deserialize(self.before_value()) {
+            Ok(value) => {
+                self.after_value();
+                Ok(value)
+            }
+            Err(fault) => Err(self.blame(fault)),
+        }
+    }
+
+    fn size_hint(&self) -> Option<usize> {
+        Some(self.rest.len())
+    }
+}
+
+/// `Idle`, or `{ Patrol: data }`.
+pub(super) struct Variant<'a> {
+    name: &'a Arc<str>,
+    data: Option<&'a Datum>,
+    notes: &'a Notes,
+}
+
+impl<'a> Variant<'a> {
+    pub(super) fn new(name: &'a Arc<str>, data: Option<&'a Datum>, notes: &'a Notes) -> Self {
+        Self { name, data, notes }
+    }
+
+    fn reader(&self) -> Reader<'a> {
+        Reader::new(self.data.unwrap_or(&NULL), self.notes)
+    }
+
+    #[cold]
+    fn blame(&self, fault: Fault) -> Fault {
+        match self.data {
+            Some(data) => fault.within(data),
+            None => {
+                let text = format!("the variant needs data: write `{{ {}: … }}`", self.name);
+                Fault::new(Cause::Mismatch, text)
+            }
+        }
+    }
+}
+
+impl<'de> EnumAccess<'de> for Variant<'_> {
+    type Error = Fault;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), Fault> {
+        let name = Reader { subject: Subject::Key(self.name), notes: self.notes };
+        let variant = seed.deserialize(name)?;
+        self.notes.named_field.set(false);
+        Ok((variant, self))
+    }
+}
+
+impl<'de> VariantAccess<'de> for Variant<'_> {
+    type Error = Fault;
+
+    fn unit_variant(self) -> Result<(), Fault> {
+        match self.data {
+            Some(data) if !data.is_nothing() => Err(Fault::mismatch(data, &"no data").at(data)),
+            _ => Ok(()),
+        }
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Fault> {
+        seed.deserialize(self.reader()).map_err(|fault| self.blame(fault))
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Fault> {
+        self.reader().deserialize_tuple(length, visitor).map_err(|fault| self.blame(fault))
+    }
+
+    fn struct_variant<V: Visitor<'de>>(self, fields: Names, visitor: V) -> Result<V::Value, Fault> {
+        self.reader().deserialize_struct("", fields, visitor).map_err(|fault| self.blame(fault))
+    }
+}

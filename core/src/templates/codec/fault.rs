@@ -1,0 +1,201 @@
+//! The error of reading or writing one value.
+
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::de::{Expected, Unexpected};
+
+use crate::templates::datum::{Datum, Place, Shape, Step};
+use crate::templates::errors::unknown;
+
+/// Boxed, so that the code generated for each component moves one word.
+#[derive(Debug)]
+pub(in crate::templates) struct Fault(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    cause: Cause,
+    text: String,
+    at: Option<Place>,
+    /// The offending key or value, as far as serde describes it.
+    clue: Option<Datum>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Cause {
+    Missing(&'static str),
+    Repeated(&'static str),
+    UnknownField,
+    Mismatch,
+    /// A type's own code refused the value.
+    Refused,
+}
+
+impl Fault {
+    pub(super) fn new(cause: Cause, text: String) -> Self {
+        Self(Box::new(Details { cause, text, at: None, clue: None }))
+    }
+
+    fn with_clue(mut self, clue: Unexpected<'_>) -> Self {
+        self.0.clue = shape_of(clue).map(Datum::made_up);
+        self
+    }
+
+    pub(super) fn cause(&self) -> Cause {
+        self.0.cause
+    }
+
+    pub(super) fn place(&self) -> Option<Place> {
+        self.0.at
+    }
+
+    /// Blames the datum, unless one inside it is blamed already.
+    ///
+    /// For `flatten` and tagged enums, serde copies a whole map before it looks at it, and fails
+    /// only then. The clue finds the datum at fault, if just one matches it.
+    #[cold]
+    pub(super) fn within(mut self, datum: &Datum) -> Self {
+        if self.0.at.is_none() {
+            let mut matches = Vec::new();
+            self.search(datum, &mut matches);
+            self.0.at = Some(if let [only] = matches[..] { only } else { datum.at });
+        }
+        self
+    }
+
+    /// Blames the datum, whatever was blamed before.
+    #[cold]
+    pub(super) fn at(mut self, datum: &Datum) -> Self {
+        self.0.at = Some(datum.at);
+        self
+    }
+
+    fn search(&self, datum: &Datum, matches: &mut Vec<Place>) {
+        let Some(clue) = &self.0.clue else { return };
+        for (step, member) in datum.members() {
+            let matched = match (self.0.cause, step) {
+                (Cause::UnknownField, Step::Key(key)) => clue.text().is_some_and(|c| **c == *key),
+                (Cause::UnknownField, _) => false,
+                _ => member.at.is_given() && member.same(clue),
+            };
+            if matched {
+                matches.push(member.at);
+            }
+            self.search(member, matches);
+        }
+    }
+}
+
+fn shape_of(found: Unexpected<'_>) -> Option<Shape> {
+    Some(match found {
+        Unexpected::Unit => Shape::Null,
+        Unexpected::Bool(flag) => Shape::Bool(flag),
+        Unexpected::Unsigned(number) => Shape::integer(number),
+        Unexpected::Signed(number) => Shape::Int(number),
+        Unexpected::Float(number) => Shape::Float(number),
+        Unexpected::Str(text) => Shape::Text(text.into()),
+        _ => return None,
+    })
+}
+
+/// What serde says is expected, in words for people who don't write Rust.
+fn plainly(expected: &dyn Expected) -> String {
+    let expected = expected.to_string();
+    match &*expected {
+        "f32" | "f64" => "a number".into(),
+        "a boolean" => "`true` or `false`".into(),
+        "a string" => "text".into(),
+        "a sequence" => "a list".into(),
+        "u8" => "a whole number from 0 to 255 (u8)".into(),
+        "i8" => "a whole number from -128 to 127 (i8)".into(),
+        "u16" => "a whole number from 0 to 65535 (u16)".into(),
+        "i16" => "a whole number from -32768 to 32767 (i16)".into(),
+        "u32" | "u64" | "u128" | "usize" => format!("a whole number from 0 ({expected})"),
+        "i32" | "i64" | "i128" | "isize" => format!("a whole number ({expected})"),
+        _ if expected.starts_with("struct ") => format!("a map of fields ({expected})"),
+        _ if expected.starts_with("tuple struct ") => format!("a list ({expected})"),
+        _ if expected.starts_with("unit ") => format!("no data ({expected})"),
+        _ => expected,
+    }
+}
+
+impl Fault {
+    #[cold]
+    pub(super) fn mismatch(datum: &Datum, expected: &dyn Expected) -> Self {
+        Self::new(Cause::Mismatch, datum.mismatch(plainly(expected)))
+    }
+}
+
+/// The wording of an unknown field.
+pub(in crate::templates) fn unknown_field<'a>(
+    key: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> String {
+    let known: Vec<_> = known.into_iter().collect();
+    if key.strip_suffix(['+', '-']).is_some_and(|stem| known.contains(&stem)) {
+        return format!("`{key}` is in a value that is replaced whole; add `+` to the outer field");
+    }
+    unknown("field", key, known)
+}
+
+impl serde::de::Error for Fault {
+    fn custom<T: fmt::Display>(text: T) -> Self {
+        Self::new(Cause::Refused, text.to_string())
+    }
+
+    fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        let shape = match found {
+            Unexpected::Seq => Some(Shape::List([].into())),
+            Unexpected::Map => Some(Shape::Map([].into())),
+            _ => shape_of(found),
+        };
+        match shape {
+            Some(shape) => Self::mismatch(&Datum::made_up(shape), expected).with_clue(found),
+            None => Self::invalid_value(found, expected),
+        }
+    }
+
+    fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        let text = format!("expected {}, found {found}", plainly(expected));
+        Self::new(Cause::Mismatch, text).with_clue(found)
+    }
+
+    fn invalid_length(length: usize, expected: &dyn Expected) -> Self {
+        Self::new(Cause::Mismatch, format!("wrong length: expected {expected}, found {length}"))
+    }
+
+    fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
+        let text = unknown("variant", name, known.iter().copied());
+        Self::new(Cause::Mismatch, text).with_clue(Unexpected::Str(name))
+    }
+
+    fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
+        let text = unknown_field(name, known.iter().copied());
+        Self::new(Cause::UnknownField, text).with_clue(Unexpected::Str(name))
+    }
+
+    fn missing_field(name: &'static str) -> Self {
+        Self::new(Cause::Missing(name), format!("missing field `{name}`"))
+    }
+
+    fn duplicate_field(name: &'static str) -> Self {
+        Self::new(Cause::Repeated(name), format!("duplicate field `{name}`, under two names"))
+    }
+}
+
+impl serde::ser::Error for Fault {
+    fn custom<T: fmt::Display>(text: T) -> Self {
+        Self::new(Cause::Refused, text.to_string())
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.text)
+    }
+}
+
+impl core::error::Error for Fault {}

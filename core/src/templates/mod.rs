@@ -1,0 +1,28 @@
+//! Objects described in YAML, TOML and JSON files.
+//!
+//! Loading goes through these steps, each of which reports what it finds and carries on:
+//! `files` and `syntax` make trees of `datum`s; `definition` picks the templates out of them;
+//! `resolve` applies inheritance, with the components' data in `stacks`, which `schema` merges and
+//! `codec` reads; `subtrees` checks the children. What is left is a `model`.
+
+mod codec;
+mod data;
+mod datum;
+mod definition;
+mod errors;
+mod explain;
+mod files;
+mod model;
+mod report;
+mod resolve;
+mod schema;
+mod set;
+mod spawn;
+mod stacks;
+mod subtrees;
+mod syntax;
+mod value;
+
+pub use errors::{DataError, DataErrors};
+pub use set::{Template, Templates};
+pub use value::Value;

@@ -1,0 +1,85 @@
+//! A loaded set of templates, apart from the components' values.
+
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec;
+use alloc::vec::Vec;
+use core::iter;
+
+use super::definition::Definitions;
+use super::errors::{DataError, DataErrors, unknown};
+use super::report::Report;
+use super::resolve::{Object, Resolver};
+use super::stacks::{Stack, Stacks, Types};
+use super::subtrees;
+
+#[derive(Default)]
+pub(super) struct Model {
+    pub(super) files: Vec<String>,
+    pub(super) definitions: Definitions,
+    objects: Vec<Option<Object>>,
+    pub(super) stacks: Vec<Stack>,
+}
+
+/// One object in a template's subtree.
+pub(super) struct Member<'a> {
+    pub(super) depth: usize,
+    /// Its name among its siblings. The root has none.
+    pub(super) key: Option<&'a Arc<str>>,
+    pub(super) definition: usize,
+    pub(super) object: &'a Object,
+}
+
+impl Model {
+    /// `errors` are those met in finding the files. `harvest` takes the components that were read.
+    pub(super) fn load(
+        types: Types,
+        files: &[(&str, &str)],
+        errors: Vec<DataError>,
+        harvest: &mut dyn FnMut(&mut Stacks),
+    ) -> Result<Self, DataErrors> {
+        let mut report = Report::default();
+        report.errors = errors;
+        let mut definitions = Definitions::read(types.table, files, &mut report);
+        let order = definitions.ancestors_first(&mut report);
+        let mut resolver = Resolver::new(types, definitions, report);
+        for &id in &order {
+            resolver.resolve(id);
+            resolver.check(id, !resolver.definitions.all[id].is_abstract);
+        }
+        subtrees::check(&mut resolver, &order);
+
+        let Resolver { definitions, objects, mut stacks, mut report, .. } = resolver;
+        stacks.removals.report(&mut report);
+        DataErrors::check(report.errors)?;
+        harvest(&mut stacks);
+        Ok(Self { files: report.files, definitions, objects, stacks: stacks.all })
+    }
+
+    pub(super) fn find(&self, name: &str) -> Result<usize, DataErrors> {
+        let templates = &self.definitions.templates;
+        templates.get(name).copied().ok_or_else(|| {
+            let text = unknown("template", name, templates.keys().map(|known| &**known));
+            DataError::new("", "", &text).into()
+        })
+    }
+
+    /// The objects of a template, parents first and each subtree whole.
+    pub(super) fn subtree(&self, id: usize) -> impl Iterator<Item = Member<'_>> {
+        let mut pending = vec![(0, None, id)];
+        iter::from_fn(move || {
+            let (depth, key, definition) = pending.pop()?;
+            let object = self.objects[definition].as_ref().expect("it has been resolved");
+            let children = object.children.iter().rev();
+            pending.extend(children.map(|(key, child)| (depth + 1, Some(key), *child)));
+            Some(Member { depth, key, definition, object })
+        })
+    }
+
+    /// The `Name` that a child gets from its key, unless its own entry gives it another.
+    pub(super) fn given_name<'a>(&self, member: &Member<'a>, name: usize) -> Option<&'a Arc<str>> {
+        let part = member.object.position(name).ok().map(|at| member.object.parts[at]);
+        let layer = part.and_then(|part| self.stacks[part.stack? as usize].top.as_ref());
+        member.key.filter(|_| !layer.is_some_and(|it| self.definitions.is_child(it.definition)))
+    }
+}

@@ -1,0 +1,56 @@
+//! Gathering the mistakes of one load.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use std::collections::HashSet;
+
+use super::datum::Place;
+use super::errors::DataError;
+
+#[derive(Default)]
+pub(super) struct Report {
+    /// The name of each file that places count.
+    pub(super) files: Vec<String>,
+    pub(super) errors: Vec<DataError>,
+    /// An heir meets its ancestors' mistakes again, in the same places.
+    seen: HashSet<(Place, String)>,
+}
+
+impl Report {
+    /// An empty `template` or `field` is none.
+    pub(super) fn add(&mut self, at: Place, template: &str, field: &str, text: &str) {
+        if self.seen.insert((at, text.into())) {
+            self.push(at, DataError::new(template, field, text));
+        }
+    }
+
+    /// Adds a mistake that may read like another in the same place.
+    pub(super) fn push(&mut self, at: Place, error: DataError) {
+        self.errors.push(match self.files.get(at.file as usize) {
+            Some(file) => error.in_file(file, at.line),
+            None => error,
+        });
+    }
+
+    /// Whether to look for nearest names, which takes a pass over all names for each mistake.
+    pub(super) fn is_short(&self) -> bool {
+        self.errors.len() < 200
+    }
+}
+
+/// A place as `file:line`.
+pub(super) fn locate(files: &[String], at: Place) -> String {
+    format!("{}:{}", files[at.file as usize], at.line)
+}
+
+/// The names along a cycle, back to the first. A long one is shown by its ends.
+pub(super) fn cycle(length: usize, name: impl Fn(usize) -> String) -> String {
+    const END: usize = 10;
+    let mut names: Vec<_> = (0..length.min(END)).map(&name).collect();
+    if length > 2 * END {
+        names.push(format!("({} more)", length - 2 * END));
+    }
+    names.extend((END.max(length.saturating_sub(END))..length).chain([0]).map(name));
+    names.join(" -> ")
+}

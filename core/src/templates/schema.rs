@@ -1,0 +1,259 @@
+//! A registry's component types as templates see them, and how one layer of data covers another.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::any::Any;
+use std::collections::HashMap;
+
+use super::codec::{Codec, Form, unknown_field};
+use super::datum::{Datum, Entry, Keys, Place, Problem, Shape};
+use super::errors::{excerpt, not_there, unknown};
+use crate::layout::Table;
+
+/// Says why no component has this name.
+pub(super) fn unknown_component(table: &Table, name: &str) -> String {
+    if table.retired.contains(&name) {
+        return format!("the component `{name}` is retired; remove it");
+    }
+    if table.resources.iter().any(|resource| resource.names.includes(name)) {
+        return format!("`{name}` is a resource, not a component");
+    }
+    #[cfg(feature = "catalog")]
+    if let Some(declared) = crate::catalog::find(table, name) {
+        let (file, line) = (declared.file(), declared.line());
+        return format!("the component `{name}` is declared at {file}:{line}, but not registered");
+    }
+    unknown("component", name, table.components.iter().map(|kind| kind.names.name))
+}
+
+/// What is known of one component type.
+pub(super) struct Schema {
+    pub(super) codec: Codec,
+    form: Form,
+    /// The main name of each field or alias met so far, if the type is a plain struct.
+    main_names: HashMap<Arc<str>, Arc<str>>,
+}
+
+/// What laying data over other data came across.
+#[derive(Default)]
+pub(super) struct Findings {
+    pub(super) problems: Vec<Problem>,
+    /// The items after a `-` that took something away.
+    pub(super) removed: Vec<Place>,
+    /// Those that found nothing to take.
+    pub(super) absent: Vec<Problem>,
+}
+
+impl Findings {
+    fn problem(&mut self, path: &str, datum: &Datum, text: String) {
+        self.problems.push(Problem { at: datum.at, path: path.into(), text });
+    }
+}
+
+impl Schema {
+    pub(super) fn new(codec: Codec) -> Self {
+        Self { codec, form: codec.form(), main_names: HashMap::new() }
+    }
+
+    /// The data under every layer: the component as it is, or nothing.
+    pub(super) fn base(&self, value: Option<&dyn Any>) -> Result<Datum, String> {
+        let empty = match self.form {
+            Form::Whole | Form::Free => Shape::Null,
+            _ => Shape::Map([].into()),
+        };
+        let written = value.map_or(Ok(Datum::made_up(empty)), |value| self.codec.write(value));
+        written.map_err(|fault| format!("the component can't be written as data: {fault}"))
+    }
+
+    /// `base` with `layer` over it.
+    pub(super) fn overlay(&mut self, base: &Datum, layer: &Datum, found: &mut Findings) -> Datum {
+        // A component that is itself a list or a map has no field to put an operator on.
+        let is_bare = |entry: &Entry| {
+            let is_list = matches!(entry.value.shape, Shape::List(_));
+            match (self.form, &*entry.key) {
+                (Form::Whole, "+" | "-") => true,
+                (Form::Free, "+" | "-") | (Form::Map, "-") => is_list,
+                _ => false,
+            }
+        };
+        let (mut base, mut layer) = (base.clone(), layer.clone());
+        if layer.entries().iter().any(is_bare) {
+            let (mut bare, rest): (Vec<_>, _) = layer.entries().iter().cloned().partition(is_bare);
+            bare.sort_by_key(|entry| *entry.key == *"+");
+            for Entry { key, value } in &bare {
+                base = operate(&base, **key == *"+", value, "", found);
+            }
+            if rest.is_empty() {
+                return base;
+            }
+            layer.shape = Shape::Map(rest.into());
+        }
+        match (self.form, layer.is_map()) {
+            (Form::Whole, _) | (Form::Free, false) => return layer,
+            (_, false) => {
+                found.problem("", &layer, layer.mismatch("a map of fields"));
+                return base;
+            }
+            // Another variant shares no fields with the one that it replaces.
+            (Form::Tagged(tag), _) => {
+                if let Some(value) = layer.get(tag)
+                    && !base.get(tag).is_some_and(|old| old.same(value))
+                {
+                    let entry = Entry { key: tag.into(), value: value.clone() };
+                    base.shape = Shape::Map(Arc::new([entry]));
+                }
+            }
+            _ => {}
+        }
+        let is_flattened = self.form == Form::Flattened;
+        let mut fields = merge(Some(self), base.entries(), layer.entries(), "", found);
+        if is_flattened {
+            // Of the variants of a flattened enum, serde takes the first that it meets.
+            let keys = Keys::of(layer.entries());
+            fields.sort_by_cached_key(|field| keys.find(&field.key).is_none());
+        }
+        Datum { at: layer.at, shape: Shape::Map(fields.into()) }
+    }
+
+    /// The field's main name, if `key` is an alias.
+    fn unalias(&mut self, key: &Arc<str>, value: &Datum, base: &[Entry]) -> Option<Arc<str>> {
+        let ask = |value: &Datum, others| {
+            self.codec.main_name(&Entry { key: key.clone(), value: value.clone() }, others)
+        };
+        let name = match self.form {
+            Form::Struct(fields) if fields.contains(&&**key) => match self.main_names.get(key) {
+                Some(name) => name.clone(),
+                None => {
+                    let filler = Datum::made_up(Shape::Filler);
+                    let name = ask(&filler, &[]).or_else(|| ask(value, &[]))?;
+                    self.main_names.insert(key.clone(), name.clone());
+                    name
+                }
+            },
+            Form::Flattened | Form::Tagged(_) => ask(value, base)?,
+            _ => return None,
+        };
+        (name != *key).then_some(name)
+    }
+}
+
+/// Sets the fields that `layer` gives, then applies its `-` and then its `+`, so that the order
+/// written doesn't matter. Below the component's own fields there is no `schema`.
+fn merge(
+    mut schema: Option<&mut Schema>,
+    base: &[Entry],
+    layer: &[Entry],
+    path: &str,
+    found: &mut Findings,
+) -> Vec<Entry> {
+    let declared = schema.as_ref().and_then(|schema| match schema.form {
+        Form::Struct(fields) => Some(fields),
+        _ => None,
+    });
+    let keys = Keys::of(base);
+    let is_operator = |Entry { key, value }: &Entry| {
+        let Some(stem) = key.strip_suffix(['+', '-']) else { return false };
+        match declared {
+            Some(fields) => !fields.contains(&&**key),
+            // In a map, `C++: 3` is a key like any other.
+            None if stem.is_empty() || keys.find(key).is_some() => false,
+            None => value.scalar().is_none() || keys.find(stem).is_some(),
+        }
+    };
+    let mut fields = base.to_vec();
+    let mut operators = Vec::new();
+    let mut aliased = Vec::new();
+    for entry @ Entry { key, value } in layer {
+        if is_operator(entry) {
+            operators.push(entry);
+            continue;
+        }
+        let (mut key, mut position) = (key.clone(), keys.find(key));
+        if position.is_none()
+            && let Some(name) = schema.as_mut().and_then(|it| it.unalias(&key, value, base))
+        {
+            if aliased.contains(&name) || layer.iter().any(|other| other.key == name) {
+                let text = format!("duplicate field: `{key}` is another name for `{name}`");
+                found.problem(&format!("{path}.{key}"), value, text);
+                continue;
+            }
+            aliased.push(name.clone());
+            (position, key) = (keys.find(&name), name);
+        }
+        match position {
+            Some(position) => fields[position].value = value.clone(),
+            None => fields.push(Entry { key, value: value.clone() }),
+        }
+    }
+    operators.sort_by_key(|entry| entry.key.ends_with('+'));
+    for Entry { key, value } in operators {
+        let (adds, stem): (_, Arc<str>) = (key.ends_with('+'), key[..key.len() - 1].into());
+        let path = format!("{path}.{}", excerpt(&stem));
+        if let Some(declared) = declared.filter(|fields| !fields.contains(&&*stem)) {
+            found.problem(&path, value, unknown_field(&stem, declared.iter().copied()));
+            continue;
+        }
+        let key = schema.as_mut().and_then(|it| it.unalias(&stem, value, base)).unwrap_or(stem);
+        match keys.find(&key).or_else(|| fields.iter().position(|field| field.key == key)) {
+            Some(at) => fields[at].value = operate(&fields[at].value, adds, value, &path, found),
+            None => {
+                let value = operate(&Datum::made_up(Shape::Null), adds, value, &path, found);
+                fields.extend(value.at.is_given().then_some(Entry { key, value }));
+            }
+        }
+    }
+    fields
+}
+
+/// `old` after a `+` or a `-`, or as it was if that makes no sense.
+fn operate(old: &Datum, adds: bool, operand: &Datum, path: &str, found: &mut Findings) -> Datum {
+    let shape = match (&old.shape, adds, &operand.shape) {
+        (Shape::Null | Shape::List(_), true, Shape::List(more)) => {
+            Ok(Shape::List(old.items().iter().chain(&**more).cloned().collect()))
+        }
+        (Shape::Null | Shape::Map(_), true, Shape::Map(more)) => {
+            Ok(Shape::Map(merge(None, old.entries(), more, path, found).into()))
+        }
+        (Shape::Null | Shape::List(_) | Shape::Map(_), false, Shape::List(gone)) => {
+            return take_away(old, operand.at, gone, path, found);
+        }
+        (Shape::List(_), true, _) => Err(operand.mismatch("a list to append")),
+        (Shape::Map(_), true, _) => Err(operand.mismatch("a map to merge")),
+        (Shape::Null, true, _) => Err(operand.mismatch("a list to append or a map to merge")),
+        (Shape::Map(_), false, _) => Err(operand.mismatch("a list of keys to take away")),
+        (Shape::Null | Shape::List(_), false, _) => Err(operand.mismatch("a list to take away")),
+        _ => Err(format!(
+            "`+` and `-` work on a list or a map, but this is `{}`",
+            excerpt(&format!("{old}"))
+        )),
+    };
+    shape.map(|shape| Datum { at: operand.at, shape }).unwrap_or_else(|text| {
+        found.problem(path, operand, text);
+        old.clone()
+    })
+}
+
+/// Drops from a list every item equal to one of `gone`, or from a map those keys.
+fn take_away(old: &Datum, at: Place, gone: &[Datum], path: &str, found: &mut Findings) -> Datum {
+    let (mut items, mut entries) = (old.items().to_vec(), old.entries().to_vec());
+    for item in gone {
+        let (before, key) = (items.len() + entries.len(), item.to_key());
+        items.retain(|kept| !kept.same(item));
+        entries.retain(|kept| kept.key != key);
+        if items.len() + entries.len() < before {
+            found.removed.push(item.at);
+            continue;
+        }
+        let keys = old.entries().iter().map(|entry| &entry.key);
+        let known = old.items().iter().filter_map(Datum::text).chain(keys).map(|text| &**text);
+        let text = not_there(&key, known);
+        found.absent.push(Problem { at: item.at, path: path.into(), text });
+    }
+    match old.shape {
+        Shape::List(_) => Datum { at, shape: Shape::List(items.into()) },
+        Shape::Map(_) => Datum { at, shape: Shape::Map(entries.into()) },
+        _ => old.clone(),
+    }
+}

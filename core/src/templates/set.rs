@@ -1,0 +1,258 @@
+//! A set of templates, and one of them.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::any::{Any, TypeId};
+use core::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use super::codec::Codec;
+use super::data::default_boxed;
+use super::errors::{DataError, DataErrors};
+use super::files;
+use super::model::{Member, Model};
+use super::stacks::Types;
+use crate::Name;
+use crate::layout::{Has, Registry};
+use crate::store::{Blueprint, Node, Prototype};
+
+/// Objects that data files describe, checked against the registry `R` and ready to spawn.
+///
+/// A set is cheap to clone, `Send` and `Sync`, and empty by `Default`, so it can be a
+/// `#[transient]` resource from which hooks spawn.
+///
+/// ```
+/// use partwise::prelude::*;
+/// use serde::{Deserialize, Serialize};
+///
+/// #[component]
+/// #[derive(Clone, Default, Serialize, Deserialize)]
+/// struct Health { max: u32, regen: u32 }
+///
+/// register_components! { struct Game { objects: 100, components: [Health] } }
+///
+/// let text = "
+/// Hero:
+///   components:
+///     Health: { max: 100, regen: 1 }
+/// Farmer:
+///   implements: Hero
+///   components:
+///     Health: { max: 40 }
+/// ";
+/// let templates = Templates::<Game>::parse([("units.yaml", text)])?;
+/// let mut objects = ObjectManager::<Game>::new();
+/// let farmer = objects.spawn(&templates.get("Farmer")?)?;
+/// let health = objects.get::<Health>(farmer).unwrap();
+/// assert_eq!((health.max, health.regen), (40, 1));
+/// # Ok::<(), partwise::DataErrors>(())
+/// ```
+pub struct Templates<R>(Option<Arc<Set<R>>>);
+
+struct Set<R> {
+    /// Where `load` found the files.
+    root: Option<PathBuf>,
+    model: Model,
+    /// By stack.
+    prototypes: Vec<Option<Prototype<R>>>,
+    /// By template. A subtree may be large, so it is laid out only when it is asked for.
+    blueprints: Vec<OnceLock<Blueprint<R>>>,
+}
+
+fn types<R: Registry>() -> Types {
+    let table = &R::__LAYOUT.table;
+    let codec = |id| {
+        let codec = Codec::of::<R>(id)?;
+        R::__LAYOUT.table.ability(R::__CLONES, id).map(|_| codec).ok_or("Clone")
+    };
+    Types { table, codec, default: default_boxed::<R>, name: name_id::<R>() }
+}
+
+fn name_id<R: Registry>() -> Option<usize> {
+    let components = R::__LAYOUT.table.components;
+    components.iter().position(|kind| kind.format.value.id == TypeId::of::<Name>())
+}
+
+impl<R: Registry> Templates<R> {
+    /// Reads one file, or every `.yaml`, `.yml`, `.toml` and `.json` file in a folder and its
+    /// subfolders. Hidden files and folders are passed over.
+    ///
+    /// # Errors
+    /// Every mistake in every file, and each file that can't be read. Nothing loads then.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, DataErrors> {
+        let mut errors = Vec::new();
+        let files = files::read_all(path.as_ref(), &mut errors);
+        let files: Vec<_> = files.iter().map(|(name, text)| (&**name, &**text)).collect();
+        Self::new(Some(path.as_ref().into()), &files, errors)
+    }
+
+    /// Reads pairs of a file name and its text, as from `include_str!` or an archive. The name's
+    /// extension tells the format.
+    ///
+    /// # Errors
+    /// Every mistake in every text. Nothing loads then.
+    pub fn parse(
+        files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+    ) -> Result<Self, DataErrors> {
+        let files: Vec<_> = files.into_iter().collect();
+        let files: Vec<_> =
+            files.iter().map(|(name, text)| (name.as_ref(), text.as_ref())).collect();
+        Self::new(None, &files, Vec::new())
+    }
+
+    fn new(
+        root: Option<PathBuf>,
+        files: &[(&str, &str)],
+        errors: Vec<DataError>,
+    ) -> Result<Self, DataErrors> {
+        let mut prototypes = Vec::new();
+        let model = Model::load(types::<R>(), files, errors, &mut |stacks| {
+            prototypes.extend((0..stacks.all.len()).map(|stack| {
+                let (value, remake) = stacks.take(stack)?;
+                Some(Prototype::new(stacks.all[stack].component, value, remake))
+            }));
+        })?;
+        let blueprints = (0..model.definitions.templates.len()).map(|_| OnceLock::new()).collect();
+        Ok(Self(Some(Arc::new(Set { root, model, prototypes, blueprints }))))
+    }
+
+    /// Reads again what [`load`](Self::load) was given, with any files added since. Later calls of
+    /// [`get`](Self::get) on this set see the change; its clones, templates already taken and
+    /// objects already spawned don't. A set that was not loaded from a path stays as it is.
+    ///
+    /// # Errors
+    /// As for `load`. The set is then unchanged.
+    pub fn reload(&mut self) -> Result<(), DataErrors> {
+        if let Some(root) = self.0.as_ref().and_then(|set| set.root.as_ref()) {
+            *self = Self::load(root)?;
+        }
+        Ok(())
+    }
+
+    fn find(&self, name: &str) -> Result<(&Set<R>, usize), DataErrors> {
+        let Some(set) = &self.0 else {
+            let text = alloc::format!("unknown template `{name}`; no templates have been loaded");
+            return Err(DataError::new("", "", &text).into());
+        };
+        Ok((set, set.model.find(name)?))
+    }
+
+    /// The template with this name. It costs a hash lookup, and the first time a step for each of
+    /// its components.
+    ///
+    /// # Errors
+    /// If there is none, with the nearest name, or if it is abstract.
+    pub fn get(&self, name: &str) -> Result<Template<R>, DataErrors> {
+        let (set, id) = self.find(name)?;
+        let definition = &set.model.definitions.all[id];
+        if definition.is_abstract {
+            let error = DataError::new(name, "", "it is abstract, so it can only be implemented");
+            let file = &set.model.files[definition.at.file as usize];
+            return Err(error.in_file(file, definition.at.line).into());
+        }
+        let blueprint = set.blueprints[id].get_or_init(|| {
+            let name = name_id::<R>();
+            Blueprint::new(set.model.subtree(id).map(|member| set.node(&member, name)))
+        });
+        Ok(Template { name: definition.name.clone(), blueprint: blueprint.clone() })
+    }
+
+    /// A text that lists each field of the template and of its children, with its value and the
+    /// template, file and line that it came from. It works for abstract templates too.
+    ///
+    /// # Errors
+    /// If there is no such template, with the nearest name.
+    pub fn explain(&self, name: &str) -> Result<String, DataErrors> {
+        self.find(name).map(|(set, id)| set.model.explain(types::<R>(), id))
+    }
+}
+
+impl<R> Templates<R> {
+    /// The names that [`get`](Self::get) accepts, so not those of abstract templates. They are
+    /// sorted at each call.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        let mut names = Vec::new();
+        if let Some(set) = &self.0 {
+            let templates = &set.model.definitions.all[..set.blueprints.len()];
+            names.extend(templates.iter().filter(|it| !it.is_abstract).map(|it| &*it.name));
+        }
+        names.sort_unstable();
+        names.into_iter()
+    }
+}
+
+impl<R: Registry> Set<R> {
+    fn node(&self, member: &Member<'_>, name: Option<usize>) -> Node<R> {
+        let given = name.and_then(|id| Some((id, self.model.given_name(member, id)?.clone())));
+        let replaced = given.as_ref().map(|&(id, _)| id as u32);
+        let parts = member.object.parts.iter().filter(|part| Some(part.component) != replaced);
+        let parts = parts.map(|part| {
+            let prototype = part.stack.and_then(|stack| self.prototypes[stack as usize].clone());
+            prototype.expect("a template without mistakes has every component")
+        });
+        let name = given.map(|(id, key)| {
+            let make = move || Box::new(Name::new(&*key)) as Box<dyn Any>;
+            Prototype::new(id, make(), make)
+        });
+        let parts = parts.chain(name).collect();
+        Node { depth: member.depth, allowed: !member.object.is_stopped, parts }
+    }
+}
+
+impl<R> Clone for Templates<R> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<R> Default for Templates<R> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<R> fmt::Debug for Templates<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Templates ")?;
+        f.debug_set().entries(self.names()).finish()
+    }
+}
+
+/// One object with its children, ready to [`spawn`](crate::ObjectManager::spawn).
+///
+/// It is cheap to clone, and stays as it is when its set is reloaded or dropped.
+pub struct Template<R> {
+    name: Arc<str>,
+    pub(super) blueprint: Blueprint<R>,
+}
+
+impl<R: Registry> Template<R> {
+    /// The name that the files give it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The component that a spawned root would get, as for a price in a shop's list. It costs a
+    /// binary search. Templates cross threads, so they lend out only types that can.
+    pub fn get<T: Send + Sync + 'static>(&self) -> Option<&T>
+    where
+        R: Has<T>,
+    {
+        self.blueprint.get(<R as Has<T>>::__ID)
+    }
+}
+
+impl<R> Clone for Template<R> {
+    fn clone(&self) -> Self {
+        Self { name: self.name.clone(), blueprint: self.blueprint.clone() }
+    }
+}
+
+impl<R> fmt::Debug for Template<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Template").field(&self.name).finish()
+    }
+}

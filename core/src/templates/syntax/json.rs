@@ -1,0 +1,183 @@
+//! JSON, with comments allowed.
+//!
+//! Its parser tells no positions, so a cursor follows it through the text, a token at a time.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use core::fmt;
+
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+
+use super::{Builder, Flaw};
+use crate::templates::datum::{Datum, Shape};
+
+pub(super) fn parse(text: &str, builder: &mut Builder<'_>) -> Result<Vec<Datum>, Flaw> {
+    let blanked = (text.contains("//") || text.contains("/*")).then(|| blank_comments(text));
+    let text = blanked.as_deref().unwrap_or(text);
+    if text.trim().is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut json = Json { rest: text, line: 1, builder, flaw: None };
+    let mut parser = serde_json::Deserializer::from_str(text);
+    match json.deserialize(&mut parser).and_then(|root| parser.end().map(|()| root)) {
+        Ok((line, shape)) => Ok(vec![builder.datum(line, shape)]),
+        Err(error) => Err(json.flaw.unwrap_or_else(|| {
+            let message = error.to_string();
+            let message = message.rsplit_once(" at line ").map_or(&*message, |(start, _)| start);
+            let text = format!("invalid JSON: {message} (column {})", error.column());
+            Flaw::new(error.line() as u32, text)
+        })),
+    }
+}
+
+/// The length of the quoted string that `text` starts with.
+fn string_length(text: &str) -> usize {
+    let mut bytes = text.bytes().enumerate().skip(1);
+    while let Some((offset, byte)) = bytes.next() {
+        match byte {
+            b'"' => return offset + 1,
+            b'\\' => _ = bytes.next(),
+            _ => {}
+        }
+    }
+    text.len()
+}
+
+/// The text with spaces for its comments, so that lines and columns stay.
+fn blank_comments(mut text: &str) -> String {
+    let mut blanked = String::with_capacity(text.len());
+    while let Some(start) = text.find(['"', '/']) {
+        blanked.push_str(&text[..start]);
+        text = &text[start..];
+        let (length, is_comment) = match text.as_bytes() {
+            [b'"', ..] => (string_length(text), false),
+            [_, b'/', ..] => (text.find('\n').unwrap_or(text.len()), true),
+            [_, b'*', ..] => text[2..].find("*/").map_or((text.len(), false), |at| (at + 4, true)),
+            _ => (1, false),
+        };
+        let blank = |letter| if is_comment && letter != '\n' { ' ' } else { letter };
+        blanked.extend(text[..length].chars().map(blank));
+        text = &text[length..];
+    }
+    blanked + text
+}
+
+struct Json<'text, 'a, 'b> {
+    /// The text from the first token that the parser hasn't handed over.
+    rest: &'text str,
+    line: u32,
+    builder: &'a mut Builder<'b>,
+    /// Why we stopped the parser, if we did.
+    flaw: Option<Flaw>,
+}
+
+impl<'text> Json<'text, '_, '_> {
+    /// Moves to the start of the next key or value.
+    fn skip_punctuation(&mut self) {
+        let mut length = 0;
+        for byte in self.rest.bytes() {
+            match byte {
+                b'\n' => self.line += 1,
+                b' ' | b'\t' | b',' | b':' | b']' | b'}' => {}
+                _ => break,
+            }
+            length += 1;
+        }
+        self.rest = &self.rest[length..];
+    }
+
+    /// Moves past the token that the parser has just accepted.
+    fn token(&mut self) -> &'text str {
+        let in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
+        let length = match self.rest.as_bytes() {
+            [b'"', ..] => string_length(self.rest),
+            [b'[' | b'{', ..] => 1,
+            bytes => bytes.iter().copied().take_while(in_word).count(),
+        };
+        let (token, rest) = self.rest.split_at(length);
+        self.rest = rest;
+        token
+    }
+
+    fn scalar<E>(&mut self, shape: Shape) -> Result<Shape, E> {
+        self.token();
+        Ok(shape)
+    }
+
+    /// Reads the digits again, as the parser rounds integers that are longer than 64 bits.
+    fn number<E: Error>(&mut self) -> Result<Shape, E> {
+        let digits = self.token();
+        let signed = digits.parse::<i128>().map(Shape::integer);
+        let whole = signed.or_else(|_| digits.parse::<u128>().map(Shape::integer));
+        whole.or_else(|_| digits.parse().map(Shape::Float)).map_err(E::custom)
+    }
+
+    fn open<E: Error>(&mut self) -> Result<(), E> {
+        self.token();
+        self.builder.open(self.line).map_err(|flaw| E::custom(&self.flaw.insert(flaw).text))
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Json<'_, '_, '_> {
+    type Value = (u32, Shape);
+
+    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<Self::Value, D::Error> {
+        self.skip_punctuation();
+        Ok((self.line, parser.deserialize_any(self)?))
+    }
+}
+
+impl<'de> Visitor<'de> for &mut Json<'_, '_, '_> {
+    type Value = Shape;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Shape, E> {
+        self.scalar(Shape::Null)
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<Shape, E> {
+        self.scalar(Shape::Bool(flag))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Shape, E> {
+        self.scalar(Shape::Int(number))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Shape, E> {
+        self.scalar(Shape::integer(number))
+    }
+
+    fn visit_f64<E: Error>(self, _: f64) -> Result<Shape, E> {
+        self.number()
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Shape, E> {
+        self.scalar(Shape::Text(text.into()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Shape, A::Error> {
+        self.open()?;
+        while let Some((line, shape)) = items.next_element_seed(&mut *self)? {
+            self.builder.item(line, shape);
+        }
+        Ok(self.builder.close_list())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Shape, A::Error> {
+        if !self.rest.starts_with('{') {
+            // Another crate has turned on `arbitrary_precision`, which passes numbers as maps.
+            return self.number();
+        }
+        self.open()?;
+        while let Some((line, Shape::Text(key))) = entries.next_key_seed(&mut *self)? {
+            self.builder.key(line, key);
+            let (_, shape) = entries.next_value_seed(&mut *self)?;
+            self.builder.value(shape);
+        }
+        Ok(self.builder.close_map())
+    }
+}

@@ -1,0 +1,185 @@
+//! Reading the text of YAML, TOML and JSON files into one kind of tree.
+
+mod json;
+mod toml;
+mod yaml;
+
+use alloc::borrow::Cow;
+use alloc::format;
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use super::datum::{Datum, Entry, Keys, MAX_NESTING, Place, Shape};
+use super::errors::excerpt;
+
+/// The most bytes in one file.
+pub(super) const MAX_FILE: usize = 64 << 20;
+
+pub(super) fn too_large() -> String {
+    format!("the file is larger than the limit of {} MiB; split it", MAX_FILE >> 20)
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Format {
+    Yaml,
+    Toml,
+    Json,
+}
+
+impl Format {
+    pub(super) fn of(file_name: &str) -> Result<Self, String> {
+        let extension = file_name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        match &*extension.to_ascii_lowercase() {
+            "yaml" | "yml" => Ok(Self::Yaml),
+            "toml" => Ok(Self::Toml),
+            "json" => Ok(Self::Json),
+            _ => Err("unknown format: the name must end in .yaml, .yml, .toml or .json".into()),
+        }
+    }
+}
+
+/// A mistake in a file's text.
+pub(super) struct Flaw {
+    pub(super) line: u32,
+    /// The keys that lead to it, as far as they are known.
+    pub(super) keys: Vec<Arc<str>>,
+    pub(super) text: String,
+}
+
+impl Flaw {
+    fn new(line: u32, text: String) -> Self {
+        Self { line, keys: Vec::new(), text }
+    }
+}
+
+/// The documents in a text, or `None` if it has a flaw that reading can't get past.
+pub(super) fn parse(
+    format: Format,
+    file: u32,
+    text: &str,
+    flaws: &mut Vec<Flaw>,
+) -> Option<Vec<Datum>> {
+    if text.len() > MAX_FILE {
+        flaws.push(Flaw::new(0, too_large()));
+        return None;
+    }
+    let mut text = Cow::Borrowed(text.trim_start_matches('\u{feff}'));
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n").into();
+    }
+    let mut builder = Builder {
+        file,
+        serial: 0,
+        open: Vec::new(),
+        entries: Vec::new(),
+        items: Vec::new(),
+        flaws,
+    };
+    let documents = match format {
+        Format::Yaml => yaml::parse(&text, &mut builder),
+        Format::Toml => toml::parse(&text, &mut builder),
+        Format::Json => json::parse(&text, &mut builder),
+    };
+    documents.map_err(|flaw| flaws.push(flaw)).ok()
+}
+
+/// One value written in YAML, which JSON is too.
+pub(super) fn parse_value(text: &str) -> Result<Datum, String> {
+    let mut flaws = Vec::new();
+    let mut documents = parse(Format::Yaml, Place::CALLER, text, &mut flaws).unwrap_or_default();
+    match flaws.pop() {
+        Some(flaw) => Err(flaw.text),
+        None if documents.len() > 1 => Err("expected one value, found several documents".into()),
+        None => Ok(documents.pop().unwrap_or(Datum::made_up(Shape::Null))),
+    }
+}
+
+/// Puts a tree together from the top down, and holds every format to the same rules.
+struct Builder<'a> {
+    file: u32,
+    serial: u32,
+    /// For each unfinished list or map, where its members start in `entries` and in `items`.
+    open: Vec<(usize, usize)>,
+    entries: Vec<Entry>,
+    items: Vec<Datum>,
+    flaws: &'a mut Vec<Flaw>,
+}
+
+impl Builder<'_> {
+    fn datum(&mut self, line: u32, shape: Shape) -> Datum {
+        self.serial += 1;
+        Datum { at: Place { file: self.file, line, serial: self.serial }, shape }
+    }
+
+    /// The keys of the unfinished maps.
+    fn keys(&self) -> Vec<Arc<str>> {
+        let mut ends: Vec<_> = self.open.iter().map(|&(start, _)| start).collect();
+        ends.dedup();
+        ends.iter().filter_map(|end| Some(self.entries[end.checked_sub(1)?].key.clone())).collect()
+    }
+
+    /// Fails if something `height` levels high doesn't fit here.
+    fn fit(&self, line: u32, height: usize) -> Result<(), Flaw> {
+        if self.open.len() + height <= MAX_NESTING {
+            return Ok(());
+        }
+        let keys = self.keys().into_iter().take(1).collect();
+        Err(Flaw { line, keys, text: too_deep() })
+    }
+
+    /// Starts a list or a map.
+    fn open(&mut self, line: u32) -> Result<(), Flaw> {
+        self.fit(line, 1)?;
+        self.open.push((self.entries.len(), self.items.len()));
+        Ok(())
+    }
+
+    fn item(&mut self, line: u32, shape: Shape) {
+        let item = self.datum(line, shape);
+        self.items.push(item);
+    }
+
+    /// Starts an entry, which [`Self::value`] completes.
+    fn key(&mut self, line: u32, key: Arc<str>) {
+        let value = self.datum(line, Shape::Null);
+        self.entries.push(Entry { key, value });
+    }
+
+    fn value(&mut self, shape: Shape) {
+        self.entries.last_mut().expect("a key comes first").value.shape = shape;
+    }
+
+    fn close_list(&mut self) -> Shape {
+        let (_, start) = self.open.pop().expect("a list is open");
+        Shape::List(self.items.drain(start..).collect())
+    }
+
+    /// Of entries with one key, it keeps the first and reports the others.
+    fn close_map(&mut self) -> Shape {
+        let &(start, _) = self.open.last().expect("a map is open");
+        let entries = &self.entries[start..];
+        let keys = Keys::of(entries);
+        let mut repeats = Vec::new();
+        for (position, Entry { key, value }) in entries.iter().enumerate().skip(1) {
+            let Some(first) = keys.find(key).filter(|&first| first < position) else { continue };
+            let (shown, line) = (excerpt(key), entries[first].value.at.line);
+            let text = format!("duplicate key `{shown}`; it is also on line {line}");
+            let mut keys = self.keys();
+            keys.push(key.clone());
+            self.flaws.push(Flaw { line: value.at.line, keys, text });
+            repeats.push(position);
+        }
+        self.open.pop();
+        let entries = self.entries.drain(start..);
+        if repeats.is_empty() {
+            return Shape::Map(entries.collect());
+        }
+        let kept = entries.enumerate().filter(|(at, _)| repeats.binary_search(at).is_err());
+        Shape::Map(kept.map(|(_, entry)| entry).collect())
+    }
+}
+
+pub(super) fn too_deep() -> String {
+    format!("lists and maps are nested deeper than the limit of {MAX_NESTING}")
+}

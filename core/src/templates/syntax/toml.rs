@@ -1,0 +1,98 @@
+//! TOML, from its parser's tree.
+
+use alloc::string::ToString;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+
+use toml::de::{DeTable, DeValue, Error};
+
+use super::{Builder, Flaw, too_deep};
+use crate::templates::datum::{Datum, Shape};
+use crate::templates::errors::excerpt;
+
+pub(super) fn parse(text: &str, builder: &mut Builder<'_>) -> Result<Vec<Datum>, Flaw> {
+    let (table, errors) = DeTable::parse_recoverable(text);
+    let breaks = text.match_indices('\n').map(|(offset, _)| offset).collect();
+    let mut toml = Toml { breaks, builder };
+    for error in &errors {
+        toml.recover(text, error)?;
+    }
+    let shape = toml.table(table.get_ref(), 1)?;
+    Ok(vec![builder.datum(1, shape)])
+}
+
+struct Toml<'a, 'b> {
+    /// The offset of each line's end.
+    breaks: Vec<usize>,
+    builder: &'a mut Builder<'b>,
+}
+
+impl Toml<'_, '_> {
+    fn line(&self, offset: usize) -> u32 {
+        self.breaks.partition_point(|&end| end < offset) as u32 + 1
+    }
+
+    /// Goes on after a duplicate key. After anything else, the parser can only guess.
+    fn recover(&mut self, text: &str, error: &Error) -> Result<(), Flaw> {
+        let line = error.span().map_or(0, |span| self.line(span.start));
+        match error.message() {
+            "duplicate key" => {
+                let key = error.span().and_then(|span| text.get(span)).unwrap_or_default();
+                let text = format!("duplicate key `{}`", excerpt(key));
+                self.builder.flaws.push(Flaw::new(line, text));
+                Ok(())
+            }
+            message if message.contains("recurs") => Err(Flaw::new(line, too_deep())),
+            message => {
+                let before = error.span().and_then(|span| text.get(..span.end)).unwrap_or_default();
+                let is_operator = before.ends_with('+') || text[before.len()..].starts_with('+');
+                let hint = if is_operator { "; write a key with `+` in quotes" } else { "" };
+                Err(Flaw::new(line, format!("invalid TOML: {message}{hint}")))
+            }
+        }
+    }
+
+    fn table(&mut self, table: &DeTable<'_>, line: u32) -> Result<Shape, Flaw> {
+        self.builder.open(line)?;
+        // Children are made in the order written, which the parser's map doesn't keep.
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_unstable_by_key(|(key, _)| key.span().start);
+        for (key, value) in entries {
+            let line = self.line(key.span().start);
+            self.builder.key(line, (**key.get_ref()).into());
+            let shape = self.value(value.get_ref(), line)?;
+            self.builder.value(shape);
+        }
+        Ok(self.builder.close_map())
+    }
+
+    fn value(&mut self, value: &DeValue<'_>, line: u32) -> Result<Shape, Flaw> {
+        let too_large = || Flaw::new(line, "invalid TOML: the number is out of range".into());
+        Ok(match value {
+            DeValue::String(text) => Shape::Text((**text).into()),
+            DeValue::Boolean(flag) => Shape::Bool(*flag),
+            DeValue::Datetime(time) => Shape::Text(time.to_string().into()),
+            DeValue::Integer(number) => {
+                let (digits, radix) = (number.as_str(), number.radix());
+                i128::from_str_radix(digits, radix)
+                    .map(Shape::integer)
+                    .or_else(|_| u128::from_str_radix(digits, radix).map(Shape::integer))
+                    .map_err(|_| too_large())?
+            }
+            DeValue::Float(number) => {
+                let fits = |float: &f64| !float.is_infinite() || number.as_str().ends_with("inf");
+                Shape::Float(number.as_str().parse().ok().filter(fits).ok_or_else(too_large)?)
+            }
+            DeValue::Table(table) => self.table(table, line)?,
+            DeValue::Array(items) => {
+                self.builder.open(line)?;
+                for item in items.iter() {
+                    let line = self.line(item.span().start);
+                    let shape = self.value(item.get_ref(), line)?;
+                    self.builder.item(line, shape);
+                }
+                self.builder.close_list()
+            }
+        })
+    }
+}
