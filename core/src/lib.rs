@@ -14,6 +14,8 @@ pub mod catalog;
 mod commands;
 mod context;
 mod error;
+#[cfg(feature = "inspector")]
+mod inspector;
 mod layout;
 mod macros;
 mod manager;
@@ -30,6 +32,8 @@ pub use context::{
     Behaviour, Context, Dt, Listener, Res, ResMut, SystemFn, SystemParam, SystemParamIn,
 };
 pub use error::{Error, Rejected};
+#[cfg(feature = "inspector")]
+pub use inspector::Inspector;
 pub use layout::{Component, Factory, Has, HasCue, HasPart, HasResource, Registry, Routes};
 pub use macros::{Component, component};
 pub use manager::ObjectManager;

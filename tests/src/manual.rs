@@ -14,5 +14,8 @@ struct Templates;
 // Saves
 
 // Inspector
+#[cfg(all(doctest, feature = "inspector"))]
+#[doc = include_str!("../../docs/inspector.md")]
+struct Inspector;
 
 // Performance

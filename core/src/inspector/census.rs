@@ -1,0 +1,72 @@
+//! A copy of the tree's links, or of a search's hits, taken a slice of slots in each poll.
+//!
+//! A walk along the links could not be resumed, as the game may destroy the object where it stood.
+
+use std::prelude::rust_2024::*;
+
+use super::game::Links;
+use super::queue::{Listing, Queue, Turn};
+use super::refusal::Refusal;
+use crate::layout::Table;
+use crate::storage::Handle;
+
+/// How much of a name is shown and searched.
+pub(super) const MAX_NAME_BYTES: usize = 256;
+/// What searching one name costs, in the units of a poll's work, besides its length.
+const WORK_PER_NAME: usize = 3;
+
+/// Every object in slot order, or with a search only its hits, each as a root.
+pub(super) async fn take(queue: &Queue, search: &str) -> Result<Vec<Links>, Refusal> {
+    let search = match search.trim() {
+        "" => None,
+        text => Some(Search::new(text, queue.once(|turn| Ok(turn.game.table())).await?)),
+    };
+    let mut census = Listing::new();
+    let job = move |turn: &mut Turn| {
+        census.advance(turn, turn.game.slots(), |turn, slot| {
+            let links = turn.game.links(slot)?;
+            let Some(search) = &search else { return Some(links) };
+            let hit = Links { parent: None, next_sibling: None, ..links };
+            search.finds(turn, links.handle).then_some(hit)
+        })
+    };
+    queue.until_done(job).await
+}
+
+struct Search {
+    /// In lower case. `None` to pass over names.
+    name: Option<String>,
+    components: Vec<usize>,
+    /// A slot and a generation.
+    handle: Option<(usize, u32)>,
+}
+
+impl Search {
+    fn new(text: &str, table: &Table) -> Self {
+        let text = text.to_lowercase();
+        let exact = text.strip_prefix("has:").map(str::trim);
+        let components = table.components.iter().filter(|kind| {
+            let name = kind.names.name.to_lowercase();
+            exact.map_or_else(|| name.contains(&text), |exact| name == exact)
+        });
+        let short_handle = text.split('@').next().and_then(|text| text.split_once('v'));
+        Self {
+            components: components.map(|kind| kind.id).collect(),
+            handle: short_handle.and_then(|(a, b)| a.parse().ok().zip(b.parse().ok())),
+            name: exact.is_none().then_some(text),
+        }
+    }
+
+    fn finds(&self, turn: &mut Turn, handle: Handle) -> bool {
+        turn.spend(self.components.len());
+        if self.handle == Some((handle.index(), handle.generation()))
+            || self.components.iter().any(|&id| turn.game.has(handle, id))
+        {
+            return true;
+        }
+        let (Some(wanted), Some(name)) = (&self.name, turn.game.name(handle)) else { return false };
+        let name = name[..name.floor_char_boundary(MAX_NAME_BYTES)].to_lowercase();
+        turn.spend(WORK_PER_NAME + name.len() / 16);
+        name.contains(wanted)
+    }
+}

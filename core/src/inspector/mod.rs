@@ -1,0 +1,113 @@
+//! A web page that shows the running game and edits it.
+//!
+//! `server` and `site` speak HTTP on a thread of their own. `api` turns a request into jobs, which
+//! wait in the `queue` until [`Inspector::poll`] runs them on the game's thread.
+
+mod api;
+mod census;
+mod data;
+mod game;
+mod outline;
+mod queue;
+mod refusal;
+mod server;
+mod site;
+mod values;
+
+use std::sync::Arc;
+use std::{fmt, io};
+
+use self::game::Managed;
+use self::queue::{Clock, Queue};
+use self::server::Server;
+use crate::layout::Registry;
+use crate::manager::ObjectManager;
+
+/// Serves a web page that shows a running game's objects, pools and resources, and edits them.
+///
+/// The page is served from a thread of its own, to this machine only, and only under the random
+/// address in [`url`](Self::url). Dropping the inspector ends that thread and frees the port.
+///
+/// ```
+/// use partwise::Inspector;
+/// use partwise::prelude::*;
+///
+/// #[component]
+/// #[derive(Debug)]
+/// struct Health(u32);
+///
+/// register_components! {
+///     struct Game { objects: 100, components: [Health] }
+/// }
+///
+/// let mut objects = ObjectManager::<Game>::new();
+/// let mut inspector = Inspector::start(0)?;
+/// println!("{}", inspector.url());
+///
+/// // Once a frame:
+/// if inspector.poll(&mut objects) {
+///     objects.update(1.0 / 60.0);
+/// }
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Inspector {
+    server: Server,
+    queue: Arc<Queue>,
+    clock: Clock,
+}
+
+impl Inspector {
+    /// Starts serving on this port of `127.0.0.1`. Port 0 picks a free one.
+    ///
+    /// # Errors
+    /// If the port is taken or not permitted, or the system gives no thread or no random numbers.
+    pub fn start(port: u16) -> io::Result<Self> {
+        let queue = Arc::new(Queue::default());
+        let server = Server::start(port, Arc::clone(&queue)).map_err(|error| {
+            let text = std::format!("the inspector can't serve on 127.0.0.1:{port}: {error}");
+            io::Error::new(error.kind(), text)
+        })?;
+        Ok(Self { server, queue, clock: Clock::default() })
+    }
+
+    /// The address to open in a browser. Anyone on this machine who knows it can change the game.
+    pub fn url(&self) -> &str {
+        self.server.url()
+    }
+
+    /// Answers the page, and returns whether the game should run this frame: false while it is
+    /// paused, except once for each step. Call it once a frame, also while paused.
+    ///
+    /// It never waits for the network. With no request waiting it costs one atomic load. Otherwise
+    /// it does a fixed amount of reading and leaves the rest for later calls. A change costs what
+    /// the manager's own method does, hooks included.
+    ///
+    /// # Panics
+    /// If a hook does, or a listed type's `Debug`, `Default`, `Drop` or serde impl. The inspector
+    /// stays usable.
+    #[must_use = "the page can only pause the game if this decides whether the frame runs"]
+    pub fn poll<R: Registry>(&mut self, objects: &mut ObjectManager<R>) -> bool {
+        if self.queue.has_jobs() {
+            self.queue.work(&mut Managed::new(objects), &mut self.clock);
+        }
+        self.clock.tick()
+    }
+
+    /// Whether the game is paused, by the page or by [`set_paused`](Self::set_paused).
+    pub fn is_paused(&self) -> bool {
+        self.clock.is_paused()
+    }
+
+    /// Pauses the game or lets it go on, as the page's button does. Use it to start paused, or to
+    /// stop at the frame where something went wrong.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.clock.set_paused(paused);
+    }
+}
+
+impl fmt::Debug for Inspector {
+    // Without the address, which is a secret and doesn't belong in logs.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Inspector").field("paused", &self.is_paused()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,100 @@
+// What the page asks and what it gets. `api.rs` has the same types.
+
+/** Slot, generation and manager, like `7v1@256`. */
+export type Handle = string;
+
+export interface Switch {
+  allowed: boolean;
+  running: boolean;
+}
+
+export interface Usage {
+  name: string;
+  len: number;
+  peak: number;
+  capacity: number;
+  bytes: number;
+}
+
+export interface Status {
+  frame: number;
+  paused: boolean;
+  objects: Usage;
+  pools: (Usage & { has_default: boolean })[];
+}
+
+export interface Folding {
+  open: boolean;
+  except: Handle[];
+}
+
+export interface Row extends Switch {
+  index: number;
+  handle: Handle;
+  parent: Handle | null;
+  depth: number;
+  children: number;
+  open: boolean;
+  name: string | null;
+  components: string[];
+}
+
+export interface Field {
+  /** `unit`, `none`, `bool`, `char`, `text`, `list`, `map`, `struct`, `variant` or a number type. */
+  kind: string;
+  optional: boolean;
+  text: string;
+  parts: [label: string, field: Field][];
+}
+
+export type Shown =
+  | { as: "fields"; root: Field; editable: boolean }
+  | { as: "debug"; text: string | null; why: string };
+
+export interface Component extends Switch {
+  name: string;
+  value: Shown;
+}
+
+export interface GameObject extends Switch {
+  name: string | null;
+  parent: Handle | null;
+  components: Component[];
+}
+
+export interface Resource {
+  name: string;
+  bytes: number;
+  value: Shown;
+}
+
+/** A component, or a resource if there is no handle. */
+export interface Owner {
+  handle?: Handle;
+  name: string;
+}
+
+export interface Target extends Owner {
+  path: string[];
+}
+
+export type Input = { text: string } | { json: string };
+
+/** Each question's arguments and its answer. */
+export interface Questions {
+  status: [{}, Status];
+  rows: [
+    { search: string; folding: Folding; first: number; count: number; reveal: Handle | null },
+    { total: number; rows: Row[]; folding: Folding; revealed: number | null },
+  ];
+  object: [{ handle: Handle }, GameObject];
+  resources: [{}, Resource[]];
+  source: [{ target: Target }, { json: string; variants: string[] }];
+  edit: [{ target: Target; input: Input }, null];
+  allow: [{ handle: Handle; component?: string; allowed: boolean }, null];
+  add: [{ handle: Handle; component: string }, null];
+  remove: [{ handle: Handle; component: string }, null];
+  destroy: [{ handle: Handle }, null];
+  pause: [{ paused: boolean }, null];
+  step: [{}, null];
+}

@@ -1,0 +1,106 @@
+//! The game that the browser test looks at. It prints the inspector's address, and then obeys the
+//! lines of its input until that ends: `hang` stops it polling, and `go` lets it go on.
+//!
+//! Its argument is the number of pebbles to add.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::sync::mpsc::{self, TryRecvError};
+use std::time::Duration;
+use std::{env, io, thread};
+
+use partwise::prelude::*;
+use partwise::{Inspector, Name};
+use serde::{Deserialize, Serialize};
+
+const MARKUP: &str = "<img src=x onerror=\"document.title='hacked'\"><b>bold</b>";
+
+#[component]
+#[derive(Default, Serialize, Deserialize)]
+struct Timer {
+    ticks: u64,
+    label: String,
+}
+
+impl Behaviour<Game> for Timer {
+    fn update(&mut self, _: &mut Context<Game>, _: f32) {
+        self.ticks += 1;
+    }
+}
+
+#[component(requires(Timer))]
+#[derive(Serialize, Deserialize)]
+struct Hero {
+    health: u8,
+    seed: u64,
+    brave: bool,
+    mood: Mood,
+    friend: Option<Handle>,
+    bag: BTreeMap<String, u8>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Mood {
+    Calm,
+    Chasing { target: Handle },
+}
+
+#[component]
+#[derive(Debug)]
+#[expect(dead_code, reason = "only `Debug` reads the fields")]
+struct Sprite {
+    file: &'static str,
+    owner: Handle,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Score {
+    points: u32,
+}
+
+register_components! {
+    struct Game {
+        objects: 1_000_000,
+        default_capacity: 4,
+        components: [Name = 1_000_000, Timer, Hero, Sprite],
+        resources: [Score],
+    }
+}
+
+fn populate(objects: &mut ObjectManager<Game>, pebbles: usize) -> Result<(), partwise::Error> {
+    let hero = objects.create((Name::new("hero"), Timer::default()))?;
+    objects.create_child(hero, (Name::new("sword"), Sprite { file: MARKUP, owner: hero }))?;
+    objects.create((Name::new(MARKUP), Timer { ticks: 0, label: MARKUP.into() }))?;
+    let cave = objects.create(Name::new("cave"))?;
+    for number in 0..pebbles {
+        objects.create_child(cave, Name::new(format!("pebble {number}")))?;
+    }
+    let mood = Mood::Chasing { target: objects.create_child(cave, Name::new("dragon"))? };
+    let bag = BTreeMap::from([(MARKUP.into(), 1), ("rope".into(), 2)]);
+    objects.add(hero, Hero { health: 90, seed: u64::MAX, brave: true, mood, friend: None, bag })?;
+    Ok(())
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut objects = ObjectManager::<Game>::new();
+    populate(&mut objects, env::args().nth(1).map_or(Ok(0), |count| count.parse())?)?;
+    let mut inspector = Inspector::start(0)?;
+    println!("{}", inspector.url());
+
+    let (sender, orders) = mpsc::channel();
+    thread::spawn(move || {
+        io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+    });
+    let mut hanging = false;
+    loop {
+        match orders.try_recv() {
+            Ok(order) => hanging = order == "hang",
+            Err(TryRecvError::Empty) => {}
+            Err(TryRecvError::Disconnected) => return Ok(()),
+        }
+        if !hanging && inspector.poll(&mut objects) {
+            objects.update(0.01);
+        }
+        thread::sleep(Duration::from_millis(10));
+    }
+}

@@ -1,0 +1,10 @@
+//! The inspector's server, asked over HTTP as its page asks it.
+#![cfg(feature = "inspector")]
+
+mod changes;
+mod clock;
+mod game;
+mod rig;
+mod server;
+mod tree;
+mod values;
