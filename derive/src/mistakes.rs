@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::ToTokens;
 
 #[derive(Default)]
@@ -12,6 +12,10 @@ impl Mistakes {
     /// Notes a mistake that underlines `place`.
     pub fn add(&mut self, place: impl ToTokens, message: impl Display) {
         self.0.push(syn::Error::new_spanned(place, message));
+    }
+
+    pub fn add_at(&mut self, place: Span, message: impl Display) {
+        self.0.push(syn::Error::new(place, message));
     }
 
     /// The value, or `None` once the error is noted.

@@ -19,7 +19,7 @@ pub fn comma_separated(
         if mistakes.check(result).is_none() {
             until_comma(input);
         } else if !input.is_empty() && !input.peek(Token![,]) {
-            mistakes.check::<()>(Err(input.error("expected `,` before this")));
+            mistakes.add_at(input.span(), "expected `,` before this");
             // A word is probably the next item.
             if !input.peek(syn::Ident) && !input.peek(Token![#]) {
                 until_comma(input);

@@ -69,6 +69,7 @@ pub enum Shape {
 }
 
 /// Stops the build with a message made of these pieces.
+#[track_caller]
 const fn refuse(pieces: &[&str]) -> ! {
     panic!("{}", Message::of(pieces).as_str())
 }
@@ -173,6 +174,7 @@ impl Shape {
         false
     }
 
+    #[track_caller]
     pub(crate) const fn check_query(&self) {
         if let Some(Term { name, .. }) = self.first_clash() {
             refuse(&["this query borrows `", name, "` mutably and again; name it only once"]);
@@ -180,6 +182,7 @@ impl Shape {
     }
 
     /// Checks parameters, which may be nested: each by itself, and each pair.
+    #[track_caller]
     pub(crate) const fn check_parameters(&self, table: &Table) {
         match *self {
             Self::Apart([first, rest @ ..]) => {
@@ -191,6 +194,7 @@ impl Shape {
         }
     }
 
+    #[track_caller]
     const fn check_beside(&self, other: &Self, table: &Table) {
         if let (Self::Apart([first, rest @ ..]), other) | (other, Self::Apart([first, rest @ ..])) =
             (self, other)
@@ -220,6 +224,7 @@ impl Shape {
         }
     }
 
+    #[track_caller]
     pub(crate) const fn check_bundle(&self) {
         if let Some(Term { name, .. }) = self.first_clash() {
             refuse(&["this bundle holds `", name, "` twice; an object has one of each type"]);
@@ -227,6 +232,7 @@ impl Shape {
     }
 
     /// Checks a bundle that is to be a whole object.
+    #[track_caller]
     pub(crate) const fn check_object(&self, table: &Table) {
         self.check_bundle();
         let mut at = 0;
@@ -241,6 +247,7 @@ impl Shape {
     }
 
     /// Checks that the terms are the members of one group.
+    #[track_caller]
     pub(crate) const fn check_group(&self, table: &Table) {
         self.check_bundle();
         let group = table.components[self.get(0).id].group;
@@ -258,6 +265,7 @@ impl Shape {
     }
 
     /// Checks that a component may be aligned.
+    #[track_caller]
     pub(crate) const fn check_ungrouped(&self, table: &Table) {
         let Term { id, name, .. } = self.get(0);
         if !table.components[id].group.is_empty() {

@@ -72,7 +72,6 @@ pub fn interfaces(interfaces: &[Listed], components: &[Slot]) -> TokenStream {
                 const __CAST: __p::Option<__p::Cast<#slot>> =
                     __p::Option::Some(__p::Cast::<#slot>::new::<__T>(|__part| __part, |__part| __part));
             }
-            #[diagnostic::do_not_recommend]
             impl __p::HasPart<#slot> for __Registry {
                 const __CASTS: __p::Casts<#slot> = {
                     use __p::LacksInterface as _;

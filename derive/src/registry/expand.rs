@@ -218,8 +218,8 @@ fn inherent_items(name: &Ident) -> TokenStream {
             /// The entry of the component type with this name or alias.
             #[inline]
             #[must_use]
-            pub fn factory(name: &__p::str) -> __p::Option<&'static __p::Factory<Self>> {
-                <Self as __p::Registry>::factory(name)
+            pub fn factory(__name: &__p::str) -> __p::Option<&'static __p::Factory<Self>> {
+                <Self as __p::Registry>::factory(__name)
             }
         }
     }

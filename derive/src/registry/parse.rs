@@ -1,6 +1,6 @@
 //! From the tokens of a `register_components!` to its model.
 
-use proc_macro2::{Delimiter, Ident, TokenStream};
+use proc_macro2::{Delimiter, Ident, Span, TokenStream};
 use syn::ext::IdentExt;
 use syn::parse::{ParseBuffer, ParseStream, Parser};
 use syn::{Attribute, Meta, Token, braced, bracketed, parenthesized, token};
@@ -120,7 +120,10 @@ impl Reader<'_> {
     }
 
     fn list(&mut self, key: &str, input: ParseStream, mistakes: &mut Mistakes) -> syn::Result<()> {
-        let list = open(input, Delimiter::Bracket, &format!("write the list as `{key}: [..]`"))?;
+        let usage = format!("write the list as `{key}: [..]`");
+        let Some((list, _)) = open(input, Delimiter::Bracket, &usage, mistakes)? else {
+            return Err(syn::Error::new(input.span(), usage));
+        };
         let (conditions, body) = (&mut *self.conditions, &mut self.body);
         match key {
             "components" => body.components.extend(each(&list, conditions, mistakes, entry)),
@@ -136,19 +139,27 @@ impl Reader<'_> {
     }
 }
 
-/// Steps into brackets or parentheses.
+/// Steps into a list, also one in the wrong kind of brackets. `None` if there are none.
 fn open<'a>(
     input: &ParseBuffer<'a>,
-    delimiter: Delimiter,
+    expected: Delimiter,
     usage: &str,
-) -> syn::Result<ParseBuffer<'a>> {
+    mistakes: &mut Mistakes,
+) -> syn::Result<Option<(ParseBuffer<'a>, Span)>> {
     let content;
-    match delimiter {
-        Delimiter::Bracket if input.peek(token::Bracket) => _ = bracketed!(content in input),
-        Delimiter::Parenthesis if input.peek(token::Paren) => _ = parenthesized!(content in input),
-        _ => return Err(syn::Error::new(input.span(), usage)),
+    let (found, span) = if input.peek(token::Bracket) {
+        (Delimiter::Bracket, bracketed!(content in input).span)
+    } else if input.peek(token::Paren) {
+        (Delimiter::Parenthesis, parenthesized!(content in input).span)
+    } else if input.peek(token::Brace) {
+        (Delimiter::Brace, braced!(content in input).span)
+    } else {
+        return Ok(None);
+    };
+    if found != expected {
+        mistakes.add_at(span.join(), usage);
     }
-    Ok(content)
+    Ok(Some((content, span.join())))
 }
 
 /// The entries of a list whose conditions hold.
@@ -250,9 +261,11 @@ fn group(
     conditions: &mut Conditions,
     mistakes: &mut Mistakes,
 ) -> syn::Result<Group> {
-    let parentheses =
-        input.cursor().any_group().map_or(input.span(), |(_, _, span, _)| span.join());
-    let list = open(input, Delimiter::Parenthesis, "write a group as `(Position, Velocity)`")?;
+    let usage = "write a group in parentheses, like `groups: [(Position, Velocity)]`";
+    let Some((list, parentheses)) = open(input, Delimiter::Parenthesis, usage, mistakes)? else {
+        // The rest of the list is probably this group's other members.
+        return Err(syn::Error::new_spanned(input.parse::<TokenStream>()?, usage));
+    };
     Ok(Group { parentheses, members: types(&list, conditions, mistakes) })
 }
 
@@ -264,15 +277,18 @@ fn cue(
     let listed = listed(input)?;
     let usage =
         format!("write the cue as `{} => [..]`, with its listeners or none", listed.spelling);
-    let list = input.parse::<Token![=>]>().and_then(|_| open(input, Delimiter::Bracket, &usage));
+    let has_arrow = input.parse::<Token![=>]>().is_ok();
+    if !has_arrow {
+        input.parse::<Option<Token![:]>>()?;
+    }
+    let list = open(input, Delimiter::Bracket, &usage, mistakes)?;
+    if !has_arrow || list.is_none() {
+        mistakes.add(&listed.ty, usage);
+    }
     let listeners = match list {
-        Ok(list) => types(&list, conditions, mistakes),
-        Err(_) => {
-            mistakes.add(&listed.ty, usage);
-            // What follows is probably a lone listener.
-            let rest = syntax::until_comma(input);
-            syn::parse2(rest).map(Listed::new).into_iter().collect()
-        }
+        Some((list, _)) => types(&list, conditions, mistakes),
+        // What follows is probably a lone listener.
+        None => syn::parse2(syntax::until_comma(input)).map(Listed::new).into_iter().collect(),
     };
     Ok(Cue { listed, listeners })
 }

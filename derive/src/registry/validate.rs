@@ -5,7 +5,7 @@
 use std::collections::{HashMap, HashSet};
 
 use proc_macro2::Ident;
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 use syn::Type;
 
 use super::model::{Body, Entry, Listed};
@@ -32,15 +32,15 @@ pub fn body(registry: &Ident, body: &mut Body, mistakes: &mut Mistakes) {
     }
     groups(body, mistakes);
     resources(body, mistakes);
-    body.interfaces.retain(|interface| {
-        let is_dyn = bounds(&interface.ty).is_some();
-        if !is_dyn {
-            let message =
-                format!("an interface is a trait object; write `dyn {}`", interface.spelling);
-            mistakes.add(&interface.ty, message);
-        }
-        is_dyn
-    });
+    body.interfaces.retain_mut(|interface| is_or_becomes_dyn(interface, mistakes));
+}
+
+fn is_or_becomes_dyn(Listed { ty, spelling, .. }: &mut Listed, mistakes: &mut Mistakes) -> bool {
+    if bounds(ty).is_some() {
+        return true;
+    }
+    mistakes.add(&*ty, format!("an interface is a trait object; write `dyn {spelling}`"));
+    syn::parse2(quote!(dyn #ty)).map(|object| *ty = object).is_ok()
 }
 
 /// What follows `dyn`, if this is a trait object.
@@ -84,7 +84,7 @@ fn groups(body: &mut Body, mistakes: &mut Mistakes) {
             }
             _ => return true,
         };
-        mistakes.check::<()>(Err(syn::Error::new(group.parentheses, message)));
+        mistakes.add_at(group.parentheses, message);
         false
     });
 }
