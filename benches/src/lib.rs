@@ -1,1 +1,44 @@
-//! partwise beside its peers.
+//! partwise's side of the comparison. Each timed loop is a function that is never inlined, so
+//! that a profiler can name it.
+
+mod behaviours;
+mod busy;
+mod queries;
+mod scene;
+pub mod slowest;
+
+use workloads::{Entry, Work, library};
+
+use crate::scene::{HundredThousand, Million, TenThousand, Thousand};
+
+/// Every library's entries in one row at one size.
+pub fn entries(work: Work, size: usize) -> Vec<Entry> {
+    let mut entries = match work {
+        Work::Fragmented => vec![queries::fragmented()],
+        Work::ForFew => queries::few_among_many(),
+        Work::Parallel => queries::parallel(size),
+        Work::Stopped => queries::stopped(size),
+        Work::UpdateSelf => behaviours::timers(size),
+        Work::UpdateSibling => vec![behaviours::walkers(size)],
+        Work::Send => vec![behaviours::sending(size)],
+        Work::Publish => vec![behaviours::publishing(size)],
+        Work::Tree => vec![behaviours::tree(size)],
+        _ => match size {
+            1_000 => scene::entries::<Thousand>(work, size),
+            10_000 => scene::entries::<TenThousand>(work, size),
+            100_000 => scene::entries::<HundredThousand>(work, size),
+            1_000_000 => scene::entries::<Million>(work, size),
+            _ => panic!("no registry has room for exactly {size} objects"),
+        },
+    };
+    entries.extend(peers::entries(work, size));
+    entries
+}
+
+/// A core row in a manager that has other business too, and as the baseline in one that hasn't.
+pub fn busy_entries(work: Work, size: usize) -> Vec<Entry> {
+    let plain = scene::entries::<HundredThousand>(work, size);
+    let mut entries = scene::entries::<busy::Busy>(work, size);
+    entries.extend(plain.into_iter().map(|entry| entry.filed_under(library::BASELINE)));
+    entries
+}

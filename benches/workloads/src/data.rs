@@ -26,9 +26,9 @@ impl Vector {
         self.z += 1.0;
     }
 
-    /// The body of a loop over two types.
+    /// The body of a loop over two types. It copies `by` first, as `+=` on a vector type does.
     #[inline]
-    pub fn advance(&mut self, by: &Self) {
+    pub fn advance(&mut self, &by: &Self) {
         self.x += by.x;
         self.y += by.y;
         self.z += by.z;
