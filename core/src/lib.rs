@@ -22,6 +22,8 @@ mod manager;
 mod name;
 pub mod prelude;
 mod query;
+#[cfg(feature = "serde")]
+mod save;
 mod storage;
 mod store;
 #[cfg(feature = "templates")]
@@ -42,6 +44,8 @@ pub use query::{
     ComponentGroup, IncludingStopped, Query, QueryData, QueryFilter, QueryIter, QueryIterMut,
     ReadOnlyQueryData, RegisteredIn, Tree, With, Without,
 };
+#[cfg(feature = "serde")]
+pub use save::LoadError;
 pub use storage::Handle;
 pub use store::Bundle;
 #[cfg(feature = "templates")]

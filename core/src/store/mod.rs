@@ -12,6 +12,8 @@ mod copy;
 mod links;
 mod listed;
 mod ordering;
+#[cfg(feature = "serde")]
+mod restore;
 mod rules;
 mod running;
 mod shape;
@@ -28,6 +30,8 @@ pub use cargo::Bundle;
 pub(crate) use cargo::{Cargo, Loose, Typed};
 pub(crate) use links::Links;
 pub(crate) use listed::{cue_id, kind_of, resource_id};
+#[cfg(feature = "serde")]
+pub(crate) use restore::{Column, Restore};
 pub(crate) use shape::{Access, Presence, Shape, Term, for_each_tuple};
 pub(crate) use slots::Slots;
 pub(crate) use vacancies::Vacancies;

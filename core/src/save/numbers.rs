@@ -1,0 +1,197 @@
+//! A list of slots or generations, packed into runs.
+//!
+//! Readable formats get text like `"7 0-99 20-11 1*500"`. Others get a sequence of `u32`: for each
+//! run, its first number times four plus its [`Step`], and then its length unless it is single.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::de::{Error, SeqAccess, Unexpected, Visitor};
+use serde::ser::SerializeSeq;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// Every number is below this, which leaves room for the step in a `u32`.
+const LIMIT: u32 = 1 << 30;
+/// Fewer numbers than this are as short when written one by one.
+const SHORTEST_RUN: u32 = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Step {
+    Single = 0,
+    Same = 1,
+    Up = 2,
+    Down = 3,
+}
+
+impl Step {
+    /// What to add, wrapping, for the next number.
+    #[inline]
+    fn difference(self) -> u32 {
+        match self {
+            Self::Single | Self::Same => 0,
+            Self::Up => 1,
+            Self::Down => u32::MAX,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Run {
+    first: u32,
+    len: u32,
+    step: Step,
+}
+
+impl Run {
+    fn single(first: u32) -> Self {
+        Self { first, len: 1, step: Step::Single }
+    }
+
+    #[inline]
+    fn get(self, position: u32) -> u32 {
+        self.first.wrapping_add(position.wrapping_mul(self.step.difference()))
+    }
+
+    fn is_valid(self) -> bool {
+        // Within these bounds, a run that goes below zero wraps to far above the limit.
+        self.first < LIMIT && (1..LIMIT).contains(&self.len) && self.get(self.len - 1) < LIMIT
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let run = if let Some((first, len)) = text.split_once('*') {
+            Self { first: first.parse().ok()?, len: len.parse().ok()?, step: Step::Same }
+        } else if let Some((first, last)) = text.split_once('-') {
+            let (first, last): (u32, u32) = (first.parse().ok()?, last.parse().ok()?);
+            let step = if first <= last { Step::Up } else { Step::Down };
+            Self { first, len: first.abs_diff(last).checked_add(1)?, step }
+        } else {
+            Self::single(text.parse().ok()?)
+        };
+        run.is_valid().then_some(run)
+    }
+}
+
+/// It stays packed in memory, so its size follows the file's and not the lengths that it claims.
+#[derive(Default)]
+pub(super) struct Numbers(Vec<Run>);
+
+impl Numbers {
+    pub(super) fn len(&self) -> u64 {
+        self.0.iter().map(|run| u64::from(run.len)).sum()
+    }
+
+    #[inline]
+    pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().flat_map(|&run| (0..run.len).map(move |position| run.get(position) as usize))
+    }
+}
+
+impl FromIterator<usize> for Numbers {
+    /// From the left, takes the longest run that starts at each number.
+    fn from_iter<I: IntoIterator<Item = usize>>(numbers: I) -> Self {
+        let mut numbers = numbers.into_iter().map(|number| number as u32);
+        let mut runs = Vec::new();
+        let (mut first, mut second) = (numbers.next(), numbers.next());
+        while let Some(start) = first {
+            let step = match second.map(|second| second.wrapping_sub(start)) {
+                Some(0) => Step::Same,
+                Some(1) => Step::Up,
+                Some(u32::MAX) => Step::Down,
+                _ => {
+                    runs.push(Run::single(start));
+                    (first, second) = (second, numbers.next());
+                    continue;
+                }
+            };
+            let mut run = Run { first: start, len: 2, step };
+            let (difference, mut expected) = (step.difference(), run.get(1));
+            let after = numbers.find(|&number| {
+                expected = expected.wrapping_add(difference);
+                number != expected || {
+                    run.len += 1;
+                    false
+                }
+            });
+            if run.len < SHORTEST_RUN {
+                runs.push(Run::single(start));
+                (first, second) = (second, after);
+            } else {
+                runs.push(run);
+                (first, second) = (after, numbers.next());
+            }
+        }
+        Self(runs)
+    }
+}
+
+impl fmt::Display for Numbers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (at, run) in self.0.iter().enumerate() {
+            write!(f, "{}{}", if at == 0 { "" } else { " " }, run.first)?;
+            match run.step {
+                Step::Single => {}
+                Step::Same => write!(f, "*{}", run.len)?,
+                Step::Up | Step::Down => write!(f, "-{}", run.get(run.len - 1))?,
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for Numbers {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            return serializer.collect_str(self);
+        }
+        let lengths = self.0.iter().filter(|run| run.step != Step::Single).count();
+        let mut words = serializer.serialize_seq(Some(self.0.len() + lengths))?;
+        for run in &self.0 {
+            words.serialize_element(&(run.first << 2 | run.step as u32))?;
+            if run.step != Step::Single {
+                words.serialize_element(&run.len)?;
+            }
+        }
+        words.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for Numbers {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            // Serde's buffers for untagged enums call themselves readable whatever the format.
+            deserializer.deserialize_any(NumbersVisitor)
+        } else {
+            deserializer.deserialize_seq(NumbersVisitor)
+        }
+    }
+}
+
+struct NumbersVisitor;
+
+impl<'de> Visitor<'de> for NumbersVisitor {
+    type Value = Numbers;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("numbers and runs of them, like \"7 0-99 1*500\"")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Numbers, E> {
+        let parse =
+            |word| Run::parse(word).ok_or_else(|| E::invalid_value(Unexpected::Str(word), &self));
+        text.split_ascii_whitespace().map(parse).collect::<Result<_, _>>().map(Numbers)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut words: A) -> Result<Numbers, A::Error> {
+        let mut runs = Vec::new();
+        while let Some(word) = words.next_element::<u32>()? {
+            let step = [Step::Single, Step::Same, Step::Up, Step::Down][word as usize & 3];
+            let len = if step == Step::Single { 1 } else { words.next_element()?.unwrap_or(0) };
+            let run = Run { first: word >> 2, len, step };
+            if !run.is_valid() {
+                return Err(Error::invalid_value(Unexpected::Other("a broken run"), &self));
+            }
+            runs.push(run);
+        }
+        Ok(Numbers(runs))
+    }
+}

@@ -1,0 +1,309 @@
+//! From a file to values in their pools, and lists that `rebuild` then checks.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use core::fmt;
+use core::marker::PhantomData;
+
+use serde::de::{
+    DeserializeOwned, DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor,
+};
+use serde::{Deserialize, Deserializer};
+
+use super::format::{POOL, SAVE, VERSION};
+use super::rebuild::Outline;
+use super::record::{Fields, Ownership};
+use crate::layout::{DeserializeVisitor, Names, Registry, Table};
+use crate::manager::ObjectManager;
+use crate::store::{Column, Restore};
+
+pub(super) fn read<'de, R: Registry, D: Deserializer<'de>>(
+    input: D,
+) -> Result<ObjectManager<R>, Failure<D::Error>> {
+    let mut manager = ObjectManager::<R>::with_any_id(0);
+    let world = &mut manager.world;
+    let (outline, filled) = {
+        let mut loader = Loader::new(Restore::new(&mut world.store));
+        if let Err(error) = SAVE.read(input, &mut Save::<R>(&mut loader, PhantomData)) {
+            return Err(Failure { error, blame: loader.blame });
+        }
+        let filled = loader.outline.fill(loader.restore, &mut world.queue.vacancies);
+        (loader.outline, filled)
+    };
+    match filled.and_then(|()| outline.connect(world)) {
+        Ok(()) => Ok(manager),
+        Err(cause) => Err(Failure { error: Error::custom(&cause), blame: Blame::Cause(cause) }),
+    }
+}
+
+/// What is known of a failure beside the format's own error, which may have no room for text.
+enum Blame {
+    /// The format failed outside any type's data.
+    Nothing,
+    /// The format failed within the data of this type.
+    Type(Section, &'static str),
+    /// The format was told to fail, for this reason.
+    Cause(String),
+}
+
+pub(super) struct Failure<E> {
+    error: E,
+    blame: Blame,
+}
+
+impl<E: Error> Failure<E> {
+    pub(super) fn into_message(self) -> String {
+        let Self { error, blame } = self;
+        match blame {
+            Blame::Nothing => format!("the save can't be read: {error}"),
+            Blame::Type(section, name) => {
+                format!("the saved {section} `{name}` can't be read: {error}")
+            }
+            Blame::Cause(cause) => cause,
+        }
+    }
+
+    /// A binary format's error is left as it is: a new one might lose its kind and gain no text.
+    pub(super) fn into_format_error(self, is_readable: bool) -> E {
+        match self.blame {
+            Blame::Type(..) if is_readable => E::custom(self.into_message()),
+            _ => self.error,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Section {
+    Components,
+    Resources,
+}
+
+impl fmt::Display for Section {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Components => "component",
+            Self::Resources => "resource",
+        })
+    }
+}
+
+/// A type's names, and whether it is transient, by its position in the registry.
+fn listed(table: &Table, position: usize) -> (&'static Names, bool) {
+    match position.checked_sub(table.components.len()) {
+        None => (&table.components[position].names, table.components[position].transient),
+        Some(id) => (&table.resources[id].names, table.resources[id].transient),
+    }
+}
+
+struct Loader<'a> {
+    restore: Restore<'a>,
+    outline: Outline,
+    /// By position in the registry, whether the save has had this type.
+    seen: Vec<bool>,
+    /// Where the search for a name starts, as types mostly come in list order.
+    next: usize,
+    blame: Blame,
+}
+
+impl<'a> Loader<'a> {
+    fn new(restore: Restore<'a>) -> Self {
+        let table = restore.table();
+        let seen = vec![false; table.components.len() + table.resources.len()];
+        Self { restore, outline: Outline::default(), seen, next: 0, blame: Blame::Nothing }
+    }
+
+    fn refuse<E: Error>(&mut self, cause: String) -> E {
+        let error = E::custom(&cause);
+        self.blame = Blame::Cause(cause);
+        error
+    }
+
+    /// The position of the type that a saved name means, or `None` if it is to be skipped.
+    fn resolve(&mut self, section: Section, name: &str) -> Result<Option<usize>, String> {
+        let table = self.restore.table();
+        let (start, end) = match section {
+            Section::Components => (0, table.components.len()),
+            Section::Resources => (table.components.len(), self.seen.len()),
+        };
+        let next = self.next.clamp(start, end);
+        let found = (next..end).chain(start..next).find(|&at| listed(table, at).0.includes(name));
+        let Some(position) = found else {
+            let is_retired = table.retired.contains(&name);
+            return if is_retired { Ok(None) } else { Err(unknown(table, section, name)) };
+        };
+        let (names, is_transient) = listed(table, position);
+        if core::mem::replace(&mut self.seen[position], true) {
+            return Err(format!("the save has the {section} `{}` twice", names.name));
+        }
+        (self.next, self.blame) = (position + 1, Blame::Type(section, names.name));
+        Ok((!is_transient).then_some(position))
+    }
+}
+
+#[cfg_attr(not(feature = "catalog"), expect(unused_variables))]
+fn unknown(table: &Table, section: Section, name: &str) -> String {
+    let start = format!("the save has the {section} `{name}`, which");
+    #[cfg(feature = "catalog")]
+    if let (Section::Components, Some(declared)) = (section, crate::catalog::find(table, name)) {
+        let (file, line) = (declared.file(), declared.line());
+        return format!("{start} is declared at {file}:{line}, but not registered");
+    }
+    format!(
+        "{start} is not registered; list it, give its new type this `alias`, or add it to `retired`"
+    )
+}
+
+fn check_version(version: u32) -> Result<(), String> {
+    match version {
+        0 => Err("this is not a save: no format has version 0".to_string()),
+        1..=VERSION => Ok(()),
+        _ => Err(format!(
+            "the save's format is version {version}, which is newer than version {VERSION} that \
+             this program reads"
+        )),
+    }
+}
+
+struct Save<'a, 'b, R>(&'a mut Loader<'b>, PhantomData<R>);
+
+impl<R: Registry> Fields for Save<'_, '_, R> {
+    fn field<'de, D: Deserializer<'de>>(&mut self, at: usize, input: D) -> Result<(), D::Error> {
+        let loader = &mut *self.0;
+        match at {
+            0 => check_version(u32::deserialize(input)?).map_err(|cause| loader.refuse(cause))?,
+            1 => loader.outline.manager = Deserialize::deserialize(input)?,
+            2 => loader.outline.objects = Deserialize::deserialize(input)?,
+            3 => input.deserialize_map(Types::<R>(loader, Section::Components, PhantomData))?,
+            4 => input.deserialize_map(Types::<R>(loader, Section::Resources, PhantomData))?,
+            _ => loader.outline.step = Deserialize::deserialize(input)?,
+        }
+        Ok(())
+    }
+}
+
+/// A map from the names of types to their data.
+struct Types<'a, 'b, R>(&'a mut Loader<'b>, Section, PhantomData<R>);
+
+impl<'de, R: Registry> Visitor<'de> for Types<'_, '_, R> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a map with an entry for each {}", self.1)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut input: A) -> Result<(), A::Error> {
+        let Self(loader, section, _) = self;
+        while let Some(name) = input.next_key::<String>()? {
+            match loader.resolve(section, &name).map_err(|cause| loader.refuse(cause))? {
+                Some(position) => {
+                    input.next_value_seed(Entry::<R>(Data { loader, position }, PhantomData))?;
+                }
+                None => {
+                    if let Err(error) = input.next_value::<IgnoredAny>() {
+                        return Err(loader.refuse(format!(
+                            "the saved {section} `{name}` is now retired or transient, but can't \
+                             be skipped (only self-describing formats can skip): {error}"
+                        )));
+                    }
+                }
+            }
+            loader.blame = Blame::Nothing;
+        }
+        Ok(())
+    }
+}
+
+/// A pool, or a resource.
+struct Entry<'a, 'b, R>(Data<'a, 'b>, PhantomData<R>);
+
+impl<'de, R: Registry> DeserializeSeed<'de> for Entry<'_, '_, R> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(mut self, input: D) -> Result<(), D::Error> {
+        if self.0.position >= R::FACTORIES.len() {
+            return self.0.read::<R, D>(input);
+        }
+        self.0.loader.outline.pools.push((self.0.position, Ownership::default()));
+        POOL.read(input, &mut self)
+    }
+}
+
+impl<R: Registry> Fields for Entry<'_, '_, R> {
+    fn field<'de, D: Deserializer<'de>>(&mut self, at: usize, input: D) -> Result<(), D::Error> {
+        let (_, pool) = self.0.loader.outline.pools.last_mut().expect("this pool was just added");
+        match at {
+            0 => pool.owners = Deserialize::deserialize(input)?,
+            1 => pool.disallowed = Deserialize::deserialize(input)?,
+            2 => pool.lifecycle = Deserialize::deserialize(input)?,
+            _ => self.0.read::<R, D>(input)?,
+        }
+        Ok(())
+    }
+}
+
+/// The values of a pool, or a resource, by its position in the registry.
+struct Data<'a, 'b> {
+    loader: &'a mut Loader<'b>,
+    position: usize,
+}
+
+impl Data<'_, '_> {
+    fn read<'de, R: Registry, D: Deserializer<'de>>(&mut self, input: D) -> Result<(), D::Error> {
+        let (restore, position) = (&mut self.loader.restore, self.position);
+        let is_overfull = &mut false;
+        let reading = Reading { restore, position, input, is_overfull, lifetime: PhantomData };
+        let cause = match R::__deserialize(position, reading) {
+            Some(result) if !*is_overfull => return result,
+            Some(_) => {
+                let kind = &R::FACTORIES[position].kind;
+                let (name, capacity) = (kind.names.name, kind.format.capacity);
+                format!("the save has more of `{name}` than its capacity of {capacity}")
+            }
+            None => "a type that isn't transient lacks `Deserialize`".to_string(),
+        };
+        Err(self.loader.refuse(cause))
+    }
+}
+
+struct Reading<'a, 'b, 'de, D> {
+    restore: &'a mut Restore<'b>,
+    position: usize,
+    input: D,
+    is_overfull: &'a mut bool,
+    lifetime: PhantomData<&'de ()>,
+}
+
+impl<'de, D: Deserializer<'de>> DeserializeVisitor for Reading<'_, '_, 'de, D> {
+    type Output = Result<(), D::Error>;
+
+    fn visit<T: DeserializeOwned + 'static>(self) -> Self::Output {
+        let Self { restore, position, input, is_overfull, .. } = self;
+        match position.checked_sub(restore.table().components.len()) {
+            None => input.deserialize_seq(Values(restore.column::<T>(position), is_overfull)),
+            Some(id) => T::deserialize(input).map(|value| restore.set_resource(id, value)),
+        }
+    }
+}
+
+/// Sets the flag if it fails for want of room.
+struct Values<'a, T>(Column<'a, T>, &'a mut bool);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Values<'_, T> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of values")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut input: A) -> Result<(), A::Error> {
+        let Self(mut column, is_overfull) = self;
+        while let Some(value) = input.next_element()? {
+            if !column.push(value) {
+                *is_overfull = true;
+                return Err(Error::custom("the pool is full"));
+            }
+        }
+        Ok(())
+    }
+}

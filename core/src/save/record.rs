@@ -1,0 +1,159 @@
+//! Reading a struct of the file, whether it comes as a sequence or as a map in any order.
+//!
+//! Serde's derive can't do this, as the fields go into a manager that exists already.
+
+use alloc::string::{String, ToString};
+use core::fmt;
+
+use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::format::Record;
+use super::numbers::Numbers;
+
+/// Takes in the fields of one record. Each comes at most once.
+pub(super) trait Fields {
+    fn field<'de, D: Deserializer<'de>>(&mut self, at: usize, input: D) -> Result<(), D::Error>;
+}
+
+impl Record {
+    pub(super) fn read<'de, D: Deserializer<'de>>(
+        &'static self,
+        input: D,
+        fields: &mut impl Fields,
+    ) -> Result<(), D::Error> {
+        input.deserialize_struct(self.name, self.fields, Reading { record: self, fields })
+    }
+}
+
+struct Reading<'a, F> {
+    record: &'static Record,
+    fields: &'a mut F,
+}
+
+impl<'de, F: Fields> Visitor<'de> for Reading<'_, F> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "partwise's struct `{}`", self.record.name)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut input: A) -> Result<(), A::Error> {
+        for (at, name) in self.record.fields.iter().enumerate() {
+            let field = input.next_element_seed(Field(at, self.fields))?;
+            field.ok_or_else(|| Error::missing_field(name))?;
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut input: A) -> Result<(), A::Error> {
+        let Record { fields: names, optional, .. } = *self.record;
+        let (mut seen, mut unknown) = (0_u32, None);
+        while let Some(key) = input.next_key_seed(Key(names))? {
+            match key {
+                Ok(at) if seen & 1 << at != 0 => return Err(Error::duplicate_field(names[at])),
+                Ok(at) => {
+                    seen |= 1 << at;
+                    input.next_value_seed(Field(at, self.fields))?;
+                }
+                // It may be from a newer format whose version is still to come.
+                Err(name) => {
+                    unknown.get_or_insert(name);
+                    input.next_value::<IgnoredAny>()?;
+                }
+            }
+        }
+        if let Some(name) = unknown {
+            return Err(Error::unknown_field(&name, names));
+        }
+        match (0..names.len()).find(|&at| seen & 1 << at == 0 && Some(names[at]) != optional) {
+            Some(at) => Err(Error::missing_field(names[at])),
+            None => Ok(()),
+        }
+    }
+}
+
+struct Field<'a, F>(usize, &'a mut F);
+
+impl<'de, F: Fields> DeserializeSeed<'de> for Field<'_, F> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        self.1.field(self.0, input)
+    }
+}
+
+/// Gives a key's position among these names, or else its text.
+struct Key(&'static [&'static str]);
+
+impl<'de> DeserializeSeed<'de> for Key {
+    type Value = Result<usize, String>;
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<Self::Value, D::Error> {
+        input.deserialize_identifier(self)
+    }
+}
+
+impl Visitor<'_> for Key {
+    type Value = Result<usize, String>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the name of a field")
+    }
+
+    fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
+        Ok(self.0.iter().position(|&name| name == key).ok_or_else(|| key.into()))
+    }
+
+    fn visit_bytes<E: Error>(self, key: &[u8]) -> Result<Self::Value, E> {
+        self.visit_str(&String::from_utf8_lossy(key))
+    }
+
+    fn visit_u64<E>(self, key: u64) -> Result<Self::Value, E> {
+        Ok(if key < self.0.len() as u64 { Ok(key as usize) } else { Err(key.to_string()) })
+    }
+}
+
+/// Declares a type for a record whose fields are all lists of numbers.
+macro_rules! lists {
+    ($name:ident, $record:expr) => {
+        #[derive(Default)]
+        pub(super) struct $name(pub(super) [Numbers; $record.fields.len()]);
+
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let mut record = serializer.serialize_struct($record.name, self.0.len())?;
+                for (name, list) in $record.fields.iter().zip(&self.0) {
+                    record.serialize_field(name, list)?;
+                }
+                record.end()
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                let mut lists = Self::default();
+                $record.read(input, &mut lists.0).map(|()| lists)
+            }
+        }
+    };
+}
+
+lists!(Objects, super::format::OBJECTS);
+lists!(Lifecycle, super::format::LIFECYCLE);
+
+impl<const N: usize> Fields for [Numbers; N] {
+    fn field<'de, D: Deserializer<'de>>(&mut self, at: usize, input: D) -> Result<(), D::Error> {
+        Numbers::deserialize(input).map(|list| self[at] = list)
+    }
+}
+
+/// All of a pool but its values.
+#[derive(Default)]
+pub(super) struct Ownership {
+    pub(super) owners: Numbers,
+    pub(super) disallowed: Numbers,
+    /// `None` for a type without behaviour.
+    pub(super) lifecycle: Option<Lifecycle>,
+}

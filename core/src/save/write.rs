@@ -1,0 +1,137 @@
+//! From a manager to a save.
+
+use alloc::vec;
+
+use serde::ser::{Error, SerializeMap, SerializeStruct};
+use serde::{Serialize, Serializer};
+
+use super::format::{POOL, SAVE, STAGES, VERSION};
+use super::numbers::Numbers;
+use super::record::{Lifecycle, Objects, Ownership};
+use crate::apply::World;
+use crate::layout::{Registry, SerializeVisitor};
+use crate::manager::ObjectManager;
+use crate::storage::Flags;
+use crate::store::{Slots, Store};
+
+pub(super) fn write<R: Registry, S: Serializer>(
+    manager: &ObjectManager<R>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let (store, names) = (&manager.world.store, SAVE.fields);
+    let mut save = serializer.serialize_struct(SAVE.name, names.len())?;
+    save.serialize_field(names[0], &VERSION)?;
+    save.serialize_field(names[1], &store.slots.manager())?;
+    save.serialize_field(names[2], &objects(&manager.world))?;
+    save.serialize_field(names[3], &Pools(manager))?;
+    save.serialize_field(names[4], &Resources(manager))?;
+    save.serialize_field(names[5], &store.dt)?;
+    save.end()
+}
+
+fn objects(world: &World) -> Objects {
+    let Store { slots, links, .. } = &world.store;
+    let (used, freed) = (0..slots.used(), world.queue.vacancies.freed());
+    let generations = used.clone().map(|slot| slots.handle(slot).generation() as usize).collect();
+    let free = freed.iter().rev().map(|&slot| slot as usize).collect();
+    let special = used.filter(|&slot| slots.is(slot, Slots::LINKED | Slots::DISALLOWED));
+    let special: Numbers = special.collect();
+    let children = special.iter().flat_map(|slot| links.children(slot)).collect();
+    let parents = special.iter().flat_map(|slot| links.children(slot).map(move |_| slot)).collect();
+    let disallowed = special.iter().filter(|&slot| slots.is(slot, Slots::DISALLOWED)).collect();
+    Objects([generations, free, spent(slots, freed), children, parents, disallowed])
+}
+
+/// The slots whose generations have run out: those that are vacant, but not free.
+fn spent(slots: &Slots, freed: &[u32]) -> Numbers {
+    if slots.len() + freed.len() == slots.used() {
+        return Numbers::default();
+    }
+    let mut is_free = vec![false; slots.used()];
+    freed.iter().for_each(|&slot| is_free[slot as usize] = true);
+    (0..slots.used()).filter(|&slot| !is_free[slot] && slots.occupant(slot).is_none()).collect()
+}
+
+fn ownership(store: &Store, id: usize) -> Ownership {
+    let pool = store.pool(id);
+    let flagged = if pool.flags.any() { pool.owners() } else { &[] };
+    let those = |mask: u8, flags: u8| {
+        let matching = (0..flagged.len()).filter(|&dense| pool.flags.get(dense) & mask == flags);
+        matching.map(|dense| flagged[dense].index()).collect()
+    };
+    let lifecycle = || Lifecycle(STAGES.map(|stage| those(!Flags::STOPPED, stage)));
+    Ownership {
+        owners: pool.owners().iter().map(|owner| owner.index()).collect(),
+        disallowed: those(Flags::DISALLOWED, Flags::DISALLOWED),
+        lifecycle: store.kind(id).has_hooks().then(lifecycle),
+    }
+}
+
+struct Pools<'a, R>(&'a ObjectManager<R>);
+
+impl<R: Registry> Serialize for Pools<'_, R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let store = &self.0.world.store;
+        let kinds = store.table.components.iter();
+        let saved = kinds.filter(|kind| !kind.transient && store.pool(kind.id).len() != 0);
+        let mut pools = serializer.serialize_map(Some(saved.clone().count()))?;
+        for kind in saved {
+            pools.serialize_entry(kind.names.name, &Pool(self.0, kind.id))?;
+        }
+        pools.end()
+    }
+}
+
+struct Pool<'a, R>(&'a ObjectManager<R>, usize);
+
+impl<R: Registry> Serialize for Pool<'_, R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Self(manager, id), names) = (self, POOL.fields);
+        let Ownership { owners, disallowed, lifecycle } = ownership(&manager.world.store, *id);
+        let mut pool = serializer.serialize_struct(POOL.name, names.len())?;
+        pool.serialize_field(names[0], &owners)?;
+        pool.serialize_field(names[1], &disallowed)?;
+        pool.serialize_field(names[2], &lifecycle)?;
+        pool.serialize_field(names[3], &Data(manager, *id))?;
+        pool.end()
+    }
+}
+
+struct Resources<'a, R>(&'a ObjectManager<R>);
+
+impl<R: Registry> Serialize for Resources<'_, R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let table = self.0.world.store.table;
+        let positions = table.resources.iter().zip(table.components.len()..);
+        let saved = positions.filter(|(resource, _)| !resource.transient);
+        let mut resources = serializer.serialize_map(Some(saved.clone().count()))?;
+        for (resource, position) in saved {
+            resources.serialize_entry(resource.names.name, &Data(self.0, position))?;
+        }
+        resources.end()
+    }
+}
+
+/// The values of a pool, or a resource, by its position in the registry.
+struct Data<'a, R>(&'a ObjectManager<R>, usize);
+
+impl<R: Registry> Serialize for Data<'_, R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        R::__serialize(self.1, Writing(self, serializer))
+            .unwrap_or_else(|| Err(Error::custom("a type that isn't transient lacks `Serialize`")))
+    }
+}
+
+struct Writing<'a, R, S>(&'a Data<'a, R>, S);
+
+impl<R: Registry, S: Serializer> SerializeVisitor for Writing<'_, R, S> {
+    type Output = Result<S::Ok, S::Error>;
+
+    fn visit<T: Serialize + 'static>(self) -> Self::Output {
+        let Self(&Data(manager, position), serializer) = self;
+        match position.checked_sub(R::FACTORIES.len()) {
+            None => manager.values_of::<T>(position).serialize(serializer),
+            Some(id) => manager.resource_at::<T>(id).serialize(serializer),
+        }
+    }
+}

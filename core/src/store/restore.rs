@@ -1,0 +1,162 @@
+//! Filling a new store from a save.
+//!
+//! A save may give a pool's values before it says which objects exist. So values go straight to
+//! their places, where they wait behind the pool's length until they get owners.
+#![allow(unsafe_code)]
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::any::TypeId;
+
+use super::{Slots, Store};
+use crate::layout::Table;
+use crate::storage::{Arena, Handle, ValueType, to_the_end};
+
+/// A store that is being filled. Dropping it drops the values that got no owner.
+pub(crate) struct Restore<'a> {
+    store: &'a mut Store,
+    /// By component id, how many places hold a value. Those from the pool's length on are waiting.
+    filled: Vec<usize>,
+}
+
+impl<'a> Restore<'a> {
+    /// # Panics
+    /// If the store has ever had an object.
+    pub(crate) fn new(store: &'a mut Store) -> Self {
+        assert_eq!(store.slots.used(), 0);
+        Self { filled: vec![0; store.pools.len()], store }
+    }
+
+    pub(crate) fn table(&self) -> &'static Table {
+        self.store.table
+    }
+
+    /// Sets the manager's id, before any slot is used.
+    pub(crate) fn set_manager(&mut self, manager: u16) {
+        assert_eq!(self.store.slots.used(), 0);
+        let table = Table { objects: 0, ..*self.store.table };
+        let mut arena = Arena::new(Slots::room(&table));
+        // SAFETY: the arena outlives the empty slots.
+        self.store.slots.copy(&unsafe { Slots::new(&table, manager, &mut arena) });
+    }
+
+    pub(crate) fn slots(&mut self) -> &mut Slots {
+        &mut self.store.slots
+    }
+
+    pub(crate) fn set_resource<T: 'static>(&mut self, id: usize, value: T) {
+        let place = typed::<T>(&self.store.table.resources[id].value, self.store.resource(id));
+        // SAFETY: the resource is a `T`, and `&mut self` borrows it.
+        unsafe { *place = value };
+    }
+
+    /// Where the next values of the component `id` go.
+    pub(crate) fn column<T: 'static>(&mut self, id: usize) -> Column<'_, T> {
+        let format = &self.store.kind(id).format;
+        let start = typed(&format.value, self.store.pools[id].values());
+        let filled = &mut self.filled[id];
+        Column { start, capacity: format.capacity, len: *filled, filled }
+    }
+
+    /// How many values of the component `id` wait for an owner.
+    pub(crate) fn waiting(&self, id: usize) -> usize {
+        self.filled[id] - self.store.pools[id].len()
+    }
+
+    /// Gives the next waiting values to the objects in these slots, with no flags. Stops at a slot
+    /// that has no object, or has this component already, and returns it.
+    ///
+    /// # Panics
+    /// If there are more slots than values.
+    pub(crate) fn adopt(
+        &mut self,
+        id: usize,
+        mut owners: impl Iterator<Item = usize>,
+    ) -> Result<(), usize> {
+        let (kind, filled) = (self.store.kind(id), self.filled[id]);
+        let Store { slots, pools, .. } = &mut *self.store;
+        let (pool, format, has_hooks) = (&mut pools[id], kind.format, kind.has_hooks());
+        owners.try_for_each(|slot| {
+            let owner = slots.living_at(slot).filter(|_| !slots.has(slot, id)).ok_or(slot)?;
+            assert!(pool.len() < filled);
+            // SAFETY: a value waits at the pool's length, and the owner is alive and has none.
+            unsafe {
+                pool.adopt(&format, owner);
+                slots.mark(slot, id, true);
+            }
+            if has_hooks {
+                slots.switch(slot, Slots::HOOKED, true);
+            }
+            Ok(())
+        })
+    }
+
+    /// Forms the groups, once every value has its owner. Pools that were saved with the same groups
+    /// keep their order.
+    pub(crate) fn finish(self) {
+        let kinds = self.store.table.components;
+        assert!(kinds.iter().all(|kind| self.waiting(kind.id) == 0));
+        for leader in kinds.iter().filter(|kind| kind.group.first() == Some(&kind.id)) {
+            for dense in 0..self.store.pools[leader.id].len() {
+                let owner = self.store.pools[leader.id].owners()[dense];
+                // SAFETY: the owner is alive and outside the group. It comes up once, as joining
+                // only swaps it with an owner that came up before.
+                unsafe { self.store.join_if_complete(leader.group, owner) };
+            }
+        }
+    }
+}
+
+impl Drop for Restore<'_> {
+    fn drop(&mut self) {
+        let kinds = self.store.table.components;
+        let mut pools = self.store.pools.iter().zip(kinds).zip(&self.filled);
+        to_the_end(|| {
+            let Some(((pool, kind), &filled)) = pools.next() else { return false };
+            // SAFETY: these places hold values that the pool doesn't know of.
+            unsafe { pool.drop_values(&kind.format, pool.len()..filled) };
+            true
+        });
+    }
+}
+
+impl Slots {
+    /// The object that lives in a slot. Any number will do.
+    #[inline(always)]
+    pub(crate) fn living_at(&self, slot: usize) -> Option<Handle> {
+        if slot < self.used() { self.occupant(slot) } else { None }
+    }
+}
+
+fn typed<T: 'static>(listed: &ValueType, place: *mut u8) -> *mut T {
+    assert!(listed.id == TypeId::of::<T>(), "the registry's tables disagree");
+    place.cast()
+}
+
+/// The places of one pool. It counts by itself until it is dropped, to keep the count in a register.
+pub(crate) struct Column<'a, T> {
+    start: *mut T,
+    capacity: usize,
+    len: usize,
+    filled: &'a mut usize,
+}
+
+impl<T> Column<'_, T> {
+    /// Drops the value and returns false if the pool is full.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, value: T) -> bool {
+        if self.len == self.capacity {
+            return false;
+        }
+        // SAFETY: the place is within the pool, and empty.
+        unsafe { self.start.add(self.len).write(value) };
+        self.len += 1;
+        true
+    }
+}
+
+impl<T> Drop for Column<'_, T> {
+    fn drop(&mut self) {
+        *self.filled = self.len;
+    }
+}
