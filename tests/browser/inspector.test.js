@@ -22,7 +22,8 @@ class User {
 
   /** @param {string} name */
   row(name) {
-    return this.page.getByRole("treeitem").filter({ has: this.page.getByText(name, { exact: true }) });
+    const has = this.page.getByText(name, { exact: true });
+    return this.page.getByRole("treeitem").filter({ has });
   }
 
   /** @param {string} label */

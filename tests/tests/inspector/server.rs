@@ -2,6 +2,7 @@
 
 use std::io::{ErrorKind, Read};
 use std::net::TcpListener;
+use std::time::Duration;
 
 use partwise::Inspector;
 use serde_json::json;
@@ -127,6 +128,8 @@ fn stuck_clients_hold_up_neither_the_game_nor_another_client() {
 
     assert_eq!(rig.ask(json!({ "ask": "status" }))["objects"]["len"], 0);
     assert!(rig.frames > 0);
+    // Sooner than the server would give up on it anyway.
+    stuck[0].set_read_timeout(Some(Duration::from_secs(5))).unwrap();
     assert_eq!(stuck[0].read(&mut [0]).unwrap(), 0, "the oldest was closed to make room");
 }
 

@@ -145,6 +145,8 @@ export class ShapeEditor {
     };
     const choices = variants.map((name) => {
       const onclick = () => {
+        // It is that variant already, and keeps its data.
+        if (Object.hasOwn(Object(JSON.parse(json)), name)) return this.#close();
         area.value = JSON.stringify(name);
         return apply();
       };

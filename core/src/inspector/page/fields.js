@@ -164,7 +164,6 @@ class FieldRow {
     this.#summary = make("span", { className: "summary", onclick });
     this.#summary.classList.toggle("editable", editable);
     this.#cell.append(this.#summary);
-    this.#shape.opener.hidden = !editable;
     const name = make("span", { className: "name" }, this.#twisty, this.#label);
     const parts = [name, this.#cell, this.#link, this.#type, this.#shape.opener];
     const line = make("div", { className: "line" }, ...parts);
@@ -186,7 +185,8 @@ class FieldRow {
     this.#twisty.ariaExpanded = String(open === true);
     if (this.#label.title !== label) {
       this.#label.title = label;
-      this.#label.replaceChildren(isHandle(label) ? make("a", { href: `#${label}` }, label) : label);
+      const link = isHandle(label) ? make("a", { href: `#${label}` }, label) : null;
+      this.#label.replaceChildren(link ?? label);
     }
 
     const linked = field.kind === "text" && isHandle(field.text);
@@ -198,16 +198,19 @@ class FieldRow {
     this.#type.hidden = linked;
     const isShape = SHAPES.includes(field.kind);
     setText(this.#type, isShape ? "" : `${field.kind}${field.optional ? "?" : ""}`);
-    if (!this.#hasDraft) this.#showValue(field, isShape);
+    // A one-line input would drop the breaks.
+    const needsJson = isShape || /[\r\n]/.test(field.text);
+    const offersJson = this.#editable && (needsJson || field.optional || this.#shape.isOpen);
+    this.#shape.opener.style.visibility = offersJson ? "" : "hidden";
+    if (!this.#hasDraft) this.#showValue(field, needsJson);
   }
 
   /**
    * @param {Field} field
-   * @param {boolean} isShape
+   * @param {boolean} needsJson
    */
-  #showValue(field, isShape) {
-    // A one-line input would drop the breaks.
-    if (isShape || !this.#editable || /[\r\n]/.test(field.text)) {
+  #showValue(field, needsJson) {
+    if (needsJson || !this.#editable) {
       if (this.#editor) this.#use(null);
       this.#summary.dataset.kind = field.kind;
       setText(this.#summary, summarize(field));

@@ -108,7 +108,11 @@ function showHeading(object) {
 function showAddable(object) {
   const present = new Set(object.components.map((component) => component.name));
   options.show(pools.filter((pool) => !present.has(pool.name)));
-  add.disabled = addable.value === "";
+  const isUsable = () => addable.selectedOptions[0]?.disabled === false;
+  if (!isUsable()) {
+    addable.selectedIndex = Math.max(0, [...addable.options].findIndex((it) => !it.disabled));
+  }
+  add.disabled = !isUsable();
   find("adding", HTMLElement).hidden = addable.length === 0;
 }
 
