@@ -40,16 +40,15 @@ impl Server {
         let (stop, stopped) = oneshot::channel();
         let (report, reported) = mpsc::channel();
         // The runtime lives on the new thread alone, as the caller's may be inside another one.
-        let thread = thread::Builder::new().name("inspector".into()).spawn(move || {
-            match launch(port, queue) {
-                Ok((runtime, url)) => {
-                    report.send(Ok(url)).ok();
-                    // Dropping the runtime then drops every task, and with them the sockets.
-                    runtime.block_on(stopped).ok()
-                }
-                Err(error) => return drop(report.send(Err(error))),
-            };
-        })?;
+        let serve = move || match launch(port, queue) {
+            Ok((runtime, url)) => {
+                report.send(Ok(url)).ok();
+                // Dropping the runtime then drops every task, and with them the sockets.
+                runtime.block_on(stopped).ok();
+            }
+            Err(error) => drop(report.send(Err(error))),
+        };
+        let thread = thread::Builder::new().name("inspector".into()).spawn(serve)?;
         let url = reported.recv().map_err(io::Error::other)??;
         Ok(Self { url, running: Some((stop, thread)) })
     }

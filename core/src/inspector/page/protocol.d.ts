@@ -40,7 +40,7 @@ export interface Row extends Switch {
 }
 
 export interface Field {
-  /** `unit`, `none`, `bool`, `char`, `text`, `list`, `map`, `struct`, `variant` or a number type. */
+  /** `unit`, `none`, `bool`, `char`, `text`, `list`, `map`, `struct`, `variant`, or like `u8`. */
   kind: string;
   optional: boolean;
   text: string;
