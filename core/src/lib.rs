@@ -24,6 +24,8 @@ pub mod prelude;
 mod query;
 #[cfg(feature = "serde")]
 mod save;
+mod schedule;
+mod state;
 mod storage;
 mod store;
 #[cfg(feature = "templates")]
@@ -46,6 +48,8 @@ pub use query::{
 };
 #[cfg(feature = "serde")]
 pub use save::LoadError;
+pub use schedule::{Frame, IntoSystem, Phase, Schedule, System, SystemId, SystemOutput};
+pub use state::{AnyState, State, StateMachine};
 pub use storage::Handle;
 pub use store::Bundle;
 #[cfg(feature = "templates")]

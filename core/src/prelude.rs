@@ -7,5 +7,6 @@ pub use crate as partwise;
 pub use crate::Templates;
 pub use crate::{
     Behaviour, Commands, Component, Context, Dt, Handle, Has, HasResource, Listener, ObjectManager,
-    Query, Registry, Res, ResMut, Tree, With, Without, component, register_components,
+    Phase, Query, Registry, Res, ResMut, Schedule, StateMachine, System, Tree, With, Without,
+    component, register_components,
 };

@@ -1,0 +1,47 @@
+//! A struct system's window on its schedule.
+
+use core::fmt;
+
+use super::system::{Phase, Scheduled, System};
+use crate::layout::Registry;
+
+/// What a struct system knows of the frame that it runs in.
+pub struct Frame<'s, R> {
+    pub(super) phase: Phase,
+    pub(super) dt: f32,
+    pub(super) alpha: f32,
+    /// The systems on either side of the one that runs.
+    pub(super) before: &'s mut [Scheduled<R>],
+    pub(super) after: &'s mut [Scheduled<R>],
+}
+
+impl<R: Registry> Frame<'_, R> {
+    /// The phase that is running.
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The seconds that this phase covers: the fixed step in [`Phase::Fixed`], else the frame.
+    pub fn dt(&self) -> f32 {
+        self.dt
+    }
+
+    /// The schedule's [`alpha`](crate::Schedule::alpha), for drawing between two fixed steps.
+    pub fn alpha(&self) -> f32 {
+        self.alpha
+    }
+
+    /// Another struct system of the schedule, in any phase, allowed or not. It is found as
+    /// [`Schedule::get`](crate::Schedule::get) finds it, except that the caller is left out, being
+    /// `self` already.
+    pub fn system<S: System<R>>(&mut self) -> Option<&mut S> {
+        self.before.iter_mut().chain(self.after.iter_mut()).find_map(Scheduled::downcast_mut)
+    }
+}
+
+impl<R> fmt::Debug for Frame<'_, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut frame = f.debug_struct("Frame");
+        frame.field("phase", &self.phase).field("dt", &self.dt).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,92 @@
+//! What a schedule holds.
+
+use alloc::boxed::Box;
+use core::any::Any;
+use core::sync::atomic::{AtomicUsize, Ordering};
+
+use super::Frame;
+use crate::manager::ObjectManager;
+
+/// A part of a frame. Phases compare in the order that they run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Runs once for each fixed step that has passed: in one frame, not at all or several times.
+    /// It ends with [`fixed_update`](crate::Behaviour::fixed_update).
+    Fixed,
+    /// Runs once a frame, and ends with [`update`](crate::Behaviour::update).
+    Update,
+    /// Runs once a frame, and ends with [`late_update`](crate::Behaviour::late_update).
+    Late,
+    /// Runs once a frame, after every behaviour. Draw here.
+    Last,
+}
+
+/// A system that keeps state in a struct, where other systems and the game can reach it.
+///
+/// ```
+/// use partwise::Frame;
+/// use partwise::prelude::*;
+///
+/// #[component]
+/// struct Wave;
+///
+/// register_components! { struct Game { objects: 100, components: [Wave] } }
+///
+/// #[derive(Default)]
+/// struct Stopwatch(f32);
+///
+/// impl System<Game> for Stopwatch {
+///     fn run(&mut self, _: &mut ObjectManager<Game>, frame: &mut Frame<Game>) {
+///         self.0 += frame.dt();
+///     }
+/// }
+///
+/// let mut schedule = Schedule::new();
+/// schedule.add(Phase::Update, Stopwatch::default());
+/// schedule.run(&mut ObjectManager::new(), 0.25);
+/// assert_eq!(schedule.get::<Stopwatch>().unwrap().0, 0.25);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a struct system of `{R}`",
+    note = "write `impl System<{R}> for {Self}`"
+)]
+#[allow(unused_variables)]
+pub trait System<R>: Any {
+    /// Called once, at the start of the schedule's first run after the system was added. If it
+    /// panics, it counts as run.
+    fn init(&mut self, objects: &mut ObjectManager<R>) {}
+
+    /// Called each time the system's phase runs.
+    fn run(&mut self, objects: &mut ObjectManager<R>, frame: &mut Frame<'_, R>);
+}
+
+/// Names one system of one schedule, to switch or remove it. No other schedule knows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SystemId(usize);
+
+impl SystemId {
+    pub(super) fn next() -> Self {
+        static NEXT: AtomicUsize = AtomicUsize::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// A system in its place.
+pub(super) struct Scheduled<R> {
+    pub(super) system: Box<dyn System<R>>,
+    pub(super) id: SystemId,
+    pub(super) name: &'static str,
+    pub(super) phase: Phase,
+    pub(super) is_allowed: bool,
+}
+
+impl<R: 'static> Scheduled<R> {
+    pub(super) fn downcast_ref<S: 'static>(&self) -> Option<&S> {
+        (&*self.system as &dyn Any).downcast_ref()
+    }
+
+    pub(super) fn downcast_mut<S: 'static>(&mut self) -> Option<&mut S> {
+        (&mut *self.system as &mut dyn Any).downcast_mut()
+    }
+}
