@@ -1,0 +1,3 @@
+//! Handles, the manager, queries and commands.
+
+mod random;
