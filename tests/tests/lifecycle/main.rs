@@ -1,0 +1,3 @@
+//! The tree, running, parts, behaviours and cues.
+
+mod random;
