@@ -22,7 +22,7 @@ impl World {
             if cause.depth as usize > limit {
                 self.abandon(command);
                 self.abandon_all(Some(cause.origin));
-                (self.on_error)(&Error::Runaway { limit });
+                self.report(format_args!("a queued change"), &Error::Runaway { limit });
                 continue;
             }
             if let (Action::Create { .. }, Some(handle)) = (&command.action, command.target) {
@@ -33,7 +33,7 @@ impl World {
             self.queue.seal(start, Some(cause.next()));
             match result {
                 Ok(()) | Err(Error::Dead { .. }) => {}
-                Err(error) => (self.on_error)(&error),
+                Err(error) => self.report(format_args!("a queued change"), &error),
             }
         }
     }

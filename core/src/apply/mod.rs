@@ -13,6 +13,7 @@ mod passes;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::fmt;
 
 use crate::commands::{Cause, Queue};
 use crate::context::{Hooks, Listening};
@@ -37,7 +38,7 @@ pub(crate) struct World {
     unloaded: Vec<Loose>,
     /// Whether some hooks may be owed, because a panic cut a pass short or a save was loaded.
     pub(crate) unsettled: bool,
-    pub(crate) on_error: fn(&Error),
+    pub(crate) on_error: Option<fn(&Error)>,
 }
 
 impl World {
@@ -80,7 +81,16 @@ impl World {
             sorted: Vec::with_capacity(count),
             unloaded: Vec::new(),
             unsettled: false,
-            on_error: |error| panic!("a queued change failed: {error}"),
+            on_error: None,
+        }
+    }
+
+    /// Hands an error that no caller can receive to the handler, or panics if there is none.
+    #[cold]
+    pub(crate) fn report(&self, what: fmt::Arguments<'_>, error: &Error) {
+        match self.on_error {
+            Some(handler) => handler(error),
+            None => panic!("{what} failed: {error}"),
         }
     }
 

@@ -100,7 +100,7 @@ impl<R: Registry> ObjectManager<R> {
     /// Sets what happens when a queued change fails late, a chain of cues is cut off, or a
     /// schedule's system returns an error. The default panics.
     pub fn set_error_handler(&mut self, handler: fn(&Error)) {
-        self.world.on_error = handler;
+        self.world.on_error = Some(handler);
     }
 
     /// A manager in the same state: the same id, handles, order, tree and resources. No hooks run.

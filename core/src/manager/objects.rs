@@ -54,7 +54,6 @@ impl<R: Registry> ObjectManager<R> {
         plan: Option<&Plan>,
         bundle: B,
     ) -> Result<Handle, Rejected<B>> {
-        const { B::__SHAPE.check_bundle() };
         let cargo = Typed::<R, B>::new(bundle);
         let made = self.world.outermost_if(
             plan.is_some() || const { B::__SHAPE.has_hooks(&R::__LAYOUT.table) },

@@ -103,12 +103,11 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
             _ => handle.index() < const { R::__LAYOUT.table.objects },
         };
         let candidate = Candidate { handle, position: None, careful: true };
-        // SAFETY: the caller's promise, and the slot is in range.
-        if plausible {
-            unsafe { Terms::__probe::<Terms>(&Terms::__open(view), candidate) }
-        } else {
-            None
+        if !plausible {
+            return None;
         }
+        // SAFETY: the caller's promise, and the slot is in range.
+        unsafe { Terms::__probe::<Terms>(&Terms::__open(view), candidate) }
     }
 
     /// Whether a query that requires no component visits this living object.

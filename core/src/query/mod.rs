@@ -1,4 +1,5 @@
 //! Reading a store: queries, parts and the tree.
+#![allow(clippy::question_mark, reason = "in an unoptimized build, `?` is two calls")]
 
 mod column;
 mod cursor;

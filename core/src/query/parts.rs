@@ -64,8 +64,8 @@ impl<'w> View<'w> {
         let casts = (R::__CASTS.first..).zip(R::__CASTS.list);
         casts.filter_map(|(id, cast)| Some((id, cast.as_ref()?))).flat_map(move |cast| {
             let owners = self.store.pool(cast.0).owners().iter().enumerate();
-            // SAFETY: the caller's promise, and a place with an owner is in use.
             owners.filter_map(move |(at, &owner)| {
+                // SAFETY: the caller's promise, and a place with an owner is in use.
                 Some((owner, unsafe { self.part(cast, at, unique) }?))
             })
         })

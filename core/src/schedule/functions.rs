@@ -143,8 +143,7 @@ where
 {
     fn run(&mut self, objects: &mut ObjectManager<R>, _: &mut Frame<'_, R>) {
         if let Err(error) = (self.call)(objects).__into_result() {
-            let _ = self.name;
-            (objects.world.on_error)(&error);
+            objects.world.report(format_args!("the system `{}`", self.name), &error);
         }
     }
 }

@@ -296,8 +296,8 @@ impl Pool {
     /// The places hold values, which are never used again.
     pub(crate) unsafe fn drop_values(&self, format: &Format, mut places: core::ops::Range<usize>) {
         if let Some(drop) = format.value.drop {
-            // SAFETY: the caller's promise. Each place comes up once, even after a panic.
             to_the_end(|| {
+                // SAFETY: the caller's promise. Each place comes up once, even after a panic.
                 places.next().map(|at| unsafe { drop(self.value(format, at)) }).is_some()
             });
         }

@@ -10,12 +10,31 @@ use crate::layout::{Component, Has, Kind};
 
 /// What an object can be made of: `()`, one component of the registry `R`, or a tuple of up to 12
 /// bundles. This trait is sealed.
+pub trait Bundle<R>: Parts + Packed<R, <Self as Parts>::Form> {}
+
+impl<R, B: Parts + Packed<R, B::Form>> Bundle<R> for B {}
+
+/// A component or a tuple. Where two impls might apply, the compiler doesn't say why neither does;
+/// with the form settled first, an error names the very part that isn't registered.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a component or a tuple of components",
+    message = "`{Self}` is not a component or a tuple of up to 12 components",
     label = "not a bundle",
-    note = "put `#[component]` on the type's definition, and list it in `{R}`"
+    note = "put `#[component]` on the type's definition, and list it in the registry"
 )]
-pub trait Bundle<R>: Sized {
+pub trait Parts {
+    type Form;
+}
+
+pub struct Single;
+pub struct Tuple;
+
+#[diagnostic::do_not_recommend]
+impl<T: Component> Parts for T {
+    type Form = Single;
+}
+
+/// The workings of a [`Bundle`].
+pub trait Packed<R, Form>: Sized {
     #[doc(hidden)]
     const __SHAPE: Shape;
     /// The old values that the bundle's took the place of.
@@ -34,7 +53,7 @@ pub trait Bundle<R>: Sized {
     ) -> Self::__Replaced;
 }
 
-impl<R: Has<T>, T: Component> Bundle<R> for T {
+impl<R: Has<T>, T: Component> Packed<R, Single> for T {
     const __SHAPE: Shape = Shape::of::<R, T>(Presence::Required, Access::Write);
     type __Replaced = Option<T>;
 
@@ -58,8 +77,13 @@ impl<R: Has<T>, T: Component> Bundle<R> for T {
 
 macro_rules! tuple_bundle {
     ($($Part:ident $part:ident)*) => {
+        #[diagnostic::do_not_recommend]
+        impl<$($Part),*> Parts for ($($Part,)*) {
+            type Form = Tuple;
+        }
+
         #[allow(unused_variables, unused_unsafe, clippy::unused_unit)]
-        impl<R, $($Part: Bundle<R>),*> Bundle<R> for ($($Part,)*) {
+        impl<R, $($Part: Bundle<R>),*> Packed<R, Tuple> for ($($Part,)*) {
             const __SHAPE: Shape = Shape::All(&[$($Part::__SHAPE),*]);
             type __Replaced = ($($Part::__Replaced,)*);
 

@@ -45,15 +45,17 @@ impl Slots {
     /// The arena outlives the slots.
     pub(super) unsafe fn new(table: &Table, manager: u16, arena: &mut Arena) -> Self {
         let stride = Self::stride(table);
-        Self {
+        let mut slots = Self {
             // SAFETY: the caller's promise.
             records: unsafe { arena.block(table.objects * stride) },
             stride,
             capacity: table.objects,
             used: 0,
             len: 0,
-            first_stamp: Handle::from_parts(0, 1, manager).expect("the id is in range").stamp(),
-        }
+            first_stamp: 0,
+        };
+        slots.set_manager(manager);
+        slots
     }
 
     #[inline(always)]
@@ -68,6 +70,12 @@ impl Slots {
 
     pub(crate) fn manager(&self) -> u16 {
         Handle::of_slot(self.first_stamp, 0).manager()
+    }
+
+    /// Changes the manager's id, before any slot is used.
+    pub(crate) fn set_manager(&mut self, manager: u16) {
+        assert_eq!(self.used, 0);
+        self.first_stamp = Handle::from_parts(0, 1, manager).expect("the id is in range").stamp();
     }
 
     /// The flags of a living object.
