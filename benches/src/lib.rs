@@ -6,6 +6,7 @@ mod busy;
 mod queries;
 mod scene;
 pub mod slowest;
+mod templates;
 
 use workloads::{Entry, Work, library};
 
@@ -23,6 +24,11 @@ pub fn entries(work: Work, size: usize) -> Vec<Entry> {
         Work::Send => vec![behaviours::sending(size)],
         Work::Publish => vec![behaviours::publishing(size)],
         Work::Tree => vec![behaviours::tree(size)],
+        Work::Spawn => templates::spawning(size),
+        Work::LoadYaml => templates::loading(templates::Format::Yaml, size),
+        Work::LoadToml => templates::loading(templates::Format::Toml, size),
+        Work::LoadJson => templates::loading(templates::Format::Json, size),
+        Work::TenfoldFiles => templates::tenfold(size),
         _ => match size {
             1_000 => scene::entries::<Thousand>(work, size),
             10_000 => scene::entries::<TenThousand>(work, size),

@@ -150,6 +150,7 @@ macro_rules! components {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
         #[allow(dead_code, reason = "a library with fixed shapes has no use for some")]
+        #[doc = "A component of the shared scene."]
         pub struct $name(pub $crate::$value);
     };
 }
