@@ -4,8 +4,10 @@
 mod behaviours;
 mod busy;
 mod queries;
+mod saves;
 mod scene;
 pub mod slowest;
+mod systems;
 mod templates;
 
 use workloads::{Entry, Work, library};
@@ -24,6 +26,10 @@ pub fn entries(work: Work, size: usize) -> Vec<Entry> {
         Work::Send => vec![behaviours::sending(size)],
         Work::Publish => vec![behaviours::publishing(size)],
         Work::Tree => vec![behaviours::tree(size)],
+        Work::Systems => vec![systems::schedule(size)],
+        Work::Machines => systems::machines(size),
+        Work::CloneFrom => saves::rolling_back(size),
+        Work::Save | Work::Load | Work::RoundTrip => saves::entries(work, size),
         Work::Spawn => templates::spawning(size),
         Work::LoadYaml => templates::loading(templates::Format::Yaml, size),
         Work::LoadToml => templates::loading(templates::Format::Toml, size),
