@@ -1,9 +1,8 @@
 //! Pieces of syntax that both macros read.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::parse::ParseStream;
-use syn::parse::discouraged::Speculative;
 use syn::{Expr, LitStr, Token};
 
 use crate::mistakes::Mistakes;
@@ -45,13 +44,40 @@ pub fn number(input: ParseStream) -> syn::Result<TokenStream> {
     // syn knows where `max::<A, B>()` ends, but without its costly `full` feature it can't read
     // every expression.
     let ahead = input.fork();
-    match ahead.parse::<Expr>() {
-        Ok(expression) => {
-            input.advance_to(&ahead);
-            Ok(expression.into_token_stream())
+    let tokens = match ahead.parse::<Expr>() {
+        Ok(_) => {
+            let end = ahead.cursor();
+            let next = || if input.cursor() < end { input.parse::<TokenTree>().ok() } else { None };
+            std::iter::from_fn(next).collect()
         }
-        Err(_) => Ok(until_comma(input)),
-    }
+        Err(_) => until_comma(input),
+    };
+    Ok(keep_precedence(tokens))
+}
+
+/// Puts parentheses around each `$operand:expr` of a user's macro. Without them, the compiler reads
+/// the `$sum * 2` that has passed through a procedural macro as `1 + 2 * 2`.
+fn keep_precedence(tokens: TokenStream) -> TokenStream {
+    let protect = |token| {
+        let TokenTree::Group(group) = &token else { return token };
+        let inner = keep_precedence(group.stream());
+        let is_operation = || {
+            matches!(
+                syn::parse2(inner.clone()),
+                Ok(Expr::Binary(_) | Expr::Cast(_) | Expr::Unary(_))
+            )
+        };
+        if group.delimiter() == Delimiter::None && is_operation() {
+            // At the user's place, but the macro's own, so that no lint calls them unneeded.
+            let mut parentheses = Group::new(Delimiter::Parenthesis, inner);
+            parentheses.set_span(Span::call_site().located_at(group.span()));
+            return parentheses.into();
+        }
+        let mut copy = Group::new(group.delimiter(), inner);
+        copy.set_span(group.span());
+        copy.into()
+    };
+    tokens.into_iter().map(protect).collect()
 }
 
 /// A name or an alias in quotes.

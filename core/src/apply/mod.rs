@@ -102,7 +102,11 @@ impl World {
 
     /// [`outermost`](Self::outermost), unless the change has no hooks and so can't queue anything.
     #[inline(always)]
-    pub(crate) fn outermost_if<T>(&mut self, has_hooks: bool, change: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn outermost_if<T>(
+        &mut self,
+        has_hooks: bool,
+        change: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         if has_hooks { self.outermost(change) } else { change(self) }
     }
 

@@ -27,14 +27,18 @@ impl<T, C: sealed::Admits<T>> Admits<T> for C {}
 
 /// A claim of `Send`.
 #[diagnostic::on_unimplemented(
-    message = "the registry lists a component, resource or cue that is not `Send`"
+    message = "the registry lists a component, resource or cue that is not `Send`",
+    label = "the manager can't move to another thread"
 )]
 pub trait Sendable: sealed::Claim {}
+#[diagnostic::do_not_recommend]
 impl<const SYNC: bool> Sendable for Threads<true, SYNC> {}
 
 /// A claim of `Sync`.
 #[diagnostic::on_unimplemented(
-    message = "the registry lists a component, resource or cue that is not `Sync`"
+    message = "the registry lists a component, resource or cue that is not `Sync`",
+    label = "the manager can't be shared with another thread"
 )]
 pub trait Shareable: sealed::Claim {}
+#[diagnostic::do_not_recommend]
 impl<const SEND: bool> Shareable for Threads<SEND, true> {}

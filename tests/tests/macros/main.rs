@@ -1,0 +1,18 @@
+//! What `#[component]` and `register_components!` accept, and what they make of it.
+#![deny(warnings)]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "catalog")]
+mod catalog;
+mod conditions;
+mod detection;
+mod hygiene;
+mod shapes;
+mod sizes;
+mod table;
+
+use partwise::{Factory, Registry};
+
+fn names<R: Registry>() -> Vec<&'static str> {
+    R::FACTORIES.iter().map(Factory::name).collect()
+}
