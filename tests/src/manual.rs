@@ -1,6 +1,9 @@
 //! The README and the pages of the manual, whose code is run as tests.
 
 // Registry
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/registry.md")]
+struct Registry;
 
 // Objects, tree and lifecycle
 

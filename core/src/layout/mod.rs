@@ -34,7 +34,9 @@ pub use requires::{Check, InList, Requires};
 #[cfg(feature = "serde")]
 pub use saved::{Loadable, Saveable};
 pub use table::{Attached, Cue, Factory, Layout, Resource, Route};
-pub(crate) use table::{CueInfo, Kind, Names, ResourceInfo, Table};
+#[cfg(any(feature = "catalog", feature = "serde"))]
+pub(crate) use table::Names;
+pub(crate) use table::{Kind, Table};
 pub use threads::{Admits, Sendable, Shareable, Threading, Threads};
 #[cfg(feature = "serde")]
 pub use visit::{DeserializeVisitor, SerializeVisitor};

@@ -69,6 +69,7 @@ pub struct Kind {
     pub(crate) requires: &'static [usize],
     /// Every member of its group, itself included, or nothing.
     pub(crate) group: &'static [usize],
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only saves read it"))]
     pub(crate) transient: bool,
     /// Its `Behaviour`, if it has one.
     pub(crate) hooks: Option<&'static (dyn Any + Sync)>,
@@ -92,6 +93,7 @@ impl<R> Factory<R> {
 pub(crate) struct ResourceInfo {
     pub(crate) names: Names,
     pub(crate) value: ValueType,
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only saves read it"))]
     pub(crate) transient: bool,
     /// Writes the default value to uninitialized memory.
     pub(crate) default: unsafe fn(*mut u8),
@@ -179,6 +181,7 @@ pub(crate) struct Table {
     pub(crate) components: &'static [Kind],
     pub(crate) resources: &'static [ResourceInfo],
     pub(crate) cues: &'static [CueInfo],
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only saves read it"))]
     pub(crate) retired: &'static [&'static str],
 }
 

@@ -1,0 +1,30 @@
+use partwise::prelude::*;
+
+#[component]
+struct Position;
+#[component]
+struct Velocity;
+#[component]
+struct Sprite;
+#[component]
+struct Health;
+#[component]
+struct Mana;
+
+register_components! {
+    struct Game {
+        objects: 100,
+        components: [Position, Velocity, Sprite, Health],
+        groups: [
+            (Position, Velocity),
+            // error: `Position` is in two groups | `align`
+            (Sprite, Position),
+            // error: `Health` is alone in its group
+            (Health,),
+            // error: `Mana` is in a group, but is not a registered component
+            (Health, Mana),
+        ],
+    }
+}
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! With a case that passes, trybuild builds the others instead of only checking them.
+
+fn main() {}
