@@ -2,9 +2,11 @@
 
 use std::hint::black_box;
 
+use granit_parser::{Event, Parser};
 use partwise::Template;
 use partwise::prelude::*;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
+use toml::de::DeTable;
 use workloads::library::{BASELINE, PARTWISE};
 use workloads::{Checksum, Entry, Form, World, survey};
 
@@ -53,14 +55,37 @@ impl Format {
         (0..templates).step_by(PER_FILE).map(|first| self.file(first)).collect()
     }
 
-    /// Reads the text into a tree that knows nothing of templates.
+    /// Runs the parser that partwise uses, and picks out each template's `Position.x`.
     #[inline(never)]
-    fn parse(self, text: &str) -> Value {
+    fn parse(self, text: &str, found: &mut Vec<f32>) {
         match self {
-            Self::Yaml => serde_saphyr::from_str(text).expect("it is YAML"),
-            Self::Toml => toml::from_str(text).expect("it is TOML"),
-            Self::Json => serde_json::from_str(text).expect("it is JSON"),
+            Self::Yaml => parse_yaml(text, found),
+            Self::Toml => {
+                let tree = DeTable::parse(text).expect("it is TOML");
+                found.extend(tree.get_ref().values().filter_map(|template| {
+                    let path = ["components", "Position", "x"];
+                    let x = path.into_iter().try_fold(template, |at, key| at.get_ref().get(key))?;
+                    x.get_ref().as_float()?.as_str().parse::<f32>().ok()
+                }));
+            }
+            Self::Json => {
+                let tree: Map<String, Value> = serde_json::from_str(text).expect("it is JSON");
+                let values = tree.values().map(|one| &one["components"]["Position"]["x"]);
+                found.extend(values.filter_map(Value::as_f64).map(|x| x as f32));
+            }
         }
+    }
+}
+
+/// The parser gives events, not a tree. `Position`'s first key is `x`.
+fn parse_yaml(text: &str, found: &mut Vec<f32>) {
+    let events = Parser::new_from_str(text).map(|event| event.expect("it is YAML").0);
+    let mut scalars = events.filter_map(|event| match event {
+        Event::Scalar { value, .. } => Some(value),
+        _ => None,
+    });
+    while scalars.any(|scalar| scalar == "Position") {
+        found.extend(scalars.nth(1).and_then(|x| x.parse::<f32>().ok()));
     }
 }
 
@@ -92,14 +117,9 @@ pub fn loading(format: Format, size: usize) -> Vec<Entry> {
     let parsing = Entry::prepared(
         BASELINE,
         move || (format.files(size), format, Vec::new()),
-        |(.., trees)| trees.clear(),
-        |(files, format, trees), _| trees.extend(files.iter().map(|(_, text)| format.parse(text))),
-        |(.., trees)| {
-            let templates =
-                trees.iter().filter_map(Value::as_object).flat_map(|file| file.values());
-            let values = templates.filter_map(|one| one["components"]["Position"]["x"].as_f64());
-            Checksum::unordered(values.map(|x| x as f32))
-        },
+        |(.., found)| found.clear(),
+        |(files, format, found), _| files.iter().for_each(|(_, text)| format.parse(text, found)),
+        |(.., found)| Checksum::unordered(found.iter().copied()),
     );
     vec![loading_in_sets(PARTWISE, format, size, 1), parsing]
 }
