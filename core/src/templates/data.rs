@@ -8,8 +8,8 @@ use core::any::Any;
 use core::fmt;
 use core::marker::PhantomData;
 use core::str::FromStr;
-use std::collections::HashSet;
 
+use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::codec::{Codec, Notes, Reader, Writer};
@@ -143,7 +143,7 @@ fn patched(
     if !layer.is_nothing() {
         data = schema.overlay(&data, &layer, &mut found);
     }
-    let reading = codec.read(&data, &mut HashSet::new());
+    let reading = codec.read(&data, &mut HashSet::default());
     let gaps = if found.problems.is_empty() { reading.gaps } else { Vec::new() };
     let problems = found.problems.into_iter().chain(found.absent).chain(reading.problems);
     let problems = problems.map(|it| DataError::new("", &format!("{name}{}", it.path), &it.text));

@@ -5,7 +5,9 @@ use alloc::string::{String, ToString};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
-use std::collections::HashMap;
+
+use foldhash::HashMap;
+use smol_str::SmolStr;
 
 use super::errors::excerpt;
 
@@ -47,10 +49,10 @@ pub(super) enum Shape {
     Bool(bool),
     Int(i64),
     Float(f64),
-    Text(Arc<str>),
+    Text(SmolStr),
     /// An unquoted word, whose meaning depends on the type that reads it: `1.10` is a number to
     /// `f32` and four letters to `String`. Integers too large for `Int` are kept so too.
-    Plain(Arc<str>),
+    Plain(SmolStr),
     List(Arc<[Datum]>),
     Map(Arc<[Entry]>),
     /// Fits no type. Reading it shows what a type asks for, and whether it looks at all.
@@ -62,7 +64,7 @@ pub(super) enum Shape {
 /// A key of a map with its value, whose line is the key's.
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
-    pub(super) key: Arc<str>,
+    pub(super) key: SmolStr,
     pub(super) value: Datum,
 }
 
@@ -138,7 +140,7 @@ impl Datum {
     }
 
     /// The datum where text is wanted.
-    pub(super) fn text(&self) -> Option<&Arc<str>> {
+    pub(super) fn text(&self) -> Option<&SmolStr> {
         match &self.shape {
             Shape::Text(text) | Shape::Plain(text) => Some(text),
             _ => None,
@@ -207,7 +209,7 @@ impl Datum {
     }
 
     /// The datum as the key of a map: text as it is, and anything else as it prints.
-    pub(super) fn to_key(&self) -> Arc<str> {
+    pub(super) fn to_key(&self) -> SmolStr {
         self.text().cloned().unwrap_or_else(|| self.to_string().into())
     }
 

@@ -1,9 +1,10 @@
 //! What the files say, template by template, before anything is inherited.
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use alloc::{format, vec};
-use std::collections::{HashMap, HashSet};
+
+use foldhash::{HashMap, HashSet};
+use smol_str::SmolStr;
 
 use super::datum::{Datum, Entry, Place, Shape};
 use super::errors::{DataError, excerpt, unknown};
@@ -18,7 +19,7 @@ const KEYS: [&str; 7] =
 /// One layer: a template, or what a template says of one child.
 pub(super) struct Definition {
     /// For a child its path, like `Farmer/hat`.
-    pub(super) name: Arc<str>,
+    pub(super) name: SmolStr,
     pub(super) at: Place,
     pub(super) is_abstract: bool,
     /// Whether something that it implements is unknown, so that it may seem to lack things.
@@ -29,12 +30,12 @@ pub(super) struct Definition {
     /// Components go by their ids.
     pub(super) without: Vec<(usize, Place)>,
     pub(super) components: Vec<(usize, Datum)>,
-    pub(super) without_children: Vec<(Arc<str>, Place)>,
-    pub(super) children: Vec<(Arc<str>, usize)>,
+    pub(super) without_children: Vec<(SmolStr, Place)>,
+    pub(super) children: Vec<(SmolStr, usize)>,
 }
 
 impl Definition {
-    pub(super) fn new(name: Arc<str>, at: Place) -> Self {
+    pub(super) fn new(name: SmolStr, at: Place) -> Self {
         Self {
             name,
             at,
@@ -54,7 +55,7 @@ impl Definition {
 pub(super) struct Definitions {
     /// The templates, and after them their children.
     pub(super) all: Vec<Definition>,
-    pub(super) templates: HashMap<Arc<str>, usize>,
+    pub(super) templates: HashMap<SmolStr, usize>,
 }
 
 impl Definitions {
@@ -246,13 +247,13 @@ impl<'a> FileReader<'a> {
     }
 
     /// One name, or a list of them.
-    fn names(&mut self, datum: &Datum, template: &str, key: &str) -> Vec<(Arc<str>, Place)> {
+    fn names(&mut self, datum: &Datum, template: &str, key: &str) -> Vec<(SmolStr, Place)> {
         let items = match datum.shape {
             Shape::List(_) | Shape::Null => datum.items(),
             _ => core::slice::from_ref(datum),
         };
         let mut names = Vec::with_capacity(items.len());
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         for item in items {
             let text = match item.text() {
                 Some(name) if items.len() == 1 || seen.insert(name) => {

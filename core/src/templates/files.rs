@@ -3,10 +3,11 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use std::collections::HashSet;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::{fs, vec};
+
+use foldhash::HashSet;
 
 use super::errors::DataError;
 use super::syntax::{Format, MAX_FILE, too_large};
@@ -15,7 +16,7 @@ use super::syntax::{Format, MAX_FILE, too_large};
 pub(super) fn read_all(root: &Path, errors: &mut Vec<DataError>) -> Vec<(String, String)> {
     let mut files = Vec::new();
     // Links may lead to one file or folder twice, or in a circle.
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     let mut pending = vec![root.to_path_buf()];
     while let Some(path) = pending.pop() {
         let name = path.to_string_lossy();

@@ -1,10 +1,11 @@
 //! A loaded set of templates, apart from the components' values.
 
 use alloc::string::String;
-use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::iter;
+
+use smol_str::SmolStr;
 
 use super::definition::Definitions;
 use super::errors::{DataError, DataErrors, unknown};
@@ -25,7 +26,7 @@ pub(super) struct Model {
 pub(super) struct Member<'a> {
     pub(super) depth: usize,
     /// Its name among its siblings. The root has none.
-    pub(super) key: Option<&'a Arc<str>>,
+    pub(super) key: Option<&'a SmolStr>,
     pub(super) definition: usize,
     pub(super) object: &'a Object,
 }
@@ -77,7 +78,7 @@ impl Model {
     }
 
     /// The `Name` that a child gets from its key, unless its own entry gives it another.
-    pub(super) fn given_name<'a>(&self, member: &Member<'a>, name: usize) -> Option<&'a Arc<str>> {
+    pub(super) fn given_name<'a>(&self, member: &Member<'a>, name: usize) -> Option<&'a SmolStr> {
         let part = member.object.position(name).ok().map(|at| member.object.parts[at]);
         let layer = part.and_then(|part| self.stacks[part.stack? as usize].top.as_ref());
         member.key.filter(|_| !layer.is_some_and(|it| self.definitions.is_child(it.definition)))

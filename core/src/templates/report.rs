@@ -3,7 +3,8 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use std::collections::HashSet;
+
+use foldhash::HashSet;
 
 use super::datum::Place;
 use super::errors::DataError;

@@ -4,11 +4,12 @@
 //! each link. It holds its children as ids of definitions, so nothing here recurses.
 
 use alloc::string::String;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::mem;
-use std::collections::HashMap;
+
+use foldhash::HashMap;
+use smol_str::SmolStr;
 
 use super::datum::Place;
 use super::definition::{Definition, Definitions};
@@ -31,7 +32,7 @@ pub(super) struct Part {
 pub(super) struct Object {
     /// In list order.
     pub(super) parts: Vec<Part>,
-    pub(super) children: Vec<(Arc<str>, usize)>,
+    pub(super) children: Vec<(SmolStr, usize)>,
     pub(super) is_stopped: bool,
     is_doubtful: bool,
     /// What it or an ancestor has been reported to lack, by component.
@@ -39,6 +40,13 @@ pub(super) struct Object {
 }
 
 impl Object {
+    /// A copy with room for more parts.
+    fn copy(&self, room: usize) -> Self {
+        let mut parts = Vec::with_capacity(self.parts.len() + room);
+        parts.extend_from_slice(&self.parts);
+        Self { parts, children: self.children.clone(), reported: self.reported.clone(), ..*self }
+    }
+
     pub(super) fn position(&self, component: usize) -> Result<usize, usize> {
         self.parts.binary_search_by_key(&component, |part| part.component as usize)
     }
@@ -98,7 +106,8 @@ impl Ancestry {
 impl Resolver {
     pub(super) fn new(types: Types, definitions: Definitions, report: Report) -> Self {
         let objects = vec![None; definitions.all.len()];
-        let (stacks, joined, ancestry) = (Stacks::new(types), HashMap::new(), Ancestry::default());
+        let (stacks, joined, ancestry) =
+            (Stacks::new(types), HashMap::default(), Ancestry::default());
         Self { types, definitions, objects, stacks, report, joined, ancestry }
     }
 
@@ -108,14 +117,19 @@ impl Resolver {
 
     /// Works out the definition's object, and those of the first parents that it builds on.
     pub(super) fn resolve(&mut self, id: usize) {
-        let first_parent = |all: &[Definition], id: usize| Some(all[id].parents.first()?.0);
-        let chain = core::iter::successors(Some(id), |&id| first_parent(&self.definitions.all, id));
-        let chain: Vec<_> = chain.take_while(|&id| self.objects[id].is_none()).collect();
-        for id in chain.into_iter().rev() {
-            let first = first_parent(&self.definitions.all, id);
-            let mut object = first.map(|first| self.object(first).clone()).unwrap_or_default();
+        let mut waiting = Vec::new();
+        let mut next = Some(id).filter(|&id| self.objects[id].is_none());
+        while let Some(id) = next {
+            let first = self.definitions.all[id].parents.first().map(|&(first, _)| first);
+            if first.is_some_and(|first| self.objects[first].is_none()) {
+                waiting.push(id);
+                next = first;
+                continue;
+            }
+            let added = self.definitions.all[id].components.len();
+            let mut object = first.map_or_else(Object::default, |it| self.object(it).copy(added));
             for layer in self.ancestry.layers(id, &self.definitions.all) {
-                self.apply_components(layer, &mut object);
+                self.apply_components(layer, layer != id, &mut object);
                 self.apply_children(layer, &mut object);
                 let definition = &self.definitions.all[layer];
                 object.is_doubtful |= definition.is_doubtful;
@@ -125,10 +139,11 @@ impl Resolver {
                 }
             }
             self.objects[id] = Some(object);
+            next = waiting.pop();
         }
     }
 
-    fn apply_components(&mut self, id: usize, object: &mut Object) {
+    fn apply_components(&mut self, id: usize, is_inherited: bool, object: &mut Object) {
         let definition = &self.definitions.all[id];
         let name_of = |component: usize| self.types.table.components[component].names.name;
         let is_doubtful = object.is_doubtful || definition.is_doubtful;
@@ -153,7 +168,8 @@ impl Resolver {
             part.definition = id as u32;
             if let Some(stack) = part.stack.as_mut().filter(|_| !data.is_nothing()) {
                 let layer = Layer { below: *stack as usize, definition: id, data: data.clone() };
-                *stack = self.stacks.push(layer, &definition.name, &mut self.report) as u32;
+                let push = if is_inherited { Stacks::push_shared } else { Stacks::push };
+                *stack = push(&mut self.stacks, layer, &definition.name, &mut self.report) as u32;
             }
         }
         // What is removed from a doubtful object may be what it should have inherited.

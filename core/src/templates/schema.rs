@@ -1,11 +1,14 @@
 //! A registry's component types as templates see them, and how one layer of data covers another.
 
+use alloc::borrow::Cow;
 use alloc::format;
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::any::Any;
-use std::collections::HashMap;
+
+use foldhash::HashMap;
+use smol_str::SmolStr;
 
 use super::codec::{Codec, Form, unknown_field};
 use super::datum::{Datum, Entry, Keys, Place, Problem, Shape};
@@ -33,7 +36,7 @@ pub(super) struct Schema {
     pub(super) codec: Codec,
     form: Form,
     /// The main name of each field or alias met so far, if the type is a plain struct.
-    main_names: HashMap<Arc<str>, Arc<str>>,
+    main_names: HashMap<SmolStr, SmolStr>,
 }
 
 /// What laying data over other data came across.
@@ -54,7 +57,7 @@ impl Findings {
 
 impl Schema {
     pub(super) fn new(codec: Codec) -> Self {
-        Self { codec, form: codec.form(), main_names: HashMap::new() }
+        Self { codec, form: codec.form(), main_names: HashMap::default() }
     }
 
     /// The data under every layer: the component as it is, or nothing.
@@ -78,23 +81,23 @@ impl Schema {
                 _ => false,
             }
         };
-        let (mut base, mut layer) = (base.clone(), layer.clone());
+        let (mut base, mut layer) = (Cow::Borrowed(base), Cow::Borrowed(layer));
         if layer.entries().iter().any(is_bare) {
             let (mut bare, rest): (Vec<_>, _) = layer.entries().iter().cloned().partition(is_bare);
             bare.sort_by_key(|entry| *entry.key == *"+");
             for Entry { key, value } in &bare {
-                base = operate(&base, **key == *"+", value, "", found);
+                base = Cow::Owned(operate(&base, **key == *"+", value, "", found));
             }
             if rest.is_empty() {
-                return base;
+                return base.into_owned();
             }
-            layer.shape = Shape::Map(rest.into());
+            layer.to_mut().shape = Shape::Map(rest.into());
         }
         match (self.form, layer.is_map()) {
-            (Form::Whole, _) | (Form::Free, false) => return layer,
+            (Form::Whole, _) | (Form::Free, false) => return layer.into_owned(),
             (_, false) => {
                 found.problem("", &layer, layer.mismatch("a map of fields"));
-                return base;
+                return base.into_owned();
             }
             // Another variant shares no fields with the one that it replaces.
             (Form::Tagged(tag), _) => {
@@ -102,7 +105,7 @@ impl Schema {
                     && !base.get(tag).is_some_and(|old| old.same(value))
                 {
                     let entry = Entry { key: tag.into(), value: value.clone() };
-                    base.shape = Shape::Map(Arc::new([entry]));
+                    base.to_mut().shape = Shape::Map(Arc::new([entry]));
                 }
             }
             _ => {}
@@ -118,7 +121,7 @@ impl Schema {
     }
 
     /// The field's main name, if `key` is an alias.
-    fn unalias(&mut self, key: &Arc<str>, value: &Datum, base: &[Entry]) -> Option<Arc<str>> {
+    fn unalias(&mut self, key: &SmolStr, value: &Datum, base: &[Entry]) -> Option<SmolStr> {
         let ask = |value: &Datum, others| {
             self.codec.main_name(&Entry { key: key.clone(), value: value.clone() }, others)
         };
@@ -162,7 +165,8 @@ fn merge(
             None => value.scalar().is_none() || keys.find(stem).is_some(),
         }
     };
-    let mut fields = base.to_vec();
+    let mut fields = Vec::with_capacity(base.len().max(layer.len()));
+    fields.extend_from_slice(base);
     let mut operators = Vec::new();
     let mut aliased = Vec::new();
     for entry @ Entry { key, value } in layer {
@@ -189,7 +193,7 @@ fn merge(
     }
     operators.sort_by_key(|entry| entry.key.ends_with('+'));
     for Entry { key, value } in operators {
-        let (adds, stem): (_, Arc<str>) = (key.ends_with('+'), key[..key.len() - 1].into());
+        let (adds, stem): (_, SmolStr) = (key.ends_with('+'), key[..key.len() - 1].into());
         let path = format!("{path}.{}", excerpt(&stem));
         if let Some(declared) = declared.filter(|fields| !fields.contains(&&*stem)) {
             found.problem(&path, value, unknown_field(&stem, declared.iter().copied()));

@@ -9,6 +9,8 @@ use core::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use smol_str::SmolStr;
+
 use super::codec::Codec;
 use super::data::default_boxed;
 use super::errors::{DataError, DataErrors};
@@ -225,7 +227,7 @@ impl<R> fmt::Debug for Templates<R> {
 ///
 /// It is cheap to clone, and stays as it is when its set is reloaded or dropped.
 pub struct Template<R> {
-    name: Arc<str>,
+    name: SmolStr,
     pub(super) blueprint: Blueprint<R>,
 }
 

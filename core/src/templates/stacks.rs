@@ -6,7 +6,8 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::any::Any;
-use std::collections::{HashMap, HashSet};
+
+use foldhash::{HashMap, HashSet};
 
 use super::codec::Codec;
 use super::datum::{Datum, Place, Problem};
@@ -101,8 +102,8 @@ impl Stacks {
             all: Vec::new(),
             progress: Vec::new(),
             schemas: types.table.components.iter().map(|_| None).collect(),
-            made: HashMap::new(),
-            accepted: HashSet::new(),
+            made: HashMap::default(),
+            accepted: HashSet::default(),
             removals: Removals::default(),
         }
     }
@@ -132,12 +133,16 @@ impl Stacks {
         Ok(bottom)
     }
 
+    /// Like [`Self::push`], for a layer that many heirs may lay over the same stack.
+    pub(super) fn push_shared(&mut self, layer: Layer, name: &str, report: &mut Report) -> usize {
+        let key = (layer.below, layer.definition);
+        let stack = self.made.get(&key).copied().unwrap_or_else(|| self.push(layer, name, report));
+        self.made.insert(key, stack);
+        stack
+    }
+
     /// The stack with one more layer, from the template `name`.
     pub(super) fn push(&mut self, layer: Layer, name: &str, report: &mut Report) -> usize {
-        let key = (layer.below, layer.definition);
-        if let Some(&stack) = self.made.get(&key) {
-            return stack;
-        }
         let Stack { component, data: base, .. } = &self.all[layer.below];
         let component = *component;
         let (schema, _) = self.schemas[component].as_mut().expect("it has a bottom");
@@ -152,9 +157,7 @@ impl Stacks {
             self.removals.idle.push((at, error));
         }
         let stack = Stack { component, data, top: Some(layer) };
-        let stack = self.add(stack, Progress { is_flawed, ..Progress::default() });
-        self.made.insert(key, stack);
-        stack
+        self.add(stack, Progress { is_flawed, ..Progress::default() })
     }
 
     fn field(&self, component: usize, path: &str) -> String {
@@ -171,7 +174,11 @@ impl Stacks {
     /// lacks.
     pub(super) fn read(&mut self, stack: usize, name: &str, report: &mut Report) -> &[String] {
         if !self.progress[stack].is_read {
-            let Stack { component, data, .. } = &self.all[stack];
+            let Stack { component, data, top } = &self.all[stack];
+            // Through a YAML alias, a layer's own field may be one that was accepted elsewhere.
+            for field in top.iter().flat_map(|top| top.data.entries()) {
+                self.accepted.remove(&field.value.at);
+            }
             let reading = self.codec(*component).read(data, &mut self.accepted);
             self.report(*component, reading.problems, name, report);
             let progress = &mut self.progress[stack];
@@ -197,7 +204,7 @@ impl Stacks {
         let (component, data, codec) = (*component, data.clone(), self.codec(*component));
         let default = top.is_none().then_some(self.types.default);
         let remake = move || {
-            let read = || codec.read(&data, &mut HashSet::new()).value;
+            let read = || codec.read(&data, &mut HashSet::default()).value;
             let value = default.and_then(|default| default(component)).or_else(read);
             value.expect("a component's data reads the same way each time")
         };

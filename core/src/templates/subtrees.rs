@@ -23,7 +23,7 @@ struct Step {
 
 /// Checks the children of the templates in `order`, which have been resolved.
 pub(super) fn check(resolver: &mut Resolver, order: &[usize]) {
-    let mut walk = Walk { resolver, visits: Vec::new() };
+    let mut walk = Walk { visits: vec![Visit::Unseen; resolver.objects.len()], resolver };
     // A child is checked once, so first where it must be complete.
     for is_spawned in [true, false] {
         for &id in order {
@@ -51,6 +51,9 @@ struct Walk<'a> {
 impl Walk<'_> {
     /// Gives up and returns false on meeting more different objects than a manager holds.
     fn descend(&mut self, root: usize, is_spawned: bool) -> bool {
+        if self.resolver.object(root).children.is_empty() {
+            return true;
+        }
         let mut path = vec![Step { id: root, next_child: 0, size: 1 }];
         let mut met = 1;
         while let Some(step) = path.last_mut() {

@@ -79,7 +79,36 @@ components! {
     #[serde(try_from = "Bounds")]
     struct Span { low: u8, high: u8 }
 
+    #[derive(Default)] struct Target { handle: Handle, after: std::time::Duration }
+
     #[derive(Default)] struct Local(#[serde(skip)] Rc<u8>, u8);
+}
+
+/// Reads from `grey` as well as from its fields.
+#[component]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct Tint(Position);
+
+impl<'de> Deserialize<'de> for Tint {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Tint(Position { x: 0.5, y: 0.5 }))
+    }
+}
+
+impl<'de> serde::de::Visitor<'de> for Tint {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a tint")
+    }
+
+    fn visit_str<E>(self, _: &str) -> Result<Self, E> {
+        Ok(self)
+    }
+
+    fn visit_map<A: serde::de::MapAccess<'de>>(self, map: A) -> Result<Self, A::Error> {
+        Position::deserialize(serde::de::value::MapAccessDeserializer::new(map)).map(Self)
+    }
 }
 
 fn seven() -> u8 {
@@ -136,7 +165,7 @@ register_components! {
         objects: 4,
         components: [
             Sword, Level, Pair, Words, Wrapped, Clear, Any, Mode, Shape, Order, Amount, Flat, Job,
-            Open, Styled, Sparse, Numbers, Keyed, Span, Local,
+            Open, Styled, Sparse, Numbers, Keyed, Span, Local, Target, Tint,
         ],
     }
 }
@@ -312,4 +341,24 @@ fn a_component_that_cannot_cross_threads_still_spawns() {
     static_assertions::assert_impl_all!(Templates<Zoo>: Send, Sync, Clone, Default, Debug);
     assert_reads("Local", &["[4]"], Local(Rc::new(0), 4));
     assert_reads("Local", &["null"], Local::default());
+}
+
+#[test]
+fn a_struct_with_a_short_form_takes_either() {
+    assert_reads("Tint", &["{ x: 1, y: 2 }", "{ x: 3 }"], Tint(Position { x: 3.0, y: 2.0 }));
+    assert_reads("Tint", &["{ x: 1, y: 2 }", "grey"], Tint(Position { x: 0.5, y: 0.5 }));
+}
+
+#[test]
+fn a_nested_struct_is_changed_in_part_by_an_operator() {
+    let after = std::time::Duration::from_secs(2);
+    assert_reads("Target", &["{ after+: { secs: 2 } }"], Target { after, ..Target::default() });
+    assert_refuses("Target: { after: { secs: 2 } }", &["`Target.after`: missing field `nanos`"]);
+}
+
+#[test]
+fn an_anchors_fields_are_checked_anew_for_another_variant() {
+    let text = "A: { components: { Shape: &round { radius: 2 } } }\n\
+                B: { components: { Shape: { <<: *round, kind: Dot } } }";
+    assert_errors(&mistakes::<Zoo>(&[("a.yaml", text)]), &[(1, "`B`, `Shape.radius`")]);
 }

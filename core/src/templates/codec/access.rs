@@ -1,11 +1,11 @@
 //! How the reader hands out the members of lists, maps and enums.
 
 use alloc::format;
-use alloc::sync::Arc;
 use core::slice;
 
 use serde::Deserializer;
 use serde::de::{DeserializeSeed, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
+use smol_str::SmolStr;
 
 use super::Fault;
 use super::fault::Cause;
@@ -141,13 +141,13 @@ impl<'de> MapAccess<'de> for Entries<'_> {
 
 /// `Idle`, or `{ Patrol: data }`.
 pub(super) struct Variant<'a> {
-    name: &'a Arc<str>,
+    name: &'a SmolStr,
     data: Option<&'a Datum>,
     notes: &'a Notes,
 }
 
 impl<'a> Variant<'a> {
-    pub(super) fn new(name: &'a Arc<str>, data: Option<&'a Datum>, notes: &'a Notes) -> Self {
+    pub(super) fn new(name: &'a SmolStr, data: Option<&'a Datum>, notes: &'a Notes) -> Self {
         Self { name, data, notes }
     }
 

@@ -9,8 +9,9 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::any::Any;
 use core::hash::{BuildHasher, BuildHasherDefault};
-use std::collections::HashSet;
 use std::hash::DefaultHasher;
+
+use foldhash::HashSet;
 
 use super::reader::NULL;
 use super::reading::MAX_MISTAKES;

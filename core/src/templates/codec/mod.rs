@@ -8,12 +8,12 @@ mod reading;
 mod writer;
 
 use alloc::boxed::Box;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::any::Any;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use smol_str::SmolStr;
 
 use self::fault::Cause;
 pub(super) use self::fault::{Fault, unknown_field};
@@ -66,7 +66,7 @@ pub(super) enum Form {
     Tagged(&'static str),
     /// A map with any keys.
     Map,
-    /// A `Value`: a map, or anything else.
+    /// A map, or anything else: a `Value`, or a struct that has a short form too.
     Free,
     /// Anything that has no fields.
     Whole,
@@ -100,32 +100,32 @@ impl Codec {
 
     /// Serde has no way to ask a type for its form, so this offers it data and watches.
     pub(super) fn form(self) -> Form {
-        let entry = |key: &str, value: &Datum| Entry { key: key.into(), value: value.clone() };
+        let probe =
+            |key: &str| self.offer([Entry { key: key.into(), value: PROBE.clone() }].into()).1;
         let notes = Notes::default();
         _ = self.attempt(&PROBE, &notes);
         match notes.request.get() {
-            Request::Struct(name, fields @ &[tag, _]) => {
-                let (_, notes) = self.offer([entry(tag, &PROBE)].into());
-                let is_enum = notes.request.get() == Request::Enum(name);
-                if is_enum { Form::Tagged(tag) } else { Form::Struct(fields) }
+            Request::Struct(name, &[tag, _]) if probe(tag).request.get() == Request::Enum(name) => {
+                Form::Tagged(tag)
             }
             Request::Struct(_, fields) => Form::Struct(fields),
-            Request::Map => {
-                let (_, notes) = self.offer([entry("", &PROBE)].into());
-                if notes.copied.get() { Form::Flattened } else { Form::Map }
-            }
+            Request::Map if probe("").copied.get() => Form::Flattened,
+            Request::Map => Form::Map,
             Request::Any => match self.offer(Vec::new()).0.map(|fault| fault.cause()) {
-                Some(Cause::Missing(tag)) => Form::Tagged(tag),
+                Some(Cause::Missing(tag)) if probe(tag).request.get() == Request::Name => {
+                    Form::Tagged(tag)
+                }
+                Some(Cause::Missing(_)) => Form::Free,
                 _ => Form::Whole,
             },
             Request::Value => Form::Free,
-            Request::Enum(_) | Request::Other => Form::Whole,
+            Request::Enum(_) | Request::Name | Request::Other => Form::Whole,
         }
     }
 
     /// The main name of the field that `entry` sets, which may be by an alias. Given a field twice,
     /// serde complains under that name. `others` are fields that the type may look for first.
-    pub(super) fn main_name(self, entry: &Entry, others: &[Entry]) -> Option<Arc<str>> {
+    pub(super) fn main_name(self, entry: &Entry, others: &[Entry]) -> Option<SmolStr> {
         let others = others.iter().filter(|other| other.key != entry.key);
         let fault = self.offer([entry, entry].into_iter().chain(others).cloned().collect()).0?;
         match (fault.cause(), fault.place()) {

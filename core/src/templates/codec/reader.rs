@@ -5,12 +5,12 @@
 
 use alloc::format;
 use alloc::string::String;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::any::type_name;
 use core::cell::{Cell, RefCell};
 
 use serde::de::{Deserializer, Expected, Visitor};
+use smol_str::SmolStr;
 
 use super::Fault;
 use super::access::{Entries, Items, Variant, fillers};
@@ -27,6 +27,8 @@ pub(super) enum Request {
     Struct(&'static str, Names),
     Enum(&'static str),
     Map,
+    /// The name of a field or of a variant.
+    Name,
     /// Anything, in order to hold it as a `Value`.
     Value,
     /// Anything, in order to choose a variant.
@@ -50,7 +52,7 @@ pub(in crate::templates) struct Notes {
     /// Whether the value just read was thrown away.
     pub(super) discarded: Cell<bool>,
     /// The entries that were thrown away, each with its key and the fields of its struct.
-    pub(super) unknown: RefCell<Vec<(Place, Arc<str>, Names)>>,
+    pub(super) unknown: RefCell<Vec<(Place, SmolStr, Names)>>,
 }
 
 #[derive(Clone, Copy)]
@@ -63,7 +65,7 @@ pub(in crate::templates) struct Reader<'a> {
 pub(super) enum Subject<'a> {
     Datum(&'a Datum),
     /// Keys are text in every format, and are parsed if the type wants anything else.
-    Key(&'a Arc<str>),
+    Key(&'a SmolStr),
 }
 
 pub(super) static NULL: Datum = Datum { at: Place::NOWHERE, shape: Shape::Null };
@@ -330,7 +332,10 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         self.notes.named_field.set(true);
-        self.deserialize_str(visitor)
+        match self.text() {
+            Some(text) => visitor.visit_str(text),
+            None => Err(self.refuse(Request::Name, &visitor)),
+        }
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {

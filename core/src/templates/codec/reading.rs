@@ -7,7 +7,8 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::any::Any;
-use std::collections::HashSet;
+
+use foldhash::HashSet;
 
 use super::fault::{Cause, unknown_field};
 use super::{Codec, Fault, Notes};

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use core::cell::Cell;
 
 use serde::ser::{self, Serialize, Serializer};
+use smol_str::SmolStr;
 
 use super::Fault;
 use crate::templates::datum::{Datum, Entry, Place, Scalar, Shape};
@@ -176,7 +177,7 @@ impl<'a> Serializer for &'a Writer {
 pub(in crate::templates) struct Members<'a> {
     writer: &'a Writer,
     variant: Option<&'static str>,
-    keys: Vec<Arc<str>>,
+    keys: Vec<SmolStr>,
     values: Vec<Datum>,
 }
 

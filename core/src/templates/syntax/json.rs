@@ -89,7 +89,7 @@ impl<'text> Json<'text, '_, '_> {
 
     /// Moves past the token that the parser has just accepted.
     fn token(&mut self) -> &'text str {
-        let in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
+        let in_word = |byte: &u8| !matches!(byte, 0..=b' ' | b',' | b']' | b'}');
         let length = match self.rest.as_bytes() {
             [b'"', ..] => string_length(self.rest),
             [b'[' | b'{', ..] => 1,
@@ -105,7 +105,7 @@ impl<'text> Json<'text, '_, '_> {
         Ok(shape)
     }
 
-    /// Reads the digits again, as the parser rounds integers that are longer than 64 bits.
+    /// Reads the digits of a number that the parser would round, or can't pass as one.
     fn number<E: Error>(&mut self) -> Result<Shape, E> {
         let digits = self.token();
         let signed = digits.parse::<i128>().map(Shape::integer);
@@ -151,8 +151,15 @@ impl<'de> Visitor<'de> for &mut Json<'_, '_, '_> {
         self.scalar(Shape::integer(number))
     }
 
-    fn visit_f64<E: Error>(self, _: f64) -> Result<Shape, E> {
-        self.number()
+    fn visit_f64<E: Error>(self, number: f64) -> Result<Shape, E> {
+        let may_be_long_integer = number.abs() >= i64::MAX as f64;
+        if may_be_long_integer { self.number() } else { self.scalar(Shape::Float(number)) }
+    }
+
+    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Shape, E> {
+        // It has no escapes, so it stands in the file as it is, between two quotes.
+        self.rest = &self.rest[text.len() + 2..];
+        Ok(Shape::Text(text.into()))
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Shape, E> {

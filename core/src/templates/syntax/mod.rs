@@ -7,8 +7,9 @@ mod yaml;
 use alloc::borrow::Cow;
 use alloc::format;
 use alloc::string::String;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
+
+use smol_str::SmolStr;
 
 use super::datum::{Datum, Entry, Keys, MAX_NESTING, Place, Shape};
 use super::errors::excerpt;
@@ -43,7 +44,7 @@ impl Format {
 pub(super) struct Flaw {
     pub(super) line: u32,
     /// The keys that lead to it, as far as they are known.
-    pub(super) keys: Vec<Arc<str>>,
+    pub(super) keys: Vec<SmolStr>,
     pub(super) text: String,
 }
 
@@ -113,7 +114,7 @@ impl Builder<'_> {
     }
 
     /// The keys of the unfinished maps.
-    fn keys(&self) -> Vec<Arc<str>> {
+    fn keys(&self) -> Vec<SmolStr> {
         let mut ends: Vec<_> = self.open.iter().map(|&(start, _)| start).collect();
         ends.dedup();
         ends.iter().filter_map(|end| Some(self.entries[end.checked_sub(1)?].key.clone())).collect()
@@ -141,7 +142,7 @@ impl Builder<'_> {
     }
 
     /// Starts an entry, which [`Self::value`] completes.
-    fn key(&mut self, line: u32, key: Arc<str>) {
+    fn key(&mut self, line: u32, key: SmolStr) {
         let value = self.datum(line, Shape::Null);
         self.entries.push(Entry { key, value });
     }

@@ -4,8 +4,8 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use alloc::{format, vec};
-use std::collections::{HashMap, HashSet};
 
+use foldhash::{HashMap, HashSet};
 use granit_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
 
 use super::{Builder, Flaw, too_deep};
@@ -20,7 +20,7 @@ pub(super) fn parse(text: &str, builder: &mut Builder<'_>) -> Result<Vec<Datum>,
     let mut yaml = Yaml {
         events: Parser::new_from_str(text),
         builder,
-        anchors: HashMap::new(),
+        anchors: HashMap::default(),
         allowance: ALIAS_ALLOWANCE + 10 * text.len(),
     };
     let mut documents = Vec::new();
@@ -155,7 +155,7 @@ impl<'text> Yaml<'text, '_, '_> {
         }
         // A map's own keys win over merged ones, and earlier merged ones over later.
         merged.insert(0, Datum::made_up(own));
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         let entries = merged.iter().flat_map(Datum::entries);
         Ok(Shape::Map(entries.filter(|entry| seen.insert(&entry.key)).cloned().collect()))
     }
