@@ -1,5 +1,6 @@
 //! The game that the browser test looks at. It prints the inspector's address, and then obeys the
-//! lines of its input until that ends: `hang` stops it polling, and `go` lets it go on.
+//! lines of its input until that ends: `hang` stops it polling, `go` lets it go on, and `forge` gives
+//! the hero another child.
 //!
 //! Its argument is the number of pebbles to add.
 
@@ -94,6 +95,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut hanging = false;
     loop {
         match orders.try_recv() {
+            Ok(order) if order == "forge" => {
+                let hero = objects.find_named("hero").ok_or("the hero is gone")?;
+                objects.create_child(hero, Name::new("shield")).map_err(|it| it.error)?;
+            }
             Ok(order) => hanging = order == "hang",
             Err(TryRecvError::Empty) => {}
             Err(TryRecvError::Disconnected) => return Ok(()),

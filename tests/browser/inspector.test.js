@@ -254,14 +254,17 @@ scenario("the keyboard alone searches, walks, folds and edits", async (user, pag
   await user.keys("Enter");
   await eventually(user.selected, "deep.pit");
   assert.equal(await user.state(), "Running");
-  await user.keys("Tab", "p");
+  await user.keys("Shift+Tab", "p");
   await eventually(user.state, "Paused");
 });
 
 for (const pebbles of [100_000, 400_000]) {
   const name = `only the rows near the screen are fetched from ${pebbles} children`;
   const steps = async (/** @type {User} */ user, /** @type {Page} */ page) => {
-    await user.select("hero");
+    assert.deepEqual(await user.names(), ["hero", "sword", MARKUP, "cave"]);
+    await user.select("cave");
+    await user.keys("ArrowRight");
+    await user.row("pebble 0").waitFor();
     await user.keys("End");
     await eventually(user.selected, "dragon");
     await user.keys("ArrowUp");
@@ -279,6 +282,21 @@ for (const pebbles of [100_000, 400_000]) {
   };
   scenario(name, steps, pebbles);
 }
+
+scenario(
+  "rows hold still while objects above them appear",
+  async (user, page) => {
+    await user.press("Expand all");
+    await user.row("pebble 0").waitFor();
+    await page.getByRole("tree").evaluate((tree) => tree.scrollTo(0, 260));
+    await user.select("pebble 15");
+    const before = await user.row("pebble 15").boundingBox();
+    user.gameInput.write("forge\n");
+    await eventually(user.names, (names) => names.includes("shield"));
+    assert.deepEqual(await user.row("pebble 15").boundingBox(), before);
+  },
+  100,
+);
 
 scenario("the page tells of a game that hangs, comes back and ends", async (user, page) => {
   user.gameInput.write("hang\n");

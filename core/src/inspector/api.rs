@@ -162,13 +162,15 @@ fn row(turn: &mut Turn, index: usize, line: Line) -> Option<Row> {
     let kinds = turn.game.table().components;
     turn.spend(kinds.len());
     let (game, handle) = (&*turn.game, line.handle);
-    let present = kinds.iter().filter(|kind| game.has(handle, kind.id));
+    let mut present: Vec<_> = kinds.iter().filter(|kind| game.has(handle, kind.id)).collect();
+    // The type that the fewest objects can have says the most about this one.
+    present.sort_by_key(|kind| kind.format.capacity);
     game.exists(handle).then(|| Row {
         index,
         line,
         name: name(game, handle),
         switch: game.switch(handle, None),
-        components: present.map(|kind| kind.names.name).take(COMPONENTS_PER_ROW).collect(),
+        components: present.iter().map(|kind| kind.names.name).take(COMPONENTS_PER_ROW).collect(),
     })
 }
 

@@ -3,7 +3,7 @@
 //! The game goes on while a census is taken, so its links may disagree: a parent may be missing, or
 //! siblings may form a ring. Whatever no root leads to is left out until the next census.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::prelude::rust_2024::*;
 use std::vec;
 
@@ -19,13 +19,15 @@ const MAX_OPENED_AT_ONCE: usize = 256;
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Folding {
-    open: bool,
-    except: BTreeSet<Handle>,
+    /// Those with at most this many do.
+    open_up_to: usize,
+    /// What the user has opened or closed, which counts first.
+    chosen: BTreeMap<Handle, bool>,
 }
 
 impl Folding {
-    fn is_open(&self, handle: Handle) -> bool {
-        self.open != self.except.contains(&handle)
+    fn all_open() -> Self {
+        Self { open_up_to: Handle::MAX_OBJECTS, chosen: BTreeMap::new() }
     }
 }
 
@@ -63,15 +65,14 @@ impl Outline {
 
     /// Opens the object's ancestors.
     pub(super) fn reveal(&self, handle: Handle, folding: &mut Folding) {
-        let parent = |&handle: &Handle| self.census[self.position(handle)?].parent;
-        let ancestors = std::iter::successors(parent(&handle), parent).take(self.census.len());
-        let closed: Vec<_> = ancestors.filter(|&ancestor| !folding.is_open(ancestor)).collect();
+        let parent = |&position: &usize| self.position(self.census[position].parent?);
+        let lineage = std::iter::successors(self.position(handle), parent);
+        let ancestors = lineage.take(self.census.len()).skip(1);
+        let closed: Vec<_> = ancestors.filter(|&at| !self.is_open(at, folding)).collect();
         if closed.len() > MAX_OPENED_AT_ONCE {
-            *folding = Folding { open: true, except: BTreeSet::new() };
-        } else if folding.open {
-            closed.iter().for_each(|ancestor| _ = folding.except.remove(ancestor));
+            *folding = Folding::all_open();
         } else {
-            folding.except.extend(closed);
+            folding.chosen.extend(closed.iter().map(|&at| (self.census[at].handle, true)));
         }
     }
 
@@ -85,7 +86,7 @@ impl Outline {
                 continue;
             };
             let Links { handle, parent, .. } = self.census[position];
-            let (children, open) = (self.children_of(position), folding.is_open(handle));
+            let (children, open) = (self.children_of(position), self.is_open(position, folding));
             let depth = levels.len() - 1;
             lines.push(Line { handle, parent, depth, children: children.len(), open });
             if open {
@@ -93,6 +94,11 @@ impl Outline {
             }
         }
         lines
+    }
+
+    fn is_open(&self, position: usize, folding: &Folding) -> bool {
+        let chosen = folding.chosen.get(&self.census[position].handle).copied();
+        chosen.unwrap_or(self.children_of(position).len() <= folding.open_up_to)
     }
 
     fn position(&self, handle: Handle) -> Option<usize> {
@@ -161,7 +167,7 @@ mod tests {
         let census = ring_of_siblings.into_iter().chain(ring_of_parents).chain(orphan);
         let outline = Outline::new(census.map(links).collect());
 
-        let mut folding = Folding { open: true, except: BTreeSet::new() };
+        let mut folding = Folding::all_open();
         outline.reveal(handle(3).unwrap(), &mut folding);
         let lines = outline.lines(&folding);
         let shown: Vec<_> = lines.iter().map(|line| (line.handle.index(), line.depth)).collect();

@@ -1,6 +1,6 @@
 //! The rows of the tree, folded, searched and at full size.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::thread;
 use std::time::Duration;
 
@@ -8,14 +8,14 @@ use partwise::Name;
 use partwise::prelude::*;
 use serde_json::{Value, json};
 
-use crate::game::{Game, Lamp, Position};
+use crate::game::{Game, Lamp, Position, Speed};
 use crate::rig::Rig;
 
 /// A request for the top of the open tree, but for these settings.
 fn window(settings: Value) -> Value {
     let mut request = json!({
         "ask": "rows", "search": "", "first": 0, "count": 50, "reveal": null,
-        "folding": { "open": true, "except": [] },
+        "folding": { "open_up_to": Game::OBJECTS, "chosen": {} },
     });
     request.as_object_mut().unwrap().extend(settings.as_object().unwrap().clone());
     request
@@ -66,12 +66,14 @@ fn rows_come_depth_first_with_children_in_the_order_added() {
 fn folded_objects_hide_their_descendants_until_one_is_revealed() {
     let mut rig = Rig::new();
     let [ship, gun, _, bolt, _] = fleet(&mut rig);
-    for (open, except, shown) in [
-        (true, vec![gun], "Ship .Éclair .Gun Rock"),
-        (false, vec![], "Ship Rock"),
-        (false, vec![ship], "Ship .Éclair .Gun Rock"),
+    for (open_up_to, chosen, shown) in [
+        (2, vec![(gun, false)], "Ship .Éclair .Gun Rock"),
+        (0, vec![], "Ship Rock"),
+        (1, vec![], "Ship Rock"),
+        (0, vec![(ship, true)], "Ship .Éclair .Gun Rock"),
     ] {
-        let folding = json!({ "open": open, "except": except });
+        let folding =
+            json!({ "open_up_to": open_up_to, "chosen": HashMap::<_, _>::from_iter(chosen) });
         assert_eq!(outline(&mut rig, json!({ "folding": folding })), shown);
         let answer = rig.ask(window(json!({ "folding": folding, "reveal": bolt })));
         assert_eq!(answer["revealed"], 3);
@@ -97,6 +99,14 @@ fn a_search_finds_names_components_and_handles_in_any_letter_case() {
     ] {
         assert_eq!(outline(&mut rig, json!({ "search": search })), found, "{search}");
     }
+}
+
+#[test]
+fn a_row_names_its_rarest_component_first() {
+    let mut rig = Rig::new();
+    rig.objects.create((Name::new("cart"), Position::default(), Speed(1))).unwrap();
+    let answer = rig.ask(window(json!({})));
+    assert_eq!(answer["rows"][0]["components"], json!(["Speed", "Position", "Name"]));
 }
 
 #[test]
@@ -135,7 +145,7 @@ fn the_bottom_of_a_full_managers_deepest_tree_is_revealed_in_a_small_answer() {
     let deepen = |parent, _| rig.objects.create_child(parent, ()).unwrap();
     let leaf = (1..Game::OBJECTS).fold(root, deepen);
 
-    let closed = json!({ "open": false, "except": [] });
+    let closed = json!({ "open_up_to": 0, "chosen": {} });
     let reply = rig.request(window(json!({ "folding": closed, "reveal": leaf, "count": 2 })));
     assert_eq!(column(&reply.json(), "depth"), [99_998, 99_999]);
     assert!(reply.body.len() < 1_000);

@@ -24,8 +24,8 @@ export interface Status {
 }
 
 export interface Folding {
-  open: boolean;
-  except: Handle[];
+  open_up_to: number;
+  chosen: Record<Handle, boolean>;
 }
 
 export interface Row extends Switch {

@@ -15,6 +15,9 @@ const MAX_ROWS = 500;
 const MAX_HEIGHT = 8_000_000;
 /** Deeper rows aren't indented further, but show their depth. */
 const MAX_INDENT = 10;
+/** An object with more children starts collapsed, so that it doesn't bury the rest. */
+const MOST_CHILDREN_OPEN = 20;
+const MAX_OBJECTS = 2 ** 24 - 1;
 
 const tree = find("tree", HTMLElement);
 const sheet = find("tree-rows", HTMLElement);
@@ -22,7 +25,7 @@ const search = find("search", HTMLInputElement);
 const empty = find("tree-empty", HTMLElement);
 
 /** @type {Folding} */
-let folding = { open: true, except: [] };
+let folding = { open_up_to: MOST_CHILDREN_OPEN, chosen: {} };
 /** @type {Row[]} */
 let rows = [];
 let total = 0;
@@ -37,8 +40,9 @@ let reveal = null;
 
 class TreeRow {
   #twisty = make("span", { className: "twisty" });
-  #depth = make("span", { className: "depth" });
+  #depth = make("span", { className: "badge figure" });
   #name = make("span", { className: "name" });
+  #hidden = make("span", { className: "badge figure" });
   #components = make("span", { className: "components faint" });
   #row;
 
@@ -46,7 +50,7 @@ class TreeRow {
   constructor(row) {
     this.#row = row;
     const handle = make("span", { className: "code faint" }, shortHandle(row.handle));
-    const parts = [this.#twisty, this.#depth, this.#name, this.#components, handle];
+    const parts = [this.#twisty, this.#depth, this.#name, this.#hidden, this.#components, handle];
     this.element = make("div", { role: "treeitem", id: `row-${row.handle}` }, ...parts);
     // On the press, as rows may move before the release.
     this.element.onpointerdown = (event) => {
@@ -68,10 +72,11 @@ class TreeRow {
     element.ariaDescription = row.running ? null : "stopped";
     element.classList.toggle("stopped", !row.running);
     element.classList.toggle("unnamed", !row.name);
-    setText(this.#depth, row.depth > MAX_INDENT ? formatCount(row.depth) : "");
+    setText(this.#depth, row.depth > MAX_INDENT ? `depth ${formatCount(row.depth)}` : "");
+    setText(this.#hidden, row.children > 0 && !row.open ? formatCount(row.children) : "");
     const components = row.components.filter((name) => !(row.name && name === "Name"));
-    setText(this.#name, row.name || "");
-    setText(this.#components, components.join(" · ") || (row.name ? "" : "no components"));
+    setText(this.#name, row.name || (components.shift() ?? "no components"));
+    setText(this.#components, components.join(" · "));
   }
 }
 
@@ -86,11 +91,14 @@ const feed = new Feed(200, async () => {
   const asked = { search: search.value, folding, reveal };
   const first = Math.max(0, Math.floor(listTop() / ROW_HEIGHT) - SPARE_ROWS);
   const count = Math.min(rowsOnScreen() + 2 * SPARE_ROWS, MAX_ROWS);
+  const scrolled = tree.scrollTop;
   const answer = await ask("rows", { ...asked, first, count });
   if (asked.search !== search.value || asked.folding !== folding || asked.reveal !== reveal) return;
+  const shift = tree.scrollTop === scrolled && scrolled > 0 && !seeking ? shiftTo(answer.rows) : 0;
   ({ rows, total, folding } = answer);
   reveal = null;
   sheet.style.height = `${Math.min(total * ROW_HEIGHT, MAX_HEIGHT)}px`;
+  if (shift !== 0) tree.scrollTop += (shift * ROW_HEIGHT) / scrollSpeed();
   if (answer.revealed !== null) scrollToRow(answer.revealed, true);
   if (seeking) moveTo(cursor);
   else cursor = selectedRow()?.index ?? cursor;
@@ -101,6 +109,20 @@ const feed = new Feed(200, async () => {
   setText(empty, searching ? "Nothing matches." : "The game has no objects.");
   draw();
 });
+
+/**
+ * How far the rows on screen have moved in the list, as objects above them came and went. Scrolling
+ * by as much holds them still under the pointer.
+ * @param {Row[]} latest
+ */
+function shiftTo(latest) {
+  const indices = new Map(latest.map((row) => [row.handle, row.index]));
+  const top = listTop() / ROW_HEIGHT;
+  const onScreen = (/** @type {Row} */ row) => row.index >= top && row.index < top + rowsOnScreen();
+  const staying = rows.filter((row) => onScreen(row) && indices.has(row.handle));
+  const anchor = staying.find((row) => row.handle === selected) ?? staying[0];
+  return anchor ? (indices.get(anchor.handle) ?? anchor.index) - anchor.index : 0;
+}
 
 function draw() {
   list.show(rows);
@@ -159,9 +181,8 @@ function moveTo(index) {
 
 /** @param {Row} row */
 function toggle(row) {
-  const others = folding.except.filter((handle) => handle !== row.handle);
   row.open = !row.open;
-  refold({ ...folding, except: row.open === folding.open ? others : [...others, row.handle] });
+  refold({ ...folding, chosen: { ...folding.chosen, [row.handle]: row.open } });
 }
 
 /** @param {Folding} latest */
@@ -233,7 +254,10 @@ tree.onkeydown = (event) => {
 };
 tree.onscroll = () => {
   if (scrollSpeed() > 1) draw();
-  feed.refresh();
+  const top = Math.floor(listTop() / ROW_HEIGHT);
+  const first = Math.max(0, top - SPARE_ROWS / 2);
+  const last = Math.min(total - 1, top + rowsOnScreen() + SPARE_ROWS / 2);
+  if (first < (rows[0]?.index ?? total) || last > (rows.at(-1)?.index ?? -1)) feed.refresh();
 };
 search.oninput = () => searchFor(search.value);
 search.onkeydown = (event) => {
@@ -243,7 +267,7 @@ search.onkeydown = (event) => {
   moveTo(0);
   seeking = !selectedRow();
 };
-find("unfold", HTMLElement).onclick = () => refold({ open: true, except: [] });
-find("fold", HTMLElement).onclick = () => refold({ open: false, except: [] });
+find("unfold", HTMLElement).onclick = () => refold({ open_up_to: MAX_OBJECTS, chosen: {} });
+find("fold", HTMLElement).onclick = () => refold({ open_up_to: 0, chosen: {} });
 addEventListener("hashchange", followAddress);
 followAddress();
