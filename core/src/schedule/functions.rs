@@ -54,6 +54,8 @@ impl SystemOutput for Result<(), Error> {
     label = "not a system",
     note = "a function takes up to 12 of `Query`, `Res`, `ResMut`, `Commands`, `Tree` and `Dt` by \
             value, or `&mut ObjectManager<{R}>` alone, with their types written out",
+    note = "a query asks for `&T`, `&mut T`, `Option<&T>`, `Option<&mut T>` or `Handle`, \
+            in one tuple; then comes its filter",
     note = "it is called every frame, so a closure can't give away what it captures",
     note = "a struct needs `impl System<{R}>`"
 )]
@@ -111,12 +113,12 @@ where
 /// The `Kind` of a function of the parameters `P`.
 pub struct Parameters<P>(PhantomData<P>);
 
-impl<R, P: SystemParam, F: SystemFn<P>> sealed::Into<R, Parameters<P>> for F {}
+impl<R, P: SystemParam, F> sealed::Into<R, Parameters<P>> for F where for<'f> &'f mut F: SystemFn<P> {}
 
 #[diagnostic::do_not_recommend]
 impl<R: Registry, P: SystemParam + 'static, F, Out: 'static> IntoSystem<R, Parameters<P>> for F
 where
-    F: SystemFn<P, Output = Out> + 'static,
+    F: 'static,
     for<'f> &'f mut F: SystemFn<P, Output = Out>,
 {
     type Params = P;
