@@ -1,0 +1,14 @@
+//! The schedule and state machines.
+
+mod clock;
+mod machines;
+mod open_states;
+mod phases;
+mod recovery;
+#[cfg(feature = "serde")]
+mod saves;
+mod structs;
+mod traced;
+
+#[global_allocator]
+static ALLOCATOR: partwise_tests::allocations::Counting = partwise_tests::allocations::Counting;
