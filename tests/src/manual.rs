@@ -8,6 +8,9 @@ struct Registry;
 // Objects, tree and lifecycle
 
 // Systems and states
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/systems.md")]
+struct Systems;
 
 // Templates
 #[cfg(all(doctest, feature = "templates"))]
