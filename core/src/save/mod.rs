@@ -12,7 +12,7 @@ use core::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::layout::{Loadable, Saveable};
+use crate::layout::{Loadable, Registry, Saveable};
 use crate::manager::ObjectManager;
 
 /// Writes the objects with their handles, order, tree, switches and lifecycle, and the resources.
@@ -37,7 +37,7 @@ impl<'de, R: Loadable> Deserialize<'de> for ObjectManager<R> {
 }
 
 /// # Loading
-impl<R: Loadable> ObjectManager<R> {
+impl<R: Registry> ObjectManager<R> {
     /// Loads a save as `Deserialize` does, with an error that names the cause in every format.
     ///
     /// It allocates what [`new`](Self::new) does, and runs no hooks.
@@ -63,7 +63,10 @@ impl<R: Loadable> ObjectManager<R> {
     /// assert_eq!(loaded.get::<Health>(hero).unwrap().0, 10);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, LoadError> {
+    pub fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, LoadError>
+    where
+        Self: Deserialize<'de>,
+    {
         read::read(deserializer).map_err(|failure| LoadError(failure.into_message()))
     }
 }

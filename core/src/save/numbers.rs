@@ -27,11 +27,8 @@ impl Step {
     /// What to add, wrapping, for the next number.
     #[inline]
     fn difference(self) -> u32 {
-        match self {
-            Self::Single | Self::Same => 0,
-            Self::Up => 1,
-            Self::Down => u32::MAX,
-        }
+        // A `match` would become branches inside the loops over a run.
+        [0, 0, 1, u32::MAX][self as usize]
     }
 }
 
@@ -80,47 +77,56 @@ impl Numbers {
         self.0.iter().map(|run| u64::from(run.len)).sum()
     }
 
-    #[inline]
     pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().flat_map(|&run| (0..run.len).map(move |position| run.get(position) as usize))
+        self.runs().flatten()
+    }
+
+    /// The numbers a run at a time, which makes for a tighter loop.
+    #[inline]
+    pub(super) fn runs(&self) -> impl Iterator<Item = impl Iterator<Item = usize>> {
+        self.0.iter().map(|&Run { first, len, step }| {
+            let (difference, mut next) = (step.difference(), first);
+            (0..len).map(move |_| {
+                let after = next.wrapping_add(difference);
+                core::mem::replace(&mut next, after) as usize
+            })
+        })
+    }
+
+    /// Packs the numbers at the positions up to `len`. From the left, it takes the longest run that
+    /// starts at each.
+    #[inline]
+    pub(super) fn pack(len: usize, number: impl Fn(usize) -> u32) -> Self {
+        let (mut runs, mut start) = (Vec::new(), 0);
+        while start < len {
+            let first = number(start);
+            let step = match (start + 1 < len).then(|| number(start + 1).wrapping_sub(first)) {
+                Some(0) => Step::Same,
+                Some(1) => Step::Up,
+                Some(u32::MAX) => Step::Down,
+                _ => Step::Single,
+            };
+            let mut run = Run { first, len: 1, step };
+            if step != Step::Single {
+                let (difference, mut expected) = (step.difference(), first);
+                let end = (start + 1..len).find(|&at| {
+                    expected = expected.wrapping_add(difference);
+                    number(at) != expected
+                });
+                run.len = (end.unwrap_or(len) - start) as u32;
+            }
+            let run = if run.len < SHORTEST_RUN { Run::single(first) } else { run };
+            start += run.len as usize;
+            runs.push(run);
+        }
+        Self(runs)
     }
 }
 
 impl FromIterator<usize> for Numbers {
-    /// From the left, takes the longest run that starts at each number.
     fn from_iter<I: IntoIterator<Item = usize>>(numbers: I) -> Self {
-        let mut numbers = numbers.into_iter().map(|number| number as u32);
-        let mut runs = Vec::new();
-        let (mut first, mut second) = (numbers.next(), numbers.next());
-        while let Some(start) = first {
-            let step = match second.map(|second| second.wrapping_sub(start)) {
-                Some(0) => Step::Same,
-                Some(1) => Step::Up,
-                Some(u32::MAX) => Step::Down,
-                _ => {
-                    runs.push(Run::single(start));
-                    (first, second) = (second, numbers.next());
-                    continue;
-                }
-            };
-            let mut run = Run { first: start, len: 2, step };
-            let (difference, mut expected) = (step.difference(), run.get(1));
-            let after = numbers.find(|&number| {
-                expected = expected.wrapping_add(difference);
-                number != expected || {
-                    run.len += 1;
-                    false
-                }
-            });
-            if run.len < SHORTEST_RUN {
-                runs.push(Run::single(start));
-                (first, second) = (second, after);
-            } else {
-                runs.push(run);
-                (first, second) = (after, numbers.next());
-            }
-        }
-        Self(runs)
+        let numbers: Vec<_> = numbers.into_iter().map(|number| number as u32).collect();
+        Self::pack(numbers.len(), |at| numbers[at])
     }
 }
 

@@ -296,14 +296,22 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Values<'_, T> {
         f.write_str("a list of values")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut input: A) -> Result<(), A::Error> {
-        let Self(mut column, is_overfull) = self;
-        while let Some(value) = input.next_element()? {
-            if !column.push(value) {
-                *is_overfull = true;
-                return Err(Error::custom("the pool is full"));
-            }
-        }
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut input: A) -> Result<(), A::Error> {
+        while input.next_element_seed(&mut self)?.is_some() {}
         Ok(())
+    }
+}
+
+/// Reads one value. Storing it here spares the copies of handing it back through the format.
+impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for &mut Values<'_, T> {
+    type Value = ();
+
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        if self.0.push(T::deserialize(input)?) {
+            return Ok(());
+        }
+        *self.1 = true;
+        Err(Error::custom("the pool is full"))
     }
 }

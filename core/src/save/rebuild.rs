@@ -41,7 +41,7 @@ impl Outline {
         if self.manager >= Handle::MANAGER_IDS {
             inconsistent!("no manager has the id {}", self.manager);
         }
-        restore.set_manager(self.manager);
+        restore.slots().set_manager(self.manager);
         let capacity = restore.table().objects;
         self.fill_slots(restore.slots(), vacancies, capacity)?;
         for &(id, Ownership { ref owners, .. }) in &self.pools {
@@ -50,7 +50,7 @@ impl Outline {
             if listed != values as u64 {
                 inconsistent!("`{name}` has {listed} owners, but {values} values");
             }
-            if let Err(slot) = restore.adopt(id, owners.iter()) {
+            if let Err(slot) = owners.runs().try_for_each(|run| restore.adopt(id, run)) {
                 match restore.slots().living_at(slot) {
                     Some(owner) => inconsistent!("object {owner} has `{name}` twice"),
                     None => inconsistent!("slot {slot} owns a `{name}`, but has no object"),
@@ -68,13 +68,6 @@ impl Outline {
         vacancies: &mut Vacancies,
         capacity: usize,
     ) -> Result<(), String> {
-        #[derive(Clone, Copy, PartialEq)]
-        enum State {
-            Alive,
-            Free,
-            Spent,
-        }
-
         let [generations, free, spent, ..] = &self.objects.0;
         let (used, vacant) = (generations.len(), free.len() + spent.len());
         if used > Handle::MAX_OBJECTS as u64 {
@@ -97,15 +90,9 @@ impl Outline {
                 }
             }
         }
-        generations.iter().take(capacity).enumerate().try_for_each(|(slot, generation)| {
-            let is_last = generation == Handle::LAST_GENERATION as usize;
-            match (Handle::from_parts(slot, generation as u32, self.manager), states[slot]) {
-                (Some(handle), State::Alive) => slots.occupy(handle),
-                (Some(next), state) if state == State::Free || is_last => slots.set_vacant(next),
-                _ => inconsistent!("slot {slot} can't have generation {generation}"),
-            }
-            Ok(())
-        })?;
+        if let Err((slot, generation)) = set_slots(slots, &states, generations) {
+            inconsistent!("slot {slot} can't have generation {generation}");
+        }
         if slots.len() != living {
             return Err(format!(
                 "the save has objects in slots that `objects` of {capacity} doesn't reach, and \
@@ -144,6 +131,34 @@ impl Outline {
         world.unsettled = self.pools.iter().any(|&(id, _)| may_be_owed(id));
         Ok(())
     }
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    Alive,
+    Free,
+    Spent,
+}
+
+/// Gives each slot its state and generation. Fails with a slot and a generation that it can't have.
+fn set_slots(
+    slots: &mut Slots,
+    states: &[State],
+    generations: &Numbers,
+) -> Result<(), (usize, usize)> {
+    let (manager, mut states) = (slots.manager(), states.iter().enumerate());
+    for run in generations.runs() {
+        for (generation, (slot, state)) in run.zip(&mut states) {
+            let is_last = generation == Handle::LAST_GENERATION as usize;
+            match (Handle::from_parts(slot, generation as u32, manager), state) {
+                (Some(handle), State::Alive) => slots.occupy(handle),
+                (Some(next), State::Free) => slots.set_vacant(next),
+                (Some(next), State::Spent) if is_last => slots.set_vacant(next),
+                _ => return Err((slot, generation)),
+            }
+        }
+    }
+    Ok(())
 }
 
 fn link(store: &mut Store, children: &Numbers, parents: &Numbers) -> Result<(), String> {

@@ -32,7 +32,7 @@ pub(super) fn write<R: Registry, S: Serializer>(
 fn objects(world: &World) -> Objects {
     let Store { slots, links, .. } = &world.store;
     let (used, freed) = (0..slots.used(), world.queue.vacancies.freed());
-    let generations = used.clone().map(|slot| slots.handle(slot).generation() as usize).collect();
+    let generations = Numbers::pack(used.len(), |slot| slots.handle(slot).generation());
     let free = freed.iter().rev().map(|&slot| slot as usize).collect();
     let special = used.filter(|&slot| slots.is(slot, Slots::LINKED | Slots::DISALLOWED));
     let special: Numbers = special.collect();
@@ -54,14 +54,15 @@ fn spent(slots: &Slots, freed: &[u32]) -> Numbers {
 
 fn ownership(store: &Store, id: usize) -> Ownership {
     let pool = store.pool(id);
-    let flagged = if pool.flags.any() { pool.owners() } else { &[] };
+    let owners = pool.owners();
+    let flagged = if pool.flags.any() { owners } else { &[] };
     let those = |mask: u8, flags: u8| {
         let matching = (0..flagged.len()).filter(|&dense| pool.flags.get(dense) & mask == flags);
         matching.map(|dense| flagged[dense].index()).collect()
     };
     let lifecycle = || Lifecycle(STAGES.map(|stage| those(!Flags::STOPPED, stage)));
     Ownership {
-        owners: pool.owners().iter().map(|owner| owner.index()).collect(),
+        owners: Numbers::pack(owners.len(), |dense| owners[dense].index() as u32),
         disallowed: those(Flags::DISALLOWED, Flags::DISALLOWED),
         lifecycle: store.kind(id).has_hooks().then(lifecycle),
     }

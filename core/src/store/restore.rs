@@ -9,8 +9,8 @@ use alloc::vec::Vec;
 use core::any::TypeId;
 
 use super::{Slots, Store};
-use crate::layout::Table;
-use crate::storage::{Arena, Handle, ValueType, to_the_end};
+use crate::layout::{Kind, Table};
+use crate::storage::{Format, Handle, Pool, ValueType, to_the_end};
 
 /// A store that is being filled. Dropping it drops the values that got no owner.
 pub(crate) struct Restore<'a> {
@@ -29,15 +29,6 @@ impl<'a> Restore<'a> {
 
     pub(crate) fn table(&self) -> &'static Table {
         self.store.table
-    }
-
-    /// Sets the manager's id, before any slot is used.
-    pub(crate) fn set_manager(&mut self, manager: u16) {
-        assert_eq!(self.store.slots.used(), 0);
-        let table = Table { objects: 0, ..*self.store.table };
-        let mut arena = Arena::new(Slots::room(&table));
-        // SAFETY: the arena outlives the empty slots.
-        self.store.slots.copy(&unsafe { Slots::new(&table, manager, &mut arena) });
     }
 
     pub(crate) fn slots(&mut self) -> &mut Slots {
@@ -63,47 +54,80 @@ impl<'a> Restore<'a> {
         self.filled[id] - self.store.pools[id].len()
     }
 
-    /// Gives the next waiting values to the objects in these slots, with no flags. Stops at a slot
-    /// that has no object, or has this component already, and returns it.
-    ///
-    /// # Panics
-    /// If there are more slots than values.
+    /// Gives waiting values to the objects in these slots, with no flags, until either runs out.
+    /// Stops at a slot that has no object, or has this component already, and returns it.
     pub(crate) fn adopt(
         &mut self,
         id: usize,
-        mut owners: impl Iterator<Item = usize>,
+        owners: impl Iterator<Item = usize>,
     ) -> Result<(), usize> {
-        let (kind, filled) = (self.store.kind(id), self.filled[id]);
+        let kind = self.store.kind(id);
         let Store { slots, pools, .. } = &mut *self.store;
-        let (pool, format, has_hooks) = (&mut pools[id], kind.format, kind.has_hooks());
-        owners.try_for_each(|slot| {
-            let owner = slots.living_at(slot).filter(|_| !slots.has(slot, id)).ok_or(slot)?;
-            assert!(pool.len() < filled);
-            // SAFETY: a value waits at the pool's length, and the owner is alive and has none.
-            unsafe {
-                pool.adopt(&format, owner);
-                slots.mark(slot, id, true);
-            }
-            if has_hooks {
-                slots.switch(slot, Slots::HOOKED, true);
-            }
-            Ok(())
-        })
+        let adopt = if kind.format.paged { adopt::<true, _> } else { adopt::<false, _> };
+        // SAFETY: the pool is of this kind, and this many of its places hold a value.
+        unsafe { adopt(&mut pools[id], slots, kind, self.filled[id], owners) }
     }
 
-    /// Forms the groups, once every value has its owner. Pools that were saved with the same groups
-    /// keep their order.
+    /// Marks the objects that have hooks and forms the groups, once every value has its owner.
+    /// Pools that were saved with the same groups keep their order.
     pub(crate) fn finish(self) {
         let kinds = self.store.table.components;
         assert!(kinds.iter().all(|kind| self.waiting(kind.id) == 0));
-        for leader in kinds.iter().filter(|kind| kind.group.first() == Some(&kind.id)) {
-            for dense in 0..self.store.pools[leader.id].len() {
-                let owner = self.store.pools[leader.id].owners()[dense];
-                // SAFETY: the owner is alive and outside the group. It comes up once, as joining
-                // only swaps it with an owner that came up before.
-                unsafe { self.store.join_if_complete(leader.group, owner) };
+        for kind in kinds.iter().filter(|kind| kind.has_hooks()) {
+            for owner in self.store.pools[kind.id].owners() {
+                self.store.slots.switch(owner.index(), Slots::HOOKED, true);
             }
         }
+        for kind in kinds.iter().filter(|kind| kind.group.first() == Some(&kind.id)) {
+            // SAFETY: each group comes up once, so it is still empty.
+            unsafe { form_group(self.store, kind.group) };
+        }
+    }
+}
+
+/// The loop of [`Restore::adopt`]. As a function of its own, its references are known not to
+/// overlap, so their fields stay in registers.
+///
+/// # Safety
+/// The pool is of this kind and belongs with the slots, and its first `filled` places hold values.
+/// `PAGED` is from its format.
+#[inline(never)]
+unsafe fn adopt<const PAGED: bool, I: Iterator<Item = usize>>(
+    pool: &mut Pool,
+    slots: &mut Slots,
+    kind: &Kind,
+    filled: usize,
+    owners: I,
+) -> Result<(), usize> {
+    let (format, id) = (Format { paged: PAGED, ..kind.format }, kind.id);
+    for (slot, _) in owners.zip(pool.len()..filled) {
+        let owner = slots.living_at(slot).filter(|_| !slots.has(slot, id)).ok_or(slot)?;
+        // SAFETY: a value waits at the pool's length, and the owner is alive and has none.
+        unsafe {
+            slots.mark(slot, id, true);
+            pool.adopt(&format, owner);
+        }
+    }
+    Ok(())
+}
+
+/// # Safety
+/// The group is from the store's table, and no object is in it yet.
+unsafe fn form_group(store: &mut Store, group: &[usize]) {
+    let owners = |id: usize| store.pools[id].owners();
+    let Some(&smallest) = group.iter().min_by_key(|&&id| owners(id).len()) else { return };
+    let shared = |&id: &usize| owners(id).iter().zip(owners(smallest)).take_while(|(a, b)| a == b);
+    let in_place = group.iter().map(|id| shared(id).count()).min().unwrap_or(0);
+    for &id in group {
+        let (format, pool) = (&store.kind(id).format, &mut store.pools[id]);
+        // SAFETY: these places are in use, and have the same owners in every member's pool.
+        (0..in_place).for_each(|_| unsafe { pool.enter_group(format, pool.grouped()) });
+    }
+    for dense in in_place..store.pools[smallest].len() {
+        let owner = store.pools[smallest].owners()[dense];
+        // SAFETY: the owner is alive and outside the group. It comes up once, as joining only swaps
+        // it with an owner that came up before.
+        unsafe { store.join_if_complete(group, owner) };
     }
 }
 
