@@ -18,6 +18,9 @@ struct Systems;
 struct Templates;
 
 // Saves
+#[cfg(all(doctest, feature = "serde"))]
+#[doc = include_str!("../../docs/saves.md")]
+struct Saves;
 
 // Inspector
 #[cfg(all(doctest, feature = "inspector"))]
