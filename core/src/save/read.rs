@@ -144,14 +144,13 @@ impl<'a> Loader<'a> {
 #[cfg_attr(not(feature = "catalog"), expect(unused_variables))]
 fn unknown(table: &Table, section: Section, name: &str) -> String {
     let start = format!("the save has the {section} `{name}`, which");
+    let advice = "list it, give its new type this `alias`, or add it to `retired`";
     #[cfg(feature = "catalog")]
     if let (Section::Components, Some(declared)) = (section, crate::catalog::find(table, name)) {
         let (file, line) = (declared.file(), declared.line());
-        return format!("{start} is declared at {file}:{line}, but not registered");
+        return format!("{start} is declared at {file}:{line}, but not registered; {advice}");
     }
-    format!(
-        "{start} is not registered; list it, give its new type this `alias`, or add it to `retired`"
-    )
+    format!("{start} is not registered; {advice}")
 }
 
 fn check_version(version: u32) -> Result<(), String> {

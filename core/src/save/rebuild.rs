@@ -48,12 +48,12 @@ impl Outline {
             let name = restore.table().components[id].names.name;
             let (listed, values) = (owners.len(), restore.waiting(id));
             if listed != values as u64 {
-                inconsistent!("`{name}` has {listed} owners, but {values} values");
+                inconsistent!("the owners of `{name}` number {listed}, but its values {values}");
             }
             if let Err(slot) = owners.runs().try_for_each(|run| restore.adopt(id, run)) {
                 match restore.slots().living_at(slot) {
                     Some(owner) => inconsistent!("object {owner} has `{name}` twice"),
-                    None => inconsistent!("slot {slot} owns a `{name}`, but has no object"),
+                    None => inconsistent!("slot {slot} owns `{name}`, but has no object"),
                 }
             }
         }
@@ -219,7 +219,7 @@ fn set_flags(
     let name = store.kind(id).names.name;
     for slot in owners.iter() {
         let Some(dense) = store.slots.living_at(slot).and_then(|it| store.find(id, it)) else {
-            inconsistent!("slot {slot} has flags for a `{name}` that it doesn't own");
+            inconsistent!("slot {slot} has flags for `{name}`, but doesn't own one");
         };
         let all = &mut store.pool_mut(id).flags;
         if all.get(dense) & rivals != 0 {

@@ -110,11 +110,11 @@ fn an_unknown_type_is_refused_by_name_unless_its_pool_was_empty() {
             "resource `Log`, which is not registered",
         );
     }
-    objects.add(hero, Crown).unwrap();
+    objects.add(hero, Mood::Calm).unwrap();
     let cause = if cfg!(feature = "catalog") {
-        format!("component `Crown`, which is declared at {}", file!().replace("changes", "game"))
+        format!("component `Mood`, which is declared at {}", file!().replace("changes", "game"))
     } else {
-        "component `Crown`, which is not registered; list it".to_string()
+        "component `Mood`, which is not registered; list it".to_string()
     };
     for format in EVERY_FORMAT {
         assert_refused(format.carry::<Bare>(&objects), &cause);

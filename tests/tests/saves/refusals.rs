@@ -52,11 +52,11 @@ fn impossible_trees_are_refused() {
 #[test]
 fn impossible_owners_are_refused() {
     assert_each_refused(&[
-        ("/pools/Velocity/owners", "4", "`Velocity` has 1 owners, but 2 values"),
-        ("/pools/Velocity/owners", "4-2", "`Velocity` has 3 owners, but 2 values"),
+        ("/pools/Velocity/owners", "4", "owners of `Velocity` number 1, but its values 2"),
+        ("/pools/Velocity/owners", "4-2", "owners of `Velocity` number 3, but its values 2"),
         ("/pools/Velocity/owners", "4 4", "object 4v1 has `Velocity` twice"),
-        ("/pools/Velocity/owners", "4 7", "slot 7 owns a `Velocity`, but has no object"),
-        ("/pools/Crown/owners", "999999", "slot 999999 owns a `Crown`, but has no object"),
+        ("/pools/Velocity/owners", "4 7", "slot 7 owns `Velocity`, but has no object"),
+        ("/pools/Crown/owners", "999999", "slot 999999 owns `Crown`, but has no object"),
         ("/pools/Velocity/owners", "4 11", "`Velocity` requires `Position`"),
     ]);
 }
@@ -64,14 +64,14 @@ fn impossible_owners_are_refused() {
 #[test]
 fn impossible_flags_and_steps_are_refused() {
     assert_each_refused(&[
-        (
-            "/pools/Velocity/disallowed",
-            "1",
-            "slot 1 has flags for a `Velocity` that it doesn't own",
-        ),
+        ("/pools/Velocity/disallowed", "1", "slot 1 has flags for `Velocity`"),
         ("/pools/Velocity/disallowed", "4 4", "the `Velocity` of slot 4 is flagged twice"),
         ("/pools/Actor/lifecycle/suspended", "11", "the `Actor` of slot 11 is flagged twice"),
-        ("/pools/Actor/lifecycle/disassembled", "500", "slot 500 has flags for a `Actor`"),
+        (
+            "/pools/Actor/lifecycle/disassembled",
+            "500",
+            "slot 500 has flags for `Actor`, but doesn't own one",
+        ),
     ]);
     assert_refused(load_with("/step", json!(-1.0)), "a time step can't be -1");
 }
