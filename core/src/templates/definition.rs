@@ -13,6 +13,9 @@ use super::schema::unknown_component;
 use super::syntax::{self, Flaw, Format};
 use crate::layout::Table;
 
+/// Stands for a parent that has not been met.
+const UNLINKED: usize = usize::MAX;
+
 const KEYS: [&str; 7] =
     ["abstract", "implements", "without", "components", "without_children", "children", "allowed"];
 
@@ -22,6 +25,7 @@ pub(super) struct Definition {
     pub(super) name: SmolStr,
     pub(super) at: Place,
     pub(super) is_abstract: bool,
+    pub(super) is_child: bool,
     /// Whether something that it implements is unknown, so that it may seem to lack things.
     pub(super) is_doubtful: bool,
     pub(super) allowed: Option<bool>,
@@ -35,11 +39,12 @@ pub(super) struct Definition {
 }
 
 impl Definition {
-    pub(super) fn new(name: SmolStr, at: Place) -> Self {
+    pub(super) fn new(name: SmolStr, at: Place, is_child: bool) -> Self {
         Self {
             name,
             at,
             is_abstract: false,
+            is_child,
             is_doubtful: false,
             allowed: None,
             parents: Vec::new(),
@@ -53,7 +58,7 @@ impl Definition {
 
 #[derive(Default)]
 pub(super) struct Definitions {
-    /// The templates, and after them their children.
+    /// Templates and children.
     pub(super) all: Vec<Definition>,
     pub(super) templates: HashMap<SmolStr, usize>,
 }
@@ -69,22 +74,20 @@ impl Definitions {
             definitions: Self::default(),
             has_unread_files: !report.errors.is_empty(),
             broken_texts: Vec::new(),
+            unlinked: Vec::new(),
             report,
         };
-        let mut bodies = Vec::new();
         for &(name, text) in files {
             for document in reader.documents(name, text) {
-                reader.declare(&document, &mut bodies);
+                reader.declare(&document);
             }
         }
-        for (id, body) in bodies.iter().enumerate() {
-            reader.define(id, body);
-        }
+        reader.link();
         reader.definitions
     }
 
     pub(super) fn is_child(&self, id: usize) -> bool {
-        id >= self.templates.len()
+        self.all[id].is_child
     }
 
     /// The templates, each after all that it implements. Cycles are reported and cut.
@@ -95,11 +98,11 @@ impl Definitions {
             OnPath(usize),
             Done,
         }
-        let mut states = vec![State::Unseen; self.templates.len()];
+        let mut states = vec![State::Unseen; self.all.len()];
         let mut order = Vec::with_capacity(states.len());
         let mut path = Vec::new();
         for start in 0..states.len() {
-            if let State::Unseen = states[start] {
+            if matches!(states[start], State::Unseen) && !self.is_child(start) {
                 states[start] = State::OnPath(0);
                 path.push((start, 0));
             }
@@ -138,6 +141,8 @@ struct FileReader<'a> {
     /// A template that seems unknown may be in a file that couldn't be read or parsed.
     has_unread_files: bool,
     broken_texts: Vec<&'a str>,
+    /// Parents that were named before they were defined: the heir, which parent, and the name.
+    unlinked: Vec<(usize, usize, SmolStr)>,
     report: &'a mut Report,
 }
 
@@ -183,7 +188,7 @@ impl<'a> FileReader<'a> {
         datum.entries()
     }
 
-    fn declare(&mut self, document: &Datum, bodies: &mut Vec<Datum>) {
+    fn declare(&mut self, document: &Datum) {
         for Entry { key, value } in self.entries(document, "", "", "from names to templates") {
             let Definitions { all, templates } = &mut self.definitions;
             let id = *templates.entry(key.clone()).or_insert(all.len());
@@ -192,24 +197,24 @@ impl<'a> FileReader<'a> {
                 let text = format!("duplicate template; it is also defined at {first}");
                 self.report.add(value.at, key, "", &text);
             } else {
-                all.push(Definition::new(key.clone(), value.at));
-                bodies.push(value.clone());
+                all.push(Definition::new(key.clone(), value.at, false));
+                self.define(id, value);
             }
         }
     }
 
     fn define(&mut self, id: usize, body: &Datum) {
         let name = self.definitions.all[id].name.clone();
-        let mut it = Definition::new(name.clone(), body.at);
+        let mut it = Definition::new(name.clone(), body.at, self.definitions.is_child(id));
         for Entry { key, value } in self.entries(body, &name, "", "with keys like `components`") {
             match &**key {
-                "abstract" if self.definitions.is_child(id) => {
+                "abstract" if it.is_child => {
                     self.report.add(value.at, &name, key, "a child can't be abstract");
                 }
                 // A flag in error counts as whatever causes no further errors.
                 "abstract" => it.is_abstract = self.flag(value, &name, key).unwrap_or(true),
                 "allowed" => it.allowed = self.flag(value, &name, key),
-                "implements" => self.implements(&mut it, value),
+                "implements" => self.implements(id, &mut it, value),
                 "without" => {
                     for (component, at) in self.names(value, &name, key) {
                         it.without.extend(self.component(&component, at, &name).map(|id| (id, at)));
@@ -221,7 +226,7 @@ impl<'a> FileReader<'a> {
                     for child in self.entries(value, &name, key, "from names to children") {
                         let id = self.definitions.all.len();
                         let path = format!("{}/{}", excerpt(&name), child.key).into();
-                        self.definitions.all.push(Definition::new(path, child.value.at));
+                        self.definitions.all.push(Definition::new(path, child.value.at, true));
                         self.define(id, &child.value);
                         it.children.push((child.key.clone(), id));
                     }
@@ -268,24 +273,41 @@ impl<'a> FileReader<'a> {
         names
     }
 
-    fn implements(&mut self, it: &mut Definition, datum: &Datum) {
+    fn implements(&mut self, id: usize, it: &mut Definition, datum: &Datum) {
         let mistakes = self.report.errors.len();
-        for (name, at) in self.names(datum, &it.name, "implements") {
-            let templates = &self.definitions.templates;
-            if let Some(&parent) = templates.get(&name) {
-                it.parents.push((parent, at));
+        let names = self.names(datum, &it.name, "implements");
+        it.is_doubtful = self.report.errors.len() > mistakes;
+        it.parents.reserve_exact(names.len());
+        for (name, at) in names {
+            let parent = self.definitions.templates.get(&name).copied();
+            self.unlinked.extend(parent.is_none().then_some((id, it.parents.len(), name)));
+            it.parents.push((parent.unwrap_or(UNLINKED), at));
+        }
+    }
+
+    /// Finds the remaining parents, now that every template is known.
+    fn link(&mut self) {
+        let Definitions { all, templates } = &mut self.definitions;
+        for (id, position, name) in &self.unlinked {
+            let heir = &mut all[*id];
+            if let Some(&parent) = templates.get(name) {
+                heir.parents[*position].0 = parent;
                 continue;
             }
-            it.is_doubtful = true;
-            if !self.has_unread_files && !self.broken_texts.iter().any(|text| text.contains(&*name))
-            {
-                let searched = if self.report.is_short() { usize::MAX } else { 0 };
-                let known = templates.keys().take(searched).filter(|known| **known != it.name);
-                let text = unknown("template", &name, known.map(|known| &**known));
-                self.report.add(at, &it.name, "implements", &text);
+            heir.is_doubtful = true;
+            if self.has_unread_files || self.broken_texts.iter().any(|it| it.contains(&**name)) {
+                continue;
+            }
+            let searched = if self.report.is_short() { usize::MAX } else { 0 };
+            let known = templates.keys().take(searched).filter(|known| **known != heir.name);
+            let text = unknown("template", name, known.map(|known| &**known));
+            self.report.add(heir.parents[*position].1, &heir.name, "implements", &text);
+        }
+        for &(id, ..) in &self.unlinked {
+            if all[id].is_doubtful {
+                all[id].parents.retain(|&(parent, _)| parent != UNLINKED);
             }
         }
-        it.is_doubtful |= self.report.errors.len() > mistakes;
     }
 
     fn component(&mut self, name: &str, at: Place, template: &str) -> Option<usize> {

@@ -106,8 +106,9 @@ impl Ancestry {
 impl Resolver {
     pub(super) fn new(types: Types, definitions: Definitions, report: Report) -> Self {
         let objects = vec![None; definitions.all.len()];
+        let layers = definitions.all.iter().map(|it| it.components.len()).sum();
         let (stacks, joined, ancestry) =
-            (Stacks::new(types), HashMap::default(), Ancestry::default());
+            (Stacks::new(types, layers), HashMap::default(), Ancestry::default());
         Self { types, definitions, objects, stacks, report, joined, ancestry }
     }
 
@@ -206,7 +207,7 @@ impl Resolver {
     fn join(&mut self, earlier: usize, later: usize) -> usize {
         *self.joined.entry((earlier, later)).or_insert_with(|| {
             let all = &mut self.definitions.all;
-            let mut both = Definition::new(all[later].name.clone(), all[later].at);
+            let mut both = Definition::new(all[later].name.clone(), all[later].at, true);
             both.parents = vec![(earlier, both.at), (later, both.at)];
             all.push(both);
             self.objects.push(None);

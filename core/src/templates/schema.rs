@@ -72,6 +72,14 @@ impl Schema {
 
     /// `base` with `layer` over it.
     pub(super) fn overlay(&mut self, base: &Datum, layer: &Datum, found: &mut Findings) -> Datum {
+        // A layer that sets every field is the result as it is, which spares a copy.
+        let (old, new) = (base.entries(), layer.entries());
+        if matches!(self.form, Form::Struct(_))
+            && (old.len() == new.len() && !old.is_empty())
+            && old.iter().all(|field| layer.get(&field.key).is_some())
+        {
+            return layer.clone();
+        }
         // A component that is itself a list or a map has no field to put an operator on.
         let is_bare = |entry: &Entry| {
             let is_list = matches!(entry.value.shape, Shape::List(_));

@@ -60,7 +60,7 @@ struct Set<R> {
     model: Model,
     /// By stack.
     prototypes: Vec<Option<Prototype<R>>>,
-    /// By template. A subtree may be large, so it is laid out only when it is asked for.
+    /// By definition. A subtree may be large, so it is laid out only when it is asked for.
     blueprints: Vec<OnceLock<Blueprint<R>>>,
 }
 
@@ -113,11 +113,11 @@ impl<R: Registry> Templates<R> {
         let mut prototypes = Vec::new();
         let model = Model::load(types::<R>(), files, errors, &mut |stacks| {
             prototypes.extend((0..stacks.all.len()).map(|stack| {
-                let (value, remake) = stacks.take(stack)?;
-                Some(Prototype::new(stacks.all[stack].component, value, remake))
+                let value = stacks.take(stack)?;
+                Some(Prototype::new(stacks.all[stack].component, value, stacks.remake(stack)))
             }));
         })?;
-        let blueprints = (0..model.definitions.templates.len()).map(|_| OnceLock::new()).collect();
+        let blueprints = (0..model.definitions.all.len()).map(|_| OnceLock::new()).collect();
         Ok(Self(Some(Arc::new(Set { root, model, prototypes, blueprints }))))
     }
 
@@ -178,8 +178,8 @@ impl<R> Templates<R> {
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
         let mut names = Vec::new();
         if let Some(set) = &self.0 {
-            let templates = &set.model.definitions.all[..set.blueprints.len()];
-            names.extend(templates.iter().filter(|it| !it.is_abstract).map(|it| &*it.name));
+            let templates = set.model.definitions.all.iter().filter(|it| !it.is_child);
+            names.extend(templates.filter(|it| !it.is_abstract).map(|it| &*it.name));
         }
         names.sort_unstable();
         names.into_iter()

@@ -96,11 +96,12 @@ pub(super) struct Stacks {
 }
 
 impl Stacks {
-    pub(super) fn new(types: Types) -> Self {
+    pub(super) fn new(types: Types, layers: usize) -> Self {
+        let room = layers + types.table.components.len();
         Self {
             types,
-            all: Vec::new(),
-            progress: Vec::new(),
+            all: Vec::with_capacity(room),
+            progress: Vec::with_capacity(room),
             schemas: types.table.components.iter().map(|_| None).collect(),
             made: HashMap::default(),
             accepted: HashSet::default(),
@@ -194,20 +195,20 @@ impl Stacks {
         self.schemas[component].as_ref().expect("it has a bottom").0.codec
     }
 
-    /// The component that a stack was read as, and a way to make it again.
-    pub(super) fn take(
-        &mut self,
-        stack: usize,
-    ) -> Option<(Box<dyn Any>, impl Fn() -> Box<dyn Any> + Send + Sync + use<>)> {
-        let value = self.progress[stack].value.take()?;
+    /// The component that a stack was read as.
+    pub(super) fn take(&mut self, stack: usize) -> Option<Box<dyn Any>> {
+        self.progress[stack].value.take()
+    }
+
+    /// A way to make again the component that a stack was read as.
+    pub(super) fn remake(&self, stack: usize) -> impl Fn() -> Box<dyn Any> + Send + Sync + use<> {
         let Stack { component, data, top } = &self.all[stack];
         let (component, data, codec) = (*component, data.clone(), self.codec(*component));
         let default = top.is_none().then_some(self.types.default);
-        let remake = move || {
+        move || {
             let read = || codec.read(&data, &mut HashSet::default()).value;
             let value = default.and_then(|default| default(component)).or_else(read);
             value.expect("a component's data reads the same way each time")
-        };
-        Some((value, remake))
+        }
     }
 }

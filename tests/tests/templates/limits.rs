@@ -29,6 +29,13 @@ fn nesting_is_allowed_up_to_64_in_every_format() {
 }
 
 #[test]
+fn dotted_toml_keys_cannot_nest_past_the_limit() {
+    let key = ["a"; 70].join(".");
+    let text = format!("{key} = {{").repeat(70) + &"}".repeat(70);
+    assert_errors(&mistakes::<Game>(&[("a.toml", &text)]), &[(1, "limit of 64")]);
+}
+
+#[test]
 fn aliases_cannot_nest_past_the_limit() {
     let text = lines(100, |this, last| format!("a{this}: &a{this} [*a{last}]"));
     assert_refused(&format!("a0: &a0 []\n{text}"), &[(64, "limit of 64")]);

@@ -77,6 +77,19 @@ fn text_that_does_not_parse_is_reported_with_its_line() {
 }
 
 #[test]
+fn what_pasting_brings_along_is_named() {
+    let files = [
+        ("a.toml", "```toml\n[A]\n```"),
+        ("b.yaml", "B:\n  abstract:\u{a0}true\n  components:"),
+        ("c.json", "{ “C”: {} }"),
+        ("d.json", "{ \"D\": NaN }"),
+    ];
+    let expected =
+        [(1, "Markdown fence"), (3, "line 2 has a no-break space"), (1, "curly"), (1, "`NaN`")];
+    assert_errors(&mistakes::<Game>(&files), &expected);
+}
+
+#[test]
 fn json_errors_have_the_right_line_after_every_kind_of_token() {
     let text = r#"{"A": {"components": {
         "Store": {"a\"]": [1, -2.5e+3, true, null, {}, [[]], "http://x\\"], "b": 1e30},
@@ -102,7 +115,10 @@ A:
     assert_part(text, "A", Label { text: String::new(), shown: true, note: Some("null".into()) });
     let store = r#"{"a": "no", "b": 1.1, "c": "1", "d": "2", "e": true, "f": "1_000"}"#;
     assert_part(text, "A", Store(serde_json::from_str(store).unwrap()));
-    assert_refused("A: { components: { Health: { max: '5' } } }", &[(1, "found the text \"5\"")]);
+    assert_refused(
+        "A: { components: { Health: { max: '5' } } }",
+        &[(1, "\"5\"; remove the quotes")],
+    );
 }
 
 #[test]

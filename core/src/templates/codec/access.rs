@@ -9,7 +9,8 @@ use smol_str::SmolStr;
 
 use super::Fault;
 use super::fault::Cause;
-use super::reader::{FILLER, NULL, Names, Notes, PROBE, Reader, Subject};
+use super::notes::{Names, Notes};
+use super::reader::{FILLER, NULL, PROBE, Reader, Subject};
 use crate::templates::datum::{Datum, Entry, Shape};
 
 /// A struct's worth of fillers.

@@ -8,7 +8,7 @@ use core::fmt;
 
 use serde::de::{Expected, Unexpected};
 
-use crate::templates::datum::{Datum, Place, Shape, Step};
+use crate::templates::datum::{Datum, Place, Scalar, Shape, Step};
 use crate::templates::errors::unknown;
 
 /// Boxed, so that the code generated for each component moves one word.
@@ -37,6 +37,15 @@ pub(super) enum Cause {
 impl Fault {
     pub(super) fn new(cause: Cause, text: String) -> Self {
         Self(Box::new(Details { cause, text, at: None, clue: None }))
+    }
+
+    #[cold]
+    pub(super) fn mismatch(datum: &Datum, expected: &dyn Expected) -> Self {
+        let expected = plainly(expected);
+        let is_quoted = matches!(&datum.shape, Shape::Text(text) if Scalar::number(text).is_some());
+        let hint =
+            if is_quoted && expected.contains("number") { "; remove the quotes" } else { "" };
+        Self::new(Cause::Mismatch, datum.mismatch(expected) + hint)
     }
 
     fn with_clue(mut self, clue: Unexpected<'_>) -> Self {
@@ -119,13 +128,6 @@ fn plainly(expected: &dyn Expected) -> String {
         _ if expected.starts_with("tuple struct ") => format!("a list ({expected})"),
         _ if expected.starts_with("unit ") => format!("no data ({expected})"),
         _ => expected,
-    }
-}
-
-impl Fault {
-    #[cold]
-    pub(super) fn mismatch(datum: &Datum, expected: &dyn Expected) -> Self {
-        Self::new(Cause::Mismatch, datum.mismatch(plainly(expected)))
     }
 }
 

@@ -3,6 +3,7 @@
 mod access;
 mod audit;
 mod fault;
+mod notes;
 mod reader;
 mod reading;
 mod writer;
@@ -17,8 +18,10 @@ use smol_str::SmolStr;
 
 use self::fault::Cause;
 pub(super) use self::fault::{Fault, unknown_field};
-use self::reader::{Names, PROBE, Request};
-pub(super) use self::reader::{Notes, Reader};
+pub(super) use self::notes::Notes;
+use self::notes::{Names, Request};
+use self::reader::PROBE;
+pub(super) use self::reader::Reader;
 pub(super) use self::writer::Writer;
 use super::datum::{Datum, Entry, Place, Shape};
 use crate::layout::{DeserializeVisitor, Registry, SerializeVisitor};

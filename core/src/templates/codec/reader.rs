@@ -5,9 +5,7 @@
 
 use alloc::format;
 use alloc::string::String;
-use alloc::vec::Vec;
 use core::any::type_name;
-use core::cell::{Cell, RefCell};
 
 use serde::de::{Deserializer, Expected, Visitor};
 use smol_str::SmolStr;
@@ -15,45 +13,10 @@ use smol_str::SmolStr;
 use super::Fault;
 use super::access::{Entries, Items, Variant, fillers};
 use super::fault::Cause;
+use super::notes::{Names, Notes, Request};
 use crate::templates::datum::{Datum, Place, Scalar, Shape};
 use crate::templates::syntax::parse_value;
 use crate::templates::value::Natural;
-
-pub(super) type Names = &'static [&'static str];
-
-/// What a type asked for when it met a [`Shape::Probe`].
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Request {
-    Struct(&'static str, Names),
-    Enum(&'static str),
-    Map,
-    /// The name of a field or of a variant.
-    Name,
-    /// Anything, in order to hold it as a `Value`.
-    Value,
-    /// Anything, in order to choose a variant.
-    Any,
-    #[default]
-    Other,
-}
-
-/// What steers one reading, and what it notices on the way.
-#[derive(Default)]
-pub(in crate::templates) struct Notes {
-    /// Members to pass over, as their mistakes are known.
-    pub(super) skipped: Vec<Place>,
-    /// An entry to read as a probe.
-    pub(super) probed: Option<Place>,
-    pub(super) request: Cell<Request>,
-    /// Whether serde has copied some of the data, and so may have dropped keys unseen.
-    pub(super) copied: Cell<bool>,
-    /// Whether the key just read was taken for the name of a field.
-    pub(super) named_field: Cell<bool>,
-    /// Whether the value just read was thrown away.
-    pub(super) discarded: Cell<bool>,
-    /// The entries that were thrown away, each with its key and the fields of its struct.
-    pub(super) unknown: RefCell<Vec<(Place, SmolStr, Names)>>,
-}
 
 #[derive(Clone, Copy)]
 pub(in crate::templates) struct Reader<'a> {

@@ -75,16 +75,20 @@ struct Json<'text, 'a, 'b> {
 impl<'text> Json<'text, '_, '_> {
     /// Moves to the start of the next key or value.
     fn skip_punctuation(&mut self) {
-        let mut length = 0;
-        for byte in self.rest.bytes() {
-            match byte {
-                b'\n' => self.line += 1,
-                b' ' | b'\t' | b',' | b':' | b']' | b'}' => {}
+        let mut bytes = self.rest.as_bytes();
+        loop {
+            bytes = match bytes {
+                [b'\n', rest @ ..] => {
+                    self.line += 1;
+                    rest
+                }
+                // Most of an indented file is runs of spaces.
+                _ if bytes.starts_with(b"    ") => &bytes[4..],
+                [b' ' | b'\t' | b',' | b':' | b']' | b'}', rest @ ..] => rest,
                 _ => break,
-            }
-            length += 1;
+            };
         }
-        self.rest = &self.rest[length..];
+        self.rest = &self.rest[self.rest.len() - bytes.len()..];
     }
 
     /// Moves past the token that the parser has just accepted.

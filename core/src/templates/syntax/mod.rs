@@ -82,7 +82,29 @@ pub(super) fn parse(
         Format::Toml => toml::parse(&text, &mut builder),
         Format::Json => json::parse(&text, &mut builder),
     };
-    documents.map_err(|flaw| flaws.push(flaw)).ok()
+    documents.map_err(|flaw| flaws.push(with_likely_cause(flaw, &text))).ok()
+}
+
+/// Names what text pasted from a web page or a word processor brings along, as parsers don't.
+fn with_likely_cause(mut flaw: Flaw, text: &str) -> Flaw {
+    const CAUSES: [(&str, &str); 6] = [
+        ("```", "a Markdown fence; remove it"),
+        ("\u{a0}", "a no-break space; type an ordinary one"),
+        ("\u{3000}", "a full-width space; type an ordinary one"),
+        ("“", "curly quotes; type straight ones"),
+        ("NaN", "`NaN`, which JSON doesn't have"),
+        ("Infinity", "`Infinity`, which JSON doesn't have"),
+    ];
+    let causes = if flaw.text.starts_with("invalid JSON") { &CAUSES[..] } else { &CAUSES[..4] };
+    // A parser may notice only on a neighbouring line.
+    let nearby = (1..).zip(text.lines()).skip(flaw.line.saturating_sub(2) as usize).take(3);
+    let found = nearby.filter(|_| flaw.text.starts_with("invalid")).find_map(|(number, line)| {
+        causes.iter().find(|(sign, _)| line.contains(sign)).map(|(_, cause)| (number, cause))
+    });
+    if let Some((number, cause)) = found {
+        flaw.text += &format!("; line {number} has {cause}");
+    }
+    flaw
 }
 
 /// One value written in YAML, which JSON is too.

@@ -14,11 +14,25 @@ pub(super) fn parse(text: &str, builder: &mut Builder<'_>) -> Result<Vec<Datum>,
     let (table, errors) = DeTable::parse_recoverable(text);
     let breaks = text.match_indices('\n').map(|(offset, _)| offset).collect();
     let mut toml = Toml { breaks, builder };
-    for error in &errors {
-        toml.recover(text, error)?;
+    let recovered = errors.iter().try_for_each(|error| toml.recover(text, error));
+    let shape = recovered.and_then(|()| toml.table(table.get_ref(), 1));
+    if shape.is_err() {
+        dismantle(table.into_inner());
     }
-    let shape = toml.table(table.get_ref(), 1)?;
-    Ok(vec![builder.datum(1, shape)])
+    Ok(vec![builder.datum(1, shape?)])
+}
+
+/// Drops a tree without recursing. The parser limits dotted keys and inline tables separately, so
+/// together they can nest thousands deep.
+fn dismantle(table: DeTable<'_>) {
+    let mut pending = vec![DeValue::Table(table)];
+    while let Some(value) = pending.pop() {
+        match value {
+            DeValue::Table(table) => pending.extend(table.into_iter().map(|it| it.1.into_inner())),
+            DeValue::Array(items) => pending.extend(items.into_iter().map(|it| it.into_inner())),
+            _ => {}
+        }
+    }
 }
 
 struct Toml<'a, 'b> {
