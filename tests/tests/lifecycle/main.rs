@@ -1,3 +1,18 @@
 //! The tree, running, parts, behaviours and cues.
 
+mod allocations;
+mod context;
+mod cues;
+mod depth;
+mod failures;
+mod hooks;
+mod parts;
+mod queue;
 mod random;
+mod running;
+mod stage;
+mod tree;
+mod updates;
+
+#[global_allocator]
+static ALLOCATOR: partwise_tests::allocations::Counting = partwise_tests::allocations::Counting;

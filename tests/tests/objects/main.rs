@@ -1,3 +1,19 @@
 //! Handles, the manager, queries and commands.
 
+mod allocations;
+mod auto_traits;
+mod bad_input;
+mod cloning;
+mod commands;
+mod components;
+mod game;
+mod handles;
+mod many_types;
+mod panics;
+mod pools;
+mod queries;
 mod random;
+mod systems;
+
+#[global_allocator]
+static ALLOCATOR: partwise_tests::allocations::Counting = partwise_tests::allocations::Counting;

@@ -83,6 +83,8 @@ pub struct Record {
     pub value: u16,
     /// How many objects it saw, and how many other values of its own type.
     pub saw: (usize, usize),
+    /// The living objects that were doomed before it acted, sorted.
+    pub doomed: Vec<Handle>,
     pub queued: Vec<Item>,
 }
 
@@ -208,6 +210,9 @@ where
         cx.query::<Handle>().including_stopped().into_iter().count(),
         others.inspect(|&other| assert!(!std::ptr::eq(other, part))).count(),
     );
+    let everyone = cx.query::<Handle>().including_stopped().into_iter();
+    let mut doomed = Vec::from_iter(everyone.filter(|&other| cx.is_doomed(other)));
+    doomed.sort();
     let reaction = Script::with(|script| script.reactions.pop_front()).unwrap_or_default();
     let own: [_; KIND_COUNT] = std::array::from_fn(|it| with_kind!(it, U => cx.has::<U>(handle)));
     let queued = cx.run(|mut commands: Commands<Lively>| {
@@ -215,7 +220,7 @@ where
             |other, kind| if other == handle { own[kind] } else { BEHAVIOURS.contains(&kind) };
         reaction.acts.iter().map(|act| act.queue(&mut commands, Some(handle), has)).collect()
     });
-    let record = Record { hook, handle, kind: T::KIND, value: part.value(), saw, queued };
+    let record = Record { hook, handle, kind: T::KIND, value: part.value(), saw, doomed, queued };
     Script::with(|script| script.records.push(record));
     if reaction.panics {
         planned();

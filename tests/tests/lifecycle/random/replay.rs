@@ -188,9 +188,13 @@ impl<'a> Replay<'a> {
         let record = self.records.pop_front();
         let call = record.as_ref().map(|record| (record.hook, record.handle, record.kind));
         assert_eq!(call, Some((hook, handle, kind)), "the next call is the one on the left");
-        let Record { value, saw, queued, .. } = record.unwrap();
+        let Record { value, saw, doomed, queued, .. } = record.unwrap();
         assert_eq!(Some(value), self.mirror.part(handle, kind).map(|part| part.value));
         assert_eq!(saw, (self.mirror.objects.len(), self.mirror.owners(kind).count() - 1));
+        if is_judged {
+            let living = self.mirror.objects.keys().copied();
+            assert_eq!(doomed, Vec::from_iter(living.filter(|&it| self.mirror.is_doomed(it))));
+        }
         self.queue(queued, is_judged);
     }
 }
