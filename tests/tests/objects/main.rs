@@ -8,7 +8,6 @@ mod commands;
 mod components;
 mod game;
 mod handles;
-mod many_types;
 mod panics;
 mod pools;
 mod queries;
