@@ -6,6 +6,8 @@
 
 mod components;
 mod drain;
+#[cfg(test)]
+mod generations;
 mod hierarchy;
 mod lifecycle;
 mod objects;
