@@ -6,6 +6,13 @@
 struct Registry;
 
 // Objects, tree and lifecycle
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/objects.md")]
+struct Objects;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/lifecycle.md")]
+struct Lifecycle;
 
 // Systems and states
 #[cfg(doctest)]
