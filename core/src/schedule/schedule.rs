@@ -1,5 +1,6 @@
 //! The order of a frame.
 
+use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::any::type_name;
@@ -75,9 +76,13 @@ impl<R: Registry> Schedule<R> {
         S::Params: SystemParamIn<R>,
         S::Output: SystemOutput,
     {
-        const { <S::Params as SystemParamIn<R>>::__SHAPE.check_parameters(&R::__LAYOUT.table) };
+        // If the check fails, `__boxed` is never compiled, so `run` doesn't report it again.
+        let boxed: fn(S) -> Box<dyn System<R>> = const {
+            <S::Params as SystemParamIn<R>>::__SHAPE.check_parameters(&R::__LAYOUT.table);
+            S::__boxed
+        };
         let (id, name) = (SystemId::next(), type_name::<S>());
-        self.insert(Scheduled { system: system.__boxed(), id, name, phase, is_allowed: true });
+        self.insert(Scheduled { system: boxed(system), id, name, phase, is_allowed: true });
         id
     }
 
