@@ -1,8 +1,6 @@
 //! Making and destroying objects.
 #![allow(unsafe_code)]
 
-use core::ptr;
-
 use super::World;
 use super::lifecycle::Scope;
 use crate::error::{Error, Rejected};
@@ -47,15 +45,7 @@ impl World {
                 cargo.unload(|kind, _, value| self.store.put(kind, handle, value))
             } else {
                 let flags = self.store.occupy(handle, parent, true);
-                cargo.unload(
-                    #[inline(always)]
-                    |kind, completes, value| {
-                        let size = kind.format.value.size;
-                        let write = |place| ptr::copy_nonoverlapping(value, place, size);
-                        self.store.attach(kind, handle, flags, completes, write);
-                        false
-                    },
-                )
+                self.store.furnish(handle, flags, cargo)
             }
         };
         if reserved.is_some() {
@@ -177,7 +167,8 @@ impl World {
     #[inline(always)]
     fn erase(&mut self, handle: Handle) {
         self.free_slot(handle);
-        self.store.strip(handle);
+        // SAFETY: the slot was just vacated, so it is in range.
+        unsafe { self.store.strip(handle) };
     }
 
     #[inline(always)]

@@ -20,6 +20,15 @@ macro_rules! access_methods {
             unsafe { self.view().has::<R, T>(handle) }
         }
 
+        /// How many objects have a `T`, running or not, in constant time.
+        #[inline]
+        pub fn count<T: 'static>(&self) -> usize
+        where
+            R: $crate::Has<T>,
+        {
+            self.view().store.pool($crate::store::kind_of::<R, T>().id).len()
+        }
+
         /// The object's `T`, running or not, in constant time. `None` if it has none or is dead.
         #[inline(always)]
         pub fn get<T: 'static>(&self, handle: Handle) -> Option<&T>

@@ -33,9 +33,9 @@ pub use registry::{Component, Has, HasCue, HasPart, HasResource, Registry, Route
 pub use requires::{Check, InList, Requires};
 #[cfg(feature = "serde")]
 pub use saved::{Loadable, Saveable};
-pub use table::{Attached, Cue, Factory, Layout, Resource, Route};
 #[cfg(any(feature = "catalog", feature = "serde"))]
 pub(crate) use table::Names;
+pub use table::{Attached, Cue, Factory, Layout, Resource, Route};
 pub(crate) use table::{Kind, Table};
 pub use threads::{Admits, Sendable, Shareable, Threading, Threads};
 #[cfg(feature = "serde")]

@@ -64,6 +64,7 @@ const fn unit(table: &Table, shape: &Shape, id: usize) -> usize {
 
 /// What is known of one term at compile time.
 pub struct Role {
+    pub(super) id: usize,
     pub(super) unit: usize,
     pub(super) required: bool,
     pub(super) paged: bool,
@@ -78,6 +79,7 @@ impl Role {
     pub(super) const fn new(table: &Table, term: Term, shape: &Shape, whole: &Strategy) -> Self {
         let kind = &table.components[term.id];
         Self {
+            id: term.id,
             unit: unit(table, shape, term.id),
             required: term.is_required(),
             paged: kind.format.paged,

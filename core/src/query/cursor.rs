@@ -9,16 +9,19 @@ use super::View;
 use super::column::{Candidate, Column, Role, Walk};
 use super::terms::{Planned, RegisteredIn};
 use crate::layout::Registry;
-use crate::storage::Handle;
+use crate::storage::{Handle, Lookahead, Pool};
 use crate::store::Slots;
 
 pub(super) struct Cursor<'w, R, Terms: RegisteredIn<R>> {
     view: View<'w>,
+    /// In a dense walk they stand at `position`. In any other, at the start of their pools.
     columns: Terms::__Columns,
     /// The leading pool's owners.
     owners: *const Handle,
+    /// The index that a join looks ahead in: that of its first flat pool that doesn't lead.
+    ahead: Lookahead,
     position: usize,
-    /// In a dense walk, the end of the run that is known to hide nothing. Otherwise `end`.
+    /// Up to here, every object matches and has the same place in every pool.
     run_end: usize,
     end: usize,
     /// Whether any value is stopped or lent. It never changes, so the compiler makes one copy of
@@ -35,6 +38,10 @@ impl<R, Terms: RegisteredIn<R>> Clone for Cursor<'_, R, Terms> {
 
 impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
     const WALK: Walk = Planned::<R, Terms>::STRATEGY.walk;
+    /// A smaller index stays in the cache anyway.
+    const PREFETCHES: bool = R::__LAYOUT.table.objects >= 1 << 15;
+    const HAS_RUNS: bool =
+        Planned::<R, Terms>::STRATEGY.all_required && !matches!(Self::WALK, Walk::Slots);
 
     /// # Safety
     /// The store is of the registry `R`.
@@ -42,7 +49,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
     pub(super) unsafe fn new(view: View<'w>) -> Self {
         // SAFETY: the caller's promise.
         let mut columns = unsafe { Terms::__open(view) };
-        let (mut leader, mut owners, mut end, mut careful) = (0, ptr::null(), usize::MAX, false);
+        let (mut leader, mut end, mut careful) = (None, usize::MAX, false);
         Self::each(
             &mut columns,
             // SAFETY: the view borrows the store, and each column comes with its role.
@@ -50,22 +57,46 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
             |column, role| unsafe {
                 careful |= column.hides_any(role);
                 if role.required && column.len(role) < end {
-                    (leader, owners, end) = (role.unit, column.finder.owners, column.len(role));
+                    (leader, end) = (Some((*column, role.id, role.unit)), column.len(role));
                 }
             },
         );
-        match Self::WALK {
-            Walk::Slots => end = view.store.slots.used(),
-            Walk::Dense => {}
-            Walk::Join => Self::each(
+        let (owners, mut run_end) = match leader {
+            Some((column, ..)) => (column.finder.owners, if careful { 0 } else { end }),
+            None => {
+                end = view.store.slots.used();
+                (ptr::null(), 0)
+            }
+        };
+        let mut ahead = Lookahead::NOWHERE;
+        if let (Walk::Join, Some((leader, id, unit))) = (Self::WALK, leader) {
+            Self::each(
                 &mut columns,
                 #[inline(always)]
-                |column, role| column.leads = role.required && role.unit == leader,
-            ),
+                |column, role| {
+                    column.leads = role.required && role.unit == unit;
+                    if !column.leads {
+                        if !role.paged {
+                            ahead.or_in(&column.finder);
+                        }
+                        // SAFETY: the view borrows the store.
+                        let pools = unsafe { ((leader.pool(), id), (column.pool(), role.id)) };
+                        run_end = run_end.min(Pool::shared_front(pools.0, pools.1));
+                    }
+                },
+            );
         }
-        let registry = PhantomData;
-        Self { view, columns, owners, position: 0, run_end: 0, end, careful, registry }
-            .within(0..end)
+        Self {
+            view,
+            columns,
+            owners,
+            ahead,
+            position: 0,
+            run_end,
+            end,
+            careful,
+            registry: PhantomData,
+        }
     }
 
     #[inline(always)]
@@ -78,13 +109,15 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
         self.position..self.end
     }
 
-    /// Narrows the walk to a part of [`remaining`](Self::remaining).
-    #[inline(always)]
-    pub(super) fn within(mut self, range: Range<usize>) -> Self {
-        let has_gaps = matches!(Self::WALK, Walk::Dense) && self.careful;
-        (self.position, self.end) = (range.start, range.end);
-        self.run_end = if has_gaps { range.start } else { range.end };
-        self
+    /// Narrows a new walk to a part of [`remaining`](Self::remaining).
+    #[cfg(feature = "rayon")]
+    pub(super) fn within(mut self, Range { start, end }: Range<usize>) -> Self {
+        assert!(self.position == 0 && start <= end && end <= self.end);
+        if let Walk::Dense = Self::WALK {
+            // SAFETY: the start is within every column.
+            unsafe { Terms::__skip(&mut self.columns, start) };
+        }
+        Self { position: start, run_end: self.run_end.clamp(start, end), end, ..self }
     }
 
     pub(super) fn size_hint(&self) -> (usize, Option<usize>) {
@@ -120,27 +153,48 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
     #[inline(always)]
     pub(super) fn next(&mut self) -> Option<Terms::Row> {
         if let Walk::Dense = Self::WALK {
-            if self.position >= self.run_end && !self.start_run() {
+            if self.position == self.run_end && !self.start_run() {
                 return None;
             }
-            let position = self.position;
-            self.position = position + 1;
+            self.position += 1;
+            // SAFETY: the columns stand at this position, which lies in a run.
+            return Some(unsafe {
+                Self::step(&mut self.columns, self.owners.add(self.position - 1))
+            });
+        }
+        if Self::HAS_RUNS && self.position < self.run_end {
+            self.position += 1;
             // SAFETY: the run lies in every column, and hides nothing.
-            return Some(unsafe { Terms::__row(&self.columns, self.owners, position) });
+            return Some(unsafe { Terms::__row(&self.columns, self.owners, self.position - 1) });
         }
         while self.position < self.end {
             let position = self.position;
             self.position = position + 1;
-            if let Some(row) = self.probe(position, self.careful) {
+            if let Some(row) = self.probe(position) {
                 return Some(row);
             }
         }
         None
     }
 
+    /// Takes the row that the columns stand at. Moving pointers on, rather than indexing, lets the
+    /// compiler see a slice of small structs as one run of their fields.
+    ///
+    /// # Safety
+    /// Each column stands at a value of the object that `owner` points to.
+    #[inline(always)]
+    unsafe fn step(columns: &mut Terms::__Columns, owner: *const Handle) -> Terms::Row {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let row = Terms::__row(columns, owner, 0);
+            Terms::__skip(columns, 1);
+            row
+        }
+    }
+
     /// Tries the object at a position before `end`.
     #[inline(always)]
-    fn probe(&self, position: usize, careful: bool) -> Option<Terms::Row> {
+    fn probe(&self, position: usize) -> Option<Terms::Row> {
         let handle = match Self::WALK {
             Walk::Slots => self
                 .view
@@ -149,9 +203,14 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
                 .occupant(position)
                 .filter(|&it| Self::admits(self.view, it))?,
             // SAFETY: `end` is at most the leading pool's length.
-            _ => unsafe { *self.owners.add(position) },
+            _ => unsafe {
+                if Self::PREFETCHES {
+                    self.ahead.prefetch(self.owners.add(position));
+                }
+                *self.owners.add(position)
+            },
         };
-        let candidate = Candidate { handle, position: Some(position), careful };
+        let candidate = Candidate { handle, position: Some(position), careful: self.careful };
         // SAFETY: the view borrows the store.
         unsafe { Terms::__probe::<Terms>(&self.columns, candidate) }
     }
@@ -159,10 +218,13 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
     /// Moves a dense walk on to its next run, if it has one.
     #[inline(always)]
     fn start_run(&mut self) -> bool {
-        if !self.careful {
+        if !matches!(Self::WALK, Walk::Dense) || !self.careful {
             return false;
         }
-        (self.position, self.run_end) = Self::find_run(self.view, self.run_end, self.end);
+        let from = self.position;
+        (self.position, self.run_end) = Self::find_run(self.view, from, self.end);
+        // SAFETY: the new position is at most `end`.
+        unsafe { Terms::__skip(&mut self.columns, self.position - from) };
         self.position < self.run_end
     }
 
@@ -186,45 +248,40 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
         /// Long enough to vectorize, and short enough to be common in a pool that was aligned.
         const STRETCH: usize = 128;
 
-        let can_slice = Planned::<R, Terms>::STRATEGY.all_required && !self.careful;
-        while self.position < self.end {
-            let stretch = match Self::WALK {
-                Walk::Dense if self.position < self.run_end || self.start_run() => self.run_end,
-                Walk::Dense => break,
-                Walk::Join if can_slice => self.end.min(self.position + STRETCH),
-                _ => self.end,
-            };
-            let (start, len) = (self.position, stretch - self.position);
-            self.position = stretch;
+        while Self::HAS_RUNS && self.position < self.end {
+            let in_run = self.position < self.run_end || self.start_run();
+            let start = self.position;
+            let len = if in_run { self.run_end - start } else { STRETCH.min(self.end - start) };
             let slices = match Self::WALK {
-                Walk::Dense => self.slices(start, len, false),
-                Walk::Join if can_slice => self.slices(start, len, true),
+                Walk::Dense if in_run => Some(self.columns),
+                Walk::Join if !self.careful => self.slices(start, len, !in_run),
                 _ => None,
             };
-            if let Some(columns) = slices {
-                // SAFETY: `slices` starts each column at this stretch, and saw that it goes on.
-                unsafe {
-                    let (owners, mut offset) = (self.owners.add(start), 0);
-                    while offset < len {
-                        state = f(state, Terms::__row(&columns, owners, offset));
-                        offset += 1;
-                    }
-                }
-            } else {
-                for position in start..stretch {
-                    if let Some(row) = self.probe(position, self.careful) {
-                        state = f(state, row);
-                    }
-                }
+            let Some(mut columns) = slices else { break };
+            while self.position != start + len {
+                // SAFETY: the columns stand at this position, and go on for the whole stretch.
+                state =
+                    f(state, unsafe { Self::step(&mut columns, self.owners.add(self.position)) });
+                self.position += 1;
             }
+            if let Walk::Dense = Self::WALK {
+                self.columns = columns;
+            }
+        }
+        // A loop of its own, so that the compiler makes a copy of it for each pool that may lead.
+        while !matches!(Self::WALK, Walk::Dense) && self.position < self.end {
+            if let Some(row) = self.probe(self.position) {
+                state = f(state, row);
+            }
+            self.position += 1;
         }
         state
     }
 
-    /// The columns, moved on to the values of `len` objects from `start`, if those are neighbours
-    /// in every pool. Outside a join they always are.
+    /// The columns, moved on to the values of a stretch of objects, if those are neighbours
+    /// in every pool. In a run they always are.
     #[inline(always)]
-    fn slices(&self, start: usize, len: usize, is_join: bool) -> Option<Terms::__Columns> {
+    fn slices(&self, start: usize, len: usize, must_check: bool) -> Option<Terms::__Columns> {
         // SAFETY: the stretch is within the leading pool.
         let wanted = unsafe { slice::from_raw_parts(self.owners.add(start), len) };
         let (mut columns, mut all_neighbours) = (self.columns, true);
@@ -233,7 +290,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
             // SAFETY: the view borrows the store, and `first` is in use.
             #[inline(always)]
             |column, role| unsafe {
-                let first = if is_join && !column.leads {
+                let first = if must_check && !column.leads {
                     column.pool().find_stretch(role.paged, wanted)
                 } else {
                     Some(start)

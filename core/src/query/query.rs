@@ -158,6 +158,11 @@ where
         Some(rows.map(|row| unsafe { Q::__item(row.expect("every row was found")) }))
     }
 
+    /// Whether no object matches. It stops at the first that does.
+    pub fn is_empty(&self) -> bool {
+        self.cursor().next().is_none()
+    }
+
     /// The item of the only object that matches. `None` if there are none, or several.
     pub fn single(self) -> Option<Q::Item<'w>> {
         let mut items = self.into_iter();

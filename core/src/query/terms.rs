@@ -51,6 +51,14 @@ pub trait RegisteredIn<R>: Rowed {
         candidate: Candidate,
     ) -> Option<Self::Row>;
 
+    /// Moves the columns' values on.
+    ///
+    /// # Safety
+    /// Each stays within its pool's length.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn __skip(_columns: &mut Self::__Columns, _count: usize) {}
+
     /// # Safety
     /// Every term is required, and has its value at `position`, as `owners` has the handle.
     #[doc(hidden)]
@@ -109,6 +117,12 @@ macro_rules! component_term {
                     }
                 };
                 $row
+            }
+
+            #[inline(always)]
+            unsafe fn __skip(column: &mut Column, count: usize) {
+                // SAFETY: the caller's promise.
+                column.values = unsafe { (column.values as *mut T).add(count) as *mut u8 };
             }
 
             #[inline(always)]
@@ -218,6 +232,12 @@ macro_rules! tuple_terms {
                     return None;
                 };)*
                 Some(($($part,)*))
+            }
+
+            #[inline(always)]
+            unsafe fn __skip(($($part,)*): &mut Self::__Columns, count: usize) {
+                // SAFETY: the caller's promise.
+                unsafe { $($Part::__skip($part, count);)* }
             }
 
             #[inline(always)]

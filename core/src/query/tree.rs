@@ -47,6 +47,11 @@ impl<'w, R> Tree<'w, R> {
         self.view.lineage(handle).skip(1).map(|slot| store.slots.handle(slot))
     }
 
+    /// The top of the object's tree, which may be the object itself. It costs the object's depth.
+    pub fn root(&self, handle: Handle) -> Option<Handle> {
+        Some(self.view.store.slots.handle(self.view.lineage(handle).last()?))
+    }
+
     /// Everything below the object: depth first, parents before their children.
     pub fn descendants(&self, handle: Handle) -> impl Iterator<Item = Handle> + Clone + use<'w, R> {
         let store = self.view.store;

@@ -77,13 +77,6 @@ impl Flags {
     }
 
     #[inline(always)]
-    pub(super) fn reset(&mut self, dense: usize) {
-        if self.any() {
-            self.set(dense, 0);
-        }
-    }
-
-    #[inline(always)]
     pub(super) fn swap(&mut self, a: usize, b: usize) {
         if self.any() {
             self.swap_bytes(a, b);

@@ -66,6 +66,13 @@ impl Format {
     /// A flat index takes 8 bytes an object. This bounds it to 256 bytes for each unit of capacity.
     const FLAT_OBJECTS_PER_VALUE: usize = 32;
 
+    /// Enough of a format to move plain values of this size about in a pool with a flat index.
+    #[inline(always)]
+    pub(super) const fn of_bytes(size: usize) -> Self {
+        let value = ValueType { size, ..const { ValueType::of::<u8>() } };
+        Self { value, capacity: 0, objects: 0, paged: false }
+    }
+
     pub(crate) const fn new(value: ValueType, capacity: usize, objects: usize) -> Self {
         // A paged index counts in 16 bits.
         let paged =

@@ -64,13 +64,17 @@ impl Handle {
         }
     }
 
-    /// The handle of a slot whose stamp is in the high bits of `word`.
+    /// The handle of a slot whose stamp is in the high bits of `word`. The compiler can see that its
+    /// index doesn't depend on the word, and so needn't wait for that to be loaded.
+    ///
+    /// # Safety
+    /// The word's generation is not 0.
+    #[allow(unsafe_code)]
     #[inline(always)]
-    pub(crate) const fn of_slot(word: u64, index: usize) -> Self {
-        match NonZeroU64::new(word & !Self::INDEX_MASK | index as u64) {
-            Some(bits) => Self(bits),
-            None => Self::DANGLING,
-        }
+    pub(crate) const unsafe fn of_slot(word: u64, index: usize) -> Self {
+        let bits = word & !Self::INDEX_MASK | index as u64 & Self::INDEX_MASK;
+        // SAFETY: the caller's promise.
+        Self(unsafe { NonZeroU64::new_unchecked(bits) })
     }
 
     /// `==`, but inlined in unoptimized builds too.

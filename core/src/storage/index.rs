@@ -72,26 +72,32 @@ impl Index {
     /// Adds an entry for `owner`, or changes it.
     ///
     /// # Safety
-    /// `format` is the pool's, and the slot is in range.
+    /// `format` and `finder` are the pool's, and the slot is in range.
     #[inline(always)]
-    pub(super) unsafe fn set(&mut self, format: &Format, owner: Handle, dense: usize) {
+    pub(super) unsafe fn set(
+        &mut self,
+        format: &Format,
+        finder: &Finder,
+        owner: Handle,
+        dense: usize,
+    ) {
         if format.paged {
             self.pages.set(owner.index(), dense);
         } else {
             // SAFETY: the caller's promise.
-            unsafe { self.flat.write(owner.index(), owner.to_bits() ^ dense as u64) }
+            unsafe { *finder.flat.add(owner.index()).cast_mut() = owner.to_bits() ^ dense as u64 }
         }
     }
 
     /// # Safety
-    /// `format` is the pool's, and `owner` has an entry.
+    /// `format` and `finder` are the pool's, and `owner` has an entry.
     #[inline(always)]
-    pub(super) unsafe fn remove(&mut self, format: &Format, owner: Handle) {
+    pub(super) unsafe fn remove(&mut self, format: &Format, finder: &Finder, owner: Handle) {
         if format.paged {
             self.pages.remove(owner.index());
         } else {
             // SAFETY: a slot with an entry is in range.
-            unsafe { self.flat.write(owner.index(), 0) }
+            unsafe { *finder.flat.add(owner.index()).cast_mut() = 0 }
         }
     }
 
@@ -176,5 +182,46 @@ impl Finder {
             let dense = unsafe { *self.flat.add(slot) } ^ handle.to_bits();
             if dense <= Handle::INDEX_MASK { Some(dense as usize) } else { None }
         }
+    }
+}
+
+/// Brings the entries that a join is about to need into the cache. Without it, a loop that writes
+/// to the values that it finds waits for one entry after another.
+#[derive(Clone, Copy)]
+pub(crate) struct Lookahead {
+    flat: *const u64,
+}
+
+impl Lookahead {
+    /// How many objects ahead it looks.
+    pub(super) const DISTANCE: usize = 16;
+
+    pub(crate) const NOWHERE: Self = Self { flat: core::ptr::null() };
+
+    /// Settles on this flat index, unless it has one.
+    #[inline(always)]
+    pub(crate) fn or_in(&mut self, finder: &Finder) {
+        if self.flat.is_null() {
+            self.flat = finder.flat;
+        }
+    }
+
+    /// # Safety
+    /// `owner` points to a place in use in a pool's list of owners.
+    #[inline(always)]
+    pub(crate) unsafe fn prefetch(self, owner: *const Handle) {
+        // SAFETY: the list goes on that far, with zeros where it has no handles.
+        let slot = unsafe { *owner.cast::<u64>().add(Self::DISTANCE) } & Handle::INDEX_MASK;
+        prefetch(self.flat.wrapping_add(slot as usize));
+    }
+}
+
+/// Starts to bring a line into the cache, where the target can be asked to. Any address will do.
+#[inline(always)]
+fn prefetch<T>(_address: *const T) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse", not(debug_assertions)))]
+    // SAFETY: a prefetch reads nothing.
+    unsafe {
+        core::arch::x86_64::_mm_prefetch(_address.cast(), core::arch::x86_64::_MM_HINT_T0);
     }
 }

@@ -10,7 +10,41 @@ use core::ops::Range;
 
 use super::{Format, Handle, Pool};
 
+/// The pool that this one was last aligned with, in either direction.
+#[derive(Clone, Copy)]
+pub(super) struct Twin {
+    id: u32,
+    /// How many owners at the front were the same in both, and haven't moved here since.
+    steady: u32,
+}
+
+impl Twin {
+    pub(super) const NONE: Self = Self { id: u32::MAX, steady: 0 };
+
+    /// Notes that the owner at `dense` has moved or gone.
+    #[inline(always)]
+    pub(super) fn disturb(&mut self, dense: usize) {
+        if dense < self.steady as usize {
+            self.steady = dense as u32;
+        }
+    }
+}
+
 impl Pool {
+    /// How many owners at the front of two pools, given with their ids, are known to be the same.
+    #[inline(always)]
+    pub(crate) fn shared_front((a, a_id): (&Self, usize), (b, b_id): (&Self, usize)) -> usize {
+        let are_twins = a.twin.id as usize == b_id && b.twin.id as usize == a_id;
+        if are_twins { a.twin.steady.min(b.twin.steady) as usize } else { 0 }
+    }
+
+    /// Records how many owners at the front of two pools are the same.
+    pub(crate) fn pair((a, a_id): (&mut Self, usize), (b, b_id): (&mut Self, usize)) {
+        let steady = a.owners().iter().zip(b.owners()).take_while(|(a, b)| a == b).count() as u32;
+        a.twin = Twin { id: b_id as u32, steady };
+        b.twin = Twin { id: a_id as u32, steady };
+    }
+
     /// Sorts the owners of `range` by their values, with ties by slot.
     ///
     /// # Safety
@@ -51,7 +85,7 @@ impl Pool {
                 let owner = self.owners()[place];
                 let source = self.index.entry(format, owner);
                 // SAFETY: an owner's slot is in range.
-                unsafe { self.index.set(format, owner, place) };
+                unsafe { self.index.set(format, &self.finder(), owner, place) };
                 if source == start || source == place {
                     break;
                 }

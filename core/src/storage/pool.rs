@@ -5,6 +5,9 @@
 //!
 //! Values sit behind a raw pointer, so a reference to the pool says nothing about them: callers
 //! decide who may borrow which.
+//!
+//! The hot methods load all that they need before their first store. A processor may hold a load
+//! back until it knows the address of every earlier store, so alternating the two is a serial chain.
 #![allow(unsafe_code)]
 
 use core::cell::Cell;
@@ -13,7 +16,8 @@ use core::ptr::{self, NonNull};
 use core::slice;
 
 use super::index::Index;
-use super::{Arena, Block, Finder, Flags, Format, Handle, to_the_end};
+use super::order::Twin;
+use super::{Arena, Block, Finder, Flags, Format, Handle, Lookahead, to_the_end};
 
 // `repr(C)` keeps what a lookup or a push reads in the first cache line.
 #[repr(C, align(64))]
@@ -27,17 +31,22 @@ pub(crate) struct Pool {
     grouped: u32,
     /// Whether some other type requires this one.
     pub(crate) is_required: bool,
-    /// `Some` for the first `len`. Stale handles stay behind them, up to the pool's peak.
+    /// Whether the index is flat, values need no drop, and `size` is their size.
+    is_plain: bool,
+    size: u16,
+    /// `Some` for the first `len`. Stale handles stay behind them, up to the pool's peak. It is
+    /// longer than the capacity, so that a join can look ahead unchecked.
     pub(super) owners: Block<Option<Handle>>,
     pub(super) index: Index,
     pub(crate) flags: Flags,
+    pub(super) twin: Twin,
 }
 
 impl Pool {
     /// The most that a pool takes from the arena.
     pub(crate) const fn room(format: &Format) -> usize {
         let Format { value, capacity, .. } = *format;
-        let bookkeeping = Arena::room_for::<u64>(capacity)
+        let bookkeeping = Arena::room_for::<u64>(capacity + Lookahead::DISTANCE)
             + Index::room(format)
             + Arena::room_for::<u8>(capacity)
             + Arena::room_for::<u64>(capacity.div_ceil(64));
@@ -56,7 +65,10 @@ impl Pool {
                 limit: Cell::new(capacity as u32),
                 grouped: 0,
                 is_required: false,
-                owners: arena.block(capacity),
+                is_plain: !format.paged && value.drop.is_none() && value.size <= u16::MAX.into(),
+                size: value.size as u16,
+                twin: Twin::NONE,
+                owners: arena.block(capacity + Lookahead::DISTANCE),
                 index: Index::new(format, arena),
                 flags: Flags::new(arena.block(capacity), arena.block(capacity.div_ceil(64))),
             }
@@ -71,6 +83,10 @@ impl Pool {
     #[inline(always)]
     pub(crate) fn grouped(&self) -> usize {
         self.grouped as usize
+    }
+
+    fn capacity(&self) -> usize {
+        self.owners.len() - Lookahead::DISTANCE
     }
 
     /// The most values that the pool has held at once.
@@ -156,36 +172,67 @@ impl Pool {
 
     /// Takes back a promise of room.
     pub(crate) fn release(&self, count: usize) {
-        assert!(self.limit.get() as usize + count <= self.owners.len());
+        assert!(self.limit.get() as usize + count <= self.capacity());
         self.limit.set(self.limit.get() + count as u32);
     }
 
     pub(crate) fn release_all(&self) {
-        self.limit.set(self.owners.len() as u32);
+        self.limit.set(self.capacity() as u32);
     }
 
-    /// Takes in the value that was written at dense index `len`, and returns that index.
+    /// Appends a value, which `write` puts in place. If that panics, nothing has changed.
     ///
     /// # Safety
-    /// There is room, and `owner`'s slot is in range and has no value here.
+    /// There is room, `write` initializes the place, and `owner`'s slot is in range and has no value
+    /// here. With `joins`, the other members of the group get their values too.
     #[inline(always)]
-    pub(crate) unsafe fn adopt(&mut self, format: &Format, owner: Handle) -> usize {
-        let dense = self.len();
-        self.len += 1;
+    pub(crate) unsafe fn push(
+        &mut self,
+        format: &Format,
+        owner: Handle,
+        flags: u8,
+        joins: bool,
+        write: impl FnOnce(*mut u8),
+    ) {
+        let (dense, grouped, finder) = (self.len as usize, self.grouped, self.finder());
         // SAFETY: the caller's promise.
-        unsafe { self.place(format, owner, dense) };
-        dense
+        unsafe {
+            write(self.value(format, dense));
+            self.len = dense as u32 + 1;
+            self.place(format, &finder, owner, dense);
+            if flags != 0 {
+                self.flags.set(dense, flags);
+            }
+            if joins {
+                self.join_at(format, dense, grouped);
+            }
+        }
     }
 
     /// # Safety
-    /// `dense` is below the capacity, and `owner`'s slot is in range.
+    /// `finder` is the pool's, `dense` is below the capacity, and `owner`'s slot is in range.
     #[inline(always)]
-    pub(super) unsafe fn place(&mut self, format: &Format, owner: Handle, dense: usize) {
+    unsafe fn place(&mut self, format: &Format, finder: &Finder, owner: Handle, dense: usize) {
         // SAFETY: the caller's promise.
         unsafe {
-            self.owners.write(dense, Some(owner));
-            self.index.set(format, owner, dense);
+            *finder.owners.add(dense).cast_mut() = owner;
+            self.index.set(format, finder, owner, dense);
         }
+    }
+
+    /// Removes a value, if that is all there is to do: no drop, no pages and no flags.
+    ///
+    /// # Safety
+    /// As for [`vacate`](Self::vacate), and `owner` has a value here.
+    #[inline(always)]
+    pub(crate) unsafe fn try_discard(&mut self, owner: Handle) -> bool {
+        if !self.is_plain || self.flags.any() {
+            return false;
+        }
+        let format = Format::of_bytes(self.size as usize);
+        // SAFETY: the caller's promise. `vacate` reads only the size and the kind of index.
+        unsafe { self.vacate(&format, owner, self.place_of(&format, owner)) };
+        true
     }
 
     /// Closes the gap left by a value that was moved out or dropped. If it was in the group, so
@@ -195,34 +242,33 @@ impl Pool {
     /// `owner` has the place `dense`.
     #[inline(always)]
     pub(crate) unsafe fn vacate(&mut self, format: &Format, owner: Handle, dense: usize) {
+        let (values, finder, size) = (self.values(), self.finder(), format.value.size);
+        let (last, grouped, is_flagged) = (self.len() - 1, self.grouped(), self.flags.any());
+        self.len = last as u32;
+        self.twin.disturb(dense);
+        if is_flagged {
+            self.flags.set(dense, 0);
+        }
         let mut gap = dense;
-        let last = self.len() - 1;
-        self.len -= 1;
-        self.flags.reset(gap);
+        // The group's last value fills the gap, and the pool's last fills the one that this leaves.
+        let mut from = if dense < grouped { grouped - 1 } else { last };
+        if dense < grouped {
+            self.grouped = from as u32;
+        }
         // SAFETY: the gap is empty, and is filled from places in use.
         unsafe {
-            self.index.remove(format, owner);
-            if gap < self.grouped() {
-                self.grouped -= 1;
-                let last_grouped = self.grouped();
-                self.fill(format, gap, last_grouped);
-                gap = last_grouped;
+            self.index.remove(format, &finder, owner);
+            while gap != last {
+                if from != gap {
+                    let moved = *finder.owners.add(from);
+                    move_value(values.add(from * size), values.add(gap * size), size);
+                    self.place(format, &finder, moved, gap);
+                    if is_flagged {
+                        self.flags.swap(gap, from);
+                    }
+                }
+                (gap, from) = (from, last);
             }
-            self.fill(format, gap, last);
-        }
-    }
-
-    /// # Safety
-    /// `gap` is empty, and `from` is in use unless it is the gap.
-    #[inline(always)]
-    unsafe fn fill(&mut self, format: &Format, gap: usize, from: usize) {
-        if gap != from {
-            // SAFETY: the caller's promise; a place in use has an owner.
-            unsafe {
-                move_value(self.value(format, from), self.value(format, gap), format.value.size);
-                self.place(format, self.owners.read(from).unwrap_unchecked(), gap);
-            }
-            self.flags.swap(gap, from);
         }
     }
 
@@ -230,11 +276,18 @@ impl Pool {
     /// `dense` is in use, and outside the group.
     #[inline(always)]
     pub(crate) unsafe fn enter_group(&mut self, format: &Format, dense: usize) {
-        let boundary = self.grouped();
-        self.grouped += 1;
-        if dense != boundary {
+        // SAFETY: the caller's promise.
+        unsafe { self.join_at(format, dense, self.grouped) }
+    }
+
+    /// [`enter_group`](Self::enter_group), given the size of the group.
+    #[inline(always)]
+    unsafe fn join_at(&mut self, format: &Format, dense: usize, grouped: u32) {
+        self.grouped = grouped + 1;
+        if dense != grouped as usize {
+            cold_path();
             // SAFETY: the boundary is below `dense`, so it is in use too.
-            unsafe { self.swap(format, dense, boundary) };
+            unsafe { self.swap(format, dense, grouped as usize) };
         }
     }
 
@@ -249,13 +302,14 @@ impl Pool {
 
     /// # Safety
     /// Both places are in use, and no value is borrowed.
+    #[inline(never)]
     pub(super) unsafe fn swap(&mut self, format: &Format, a: usize, b: usize) {
         let (first, second) = (self.owners()[a], self.owners()[b]);
         // SAFETY: the caller's promise.
         unsafe {
             self.swap_values(format, a, b);
-            self.place(format, first, b);
-            self.place(format, second, a);
+            self.place(format, &self.finder(), first, b);
+            self.place(format, &self.finder(), second, a);
         }
     }
 
@@ -265,6 +319,7 @@ impl Pool {
     /// As for [`swap`](Self::swap).
     pub(super) unsafe fn swap_values(&mut self, format: &Format, a: usize, b: usize) {
         if a != b {
+            self.twin.disturb(a.min(b));
             // SAFETY: two different places in use.
             unsafe { format.value.swap(self.value(format, a), self.value(format, b)) };
             self.flags.swap(a, b);
@@ -286,10 +341,10 @@ impl Pool {
     unsafe fn forget_owners(&mut self, format: &Format) {
         for dense in 0..self.len() {
             // SAFETY: every owner has an entry.
-            unsafe { self.index.remove(format, self.owners()[dense]) };
+            unsafe { self.index.remove(format, &self.finder(), self.owners()[dense]) };
         }
         self.flags.clear(self.len());
-        (self.len, self.grouped) = (0, 0);
+        (self.len, self.grouped, self.twin) = (0, 0, Twin::NONE);
     }
 
     /// # Safety
@@ -320,12 +375,12 @@ impl Pool {
             unsafe {
                 self.forget_owners(format);
                 for (dense, &owner) in source.owners().iter().enumerate() {
-                    self.place(format, owner, dense);
+                    self.place(format, &self.finder(), owner, dense);
                 }
             }
         }
         self.flags.copy(&source.flags, source.len());
-        (self.len, self.grouped) = (source.len, source.grouped);
+        (self.len, self.grouped, self.twin) = (source.len, source.grouped, source.twin);
     }
 }
 
@@ -357,3 +412,8 @@ unsafe fn move_value(from: *const u8, to: *mut u8, size: usize) {
         }
     }
 }
+
+/// Keeps the registers of the path that doesn't call this from being spilled.
+#[cold]
+#[inline(always)]
+fn cold_path() {}

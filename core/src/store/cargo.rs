@@ -141,10 +141,13 @@ pub(crate) trait Cargo {
 
     #[inline(always)]
     fn each(&self, mut visit: impl FnMut(&'static Kind)) {
-        self.any(|kind| {
-            visit(kind);
-            false
-        });
+        self.any(
+            #[inline(always)]
+            |kind| {
+                visit(kind);
+                false
+            },
+        );
     }
 
     #[inline(always)]

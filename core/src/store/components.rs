@@ -5,7 +5,7 @@
 
 use core::ptr;
 
-use super::{Slots, Store};
+use super::{Cargo, Slots, Store};
 use crate::layout::Kind;
 use crate::storage::{Flags, Handle, guarded, to_the_end};
 
@@ -25,22 +25,41 @@ impl Store {
         completes: bool,
         write: impl FnOnce(*mut u8),
     ) {
-        let flags = if kind.has_hooks() { flags | Flags::NEW } else { flags };
         // SAFETY: the caller's promise.
         unsafe {
-            let pool = self.pool_of_mut(kind);
-            write(pool.value(&kind.format, pool.len()));
-            let dense = pool.adopt(&kind.format, handle);
-            if flags != 0 {
-                pool.flags.set(dense, flags);
-            }
-            if completes {
-                pool.enter_group(&kind.format, dense);
-            }
-            self.slots.mark(handle.index(), kind.id, true);
+            self.pool_of_mut(kind).push(&kind.format, handle, kind.first(flags), completes, write);
+            self.slots.record(handle.index()).gain(kind);
         }
-        if kind.has_hooks() {
-            self.slots.switch(handle.index(), Slots::HOOKED, true);
+    }
+
+    /// Gives a new object all its components.
+    ///
+    /// # Safety
+    /// The object is alive and empty, the cargo is of this store's registry, and there is room.
+    #[inline(always)]
+    pub(crate) unsafe fn furnish<C: Cargo>(
+        &mut self,
+        handle: Handle,
+        flags: u8,
+        cargo: C,
+    ) -> C::Replaced {
+        // SAFETY: the caller's promise. Nothing can panic between the mask and the values.
+        unsafe {
+            // With no other writes between them, a bundle's bits merge into one store.
+            let mut record = self.slots.record(handle.index());
+            cargo.each(
+                #[inline(always)]
+                |kind| record.gain(kind),
+            );
+            cargo.unload(
+                #[inline(always)]
+                |kind, completes, value| {
+                    let (format, pool) = (&kind.format, self.pool_of_mut(kind));
+                    let write = |place| ptr::copy_nonoverlapping(value, place, format.value.size);
+                    pool.push(format, handle, kind.first(flags), completes, write);
+                    false
+                },
+            )
         }
     }
 
@@ -54,7 +73,8 @@ impl Store {
         let (format, slot) = (&kind.format, handle.index());
         // SAFETY: the caller's promise.
         unsafe {
-            if self.slots.has(slot, kind.id) {
+            let record = self.slots.record(slot);
+            if record.has(kind.id) {
                 let pool = self.pool_of_mut(kind);
                 let dense = pool.place_of(format, handle);
                 format.value.swap(pool.value(format, dense), value);
@@ -63,7 +83,7 @@ impl Store {
                 }
                 return true;
             }
-            let flags = if self.slots.is(slot, Slots::STOPPED) { Flags::ASLEEP } else { 0 };
+            let flags = if record.is(Slots::STOPPED) { Flags::ASLEEP } else { 0 };
             let write = |place| ptr::copy_nonoverlapping(value, place, format.value.size);
             self.attach(kind, handle, flags, false, write);
             if !kind.group.is_empty() {
@@ -101,7 +121,7 @@ impl Store {
                 }
             }
             self.pool_of_mut(kind).vacate(&kind.format, handle, dense);
-            self.slots.mark(handle.index(), kind.id, false);
+            self.slots.record(handle.index()).lose(kind.id);
         }
     }
 
@@ -131,35 +151,38 @@ impl Store {
     /// Drops all the components of an object whose slot was just vacated.
     ///
     /// All of a group's members go, so each pool can leave the group by itself.
+    ///
+    /// # Safety
+    /// The slot is in range.
     #[inline(always)]
-    pub(crate) fn strip(&mut self, handle: Handle) {
-        let (kinds, pools) = (self.table.components.as_ptr(), self.pools.as_mut_ptr());
-        let mut any_to_drop = false;
-        for (at, word) in self.slots.mask_mut(handle.index()).iter_mut().enumerate() {
-            let mut bits = core::mem::take(word);
-            while bits != 0 {
-                let bit = bits.trailing_zeros() as usize;
-                bits &= bits - 1;
-                // SAFETY: a bit is set only for a pool that exists and has a value of this object.
-                unsafe {
-                    let (format, pool) =
-                        (&(*kinds.add(at * 64 + bit)).format, &mut *pools.add(at * 64 + bit));
-                    if format.value.drop.is_some() {
-                        *word |= 1 << bit;
-                        any_to_drop = true;
-                    } else {
-                        pool.vacate(format, handle, pool.place_of(format, handle));
+    pub(crate) unsafe fn strip(&mut self, handle: Handle) {
+        let pools = self.pools.as_mut_ptr();
+        let mut left = 0;
+        // SAFETY: a bit is set only for a pool that exists and has a value of this object.
+        unsafe {
+            let (mut word, end) = self.slots.record(handle.index()).mask();
+            let mut first = pools;
+            while word != end {
+                let (mut bits, mut kept) = (*word, 0);
+                while bits != 0 {
+                    let bit = bits.trailing_zeros() as usize;
+                    if !(*first.add(bit)).try_discard(handle) {
+                        kept |= 1 << bit;
                     }
+                    bits &= bits - 1;
                 }
+                *word = kept;
+                left |= kept;
+                (word, first) = (word.add(1), first.wrapping_add(64));
             }
         }
-        if any_to_drop {
-            self.strip_dropping(handle);
+        if left != 0 {
+            self.strip_with_care(handle);
         }
     }
 
     #[inline(never)]
-    fn strip_dropping(&mut self, handle: Handle) {
+    fn strip_with_care(&mut self, handle: Handle) {
         let mut from = 0;
         to_the_end(|| {
             let Some(id) = self.slots.next_component(handle.index(), from) else { return false };
@@ -167,7 +190,7 @@ impl Store {
             let kind = self.kind(id);
             // SAFETY: the mask says that the object has this component.
             unsafe {
-                self.slots.mark(handle.index(), id, false);
+                self.slots.record(handle.index()).lose(id);
                 let dense = self.pools[id].place_of(&kind.format, handle);
                 let value = self.pools[id].value(&kind.format, dense);
                 self.drop_then(kind, value, |it| it.pools[id].vacate(&kind.format, handle, dense));
@@ -178,9 +201,7 @@ impl Store {
 
     /// Drops every component, once all slots are vacant.
     pub(crate) fn strip_all(&mut self) {
-        for slot in 0..self.slots.used() {
-            self.slots.mask_mut(slot).fill(0);
-        }
+        self.slots.clear_masks();
         let mut pools = self.pools.iter_mut().zip(self.table.components);
         to_the_end(|| {
             // SAFETY: the format is the pool's, and its length counts its values.

@@ -4,7 +4,7 @@
 use core::cmp::Ordering;
 
 use super::Store;
-use crate::storage::guarded;
+use crate::storage::{Pool, guarded};
 
 impl Store {
     /// Sorts the grouped part of a pool and the rest separately. If `compare` panics, the order is
@@ -40,12 +40,13 @@ impl Store {
     }
 
     /// Orders an ungrouped pool like another.
-    pub(crate) fn align(&mut self, id: usize, model: usize) {
+    pub(crate) fn align(&mut self, id: usize, model_id: usize) {
         let kind = self.kind(id);
         assert!(kind.group.is_empty());
-        if let Ok([pool, model]) = self.pools.get_disjoint_mut([id, model]) {
+        if let Ok([pool, model]) = self.pools.get_disjoint_mut([id, model_id]) {
             // SAFETY: the pool is in no group, and the model's owners are distinct.
             unsafe { pool.align(&kind.format, model.owners()) };
+            Pool::pair((pool, id), (model, model_id));
         }
     }
 }

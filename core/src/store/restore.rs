@@ -68,16 +68,11 @@ impl<'a> Restore<'a> {
         unsafe { adopt(&mut pools[id], slots, kind, self.filled[id], owners) }
     }
 
-    /// Marks the objects that have hooks and forms the groups, once every value has its owner.
-    /// Pools that were saved with the same groups keep their order.
+    /// Forms the groups, once every value has its owner. Pools that were saved with the same groups
+    /// keep their order.
     pub(crate) fn finish(self) {
         let kinds = self.store.table.components;
         assert!(kinds.iter().all(|kind| self.waiting(kind.id) == 0));
-        for kind in kinds.iter().filter(|kind| kind.has_hooks()) {
-            for owner in self.store.pools[kind.id].owners() {
-                self.store.slots.switch(owner.index(), Slots::HOOKED, true);
-            }
-        }
         for kind in kinds.iter().filter(|kind| kind.group.first() == Some(&kind.id)) {
             // SAFETY: each group comes up once, so it is still empty.
             unsafe { form_group(self.store, kind.group) };
@@ -104,8 +99,8 @@ unsafe fn adopt<const PAGED: bool, I: Iterator<Item = usize>>(
         let owner = slots.living_at(slot).filter(|_| !slots.has(slot, id)).ok_or(slot)?;
         // SAFETY: a value waits at the pool's length, and the owner is alive and has none.
         unsafe {
-            slots.mark(slot, id, true);
-            pool.adopt(&format, owner);
+            pool.push(&format, owner, 0, false, |_| {});
+            slots.record(slot).gain(kind);
         }
     }
     Ok(())

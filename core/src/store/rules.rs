@@ -3,7 +3,7 @@
 use super::{Cargo, Store};
 use crate::error::Error;
 use crate::layout::{Kind, Table};
-use crate::storage::Handle;
+use crate::storage::{Flags, Handle};
 
 /// Checks what `unsafe` code relies on. A table made by the macro always passes.
 pub(super) fn check_table(table: &Table) {
@@ -31,6 +31,12 @@ impl Kind {
     #[inline(always)]
     pub(crate) fn has_hooks(&self) -> bool {
         matches!(self.hooks, Some(_functions))
+    }
+
+    /// The flags that a new value starts with, given its object's.
+    #[inline(always)]
+    pub(crate) fn first(&self, flags: u8) -> u8 {
+        if self.has_hooks() { flags | Flags::NEW } else { flags }
     }
 
     #[cold]

@@ -1,8 +1,10 @@
 //! Which objects exist, and which components each has.
 #![allow(unsafe_code)]
 
+use core::marker::PhantomData;
+
 use crate::error::Error;
-use crate::layout::Table;
+use crate::layout::{Kind, Table};
 use crate::storage::{Arena, Block, Handle};
 
 /// One record for each slot: a word of state, then one bit for each component type. They lie
@@ -69,7 +71,7 @@ impl Slots {
     }
 
     pub(crate) fn manager(&self) -> u16 {
-        Handle::of_slot(self.first_stamp, 0).manager()
+        self.first_handle(0).manager()
     }
 
     /// Changes the manager's id, before any slot is used.
@@ -123,6 +125,7 @@ impl Slots {
     #[inline]
     pub(crate) fn switch(&mut self, slot: usize, flags: u64, on: bool) {
         let word = &mut self.records[slot * self.stride];
+        assert!(*word & Self::ALIVE != 0);
         *word = if on { *word | flags } else { *word & !flags };
     }
 
@@ -130,20 +133,23 @@ impl Slots {
     #[inline(always)]
     pub(crate) fn handle(&self, slot: usize) -> Handle {
         let word = self.records[slot * self.stride];
-        Handle::of_slot(if word == 0 { self.first_stamp } else { word }, slot)
+        // SAFETY: flags are only set on living objects, so a word is zero or has a handle's stamp.
+        unsafe { Handle::of_slot(if word == 0 { self.first_stamp } else { word }, slot) }
     }
 
     /// The handle of the first object in a slot that was never used.
     #[inline(always)]
     pub(crate) fn first_handle(&self, slot: usize) -> Handle {
-        Handle::of_slot(self.first_stamp, slot)
+        // SAFETY: the stamp is that of generation 1.
+        unsafe { Handle::of_slot(self.first_stamp, slot) }
     }
 
     /// The object that lives in a slot.
     #[inline(always)]
     pub(crate) fn occupant(&self, slot: usize) -> Option<Handle> {
         let word = self.records[slot * self.stride];
-        if word & Self::ALIVE != 0 { Some(Handle::of_slot(word, slot)) } else { None }
+        // SAFETY: a living object's word has its handle's stamp.
+        if word & Self::ALIVE != 0 { Some(unsafe { Handle::of_slot(word, slot) }) } else { None }
     }
 
     /// The living objects, in slot order.
@@ -190,18 +196,14 @@ impl Slots {
         unsafe { self.records.write(slot * self.stride, word) };
     }
 
-    /// Sets or clears the bit that says that the slot has this component.
-    ///
     /// # Safety
-    /// The slot and the id are in range.
+    /// The slot is in range.
     #[inline(always)]
-    pub(super) unsafe fn mark(&mut self, slot: usize, id: usize, present: bool) {
-        let (at, bit) = (slot * self.stride + 1 + id / 64, 1 << (id % 64));
+    pub(super) unsafe fn record(&mut self, slot: usize) -> Record<'_> {
+        debug_assert!(slot < self.capacity);
         // SAFETY: the caller's promise.
-        unsafe {
-            let word = self.records.read(at);
-            self.records.write(at, if present { word | bit } else { word & !bit });
-        }
+        let word = unsafe { self.records.start().cast_mut().add(slot * self.stride) };
+        Record { word, stride: self.stride, slots: PhantomData }
     }
 
     #[inline(always)]
@@ -209,9 +211,9 @@ impl Slots {
         self.records[slot * self.stride + 1 + id / 64] & 1 << (id % 64) != 0
     }
 
-    #[inline(always)]
-    pub(super) fn mask_mut(&mut self, slot: usize) -> &mut [u64] {
-        &mut self.records[slot * self.stride + 1..(slot + 1) * self.stride]
+    pub(super) fn clear_masks(&mut self) {
+        let records = self.records[..self.used * self.stride].chunks_exact_mut(self.stride);
+        records.for_each(|record| record[1..].fill(0));
     }
 
     /// The slot's first component with an id of `from` or more.
@@ -239,5 +241,50 @@ impl Slots {
             self.records[source.used * self.stride..self.used * self.stride].fill(0);
         }
         (self.used, self.len, self.first_stamp) = (source.used, source.len, source.first_stamp);
+    }
+}
+
+/// One slot's record. Its `unsafe` methods need the component to be of the store's table.
+pub(super) struct Record<'a> {
+    word: *mut u64,
+    stride: usize,
+    slots: PhantomData<&'a mut Slots>,
+}
+
+impl Record<'_> {
+    #[inline(always)]
+    pub(super) fn is(&self, flags: u64) -> bool {
+        // SAFETY: a record starts with its word of state.
+        unsafe { *self.word & flags != 0 }
+    }
+
+    #[inline(always)]
+    pub(super) unsafe fn has(&self, id: usize) -> bool {
+        // SAFETY: the mask has a bit for each component.
+        unsafe { *self.word.add(1 + id / 64) & 1 << (id % 64) != 0 }
+    }
+
+    #[inline(always)]
+    pub(super) unsafe fn gain(&mut self, kind: &Kind) {
+        // SAFETY: as in `has`.
+        unsafe {
+            *self.word.add(1 + kind.id / 64) |= 1 << (kind.id % 64);
+            if kind.has_hooks() {
+                *self.word |= Slots::HOOKED;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) unsafe fn lose(&mut self, id: usize) {
+        // SAFETY: as in `has`.
+        unsafe { *self.word.add(1 + id / 64) &= !(1 << (id % 64)) }
+    }
+
+    /// The start and the end of the mask.
+    #[inline(always)]
+    pub(super) fn mask(self) -> (*mut u64, *mut u64) {
+        // SAFETY: the record has `stride` words, and at least one.
+        unsafe { (self.word.add(1), self.word.add(self.stride)) }
     }
 }
