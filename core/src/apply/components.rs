@@ -120,8 +120,8 @@ impl World {
         if pool.is_required {
             pool.owners().iter().try_for_each(|&owner| self.store.check_unrequired(id, owner))?;
         }
-        if self.store.kind(id).has_hooks() {
-            self.end(Scope::Owners(id), &|other| other == id);
+        if count != 0 && self.store.kind(id).has_hooks() {
+            self.end(Scope::Everything, &|other| other == id);
         }
         self.store.empty_pool(id);
         Ok(count)

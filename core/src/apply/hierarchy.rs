@@ -29,7 +29,7 @@ impl World {
         Ok(())
     }
 
-    /// Makes each child of a living object a root, as one change.
+    /// Makes each child of a living object a root.
     pub(crate) fn detach_children(&mut self, parent: Handle) {
         while let Some(child) = self.store.links.first_child(parent.index()) {
             let detached = self.set_parent(self.store.slots.handle(child), None);

@@ -14,8 +14,6 @@ use crate::store::Slots;
 pub(super) enum Scope {
     Object(Handle),
     Subtree(Handle),
-    /// The objects that have this component, in pool order.
-    Owners(usize),
     Everything,
 }
 
@@ -71,7 +69,7 @@ impl World {
         });
     }
 
-    fn root_at(&self, slot: usize) -> Option<Handle> {
+    pub(super) fn root_at(&self, slot: usize) -> Option<Handle> {
         self.store.slots.occupant(slot).filter(|_| self.store.links.parent(slot).is_none())
     }
 
@@ -87,7 +85,6 @@ impl World {
                     next = self.store.links.after(slot, root.index());
                 }
             }
-            Scope::Owners(_) => unreachable!("a whole pool only ever ends"),
             Scope::Everything => {
                 for slot in 0..self.store.slots.used() {
                     if let Some(root) = self.root_at(slot) {
@@ -108,11 +105,6 @@ impl World {
                 while let Some(slot) = next {
                     self.visit(slot, stage, ending);
                     next = self.store.links.before(slot, root.index());
-                }
-            }
-            Scope::Owners(id) => {
-                for dense in (0..self.store.pool(id).len()).rev() {
-                    self.visit(self.store.pool(id).owners()[dense].index(), stage, ending);
                 }
             }
             Scope::Everything => {

@@ -191,7 +191,14 @@ impl World {
 
     /// Destroys every object.
     pub(crate) fn clear(&mut self) {
-        self.end(Scope::Everything, &|_| true);
+        if !self.behaviours.is_empty() {
+            for slot in 0..self.store.slots.used() {
+                if let Some(root) = self.root_at(slot) {
+                    self.queue.marks.condemn(&self.store, root, true);
+                }
+            }
+            self.end(Scope::Everything, &|_| true);
+        }
         self.erase_all();
     }
 

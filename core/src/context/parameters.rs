@@ -55,6 +55,9 @@ pub struct Source<'w> {
 mod sealed {
     pub trait Param {}
     pub trait Function<Params> {}
+    pub trait Call<Arguments, Out> {
+        fn call(self, arguments: Arguments) -> Out;
+    }
 }
 
 /// A parameter of a system: [`Query`], [`Res`], [`ResMut`], [`Commands`], [`Tree`], [`Dt`], or a
@@ -90,7 +93,7 @@ pub trait SystemParamIn<R>: SystemParam {
     note = "a system takes up to 12 of `Query`, `Res`, `ResMut`, `Commands`, `Tree` and `Dt`, \
             by value and with their types written out",
     note = "a query asks for `&T`, `&mut T`, `Option<&T>`, `Option<&mut T>` or `Handle`, \
-            in one tuple; then comes its filter"
+            in one tuple; then comes its filter; in a type alias, write `&'static T`"
 )]
 pub trait SystemFn<Params: SystemParam>: sealed::Function<Params> {
     /// What it returns.
@@ -205,26 +208,26 @@ macro_rules! tuple_parameters {
 
         impl<F: FnOnce($($Part),*) -> Out, Out, $($Part),*> sealed::Function<($($Part,)*)> for F {}
 
+        impl<F: FnOnce($($Part),*) -> Out, Out, $($Part),*> sealed::Call<($($Part,)*), Out> for F {
+            #[inline(always)]
+            fn call(self, ($($part,)*): ($($Part,)*)) -> Out {
+                self($($part),*)
+            }
+        }
+
         // The first bound finds the parameters' types. The second lets them be borrowed for any
-        // lifetime, so that neither the result nor anything captured can keep them.
+        // lifetime, so that neither the result nor anything captured can keep them. Written as a
+        // second `FnOnce`, it would turn away an `impl FnMut(..)` before those types are known.
         #[diagnostic::do_not_recommend]
         impl<F, Out, $($Part: SystemParam),*> SystemFn<($($Part,)*)> for F
         where
-            F: FnOnce($($Part),*) -> Out + for<'w> FnOnce($($Part::Item<'w>),*) -> Out,
+            F: FnOnce($($Part),*) -> Out + for<'w> sealed::Call<($($Part::Item<'w>,)*), Out>,
         {
             type Output = Out;
 
             #[inline(always)]
-            fn __call(self, ($($part,)*): <($($Part,)*) as SystemParam>::Item<'_>) -> Out {
-                // Going through a function of one bound tells rustc which of the two to use.
-                #[inline(always)]
-                fn call<Out, $($Part),*>(
-                    function: impl FnOnce($($Part),*) -> Out,
-                    ($($part,)*): ($($Part,)*),
-                ) -> Out {
-                    function($($part),*)
-                }
-                call(self, ($($part,)*))
+            fn __call(self, parameters: <($($Part,)*) as SystemParam>::Item<'_>) -> Out {
+                sealed::Call::call(self, parameters)
             }
         }
     };

@@ -68,7 +68,8 @@ impl<R: Registry> ObjectManager<R> {
         )
     }
 
-    /// Removes and drops every `T`, and returns how many there were.
+    /// Removes and drops every `T`, and returns how many there were. It costs that many, unless `T` has
+    /// hooks: to run those in order it walks the whole tree.
     ///
     /// # Errors
     /// `RequiredBy`, if any object needs its `T`.

@@ -25,7 +25,7 @@ impl<R: Registry> ObjectManager<R> {
             && self.world.outermost(|world| world.set_parent(child, None)).is_ok()
     }
 
-    /// Makes each of the object's children a root, in order. A dead object has none.
+    /// Makes each of the object's children a root, one after another. A dead object has none.
     pub fn detach_children(&mut self, parent: Handle) {
         if self.contains(parent) {
             self.world.outermost(|world| world.detach_children(parent));

@@ -103,7 +103,8 @@ impl<R: Registry> ObjectManager<R> {
         self.world.on_error = Some(handler);
     }
 
-    /// A manager in the same state: the same id, handles, order, tree and resources. No hooks run.
+    /// A manager in the same state: the same id, handles, order, tree, resources and error
+    /// handler. No hooks run.
     #[allow(
         clippy::should_implement_trait,
         reason = "unlike the trait's, its error names the type"
