@@ -133,7 +133,7 @@ impl Listener<Game, ShotDown> for Belt {
     fn on_cue(&mut self, cx: &mut Context<Game>, _: &ShotDown) {
         // The sender is still there, so it can be read, and it still counts.
         let Some(&wreck) = cx.sender().and_then(|sender| cx.get::<Pose>(sender)) else { return };
-        if cx.query::<&Asteroid>().iter().count() <= self.at_least {
+        if cx.count::<Asteroid>() <= self.at_least {
             let far_side = (wreck.position + FIELD * 0.5).wrapped();
             let asteroid = Asteroid::roll(cx.resource_mut(), Size::Large, far_side);
             cx.create_child(cx.handle(), asteroid).ok();

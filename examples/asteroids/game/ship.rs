@@ -86,7 +86,7 @@ impl Ship {
             ship.reloading = handling.reload;
             let velocity = drift.velocity + Vec2::polar(pose.angle, Bullet::SPEED);
             let bullet = (Bullet, pose, Drift { velocity, spin: 0.0 }, Fuse { seconds: 0.8 });
-            let field = cx.tree().ancestors(me).last().unwrap_or(me);
+            let field = cx.tree().root(me).unwrap_or(me);
             if cx.create_child(field, bullet).is_ok() {
                 cx.publish(Fired);
             }
