@@ -4,10 +4,12 @@
 mod behaviours;
 mod busy;
 mod queries;
+#[cfg(feature = "data")]
 mod saves;
 mod scene;
 pub mod slowest;
 mod systems;
+#[cfg(feature = "data")]
 mod templates;
 
 use workloads::{Entry, Work, library};
@@ -28,13 +30,6 @@ pub fn entries(work: Work, size: usize) -> Vec<Entry> {
         Work::Tree => vec![behaviours::tree(size)],
         Work::Systems => vec![systems::schedule(size)],
         Work::Machines => systems::machines(size),
-        Work::CloneFrom => saves::rolling_back(size),
-        Work::Save | Work::Load | Work::RoundTrip => saves::entries(work, size),
-        Work::Spawn => templates::spawning(size),
-        Work::LoadYaml => templates::loading(templates::Format::Yaml, size),
-        Work::LoadToml => templates::loading(templates::Format::Toml, size),
-        Work::LoadJson => templates::loading(templates::Format::Json, size),
-        Work::TenfoldFiles => templates::tenfold(size),
         _ => match size {
             1_000 => scene::entries::<Thousand>(work, size),
             10_000 => scene::entries::<TenThousand>(work, size),
@@ -43,8 +38,24 @@ pub fn entries(work: Work, size: usize) -> Vec<Entry> {
             _ => panic!("no registry has room for exactly {size} objects"),
         },
     };
+    #[cfg(feature = "data")]
+    entries.extend(data_entries(work, size));
     entries.extend(peers::entries(work, size));
     entries
+}
+
+#[cfg(feature = "data")]
+fn data_entries(work: Work, size: usize) -> Vec<Entry> {
+    match work {
+        Work::CloneFrom => saves::rolling_back(size),
+        Work::Save | Work::Load | Work::RoundTrip => saves::entries(work, size),
+        Work::Spawn => templates::spawning(size),
+        Work::LoadYaml => templates::loading(templates::Format::Yaml, size),
+        Work::LoadToml => templates::loading(templates::Format::Toml, size),
+        Work::LoadJson => templates::loading(templates::Format::Json, size),
+        Work::TenfoldFiles => templates::tenfold(size),
+        _ => Vec::new(),
+    }
 }
 
 /// A core row in a manager that has other business too, and as the baseline in one that hasn't.

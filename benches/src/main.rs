@@ -40,8 +40,8 @@ fn list(options: &Options) -> Result<()> {
 
 fn compare(options: &Options) -> Result<()> {
     optimized()?;
-    if options.write && !cfg!(feature = "every-peer") {
-        return Err("--write needs every peer: build with the default features".into());
+    if options.write && !cfg!(all(feature = "data", feature = "every-peer")) {
+        return Err("--write needs every row and peer: build with the default features".into());
     }
     let outcomes = comparison::run(rows::all(), entries, options)?;
     page::conclude("targets", &comparison::verdicts(&outcomes), options)?;

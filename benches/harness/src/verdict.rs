@@ -32,7 +32,8 @@ pub fn digits(value: f64) -> String {
         99.95.. => 0,
         9.995.. => 1,
         0.095.. => 2,
-        _ => 3,
+        0.00095.. => 3,
+        _ => 5,
     };
     format!("{value:.decimals$}")
 }
