@@ -85,7 +85,10 @@ fn in_hecs() -> Entry {
 }
 
 #[cfg(feature = "every-peer")]
-#[allow(clippy::too_many_arguments, reason = "gecs generates a constructor with one for each shape")]
+#[allow(
+    clippy::too_many_arguments,
+    reason = "gecs generates a constructor with one for each shape"
+)]
 mod others {
     use gecs::prelude::*;
     use shipyard::{IntoIter, ViewMut};
