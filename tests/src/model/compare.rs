@@ -76,6 +76,7 @@ fn compare_object<R: Roster>(
 ) {
     let (tree, runs) = (objects.tree(), mirror.runs(handle));
     assert!(objects.contains(handle));
+    assert_eq!(tree.root(handle), mirror.lineage(handle).last());
     assert_eq!(tree.is_running(handle), runs, "{handle:?}");
     assert!(tree.ancestors(handle).eq(mirror.lineage(handle).skip(1)), "{handle:?}");
     assert!(tree.descendants(handle).eq(mirror.subtree(handle).into_iter().skip(1)), "{handle:?}");
@@ -102,6 +103,7 @@ fn compare_pool<R: Has<T>, T: Part>(objects: &ObjectManager<R>, mirror: &Mirror)
         assert!(factory.has(objects, owner));
         assert!(part.payload().token().is_none_or(|token| token.is_alive()), "{owner:?}");
     }
+    assert_eq!(objects.count::<T>(), owners.len());
     owners.sort();
     assert_eq!(owners, Vec::from_iter(mirror.owners(T::KIND)), "{}", factory.name());
 }

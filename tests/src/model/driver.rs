@@ -1,4 +1,5 @@
 //! Making a [`Change`] on a real manager, at once or through its queue.
+#![allow(clippy::result_large_err, reason = "a refusal holds an over-aligned value on purpose")]
 
 use partwise::prelude::*;
 use partwise::{Error, Rejected};

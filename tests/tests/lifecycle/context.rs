@@ -24,10 +24,11 @@ fn the_lent_component_is_absent_and_others_of_its_type_are_there() {
 }
 
 #[test]
-fn has_and_filters_still_see_the_lent_component() {
+fn has_count_and_filters_still_see_the_lent_component() {
     let (mut objects, [a]) = cast(["a"]);
     on("update a", move |cx| {
         assert!(cx.has::<Actor>(a) && cx.is_component_running::<Actor>(a));
+        assert!(cx.count::<Actor>() == 1 && cx.query::<&Actor>().is_empty());
         assert_eq!(cx.query::<Handle>().with::<Actor>().single(), Some(a));
         assert_eq!(cx.query::<Handle>().without::<Actor>().single(), None);
     });

@@ -161,3 +161,12 @@ fn a_library_ships_behaviour_for_any_game() {
     objects.update(2.0);
     assert_eq!(objects.all::<Prop>(), [Prop(3)]);
 }
+
+#[test]
+fn an_object_is_doomed_in_the_hooks_of_destroy_and_of_clear() {
+    let (mut objects, [first, _]) = cast(["a"; 2]);
+    on("suspend a", |cx| assert!(cx.is_doomed(cx.handle()) && !cx.destroy(cx.handle())));
+    objects.destroy(first);
+    objects.clear();
+    assert_eq!(log().matches("suspend a").count(), 2);
+}

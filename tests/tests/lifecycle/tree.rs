@@ -12,6 +12,7 @@ fn relatives_come_in_order_and_leave_out_the_object_itself() {
     assert_eq!(Vec::from_iter(tree.descendants(b)), [c]);
     assert_eq!(Vec::from_iter(tree.ancestors(c)), [b, a]);
     assert_eq!(Vec::from_iter(tree.roots()), [a]);
+    assert_eq!([a, c, Handle::DANGLING].map(|it| tree.root(it)), [Some(a), Some(a), None]);
 }
 
 #[test]

@@ -17,7 +17,8 @@ fn hoard() -> (Objects, Handle) {
 
 #[test]
 fn a_drop_that_panics_leaves_each_value_dropped_once() {
-    let changes: [(fn(&mut Objects, Handle), usize); 7] = [
+    type Change = fn(&mut Objects, Handle);
+    let changes: [(Change, usize); 7] = [
         (|objects, it| drop(objects.add(it, Loot::default())), 3),
         (|objects, it| objects.add_all(it, (Loot::default(), Frozen)).unwrap(), 3),
         (|objects, it| Game::factory("Loot").unwrap().add_default(objects, it).unwrap(), 3),

@@ -93,7 +93,7 @@ impl<'a> Replay<'a> {
                 for kind in ROUTE {
                     let mut listeners = self.running(kind);
                     listeners.retain(|&handle| target.is_none_or(|target| target == handle));
-                    self.expect_all(Hook::Cue { serial, sender }, kind, listeners, true);
+                    self.expect_all(Hook::Cue { serial, sender }, kind, listeners);
                 }
                 self.drain();
             }
@@ -154,11 +154,7 @@ impl<'a> Replay<'a> {
         let finished = Vec::from_iter(ending.into_iter().filter(|it| self.assembled.remove(it)));
         // The room and the doom of a change that is under way are left open, so are not judged.
         for (hook, places) in [(Hook::Suspend, suspended), (Hook::Disassemble, finished)] {
-            if let Change::RemoveAll { kind } = *change {
-                self.expect_all(hook, kind, places.iter().map(|place| place.0).collect(), false);
-            } else {
-                places.into_iter().for_each(|place| self.expect(hook, place, false));
-            }
+            places.into_iter().for_each(|place| self.expect(hook, place, false));
         }
 
         self.mirror.apply(change, born);
@@ -175,12 +171,12 @@ impl<'a> Replay<'a> {
     }
 
     /// Expects one call for each of these objects, in whatever order their pool has.
-    fn expect_all(&mut self, hook: Hook, kind: usize, mut due: BTreeSet<Handle>, is_judged: bool) {
+    fn expect_all(&mut self, hook: Hook, kind: usize, mut due: BTreeSet<Handle>) {
         while let Some(&first) = due.first() {
             let next = self.records.front().and_then(|record| due.get(&record.handle));
             let handle = next.copied().unwrap_or(first);
             due.remove(&handle);
-            self.expect(hook, (handle, kind), is_judged);
+            self.expect(hook, (handle, kind), true);
         }
     }
 

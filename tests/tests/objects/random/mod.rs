@@ -9,6 +9,7 @@ use partwise_tests::model::{Verb, Wish, seeded};
 use proptest::collection::vec;
 use proptest::option::weighted;
 use proptest::prelude::*;
+use proptest::sample::select;
 use session::{Session, Step};
 
 register_components! {
@@ -119,6 +120,41 @@ fn queries_are_right_at_every_boundary_before_and_after_align() {
         ] {
             steps.iter().for_each(|step| session.take(step));
             session.check_queries(0..queries::SHAPES);
+        }
+    }
+}
+
+/// Mostly what moves values within the pools that are joined, with nothing stopped.
+fn step_around_align() -> impl Strategy<Value = Step> {
+    use Verb::*;
+    let joined = || select(&[Health::KIND, Odd::KIND, Position::KIND, Rare::KIND][..]);
+    let movers = [(2, Create), (3, Add), (2, AddAll), (6, Remove), (3, Destroy), (1, RemoveAll)];
+    prop_oneof![
+        6 => (select(&[Health::KIND, Odd::KIND, Rare::KIND][..]), joined())
+            .prop_map(|(kind, like)| Step::Align { kind, like }),
+        8 => burst(Wish::of(&movers), 4),
+        2 => joined().prop_map(|kind| Step::Sort { kind, classes: 499, fuse: None }),
+        1 => Just(Step::Sort { kind: Velocity::KIND, classes: 7, fuse: None }),
+        1 => Just(Step::Snapshot { fuse: None }),
+        1 => Just(Step::RollBack { fuse: None }),
+        1 => step(8),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn joins_stay_right_whatever_follows_align(steps in vec(step_around_align(), 0..40)) {
+        let mut session = Session::<Tight>::new();
+        // These bundles have what is joined: all of it, or only part.
+        for (what, count) in [(1, 2), (6, 5), (9, 2), (4, 8)] {
+            let wish = Wish { verb: Verb::Create, picks: [0; 2], what, value: 1 };
+            session.take(&Step::Burst { wish, count, stride: 1 });
+        }
+        for step in &steps {
+            session.take(step);
+            session.check_queries(queries::JOINS);
         }
     }
 }

@@ -219,6 +219,7 @@ fn walk<R, Q, F>(
         assert_eq!(lookup.get(handle).map(Item::row), expected.row(handle), "`get` of {name}");
         assert_eq!(lookup.get_mut(handle).map(Item::row), expected.row(handle), "{name}");
     }
+    assert_eq!(lookup.is_empty(), rows.is_empty(), "`is_empty` of {name}");
     let single = lookup.single().map(Item::row);
     assert_eq!(single, rows.first().copied().filter(|_| rows.len() == 1), "`single` of {name}");
 
@@ -258,7 +259,17 @@ macro_rules! shapes {
     };
 }
 
+/// The shapes that `align` can speed up.
+pub const JOINS: std::ops::Range<usize> = 0..6;
+
 shapes! {
+    // Joins.
+    (&mut Health, &Position);
+    (Handle, &Health, &mut Odd);
+    (&Position, &mut Odd, &mut Health);
+    (Handle, &mut Odd, &mut Health, &Rare);
+    (Handle, (&Position, &mut Velocity), &mut Health);
+    (&mut Health, Option<&Skin>, &mut Odd) => including_stopped, with<Position>;
     // One pool.
     &mut Health;
     (Handle, &mut Rare);
@@ -268,15 +279,11 @@ shapes! {
     (&mut Position, &Velocity);
     (Handle, &Bone, &mut Skin, &mut Mesh);
     (&mut Mesh, &Skin);
-    (Handle, (&Position, &mut Velocity), &mut Health);
     (&mut Position, &Velocity, Option<&mut Odd>) => without<Rare>;
     (Handle, &mut Position) => with<Velocity>;
     ((&Velocity, &mut Position), (&Mesh, &mut Skin, &Bone));
-    // Joins.
-    (&mut Health, &Position);
-    (Handle, &mut Odd, &mut Health, &Rare);
+    // Filters alone narrow it.
     (Handle, &mut Odd) => with<Tag>, without<Mesh>;
-    (&mut Health, Option<&Skin>, &mut Odd) => including_stopped, with<Position>;
     // Nothing required.
     Handle;
     Handle => without<Position>, including_stopped;
