@@ -114,7 +114,6 @@ fn list(body: &Body, components: &[Slot]) -> TokenStream {
     }
     if let Some(first) = components.first() {
         checks.extend(quote! {
-            #[allow(long_running_const_eval)]
             const __CLASHES: &[__p::Clash] = &__LIST.clashes::<#count, { __LIST.name_slots() }>(__Probe::<#first>::__ID);
         });
     }
@@ -182,7 +181,7 @@ fn resource((slot, entry): (&Slot, &Entry)) -> (TokenStream, TokenStream) {
         name.as_ref().map_or_else(|| listed.short.to_token_stream(), ToTokens::to_token_stream);
     (
         listing(slot, quote!(ResourceListedOnce<__Registry>), quote!(const ID: __p::usize = #id;)),
-        quote!(__p::Resource::new::<#ty>(#name, &[#(#aliases),*], #transient)),
+        quote_spanned!(slot.first=> __p::Resource::new::<#ty>(#name, &[#(#aliases),*], #transient)),
     )
 }
 

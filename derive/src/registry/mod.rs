@@ -54,5 +54,6 @@ fn implement(header: &Header, mut body: Body, mut mistakes: Mistakes) -> TokenSt
         body.memory = None;
     }
     let items = expand::registry(header, &body);
-    quote!(const _: () = { #mistakes #items };)
+    // The interpreter's steps grow with the list, and a long one would be taken for an endless loop.
+    quote!(#[allow(long_running_const_eval)] const _: () = { #mistakes #items };)
 }
