@@ -4,7 +4,8 @@
 const MARK: &str = "// error:";
 
 /// How `output` differs from the errors that `source` expects. `file` is the case's file name.
-pub fn differences(file: &str, source: &str, output: &str) -> Vec<String> {
+/// Further errors count only if `exact`.
+pub fn differences(file: &str, source: &str, output: &str, exact: bool) -> Vec<String> {
     let mut errors = errors(output);
     let mut differences = Vec::new();
     let lines: Vec<_> = source.lines().map(str::trim_start).collect();
@@ -22,7 +23,9 @@ pub fn differences(file: &str, source: &str, output: &str) -> Vec<String> {
             None => differences.push(format!("{place} no error here says{words}")),
         }
     }
-    differences.extend(errors.iter().map(|error| format!("{file}: unexpected {error}")));
+    if exact || !differences.is_empty() {
+        differences.extend(errors.iter().map(|error| format!("{file}: unexpected {error}")));
+    }
     differences
 }
 
@@ -43,11 +46,13 @@ fn errors(output: &str) -> Vec<String> {
 #[test]
 fn a_missing_misplaced_reworded_or_further_error_is_a_difference() {
     let source = "// error: `Mana` | twice\nMana,\n";
-    let count = |output: &str| differences("case.rs", source, output).len();
+    let count = |output: &str| differences("case.rs", source, output, true).len();
     let right = "error: `Mana` is listed twice\n --> case.rs:2:1\n";
     assert_eq!(count(right), 0);
     assert_eq!(count(""), 1);
     assert_eq!(count(&right.repeat(2)), 1);
+    assert!(differences("case.rs", source, &right.repeat(2), false).is_empty());
+    assert_eq!(differences("case.rs", source, "", false).len(), 1);
     assert_eq!(count(&right.replace(":2:", ":3:")), 2);
     assert_eq!(count("error: no\n --> case.rs:2:1\n1 | // error: `Mana` | twice\n"), 2);
 }

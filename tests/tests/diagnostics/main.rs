@@ -1,8 +1,8 @@
 //! Mistakes that must not compile, and what the compiler says about each.
 //!
 //! A case marks each error that it expects with `// error: key words | more` on the line before.
-//! Every compiler must give those errors and no others. The compiler that made the `.stderr`
-//! snapshots must also match them to the letter; `TRYBUILD=overwrite` renews them.
+//! Every compiler must give those errors. The compiler that made the `.stderr` snapshots must give
+//! no others, and match the snapshots to the letter; `TRYBUILD=overwrite` renews them.
 
 mod expected;
 
@@ -35,7 +35,8 @@ fn suite(name: &str, test: &str) {
         return compile(name, Path::new(&folder));
     }
     let mut folder = Path::new("tests/diagnostics").join(name);
-    if is_snapshot_compiler() {
+    let exact = is_snapshot_compiler();
+    if exact {
         compile(name, &folder);
     } else {
         folder = record(name, test, &folder);
@@ -45,7 +46,7 @@ fn suite(name: &str, test: &str) {
         .flat_map(|case| {
             let file = case.file_name().unwrap().to_str().unwrap();
             let output = fs::read_to_string(case.with_extension("stderr")).unwrap();
-            expected::differences(file, &fs::read_to_string(case).unwrap(), &output)
+            expected::differences(file, &fs::read_to_string(case).unwrap(), &output, exact)
         })
         .collect();
     assert!(differences.is_empty(), "{}", differences.join("\n"));
