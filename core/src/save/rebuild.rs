@@ -50,7 +50,7 @@ impl Outline {
             if listed != values as u64 {
                 inconsistent!("the owners of `{name}` number {listed}, but its values {values}");
             }
-            if let Err(slot) = owners.runs().try_for_each(|run| restore.adopt(id, run)) {
+            if let Err(slot) = restore.adopt(id, owners.runs()) {
                 match restore.slots().living_at(slot) {
                     Some(owner) => inconsistent!("object {owner} has `{name}` twice"),
                     None => inconsistent!("slot {slot} owns `{name}`, but has no object"),

@@ -54,18 +54,18 @@ impl<'a> Restore<'a> {
         self.filled[id] - self.store.pools[id].len()
     }
 
-    /// Gives waiting values to the objects in these slots, with no flags, until either runs out.
+    /// Gives waiting values to the objects in these runs of slots, while both last.
     /// Stops at a slot that has no object, or has this component already, and returns it.
     pub(crate) fn adopt(
         &mut self,
         id: usize,
-        owners: impl Iterator<Item = usize>,
+        runs: impl Iterator<Item: Iterator<Item = usize>>,
     ) -> Result<(), usize> {
         let kind = self.store.kind(id);
         let Store { slots, pools, .. } = &mut *self.store;
         let adopt = if kind.format.paged { adopt::<true, _> } else { adopt::<false, _> };
         // SAFETY: the pool is of this kind, and this many of its places hold a value.
-        unsafe { adopt(&mut pools[id], slots, kind, self.filled[id], owners) }
+        unsafe { adopt(&mut pools[id], slots, kind, self.filled[id], runs) }
     }
 
     /// Forms the groups, once every value has its owner. Pools that were saved with the same groups
@@ -87,20 +87,22 @@ impl<'a> Restore<'a> {
 /// The pool is of this kind and belongs with the slots, and its first `filled` places hold values.
 /// `PAGED` is from its format.
 #[inline(never)]
-unsafe fn adopt<const PAGED: bool, I: Iterator<Item = usize>>(
+unsafe fn adopt<const PAGED: bool, I: Iterator<Item: Iterator<Item = usize>>>(
     pool: &mut Pool,
     slots: &mut Slots,
     kind: &Kind,
     filled: usize,
-    owners: I,
+    runs: I,
 ) -> Result<(), usize> {
     let (format, id) = (Format { paged: PAGED, ..kind.format }, kind.id);
-    for (slot, _) in owners.zip(pool.len()..filled) {
-        let owner = slots.living_at(slot).filter(|_| !slots.has(slot, id)).ok_or(slot)?;
-        // SAFETY: a value waits at the pool's length, and the owner is alive and has none.
-        unsafe {
-            pool.push(&format, owner, 0, false, |_| {});
-            slots.record(slot).gain(kind);
+    for run in runs {
+        for (slot, _) in run.zip(pool.len()..filled) {
+            let owner = slots.living_at(slot).filter(|_| !slots.has(slot, id)).ok_or(slot)?;
+            // SAFETY: a value waits at the pool's length, and the owner is alive and has none.
+            unsafe {
+                pool.push(&format, owner, 0, false, |_| {});
+                slots.record(slot).gain(kind);
+            }
         }
     }
     Ok(())
