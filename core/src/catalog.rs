@@ -68,7 +68,7 @@ impl fmt::Display for Declared {
 ///
 /// It reads the whole catalog, so call it at start-up or in a test.
 ///
-/// ```
+/// ```standalone_crate
 /// use partwise::prelude::*;
 ///
 /// #[component]
