@@ -2,6 +2,9 @@
 //!
 //! One large block is what makes the system commit memory lazily: an allocator clears small blocks
 //! itself, and so touches them.
+//!
+//! To AddressSanitizer that is one object, so it wouldn't see one array run into the next. With
+//! `--cfg partwise_asan` it is told that the gaps between them are out of bounds.
 #![allow(unsafe_code)]
 
 use alloc::alloc::{Layout, alloc_zeroed, dealloc, handle_alloc_error};
@@ -13,6 +16,12 @@ use core::slice;
 use super::Handle;
 
 const CACHE_LINE: usize = 64;
+
+#[cfg(partwise_asan)]
+unsafe extern "C" {
+    fn __asan_poison_memory_region(start: *const u8, len: usize);
+    fn __asan_unpoison_memory_region(start: *const u8, len: usize);
+}
 
 pub(crate) struct Arena {
     start: NonNull<u8>,
@@ -46,6 +55,11 @@ impl Arena {
         // The gap keeps arrays whose sizes are powers of two out of each other's cache sets.
         let earliest = self.start.addr().get() + self.used + CACHE_LINE;
         let offset = earliest.next_multiple_of(align.max(CACHE_LINE)) - self.start.addr().get();
+        #[cfg(partwise_asan)]
+        // SAFETY: the gap is within the allocation, and belongs to no array.
+        unsafe {
+            __asan_poison_memory_region(self.start.add(self.used).as_ptr(), offset - self.used);
+        }
         self.used = offset + count * size;
         // SAFETY: `room` covers the gap, the padding and the values, and was just seen to fit.
         unsafe { self.start.add(offset) }
@@ -62,6 +76,11 @@ impl Arena {
     /// # Safety
     /// Nothing in the arena is borrowed.
     pub(crate) unsafe fn prefault(&mut self) {
+        #[cfg(partwise_asan)]
+        // SAFETY: the allocation is ours. A page may start in a gap, so the gaps are given up.
+        unsafe {
+            __asan_unpoison_memory_region(self.start.as_ptr(), self.used);
+        }
         // SAFETY: the allocation is ours alone, and any byte is a valid `MaybeUninit`.
         touch_pages(unsafe {
             slice::from_raw_parts_mut(self.start.cast::<MaybeUninit<u8>>().as_ptr(), self.used)
