@@ -27,9 +27,13 @@ pub(crate) fn guarded<S, T>(
 pub(crate) fn to_the_end(mut step: impl FnMut() -> bool) {
     use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-    let mut first_panic = None;
-    while let Err(panic) = catch_unwind(AssertUnwindSafe(|| while step() {})) {
-        first_panic.get_or_insert(panic);
+    let (mut first_panic, mut later_panic) = (None, None);
+    while let Err(panic) = catch_unwind(AssertUnwindSafe(|| {
+        // A payload is the user's value too, so its drop may panic.
+        drop(later_panic.take());
+        while step() {}
+    })) {
+        *if first_panic.is_none() { &mut first_panic } else { &mut later_panic } = Some(panic);
     }
     if let Some(panic) = first_panic {
         resume_unwind(panic);
