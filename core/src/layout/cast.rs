@@ -2,16 +2,20 @@
 #![allow(unsafe_code)]
 
 use core::any::TypeId;
+use core::marker::PhantomData;
 use core::mem;
 use core::ptr::NonNull;
 
 use super::Kind;
+use super::table::Invariant;
 
 /// Turns a pointer to one component type into a pointer to the part `P`.
 pub struct Cast<P: ?Sized> {
     from: TypeId,
     shared: unsafe fn(NonNull<u8>) -> NonNull<P>,
     unique: unsafe fn(NonNull<u8>) -> NonNull<P>,
+    /// Or a cast to a subtype could pass for one to its supertype, which could then be written there.
+    marker: Invariant<*const P>,
 }
 
 impl<P: ?Sized + 'static> Cast<P> {
@@ -24,6 +28,7 @@ impl<P: ?Sized + 'static> Cast<P> {
                 from: TypeId::of::<T>(),
                 shared: mem::transmute::<fn(&T) -> &P, Untyped<P>>(shared),
                 unique: mem::transmute::<fn(&mut T) -> &mut P, Untyped<P>>(unique),
+                marker: PhantomData,
             }
         }
     }
