@@ -4,7 +4,7 @@ use super::ObjectManager;
 use crate::error::{Error, Rejected};
 use crate::layout::{Component, Factory, Has, Registry};
 use crate::storage::Handle;
-use crate::store::{Bundle, Typed, kind_of};
+use crate::store::{Bundle, Cargo, Typed, kind_of};
 
 /// # Adding and removing components
 impl<R: Registry> ObjectManager<R> {
@@ -42,7 +42,7 @@ impl<R: Registry> ObjectManager<R> {
     ) -> Result<B::__Replaced, Rejected<B>> {
         let cargo = Typed::<R, B>::new(bundle);
         let replaced = self.world.outermost_if(
-            const { B::__SHAPE.has_hooks(&R::__LAYOUT.table) },
+            cargo.has_hooks(),
             // SAFETY: the cargo is of the registry `R`.
             #[inline(always)]
             |world| unsafe { world.add(handle, cargo) },

@@ -92,9 +92,12 @@ impl<R: Registry> ObjectManager<R> {
 
     /// Touches all the manager's memory now, so that no later call waits for the system to commit a
     /// page. Call it on a loading screen; it makes all of [`Registry::MEMORY`] resident.
+    ///
+    /// On Linux it also asks for huge pages, which speeds up random changes to a large manager. That
+    /// works best right after `new`.
     pub fn prefault(&mut self) {
         // SAFETY: `&mut self` rules out borrows.
-        unsafe { self.world.store.arena().prefault() }
+        unsafe { self.world.store.prefault() }
     }
 
     /// Sets what happens when a queued change fails late, a chain of cues is cut off, or a

@@ -5,7 +5,7 @@ use crate::apply::World;
 use crate::error::{Error, Rejected};
 use crate::layout::Registry;
 use crate::storage::Handle;
-use crate::store::{Bundle, Plan, Typed};
+use crate::store::{Bundle, Cargo, Plan, Typed};
 
 /// # Objects
 impl<R: Registry> ObjectManager<R> {
@@ -56,7 +56,7 @@ impl<R: Registry> ObjectManager<R> {
     ) -> Result<Handle, Rejected<B>> {
         let cargo = Typed::<R, B>::new(bundle);
         let made = self.world.outermost_if(
-            plan.is_some() || const { B::__SHAPE.has_hooks(&R::__LAYOUT.table) },
+            plan.is_some() || cargo.has_hooks(),
             // SAFETY: the plan and the cargo are of the registry `R`, and the callers checked it.
             #[inline(always)]
             |world| unsafe { world.create(None, parent, plan, cargo) },

@@ -59,6 +59,7 @@ impl<R: Registry> ObjectManager<R> {
     #[inline]
     pub fn group_mut<G: ComponentGroup + Bundle<R>>(&mut self) -> G::Slices<'_> {
         const { G::__SHAPE.check_group(&R::__LAYOUT.table) };
+        G::__verify();
         let (store, mut members, mut count) = (&self.world.store, [0; 12], 0);
         G::__any(&mut |member| {
             (members[count], count) = (member.id, count + 1);

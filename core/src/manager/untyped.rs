@@ -100,7 +100,8 @@ impl<R: Registry> ObjectManager<R> {
 
     /// The pool's share of `MEMORY`.
     pub(crate) fn pool_memory(&self, id: usize) -> usize {
-        crate::storage::Pool::room(&self.world.store.kind(id).format)
+        let (bookkeeping, values) = crate::storage::Pool::room(&self.world.store.kind(id).format);
+        bookkeeping + values
     }
 
     /// A slot is added only when all the others are taken, so this is also the peak of objects.

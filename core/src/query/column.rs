@@ -5,7 +5,7 @@ use core::ptr;
 
 use super::View;
 use crate::layout::{Kind, Table};
-use crate::storage::{Finder, Flags, Handle, Pool};
+use crate::storage::{Finder, Flags, Format, Handle, Pool};
 use crate::store::{Access, Presence, Shape, Term};
 
 const NOT_LENT: usize = usize::MAX;
@@ -67,8 +67,7 @@ pub struct Role {
     pub(super) id: usize,
     pub(super) unit: usize,
     pub(super) required: bool,
-    pub(super) paged: bool,
-    pub(super) size: usize,
+    pub(super) format: Format,
     in_group: bool,
     always_leads: bool,
     borrows: bool,
@@ -82,8 +81,7 @@ impl Role {
             id: term.id,
             unit: unit(table, shape, term.id),
             required: term.is_required(),
-            paged: kind.format.paged,
-            size: kind.format.value.size,
+            format: kind.format,
             in_group: shape.covers(kind.group),
             always_leads: term.is_required() && whole.one_leader,
             borrows: !matches!(term.access, Access::None),
@@ -95,7 +93,7 @@ impl Role {
 /// An object that a query tries.
 #[derive(Clone, Copy)]
 pub struct Candidate {
-    /// Its slot is in range, but it may be stale.
+    /// It may be stale or foreign, unless it has a position.
     pub(super) handle: Handle,
     /// Its dense index in the leading pools, if it was found by walking them.
     pub(super) position: Option<usize>,
@@ -162,11 +160,11 @@ impl Column {
     /// The dense index of the candidate's value, unless the query mustn't see it.
     #[inline(always)]
     pub(super) unsafe fn locate(&self, role: &Role, candidate: Candidate) -> Option<usize> {
-        // SAFETY: the caller's promise, and a candidate's slot is in range.
+        // SAFETY: the caller's promise.
         unsafe {
             let dense = match candidate.position {
                 Some(position) if role.always_leads || (role.required && self.leads) => position,
-                _ => self.finder.find(role.paged, candidate.handle)?,
+                _ => self.finder.find(&role.format, candidate.handle)?,
             };
             // Tells the compiler that no value is `NOT_LENT`, so that it drops the test for a manager.
             core::hint::assert_unchecked(dense < Handle::MAX_OBJECTS);

@@ -76,7 +76,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
                 |column, role| {
                     column.leads = role.required && role.unit == unit;
                     if !column.leads {
-                        if !role.paged {
+                        if !role.format.paged {
                             ahead.or_in(&column.finder);
                         }
                         // SAFETY: the view borrows the store.
@@ -131,15 +131,13 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
     /// The store is of the registry `R`.
     #[inline(always)]
     pub(super) unsafe fn find(view: View<'w>, handle: Handle) -> Option<Terms::Row> {
-        let plausible = match Self::WALK {
-            Walk::Slots => view.store.slots.contains(handle) && Self::admits(view, handle),
-            _ => handle.index() < const { R::__LAYOUT.table.objects },
-        };
-        let candidate = Candidate { handle, position: None, careful: true };
-        if !plausible {
+        if matches!(Self::WALK, Walk::Slots)
+            && !(view.store.slots.contains(handle) && Self::admits(view, handle))
+        {
             return None;
         }
-        // SAFETY: the caller's promise, and the slot is in range.
+        let candidate = Candidate { handle, position: None, careful: true };
+        // SAFETY: the caller's promise.
         unsafe { Terms::__probe::<Terms>(&Terms::__open(view), candidate) }
     }
 
@@ -291,12 +289,14 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
             #[inline(always)]
             |column, role| unsafe {
                 let first = if must_check && !column.leads {
-                    column.pool().find_stretch(role.paged, wanted)
+                    column.pool().find_stretch(&role.format, wanted)
                 } else {
                     Some(start)
                 };
                 match first {
-                    Some(first) => column.values = column.values.add(first * role.size),
+                    Some(first) => {
+                        column.values = column.values.add(first * role.format.value.size)
+                    }
                     None => all_neighbours = false,
                 }
             },

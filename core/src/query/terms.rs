@@ -144,8 +144,8 @@ macro_rules! component_term {
 /// The column's `values` has a `T` at this index.
 #[inline(always)]
 unsafe fn value_at<T>(column: &Column, index: usize) -> NonNull<T> {
-    // SAFETY: the caller's promise.
-    unsafe { NonNull::new_unchecked(column.values.cast::<T>().add(index)) }
+    // SAFETY: the caller's promise. `new_unchecked` would be two calls in an unoptimized build.
+    unsafe { core::mem::transmute::<*mut T, NonNull<T>>((column.values as *mut T).add(index)) }
 }
 
 component_term!(&T, Required, Read, NonNull<T>, |found| found);

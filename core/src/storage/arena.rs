@@ -1,4 +1,5 @@
-//! One zeroed allocation that holds all of a manager's arrays.
+//! One allocation that holds many arrays. A manager has two: one for values, and a zeroed one for
+//! everything else.
 //!
 //! One large block is what makes the system commit memory lazily: an allocator clears small blocks
 //! itself, and so touches them.
@@ -7,7 +8,7 @@
 //! `--cfg partwise_asan` it is told that the gaps between them are out of bounds.
 #![allow(unsafe_code)]
 
-use alloc::alloc::{Layout, alloc_zeroed, dealloc, handle_alloc_error};
+use alloc::alloc::{Layout, alloc, alloc_zeroed, dealloc, handle_alloc_error};
 use core::mem::MaybeUninit;
 use core::ops::{Deref, DerefMut};
 use core::ptr::NonNull;
@@ -27,6 +28,7 @@ pub(crate) struct Arena {
     start: NonNull<u8>,
     layout: Layout,
     used: usize,
+    zeroed: bool,
 }
 
 impl Arena {
@@ -40,16 +42,18 @@ impl Arena {
         Self::room(count, size_of::<T>(), align_of::<T>())
     }
 
-    pub(crate) fn new(size: usize) -> Self {
+    /// Only an arena that is `zeroed` can hand out blocks.
+    pub(crate) fn new(size: usize, zeroed: bool) -> Self {
         // Asking for a large alignment would make the allocator write the zeros.
         let layout = Layout::from_size_align(size.max(1), 1)
             .expect("the registry needs more memory than this target can address");
         // SAFETY: the size is not zero.
-        let start = NonNull::new(unsafe { alloc_zeroed(layout) });
-        Self { start: start.unwrap_or_else(|| handle_alloc_error(layout)), layout, used: 0 }
+        let start =
+            NonNull::new(unsafe { if zeroed { alloc_zeroed(layout) } else { alloc(layout) } });
+        Self { start: start.unwrap_or_else(|| handle_alloc_error(layout)), layout, used: 0, zeroed }
     }
 
-    /// Hands out zeroed room for `count` values, which lasts as long as the arena.
+    /// Hands out room for `count` values, which lasts as long as the arena.
     pub(crate) fn take(&mut self, count: usize, size: usize, align: usize) -> NonNull<u8> {
         assert!(Self::room(count, size, align) <= self.layout.size() - self.used);
         // The gap keeps arrays whose sizes are powers of two out of each other's cache sets.
@@ -68,6 +72,7 @@ impl Arena {
     /// # Safety
     /// The block is not used after the arena is dropped.
     pub(crate) unsafe fn block<T: Zeroable>(&mut self, len: usize) -> Block<T> {
+        assert!(self.zeroed);
         Block { start: self.take(len, size_of::<T>(), align_of::<T>()).cast().as_ptr(), len }
     }
 
@@ -81,10 +86,39 @@ impl Arena {
         unsafe {
             __asan_unpoison_memory_region(self.start.as_ptr(), self.used);
         }
+        self.ask_for_huge_pages();
         // SAFETY: the allocation is ours alone, and any byte is a valid `MaybeUninit`.
         touch_pages(unsafe {
             slice::from_raw_parts_mut(self.start.cast::<MaybeUninit<u8>>().as_ptr(), self.used)
         });
+    }
+
+    /// Random access to a large manager otherwise spends much of its time translating addresses.
+    /// `new` doesn't ask, as the first touch of each array would then stall for a whole huge page.
+    fn ask_for_huge_pages(&self) {
+        #[cfg(all(
+            feature = "std",
+            target_os = "linux",
+            any(target_arch = "x86_64", target_arch = "aarch64"),
+            not(miri)
+        ))]
+        {
+            use core::ffi::{c_int, c_void};
+
+            const HUGE_PAGE: usize = 2 << 20;
+            const MADV_HUGEPAGE: c_int = 14;
+            unsafe extern "C" {
+                fn madvise(start: *mut c_void, len: usize, advice: c_int) -> c_int;
+            }
+
+            let skipped = self.start.addr().get().wrapping_neg() % HUGE_PAGE;
+            let len = self.used.saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+            if len != 0 {
+                // SAFETY: the range is within the arena, and this advice changes no contents. If
+                // the system refuses it, pages stay small.
+                unsafe { madvise(self.start.add(skipped).as_ptr().cast(), len, MADV_HUGEPAGE) };
+            }
+        }
     }
 }
 

@@ -4,6 +4,8 @@
 use core::any::TypeId;
 use core::{mem, ptr};
 
+use super::Handle;
+
 /// The identity, size and destructor of a type.
 #[derive(Clone, Copy)]
 pub(crate) struct ValueType {
@@ -58,6 +60,8 @@ pub(crate) struct Format {
     pub(crate) capacity: usize,
     /// The registry's `objects`, which bounds the slot indices.
     pub(crate) objects: usize,
+    /// The index has a power of two of slots, so a lookup masks a handle instead of checking it.
+    pub(crate) slot_mask: usize,
     /// Whether the index is paged rather than flat.
     pub(crate) paged: bool,
 }
@@ -70,13 +74,14 @@ impl Format {
     #[inline(always)]
     pub(super) const fn of_bytes(size: usize) -> Self {
         let value = ValueType { size, ..const { ValueType::of::<u8>() } };
-        Self { value, capacity: 0, objects: 0, paged: false }
+        Self { value, capacity: 0, objects: 0, slot_mask: Handle::MAX_OBJECTS, paged: false }
     }
 
     pub(crate) const fn new(value: ValueType, capacity: usize, objects: usize) -> Self {
+        let slot_mask = objects.next_power_of_two() - 1;
         // A paged index counts in 16 bits.
         let paged =
             capacity < u16::MAX as usize && capacity * Self::FLAT_OBJECTS_PER_VALUE < objects;
-        Self { value, capacity, objects, paged }
+        Self { value, capacity, objects, slot_mask, paged }
     }
 }

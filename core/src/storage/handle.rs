@@ -1,4 +1,5 @@
 //! The name of an object.
+#![allow(unsafe_code)]
 
 use core::fmt;
 use core::num::NonZeroU64;
@@ -45,13 +46,14 @@ impl Handle {
     /// Use it to index tables of your own.
     #[inline(always)]
     pub const fn index(self) -> usize {
-        (self.0.get() & Self::INDEX_MASK) as usize
+        (self.to_bits() & Self::INDEX_MASK) as usize
     }
 
     /// The handle as a number, for scripts, physics engines and the network.
     #[inline(always)]
     pub const fn to_bits(self) -> u64 {
-        self.0.get()
+        // SAFETY: a handle is a transparent `NonZeroU64`. `get` is a call in unoptimized builds.
+        unsafe { core::mem::transmute::<Self, u64>(self) }
     }
 
     /// The reverse of [`to_bits`](Self::to_bits). Any number is safe to pass: it gives `None`, or a
@@ -69,7 +71,6 @@ impl Handle {
     ///
     /// # Safety
     /// The word's generation is not 0.
-    #[allow(unsafe_code)]
     #[inline(always)]
     pub(crate) const unsafe fn of_slot(word: u64, index: usize) -> Self {
         let bits = word & !Self::INDEX_MASK | index as u64 & Self::INDEX_MASK;
@@ -77,21 +78,15 @@ impl Handle {
         Self(unsafe { NonZeroU64::new_unchecked(bits) })
     }
 
-    /// `==`, but inlined in unoptimized builds too.
-    #[inline(always)]
-    pub(crate) const fn is(self, other: Self) -> bool {
-        self.to_bits() == other.to_bits()
-    }
-
     /// The bits without the index.
     #[inline(always)]
     pub(crate) const fn stamp(self) -> u64 {
-        self.0.get() & !Self::INDEX_MASK
+        self.to_bits() & !Self::INDEX_MASK
     }
 
     #[inline(always)]
     pub(crate) const fn generation(self) -> u32 {
-        (self.0.get() >> Self::INDEX_BITS) as u32 & Self::LAST_GENERATION
+        (self.to_bits() >> Self::INDEX_BITS) as u32 & Self::LAST_GENERATION
     }
 
     #[inline(always)]

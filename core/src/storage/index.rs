@@ -34,9 +34,9 @@ impl Index {
     /// The lengths of the flat index, the directory and the list of pages.
     const fn lengths(format: &Format) -> (usize, usize, usize) {
         if format.paged {
-            (0, format.objects.div_ceil(PAGE), format.capacity + 1)
+            (0, format.slot_mask / PAGE + 1, format.capacity + 1)
         } else {
-            (format.objects, 0, 0)
+            (format.slot_mask + 1, 0, 0)
         }
     }
 
@@ -161,27 +161,35 @@ pub(crate) struct Finder {
 }
 
 impl Finder {
-    /// The dense index of the value that `handle` owns. The handle may be stale or foreign.
+    /// The dense index of the value that `handle` owns. Any handle will do: one whose slot is out of
+    /// range differs, in the bits that the mask drops, from the owner that it finds.
     ///
     /// # Safety
-    /// The pool is alive, `paged` is from its format, and the slot is in range.
+    /// The pool is alive, and `format` is its own.
     #[inline(always)]
-    pub(crate) unsafe fn find(&self, paged: bool, handle: Handle) -> Option<usize> {
-        let slot = handle.index();
-        if paged {
-            // SAFETY: the slot is in range, the directory holds only pages that exist, and entries
+    pub(crate) unsafe fn find(&self, format: &Format, handle: Handle) -> Option<usize> {
+        let bits = handle.to_bits();
+        let slot = bits as usize & format.slot_mask;
+        if format.paged {
+            // SAFETY: the slot is masked, the directory holds only pages that exist, and entries
             // hold only dense indices in use.
             unsafe {
                 let page = *self.directory.add(slot / PAGE) as usize;
                 let entry = (*self.entries.add(page))[slot % PAGE] as usize;
-                let found = entry != 0 && (*self.owners.add(entry - 1)).is(handle);
+                let found = entry != 0 && (*self.owners.add(entry - 1)).to_bits() == bits;
                 if found { Some(entry - 1) } else { None }
             }
         } else {
-            // SAFETY: the slot is in range.
-            let dense = unsafe { *self.flat.add(slot) } ^ handle.to_bits();
-            if dense <= Handle::INDEX_MASK { Some(dense as usize) } else { None }
+            // SAFETY: the slot is masked.
+            let dense = unsafe { *self.flat.add(slot) } ^ bits;
+            if dense <= format.slot_mask as u64 { Some(dense as usize) } else { None }
         }
+    }
+
+    /// Starts to bring a slot's flat entry into the cache.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, slot: usize) {
+        prefetch(self.flat.wrapping_add(slot));
     }
 }
 
@@ -218,7 +226,7 @@ impl Lookahead {
 
 /// Starts to bring a line into the cache, where the target can be asked to. Any address will do.
 #[inline(always)]
-fn prefetch<T>(_address: *const T) {
+pub(super) fn prefetch<T>(_address: *const T) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse", not(debug_assertions)))]
     // SAFETY: a prefetch reads nothing.
     unsafe {

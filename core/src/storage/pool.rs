@@ -15,7 +15,7 @@ use core::mem::MaybeUninit;
 use core::ptr::{self, NonNull};
 use core::slice;
 
-use super::index::Index;
+use super::index::{Index, prefetch};
 use super::order::Twin;
 use super::{Arena, Block, Finder, Flags, Format, Handle, Lookahead, to_the_end};
 
@@ -43,24 +43,24 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
-    /// The most that a pool takes from the arena.
-    pub(crate) const fn room(format: &Format) -> usize {
+    /// The most that a pool takes from the zeroed arena, and from the one for values.
+    pub(crate) const fn room(format: &Format) -> (usize, usize) {
         let Format { value, capacity, .. } = *format;
         let bookkeeping = Arena::room_for::<u64>(capacity + Lookahead::DISTANCE)
             + Index::room(format)
             + Arena::room_for::<u8>(capacity)
             + Arena::room_for::<u64>(capacity.div_ceil(64));
-        Arena::room(capacity + 1, value.size, value.align).saturating_add(bookkeeping)
+        (bookkeeping, Arena::room(capacity + 1, value.size, value.align))
     }
 
     /// # Safety
-    /// The arena outlives the pool, and the capacity is at most [`Handle::MAX_OBJECTS`].
-    pub(crate) unsafe fn new(format: &Format, arena: &mut Arena) -> Self {
+    /// The arenas outlive the pool, and the capacity is at most `objects`, which is within its limit.
+    pub(crate) unsafe fn new(format: &Format, arena: &mut Arena, values: &mut Arena) -> Self {
         let Format { value, capacity, .. } = *format;
         // SAFETY: the caller's promise.
         unsafe {
             Self {
-                values: arena.take(capacity + 1, value.size, value.align),
+                values: values.take(capacity + 1, value.size, value.align),
                 len: 0,
                 limit: Cell::new(capacity as u32),
                 grouped: 0,
@@ -129,29 +129,23 @@ impl Pool {
     /// The dense index of the value that `handle` owns. Any handle will do.
     #[inline(always)]
     pub(crate) unsafe fn find(&self, format: &Format, handle: Handle) -> Option<usize> {
-        if handle.index() >= format.objects {
-            return None;
-        }
-        // SAFETY: the slot was just seen to be in range.
-        unsafe { self.finder().find(format.paged, handle) }
+        // SAFETY: the format is the pool's.
+        unsafe { self.finder().find(format, handle) }
     }
 
     /// # Safety
     /// `owner` has a value here.
     #[inline(always)]
     pub(crate) unsafe fn place_of(&self, format: &Format, owner: Handle) -> usize {
-        // SAFETY: the caller's promise, and an owner's slot is in range.
-        unsafe { self.finder().find(format.paged, owner).unwrap_unchecked() }
+        // SAFETY: the caller's promise.
+        unsafe { self.find(format, owner).unwrap_unchecked() }
     }
 
     /// Where these owners stand, if they stand side by side in this order.
-    ///
-    /// # Safety
-    /// `paged` is from the pool's format, and the owners are alive.
     #[inline]
-    pub(crate) unsafe fn find_stretch(&self, paged: bool, owners: &[Handle]) -> Option<usize> {
-        // SAFETY: a living object's slot is in range.
-        let first = unsafe { self.finder().find(paged, *owners.first()?)? };
+    pub(crate) unsafe fn find_stretch(&self, format: &Format, owners: &[Handle]) -> Option<usize> {
+        // SAFETY: the format is the pool's.
+        let first = unsafe { self.find(format, *owners.first()?)? };
         let here = self.owners().get(first..first + owners.len())?;
         // No early exit, so that the comparison vectorizes.
         let differences = || here.iter().zip(owners).map(|(a, b)| a.to_bits() ^ b.to_bits());
@@ -217,6 +211,25 @@ impl Pool {
         unsafe {
             *finder.owners.add(dense).cast_mut() = owner;
             self.index.set(format, finder, owner, dense);
+        }
+    }
+
+    /// Starts to fetch what [`try_discard`](Self::try_discard) would touch.
+    ///
+    /// # Safety
+    /// The slot is in range.
+    #[inline(always)]
+    pub(crate) unsafe fn prepare_discard(&self, owner: Handle) {
+        let (finder, size) = (self.finder(), self.size as usize);
+        // SAFETY: the index is flat, the slot is in range, and a pool with a value has a last owner.
+        unsafe {
+            if self.is_plain
+                && let Some(dense) = finder.find(&Format::of_bytes(size), owner)
+            {
+                prefetch(self.values().add(dense * size));
+                prefetch(finder.owners.add(dense));
+                finder.prefetch((*finder.owners.add(self.len() - 1)).index());
+            }
         }
     }
 

@@ -15,7 +15,8 @@ use crate::storage::Handle;
 #[derive(Clone)]
 enum Source {
     /// A value that the registry has shown to be `Send` and `Sync`.
-    Shared(Arc<dyn Any>),
+    /// The pointer is to that value, and saves reading its alignment at each use.
+    Shared(Arc<dyn Any>, *const u8),
     /// Any other value is made anew each time, so that blueprints can always cross threads.
     Remade(Arc<dyn Fn() -> Box<dyn Any> + Send + Sync>),
 }
@@ -42,10 +43,16 @@ impl Part {
         // SAFETY: the value's type was checked against the cloner's.
         unsafe {
             match &self.source {
-                Source::Shared(value) => (self.clone)(Arc::as_ptr(value).cast(), place),
-                Source::Remade(make) => (self.clone)(checked(self.kind, &*make()), place),
+                Source::Shared(_, value) => (self.clone)(*value, place),
+                Source::Remade(make) => self.remake(&**make, place),
             }
         }
+    }
+
+    #[cold]
+    unsafe fn remake(&self, make: &dyn Fn() -> Box<dyn Any>, place: *mut u8) {
+        // SAFETY: as in `write`.
+        unsafe { (self.clone)(checked(self.kind, &*make()), place) }
     }
 }
 
@@ -78,7 +85,11 @@ impl<R: Registry> Prototype<R> {
         let kind = &table.components[id];
         checked(kind, &*value);
         let source = match table.ability(R::__SHARED, id) {
-            Some(_) => Source::Shared(value.into()),
+            Some(_) => {
+                let value = Arc::<dyn Any>::from(value);
+                let place = Arc::as_ptr(&value).cast();
+                Source::Shared(value, place)
+            }
             None => Source::Remade(Arc::new(remake)),
         };
         let clone = table.ability(R::__CLONES, id).expect("the component is `Clone`").one;
@@ -126,7 +137,7 @@ impl<R: Registry> Blueprint<R> {
     /// The root's component `id`, if it has one and that is a `Send + Sync` `T`.
     pub(crate) fn get<T: 'static>(&self, id: usize) -> Option<&T> {
         match &self.0.objects[0].part(id)?.source {
-            Source::Shared(value) => value.downcast_ref(),
+            Source::Shared(value, _) => value.downcast_ref(),
             Source::Remade(_) => None,
         }
     }

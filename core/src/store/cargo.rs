@@ -4,9 +4,10 @@
 use core::marker::PhantomData;
 use core::mem::ManuallyDrop;
 
+use super::listed::claimed_kind;
 use super::{Access, Presence, Shape, for_each_tuple, kind_of};
 use crate::error::Rejected;
-use crate::layout::{Component, Has, Kind};
+use crate::layout::{Component, Has, Kind, Registry};
 
 /// What an object can be made of: `()`, one component of the registry `R`, or a tuple of up to 12
 /// bundles. This trait is sealed.
@@ -41,6 +42,10 @@ pub trait Packed<R, Form>: Sized {
     #[doc(hidden)]
     type __Replaced;
 
+    /// Panics unless the kinds are those of the bundle's types. The other methods assume it.
+    #[doc(hidden)]
+    fn __verify();
+
     #[doc(hidden)]
     fn __any(test: &mut impl FnMut(&'static Kind) -> bool) -> bool;
 
@@ -58,8 +63,13 @@ impl<R: Has<T>, T: Component> Packed<R, Single> for T {
     type __Replaced = Option<T>;
 
     #[inline(always)]
+    fn __verify() {
+        kind_of::<R, T>();
+    }
+
+    #[inline(always)]
     fn __any(test: &mut impl FnMut(&'static Kind) -> bool) -> bool {
-        test(kind_of::<R, T>())
+        test(claimed_kind::<R, T>())
     }
 
     #[inline(always)]
@@ -70,7 +80,7 @@ impl<R: Has<T>, T: Component> Packed<R, Single> for T {
         let completes =
             const { Whole::__SHAPE.covers(R::__LAYOUT.table.components[R::__ID].group) };
         let mut value = ManuallyDrop::new(self);
-        let replaced = take(kind_of::<R, T>(), completes, (&raw mut value).cast());
+        let replaced = take(claimed_kind::<R, T>(), completes, (&raw mut value).cast());
         if replaced { Some(ManuallyDrop::into_inner(value)) } else { None }
     }
 }
@@ -86,6 +96,11 @@ macro_rules! tuple_bundle {
         impl<R, $($Part: Bundle<R>),*> Packed<R, Tuple> for ($($Part,)*) {
             const __SHAPE: Shape = Shape::All(&[$($Part::__SHAPE),*]);
             type __Replaced = ($($Part::__Replaced,)*);
+
+            #[inline(always)]
+            fn __verify() {
+                $($Part::__verify();)*
+            }
 
             #[inline(always)]
             fn __any(test: &mut impl FnMut(&'static Kind) -> bool) -> bool {
@@ -155,21 +170,18 @@ pub(crate) trait Cargo {
         self.any(|kind| kind.id == id)
     }
 
-    #[inline(always)]
     fn has_hooks(&self) -> bool {
-        self.any(
-            #[inline(always)]
-            |kind| kind.has_hooks(),
-        )
+        self.any(Kind::has_hooks)
     }
 }
 
 /// A bundle as cargo. Its maker has run `check_bundle`.
 pub(crate) struct Typed<R, B>(B, PhantomData<R>);
 
-impl<R, B> Typed<R, B> {
+impl<R, B: Bundle<R>> Typed<R, B> {
     #[inline(always)]
     pub(crate) fn new(bundle: B) -> Self {
+        B::__verify();
         Self(bundle, PhantomData)
     }
 
@@ -179,12 +191,17 @@ impl<R, B> Typed<R, B> {
     }
 }
 
-impl<R, B: Bundle<R>> Cargo for Typed<R, B> {
+impl<R: Registry, B: Bundle<R>> Cargo for Typed<R, B> {
     type Replaced = B::__Replaced;
 
     #[inline(always)]
     fn any(&self, mut test: impl FnMut(&'static Kind) -> bool) -> bool {
         B::__any(&mut test)
+    }
+
+    #[inline(always)]
+    fn has_hooks(&self) -> bool {
+        const { B::__SHAPE.has_hooks(&R::__LAYOUT.table) }
     }
 
     #[inline(always)]

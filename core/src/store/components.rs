@@ -9,6 +9,9 @@ use super::{Cargo, Slots, Store};
 use crate::layout::Kind;
 use crate::storage::{Flags, Handle, guarded, to_the_end};
 
+/// With this many objects, a random one's data is unlikely to be in a near cache.
+const OUT_OF_CACHE: usize = 8192;
+
 impl Store {
     /// Gives an object a component, which `write` puts in place. If `write` panics, nothing has
     /// changed. `completes` says that the same change brings the rest of the group.
@@ -158,6 +161,10 @@ impl Store {
     pub(crate) unsafe fn strip(&mut self, handle: Handle) {
         let pools = self.pools.as_mut_ptr();
         let mut left = 0;
+        if self.slots.used() >= OUT_OF_CACHE {
+            // SAFETY: the caller's promise.
+            unsafe { self.prepare_strip(handle) };
+        }
         // SAFETY: a bit is set only for a pool that exists and has a value of this object.
         unsafe {
             let (mut word, end) = self.slots.record(handle.index()).mask();
@@ -178,6 +185,31 @@ impl Store {
         }
         if left != 0 {
             self.strip_with_care(handle);
+        }
+    }
+
+    /// Makes the cache misses of a [`strip`](Self::strip) overlap. It goes by the last stripped
+    /// object's components, which are usually the same, so that it needn't wait for this one's mask.
+    ///
+    /// # Safety
+    /// The slot is in range.
+    #[inline]
+    unsafe fn prepare_strip(&mut self, handle: Handle) {
+        // SAFETY: the caller's promise, and each guess was a word of some mask.
+        unsafe {
+            let (mask, _) = self.slots.record(handle.index()).mask();
+            for (at, guess) in self.last_stripped.iter_mut().enumerate() {
+                let mut bits = *guess;
+                while bits != 0 {
+                    let id = at * 64 + bits.trailing_zeros() as usize;
+                    self.pools.get_unchecked(id).prepare_discard(handle);
+                    bits &= bits - 1;
+                }
+                // A branch, not a plain copy: the next call then doesn't wait for this mask either.
+                if *guess != *mask.add(at) {
+                    *guess = *mask.add(at);
+                }
+            }
         }
     }
 

@@ -10,6 +10,12 @@ use crate::layout::{Has, HasCue, HasResource, Kind};
 #[inline(always)]
 pub(crate) fn kind_of<R: Has<T>, T: 'static>() -> &'static Kind {
     check::<T>(const { &{ R::__LAYOUT.table.components[R::__ID].format.value.id } });
+    claimed_kind::<R, T>()
+}
+
+/// The entry that the registry claims is `T`'s. It is from the table, but may be another type's.
+#[inline(always)]
+pub(super) fn claimed_kind<R: Has<T>, T>() -> &'static Kind {
     const { &{ R::__LAYOUT.table.components[R::__ID] } }
 }
 
@@ -27,7 +33,8 @@ pub(crate) fn cue_id<R: HasCue<C>, C: 'static>() -> usize {
 
 #[inline(always)]
 fn check<T: 'static>(listed: &TypeId) {
-    if *listed != const { TypeId::of::<T>() } {
+    let is_listed = *listed == const { TypeId::of::<T>() };
+    if !is_listed {
         mismatch(type_name::<T>());
     }
 }

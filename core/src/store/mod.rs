@@ -37,7 +37,7 @@ pub(crate) use slots::Slots;
 pub(crate) use vacancies::Vacancies;
 
 use crate::layout::{Kind, Table};
-use crate::storage::{Arena, Handle, Pool, ValueType, to_the_end};
+use crate::storage::{Arena, Block, Handle, Pool, ValueType, to_the_end};
 
 /// Public only so that sealed traits can name it.
 pub struct Store {
@@ -51,7 +51,10 @@ pub struct Store {
     cues: Box<[*mut u8]>,
     /// The step last given to a phase.
     pub(crate) dt: Option<f32>,
+    /// The mask of the object that was last destroyed: only a guess at the next one's.
+    last_stripped: Block<u64>,
     arena: Arena,
+    values: Arena,
 }
 
 impl Store {
@@ -59,51 +62,71 @@ impl Store {
     pub(crate) const fn memory(table: &Table, extra: usize) -> usize {
         let lists = table.components.len() * size_of::<Pool>()
             + (table.resources.len() + table.cues.len()) * size_of::<*mut u8>();
-        Self::arena_size(table, extra).saturating_add(lists)
+        let (bookkeeping, values) = Self::arena_sizes(table, extra);
+        bookkeeping.saturating_add(values).saturating_add(lists)
     }
 
-    const fn arena_size(table: &Table, extra: usize) -> usize {
-        const fn one(value: &ValueType) -> usize {
-            Arena::room(1, value.size, value.align)
+    const fn arena_sizes(table: &Table, extra: usize) -> (usize, usize) {
+        const fn add_one(size: usize, value: &ValueType) -> usize {
+            size.saturating_add(Arena::room(1, value.size, value.align))
         }
 
-        let mut size = Slots::room(table).saturating_add(Links::room(table.objects) + extra);
+        let mask = Arena::room_for::<u64>(table.components.len().div_ceil(64));
+        let mut bookkeeping =
+            Slots::room(table).saturating_add(Links::room(table.objects) + mask + extra);
+        let mut values = 0_usize;
         let (mut components, mut resources, mut cues) =
             (table.components, table.resources, table.cues);
         while let [kind, rest @ ..] = components {
-            (size, components) = (size.saturating_add(Pool::room(&kind.format)), rest);
+            let room = Pool::room(&kind.format);
+            (bookkeeping, values) =
+                (bookkeeping.saturating_add(room.0), values.saturating_add(room.1));
+            components = rest;
         }
         while let [resource, rest @ ..] = resources {
-            (size, resources) = (size.saturating_add(one(&resource.value)), rest);
+            (values, resources) = (add_one(values, &resource.value), rest);
         }
         while let [cue, rest @ ..] = cues {
-            (size, cues) = (size.saturating_add(one(&cue.value)), rest);
+            (values, cues) = (add_one(values, &cue.value), rest);
         }
-        size
+        (bookkeeping, values)
     }
 
-    /// An empty store, whose arena has `extra` bytes left for the layers above.
+    /// An empty store, whose zeroed arena has `extra` bytes left for the layers above.
     pub(crate) fn new(table: &'static Table, manager: u16, extra: usize) -> Self {
         rules::check_table(table);
-        let mut arena = Arena::new(Self::arena_size(table, extra));
-        // SAFETY: the store owns the arena and everything made from it, and the capacities were
+        let sizes = Self::arena_sizes(table, extra);
+        let (mut arena, mut values) = (Arena::new(sizes.0, true), Arena::new(sizes.1, false));
+        // SAFETY: the store owns the arenas and everything made from them, and the capacities were
         // just checked.
-        let (slots, links, mut pools) = unsafe {
-            let (slots, links) =
-                (Slots::new(table, manager, &mut arena), Links::new(arena.block(table.objects)));
-            let pools = table.components.iter().map(|kind| Pool::new(&kind.format, &mut arena));
-            (slots, links, pools.collect::<Box<[Pool]>>())
+        let (slots, links, last_stripped, mut pools) = unsafe {
+            let slots = Slots::new(table, manager, &mut arena);
+            let links = Links::new(arena.block(table.objects));
+            let mask = arena.block(table.components.len().div_ceil(64));
+            let pool = |kind: &Kind| Pool::new(&kind.format, &mut arena, &mut values);
+            (slots, links, mask, table.components.iter().map(pool).collect::<Box<[Pool]>>())
         };
         for kind in table.components {
             for &required in kind.requires {
                 pools[required].is_required |= required != kind.id;
             }
         }
-        let cues = table.cues.iter().map(|cue| place_for(&cue.value, &mut arena)).collect();
+        let cues = table.cues.iter().map(|cue| place_for(&cue.value, &mut values)).collect();
         let resources = Vec::with_capacity(table.resources.len());
-        let mut store = Self { table, pools, slots, links, resources, cues, dt: None, arena };
+        let mut store = Self {
+            table,
+            pools,
+            slots,
+            links,
+            resources,
+            cues,
+            dt: None,
+            last_stripped,
+            arena,
+            values,
+        };
         for resource in table.resources {
-            let place = place_for(&resource.value, &mut store.arena);
+            let place = place_for(&resource.value, &mut store.values);
             // SAFETY: the place was made for this type.
             unsafe { (resource.default)(place) };
             store.resources.push(place);
@@ -113,6 +136,16 @@ impl Store {
 
     pub(crate) fn arena(&mut self) -> &mut Arena {
         &mut self.arena
+    }
+
+    /// # Safety
+    /// Nothing in the arenas is borrowed, by this layer or those above.
+    pub(crate) unsafe fn prefault(&mut self) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            self.arena.prefault();
+            self.values.prefault();
+        }
     }
 
     #[inline(always)]

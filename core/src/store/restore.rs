@@ -141,14 +141,6 @@ impl Drop for Restore<'_> {
     }
 }
 
-impl Slots {
-    /// The object that lives in a slot. Any number will do.
-    #[inline(always)]
-    pub(crate) fn living_at(&self, slot: usize) -> Option<Handle> {
-        if slot < self.used() { self.occupant(slot) } else { None }
-    }
-}
-
 fn typed<T: 'static>(listed: &ValueType, place: *mut u8) -> *mut T {
     assert!(listed.id == TypeId::of::<T>(), "the registry's tables disagree");
     place.cast()

@@ -16,7 +16,7 @@ pub(super) fn check_table(table: &Table) {
         };
         kind.id == id
             && kind.format.objects == table.objects
-            && kind.format.capacity <= Handle::MAX_OBJECTS
+            && kind.format.capacity <= table.objects
             && kind.requires.iter().all(|&required| required < kinds.len())
             && (group.is_empty() || group.contains(&id))
             && group.iter().enumerate().all(in_one_group)

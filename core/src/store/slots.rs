@@ -152,6 +152,13 @@ impl Slots {
         if word & Self::ALIVE != 0 { Some(unsafe { Handle::of_slot(word, slot) }) } else { None }
     }
 
+    /// [`occupant`](Self::occupant), for any number at all.
+    #[cfg(feature = "serde")]
+    #[inline(always)]
+    pub(crate) fn living_at(&self, slot: usize) -> Option<Handle> {
+        if slot < self.used { self.occupant(slot) } else { None }
+    }
+
     /// The living objects, in slot order.
     pub(crate) fn handles(&self) -> impl DoubleEndedIterator<Item = Handle> + Clone {
         (0..self.used).filter_map(|slot| self.occupant(slot))
