@@ -55,7 +55,7 @@ fn every_member_of_a_long_grouped_pool_sees_all_the_others() {
                 cx.query::<(&Tail, &Bird)>().iter().map(|(_, bird)| bird.0).sum(),
                 cx.query::<(&Wing, Option<&Bird>)>().iter().filter_map(|it| Some(it.1?.0)).sum(),
             ];
-            assert_eq!(sums.map(|sum| sum + self.0), [(0..FLOCK).sum(); 4]);
+            assert_eq!(sums.map(|sum| sum + self.0), [(0..FLOCK).sum::<usize>(); 4]);
             *cx.resource_mut::<usize>() += 1;
         }
     }
