@@ -30,6 +30,12 @@ fn cargo_check_finds_what_can_not_be_saved() {
     suite("saves", "cargo_check_finds_what_can_not_be_saved");
 }
 
+#[cfg(feature = "rayon")]
+#[test]
+fn cargo_check_finds_what_can_not_run_in_parallel() {
+    suite("parallel", "cargo_check_finds_what_can_not_run_in_parallel");
+}
+
 fn suite(name: &str, test: &str) {
     if let Some(folder) = env::var_os(RECORD_IN) {
         return compile(name, Path::new(&folder));

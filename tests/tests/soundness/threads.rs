@@ -37,6 +37,20 @@ assert_not_impl_any!(Commands<Game>: Sync);
 assert_not_impl_any!(Context<Game>: Send, Sync);
 assert_not_impl_any!(Schedule<Game>: Send, Sync);
 
+// The same for iterators whose types have no name: if one were `Send`, two impls would apply.
+const _: fn(&mut ObjectManager<Mixed>, Handle) = |objects, handle| {
+    trait Stays<Which> {
+        fn stays(&self) {}
+    }
+    impl<T> Stays<()> for T {}
+    impl<T: Send> Stays<u8> for T {}
+
+    objects.parts::<Counter>(handle).stays();
+    objects.parts_in_children::<Counter>(handle).stays();
+    objects.parts_in_parents_mut::<Local>(handle).stays();
+    objects.all_parts_mut::<Local>().stays();
+};
+
 #[test]
 fn every_parameter_of_one_system_works_on_a_thread_of_its_own() {
     let (mut objects, handles) = counting(400);
