@@ -33,7 +33,7 @@ scene!(TenThousand, 10_000);
 scene!(HundredThousand, 100_000);
 scene!(Million, 1_000_000);
 
-pub struct Partwise<R: Registry>(pub ObjectManager<R>);
+pub struct Partwise<R: Registry, const PREFAULTED: bool = false>(pub ObjectManager<R>);
 
 pub fn entries<R: Scene>(work: Work, size: usize) -> Vec<Entry> {
     if work == Work::AlignedJoin {
@@ -45,16 +45,22 @@ pub fn entries<R: Scene>(work: Work, size: usize) -> Vec<Entry> {
         ];
     }
     let fixed = workloads::fixed_entry::<Partwise<R>>(work, size);
-    fixed.into_iter().chain(workloads::changing_entry::<Partwise<R>>(work, size)).collect()
+    let changing = workloads::changing_entry::<Partwise<R>>(work, size);
+    let prefaulted = workloads::fixed_entry::<Partwise<R, true>>(work, size);
+    [fixed, changing, prefaulted.filter(|_| work == Work::Churn)].into_iter().flatten().collect()
 }
 
-impl<R: Scene> World for Partwise<R> {
+impl<R: Scene, const PREFAULTED: bool> World for Partwise<R, PREFAULTED> {
     type Id = Handle;
     const LIBRARY: &str = library::PARTWISE;
+    const VARIANT: &str = if PREFAULTED { "after prefault" } else { "" };
     const LOOP: &[Form] = &[Form::Only];
 
     fn new(_: usize) -> Self {
         let mut objects = ObjectManager::new();
+        if PREFAULTED {
+            objects.prefault();
+        }
         R::furnish(&mut objects);
         Self(objects)
     }

@@ -1,4 +1,57 @@
 //! Game objects that the compiler checks.
+//!
+//! Put [`#[component]`](macro@component) on plain structs, and list them once in
+//! [`register_components!`]. The list becomes a fixed-size dense pool for each type, and a mistake
+//! in it is a compile error in plain words. An [`ObjectManager`] then reaches any component in
+//! constant time, through a [`Handle`] that stops working when its object is destroyed.
+//!
+//! ```
+//! use partwise::prelude::*;
+//!
+//! #[component]
+//! struct Position(f32);
+//!
+//! #[component(requires(Position))]
+//! struct Velocity(f32);
+//!
+//! register_components! {
+//!     struct Game { objects: 1_000, components: [Position, Velocity] }
+//! }
+//!
+//! let mut objects = ObjectManager::<Game>::new();
+//! let ball = objects.create((Position(0.0), Velocity(2.0)))?;
+//!
+//! for (position, velocity) in objects.query_mut::<(&mut Position, &Velocity)>() {
+//!     position.0 += velocity.0;
+//! }
+//! assert_eq!(objects.get::<Position>(ball).unwrap().0, 2.0);
+//! # Ok::<(), partwise::Error>(())
+//! ```
+//!
+//! # Where to look
+//!
+//! | To | See |
+//! |---|---|
+//! | List types, and choose capacities and groups | [`register_components!`], [`Registry`], [`Factory`] |
+//! | Create, change and destroy objects | [`ObjectManager`], [`Error`] |
+//! | Loop over them, and change things meanwhile | [`Query`], [`ObjectManager::run`], [`Commands`] |
+//! | Build a hierarchy, and switch parts of it off | [`Tree`], [`ObjectManager::set_allowed`] |
+//! | Give components hooks and messages | [`Behaviour`], [`Listener`], [`Context`] |
+//! | Run a frame | [`Schedule`], [`System`], [`StateMachine`] |
+//! | Roll back | [`ObjectManager::clone_from`] |
+//!
+//! # Features
+//!
+//! They only add.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `std` (default) | Without it the crate needs only `alloc` and atomic compare-and-swap. With it, a second `Drop` that panics in one call doesn't abort. |
+//! | `serde` | Saves: the manager, [`Handle`] and [`Name`] in any serde format. |
+//! | `templates` | `Templates`: objects defined in YAML, TOML or JSON files. |
+//! | `inspector` | `Inspector`: the running game's objects in a web page. |
+//! | `rayon` | `Query::par_for_each`. |
+//! | `catalog` | `catalog`: finds components that are declared but not registered. |
 #![no_std]
 
 extern crate alloc;

@@ -19,6 +19,9 @@ pub const PEERS: Rival =
 pub const ONLY_HECS: Rival = Rival { name: HECS, libraries: &[HECS] };
 const SPARSE_PEERS: Rival =
     Rival { name: "fastest sparse set", libraries: &[BEVY_SPARSE, SHIPYARD, SPARSEY] };
+/// The peers that store objects as partwise does. bevy's fastest sparse set keeps some in tables.
+const PURE_SPARSE_PEERS: Rival =
+    Rival { name: "sparse sets alone", libraries: &[SHIPYARD, SPARSEY] };
 const ONLY_GECS: Rival = Rival { name: GECS, libraries: &[GECS] };
 
 const fn bevy(name: &'static str) -> Rival {
@@ -105,10 +108,12 @@ pub fn core() -> Vec<Row> {
         row("create", "Create a tenth", Work::Create, SIZES)
             .per(|size| size / 10)
             .against(PEERS, 0.40)
+            .against(PURE_SPARSE_PEERS, None)
             .against(ONLY_GECS, 1.5),
         row("churn", "Destroy a random tenth, create again", Work::Churn, SIZES)
             .per(|size| size / 10)
             .against(PEERS, 0.85)
+            .against(PURE_SPARSE_PEERS, None)
             .against(ONLY_GECS, 2.0),
         row("add-remove", "Add, then remove, on a random tenth", Work::AddRemove, SIZES)
             .per(|size| size / 10)
@@ -124,6 +129,7 @@ pub fn core() -> Vec<Row> {
         row("join", "Undeclared join with a shuffled half", Work::Join, SIZES)
             .per(|size| size / 2)
             .against(SPARSE_PEERS, 0.60)
+            .against(PURE_SPARSE_PEERS, None)
             .against(ONLY_HECS, None),
         row("aligned", "The join after `align`", Work::AlignedJoin, SIZES)
             .per(|size| size / 2)
