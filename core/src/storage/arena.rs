@@ -60,9 +60,12 @@ impl Arena {
         let earliest = self.start.addr().get() + self.used + CACHE_LINE;
         let offset = earliest.next_multiple_of(align.max(CACHE_LINE)) - self.start.addr().get();
         #[cfg(partwise_asan)]
-        // SAFETY: the gap is within the allocation, and belongs to no array.
+        // SAFETY: the gaps before and after are within the allocation, and belong to no array.
         unsafe {
-            __asan_poison_memory_region(self.start.add(self.used).as_ptr(), offset - self.used);
+            let end = offset + count * size;
+            for gap in [self.used..offset, end..self.layout.size().min(end + CACHE_LINE)] {
+                __asan_poison_memory_region(self.start.add(gap.start).as_ptr(), gap.len());
+            }
         }
         self.used = offset + count * size;
         // SAFETY: `room` covers the gap, the padding and the values, and was just seen to fit.
