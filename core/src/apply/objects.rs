@@ -167,7 +167,7 @@ impl World {
     #[inline(always)]
     fn erase(&mut self, handle: Handle) {
         self.free_slot(handle);
-        // SAFETY: the slot was just vacated, so it is in range.
+        // SAFETY: this is the object that just left the slot.
         unsafe { self.store.strip(handle) };
     }
 

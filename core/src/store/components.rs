@@ -156,7 +156,7 @@ impl Store {
     /// All of a group's members go, so each pool can leave the group by itself.
     ///
     /// # Safety
-    /// The slot is in range.
+    /// `handle` is that object's, so it owns each component in the slot's mask.
     #[inline(always)]
     pub(crate) unsafe fn strip(&mut self, handle: Handle) {
         let pools = self.pools.as_mut_ptr();
