@@ -155,3 +155,18 @@ fn touching_every_page_changes_no_value() {
     objects.prefault();
     assert_intact(&mut objects, &handles);
 }
+
+/// From 8,192 slots on, `destroy` looks ahead in the pools of the last object that it destroyed.
+#[test]
+fn looking_ahead_in_a_pool_that_was_emptied_or_lacks_the_object_reads_nothing_stray() {
+    type Small = Bytes<u8, 3>;
+    register_components! { struct Large { objects: 9_000, components: [Small, Marker, Text = 9] } }
+
+    let mut objects = ObjectManager::<Large>::new();
+    let handles: Vec<_> = std::iter::from_fn(|| objects.create(Marker).ok()).collect();
+    for &handle in handles.iter().rev().step_by(2).take(20) {
+        objects.add_all(handle, (Small::of(1), pair(1).0)).unwrap();
+        assert!(objects.destroy(handle) && objects.destroy(handles[handle.index() - 1]));
+    }
+    assert_eq!((objects.count::<Small>(), objects.count::<Marker>()), (0, 8_960));
+}
