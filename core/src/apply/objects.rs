@@ -144,7 +144,6 @@ impl World {
     }
 
     /// Destroys a subtree. False if its root wasn't alive.
-    #[inline(always)]
     pub(crate) fn destroy(&mut self, handle: Handle) -> bool {
         let Some(flags) = self.store.slots.flags(handle) else { return false };
         if flags & (Slots::LINKED | Slots::HOOKED) == 0 {

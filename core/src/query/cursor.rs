@@ -9,7 +9,7 @@ use super::View;
 use super::column::{Candidate, Column, Role, Walk};
 use super::terms::{Planned, RegisteredIn};
 use crate::layout::Registry;
-use crate::storage::{Handle, Lookahead, Pool};
+use crate::storage::{CAN_PREFETCH, Handle, Lookahead, Pool};
 use crate::store::Slots;
 
 pub(super) struct Cursor<'w, R, Terms: RegisteredIn<R>> {
@@ -39,7 +39,7 @@ impl<R, Terms: RegisteredIn<R>> Clone for Cursor<'_, R, Terms> {
 impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
     const WALK: Walk = Planned::<R, Terms>::STRATEGY.walk;
     /// A smaller index stays in the cache anyway.
-    const PREFETCHES: bool = R::__LAYOUT.table.objects >= 1 << 15;
+    const PREFETCHES: bool = CAN_PREFETCH && R::__LAYOUT.table.objects >= 1 << 15;
     const HAS_RUNS: bool =
         Planned::<R, Terms>::STRATEGY.all_required && !matches!(Self::WALK, Walk::Slots);
 

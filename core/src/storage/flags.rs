@@ -60,6 +60,7 @@ impl Flags {
         self.stopped_bits[word]
     }
 
+    #[inline(never)]
     pub(crate) fn set(&mut self, dense: usize, new: u8) {
         let old = core::mem::replace(&mut self.bytes[dense], new);
         self.flagged = self.flagged + u32::from(new != 0) - u32::from(old != 0);

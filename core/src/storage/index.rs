@@ -224,6 +224,10 @@ impl Lookahead {
     }
 }
 
+/// Whether [`prefetch`] does anything. In an unoptimized build, its calls cost more than they save.
+pub(crate) const CAN_PREFETCH: bool =
+    cfg!(all(target_arch = "x86_64", target_feature = "sse", not(debug_assertions)));
+
 /// Starts to bring a line into the cache, where the target can be asked to. Any address will do.
 #[inline(always)]
 pub(super) fn prefetch<T>(_address: *const T) {

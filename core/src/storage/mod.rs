@@ -15,6 +15,6 @@ pub(crate) use arena::{Arena, Block};
 pub(crate) use flags::Flags;
 pub(crate) use format::{Format, ValueType};
 pub use handle::Handle;
-pub(crate) use index::{Finder, Lookahead};
+pub(crate) use index::{CAN_PREFETCH, Finder, Lookahead};
 pub(crate) use pool::Pool;
 pub(crate) use unwind::{guarded, to_the_end};

@@ -195,6 +195,7 @@ impl Pool {
             self.len = dense as u32 + 1;
             self.place(format, &finder, owner, dense);
             if flags != 0 {
+                cold_path();
                 self.flags.set(dense, flags);
             }
             if joins {
@@ -260,6 +261,7 @@ impl Pool {
         self.len = last as u32;
         self.twin.disturb(dense);
         if is_flagged {
+            cold_path();
             self.flags.set(dense, 0);
         }
         let mut gap = dense;
@@ -277,6 +279,7 @@ impl Pool {
                     move_value(values.add(from * size), values.add(gap * size), size);
                     self.place(format, &finder, moved, gap);
                     if is_flagged {
+                        cold_path();
                         self.flags.swap(gap, from);
                     }
                 }

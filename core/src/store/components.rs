@@ -7,7 +7,7 @@ use core::ptr;
 
 use super::{Cargo, Slots, Store};
 use crate::layout::Kind;
-use crate::storage::{Flags, Handle, guarded, to_the_end};
+use crate::storage::{CAN_PREFETCH, Flags, Handle, guarded, to_the_end};
 
 /// With this many objects, a random one's data is unlikely to be in a near cache.
 const OUT_OF_CACHE: usize = 8192;
@@ -161,7 +161,7 @@ impl Store {
     pub(crate) unsafe fn strip(&mut self, handle: Handle) {
         let pools = self.pools.as_mut_ptr();
         let mut left = 0;
-        if self.slots.used() >= OUT_OF_CACHE {
+        if CAN_PREFETCH && self.slots.used() >= OUT_OF_CACHE {
             // SAFETY: the caller's promise.
             unsafe { self.prepare_strip(handle) };
         }

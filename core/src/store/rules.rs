@@ -94,6 +94,7 @@ impl Store {
     }
 
     /// Checks that no other component of a living object requires this one.
+    #[cold]
     pub(crate) fn check_unrequired(&self, id: usize, handle: Handle) -> Result<(), Error> {
         let mut others = self.slots.components(handle.index()).map(|other| self.kind(other));
         match others.find(|other| other.id != id && other.requires.contains(&id)) {
