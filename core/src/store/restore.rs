@@ -10,7 +10,7 @@ use core::any::TypeId;
 
 use super::{Slots, Store};
 use crate::layout::{Kind, Table};
-use crate::storage::{Format, Handle, Pool, ValueType, to_the_end};
+use crate::storage::{Format, Pool, ValueType, to_the_end};
 
 /// A store that is being filled. Dropping it drops the values that got no owner.
 pub(crate) struct Restore<'a> {
