@@ -7,7 +7,6 @@ mod handle;
 #[cfg(feature = "serde")]
 mod handle_serde;
 mod index;
-mod order;
 mod pool;
 mod unwind;
 

@@ -1,14 +1,14 @@
 //! Reordering a pool in place, with no memory to spare.
 //!
 //! A sort rearranges the list of owners alone. The index then still says where each owner's value
-//! is, and [`Pool::follow_owners`] moves the values after them. As in `pool`, `format` is always the
-//! pool's own.
+//! is, and [`Pool::follow_owners`] moves the values after them.
 #![allow(unsafe_code)]
 
 use core::cmp::Ordering;
 use core::ops::Range;
 
-use super::{Format, Handle, Pool};
+use super::Pool;
+use crate::storage::{Format, Handle};
 
 /// The pool that this one was last aligned with, in either direction.
 #[derive(Clone, Copy)]
