@@ -89,7 +89,7 @@ pub(super) struct Managed<'a, R: Registry> {
 
 impl<'a, R: Registry> Managed<'a, R> {
     pub(super) fn new(objects: &'a mut ObjectManager<R>) -> Self {
-        Self { name_id: objects.name_id(), objects }
+        Self { name_id: ObjectManager::<R>::name_id(), objects }
     }
 }
 

@@ -6,6 +6,8 @@
 
 mod components;
 mod debug;
+#[cfg(any(feature = "templates", feature = "inspector"))]
+mod editing;
 mod factory;
 mod hierarchy;
 mod objects;
@@ -29,7 +31,8 @@ use crate::storage::Handle;
 /// commands allocate. A call that returns an error has changed nothing. If a hook, a closure or a
 /// component's `Drop` or `Clone` panics, nothing is dropped twice and the manager stays usable.
 ///
-/// It is `Send`, `Sync` and `Clone` when the registry's types are. Dropping it runs no hooks.
+/// It is `Send`, `Sync` and `Clone` when the registry's types are. Generic code asks for that
+/// as in `where ObjectManager<R>: Clone`. Dropping it runs no hooks.
 ///
 /// ```
 /// use partwise::prelude::*;
@@ -107,7 +110,7 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     /// A manager in the same state: the same id, handles, order, tree, resources and error
-    /// handler. No hooks run.
+    /// handler. It costs a [`new`](Self::new) and a [`clone_from`](Self::clone_from). No hooks run.
     #[allow(
         clippy::should_implement_trait,
         reason = "unlike the trait's, its error names the type"
@@ -115,7 +118,7 @@ impl<R: Registry> ObjectManager<R> {
     #[must_use]
     pub fn clone(&self) -> Self
     where
-        R: Cloneable,
+        Self: Clone,
     {
         let mut clone = Self::with_any_id(self.world.store.slots.manager());
         clone.clone_from(self);
@@ -129,7 +132,7 @@ impl<R: Registry> ObjectManager<R> {
     /// If a `Clone` or a `Drop` panics, no objects are left.
     pub fn clone_from(&mut self, source: &Self)
     where
-        R: Cloneable,
+        Self: Clone,
     {
         // SAFETY: both worlds are of the registry `R`.
         unsafe { self.world.copy(&source.world, R::__CLONES) }

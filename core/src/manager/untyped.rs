@@ -1,18 +1,16 @@
-//! Safe access by id, for saves, templates and the inspector. Each function that takes a type
-//! panics if the id is of another.
+//! Safe access by id, for saves and the inspector. Each function that takes a type panics if the id
+//! is of another.
 #![cfg(feature = "serde")]
-#![allow(dead_code)]
 
-use alloc::boxed::Box;
-use core::any::{Any, TypeId};
+use core::any::TypeId;
 
 use super::ObjectManager;
-use crate::error::Error;
 use crate::layout::Registry;
-use crate::storage::{Handle, ValueType};
-use crate::store::Loose;
+#[cfg(feature = "inspector")]
+use crate::storage::Handle;
+use crate::storage::ValueType;
 
-fn check(listed: &ValueType, given: TypeId) {
+pub(super) fn check(listed: &ValueType, given: TypeId) {
     assert!(listed.id == given, "the registry's tables disagree");
 }
 
@@ -25,10 +23,6 @@ impl<R: Registry> ObjectManager<R> {
         unsafe { core::slice::from_raw_parts(pool.values().cast(), pool.len()) }
     }
 
-    pub(crate) fn value_of<T: 'static>(&self, id: usize, handle: Handle) -> Option<&T> {
-        Some(&self.values_of(id)[self.world.store.find(id, handle)?])
-    }
-
     fn resource_place<T: 'static>(&self, id: usize) -> *mut T {
         check(&self.world.store.table.resources[id].value, TypeId::of::<T>());
         self.world.store.resource(id).cast()
@@ -38,46 +32,15 @@ impl<R: Registry> ObjectManager<R> {
         // SAFETY: the resource is a `T`, and `&self` borrows it.
         unsafe { &*self.resource_place(id) }
     }
+}
 
+#[cfg(feature = "inspector")]
+impl<R: Registry> ObjectManager<R> {
     pub(crate) fn resource_at_mut<T: 'static>(&mut self, id: usize) -> &mut T {
         // SAFETY: the resource is a `T`, and `&mut self` borrows it.
         unsafe { &mut *self.resource_place(id) }
     }
 
-    /// Adds or replaces a component, as `add` does.
-    pub(crate) fn add_boxed(
-        &mut self,
-        handle: Handle,
-        id: usize,
-        value: Box<dyn Any>,
-    ) -> Result<(), Error> {
-        let kind = self.world.store.kind(id);
-        check(&kind.format.value, (*value).type_id());
-        let value = Box::into_raw(value) as *mut core::mem::ManuallyDrop<dyn Any>;
-        // SAFETY: the new box frees only the memory, and outlives the `Loose` that owns the value.
-        unsafe {
-            let mut memory = Box::from_raw(value);
-            let mut cargo = [Loose::new(kind, (&raw mut *memory).cast())];
-            self.world.outermost(|world| Ok(world.add(handle, &mut cargo[..])?))
-        }
-    }
-
-    /// The default value of the component `id`, if it has one.
-    pub(crate) fn default_of<T: 'static>(id: usize) -> Option<T> {
-        let table = &R::__LAYOUT.table;
-        check(&table.components[id].format.value, TypeId::of::<T>());
-        let default = table.ability(R::__DEFAULTS, id)?;
-        let mut value = core::mem::MaybeUninit::<T>::uninit();
-        // SAFETY: the function writes a `T`.
-        unsafe {
-            (default.write)(value.as_mut_ptr().cast());
-            Some(value.assume_init())
-        }
-    }
-}
-
-#[cfg(feature = "inspector")]
-impl<R: Registry> ObjectManager<R> {
     pub(crate) fn debug_resource(&self, id: usize) -> Option<&dyn core::fmt::Debug> {
         let store = &self.world.store;
         let debugger = store.table.ability(R::__DEBUGS, store.table.components.len() + id)?;
@@ -117,12 +80,5 @@ impl<R: Registry> ObjectManager<R> {
     /// The object is alive.
     pub(crate) fn next_sibling(&self, handle: Handle) -> Option<Handle> {
         self.handle_at(self.world.store.links.next_sibling(handle.index())?)
-    }
-
-    /// The id of `Name`, for [`value_of`](Self::value_of). It searches the list, so keep the answer.
-    pub(crate) fn name_id(&self) -> Option<usize> {
-        let is_name =
-            |kind: &crate::layout::Kind| kind.format.value.id == TypeId::of::<crate::Name>();
-        self.world.store.table.components.iter().position(is_name)
     }
 }

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::any::{Any, TypeId};
+use core::any::Any;
 use core::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -19,6 +19,7 @@ use super::model::{Member, Model};
 use super::stacks::Types;
 use crate::Name;
 use crate::layout::{Has, Registry};
+use crate::manager::ObjectManager;
 use crate::store::{Blueprint, Node, Prototype};
 
 /// Objects that data files describe, checked against the registry `R` and ready to spawn.
@@ -70,12 +71,7 @@ fn types<R: Registry>() -> Types {
         let codec = Codec::of::<R>(id)?;
         R::__LAYOUT.table.ability(R::__CLONES, id).map(|_| codec).ok_or("Clone")
     };
-    Types { table, codec, default: default_boxed::<R>, name: name_id::<R>() }
-}
-
-fn name_id<R: Registry>() -> Option<usize> {
-    let components = R::__LAYOUT.table.components;
-    components.iter().position(|kind| kind.format.value.id == TypeId::of::<Name>())
+    Types { table, codec, default: default_boxed::<R>, name: ObjectManager::<R>::name_id() }
 }
 
 impl<R: Registry> Templates<R> {
@@ -156,7 +152,7 @@ impl<R: Registry> Templates<R> {
             return Err(error.in_file(file, definition.at.line).into());
         }
         let blueprint = set.blueprints[id].get_or_init(|| {
-            let name = name_id::<R>();
+            let name = ObjectManager::<R>::name_id();
             Blueprint::new(set.model.subtree(id).map(|member| set.node(&member, name)))
         });
         Ok(Template { name: definition.name.clone(), blueprint: blueprint.clone() })

@@ -12,6 +12,21 @@ fn a_clone_keeps_the_id_and_goes_its_own_way() {
 }
 
 #[test]
+fn generic_code_clones_any_manager_that_is_clone() {
+    fn undo_clear<R: Registry>(objects: &mut ObjectManager<R>)
+    where
+        ObjectManager<R>: Clone,
+    {
+        let snapshot = objects.clone();
+        objects.clear();
+        objects.clone_from(&snapshot);
+    }
+    let (mut objects, [hero]) = with_healths([1]);
+    undo_clear(&mut objects);
+    assert_eq!(objects.get(hero), Some(&Health(1)));
+}
+
+#[test]
 fn rolling_back_issues_the_same_handles_again() {
     let (mut objects, [first, second, _]) = with_healths([1, 2, 3]);
     objects.destroy(first);
