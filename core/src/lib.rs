@@ -53,6 +53,7 @@
 //! | `rayon` | `Query::par_for_each`. |
 //! | `catalog` | `catalog`: finds components that are declared but not registered. |
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 extern crate alloc;
 #[cfg(any(feature = "std", test))]

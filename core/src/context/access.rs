@@ -193,7 +193,8 @@ macro_rules! access_methods {
             named.find(|(_, own)| own.as_str() == name).map(|(handle, _)| handle)
         }
 
-        /// The object's first child with this [`Name`](crate::Name), running or not.
+        /// The object's first child with this [`Name`](crate::Name), running or not. It compares
+        /// the children's names in order.
         pub fn child_named(&self, parent: Handle, name: &str) -> Option<Handle>
         where
             R: $crate::Has<$crate::Name>,

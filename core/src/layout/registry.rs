@@ -5,7 +5,7 @@
 
 use super::{Abilities, Casts, Cloner, Debugger, Defaulter, Factory, Layout, Options, Threading};
 
-/// A type that objects can have. Implement it with `#[component]`.
+/// A type that objects can have. Implement it with [`#[component]`](macro@crate::component).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component",
     label = "not a component",
@@ -19,7 +19,10 @@ pub trait Component: Sized + 'static {
     const __BEHAVIOUR: bool = false;
 }
 
-/// A list of component types, made by `register_components!`.
+/// A list of component types, made by [`register_components!`](crate::register_components).
+///
+/// Use this trait, [`Has`], [`HasResource`], [`HasCue`], [`HasPart`] and [`Routes`] as bounds, and
+/// leave their impls to the macro: they have hidden items, which may change in any release.
 pub trait Registry: Sized + 'static {
     /// The most objects that one manager holds.
     const OBJECTS: usize = Self::__LAYOUT.table.objects;
@@ -30,7 +33,7 @@ pub trait Registry: Sized + 'static {
     /// One entry for each component type, in list order.
     const FACTORIES: &'static [Factory<Self>] = Self::__LAYOUT.factories;
 
-    /// The entry with this name or alias.
+    /// The entry with this name or alias. It searches the list, so keep the result for a hot loop.
     fn factory(name: &str) -> Option<&'static Factory<Self>> {
         Self::FACTORIES.iter().find(|factory| factory.kind.names.includes(name))
     }
@@ -74,7 +77,18 @@ pub trait Registry: Sized + 'static {
     }
 }
 
-/// A registry that lists the component `T`.
+/// A registry that lists the component `T`. With it, a library works in any game:
+///
+/// ```
+/// use partwise::prelude::*;
+///
+/// #[component]
+/// pub struct Height(f32);
+///
+/// pub fn fall<R: Has<Height>>(objects: &mut ObjectManager<R>) {
+///     objects.query_mut::<&mut Height>().for_each(|height| height.0 -= 1.0);
+/// }
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{T}` is not a registered component of `{Self}`",
     label = "not registered",

@@ -76,6 +76,9 @@ pub struct Kind {
 }
 
 /// One component type of a registry, for code that knows it only by name.
+///
+/// Get one from [`Registry::factory`], [`Registry::FACTORIES`] or an object's
+/// [`components`](crate::ObjectManager::components).
 #[repr(transparent)]
 pub struct Factory<R> {
     pub(crate) kind: Kind,

@@ -80,7 +80,8 @@ impl<R: Registry> ObjectManager<R> {
         self.world.outermost(|world| world.discard_all(kind_of::<R, T>().id))
     }
 
-    /// The types of the object's components, in list order. A dead object has none.
+    /// The types of the object's components, in list order. A dead object has none. It costs what
+    /// the object has, and one word of a mask for each 64 listed types.
     pub fn components(&self, handle: Handle) -> impl Iterator<Item = &'static Factory<R>> {
         let ids = self.view().slot(handle).flat_map(|slot| self.world.store.slots.components(slot));
         ids.map(|id| &R::__LAYOUT.factories[id])

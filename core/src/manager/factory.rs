@@ -29,7 +29,7 @@ impl<R: Registry> Factory<R> {
         self.kind.format.value.size
     }
 
-    /// How many objects have this component.
+    /// How many objects have this component, in constant time.
     pub fn len(&self, objects: &ObjectManager<R>) -> usize {
         objects.world.store.pool(self.id()).len()
     }

@@ -66,6 +66,7 @@ impl<R: Registry> ObjectManager<R> {
 
     /// Clones an object and its subtree, switches included, as the last child of the same parent.
     /// The copies get hooks as new objects do. Handles inside components are copied as they are.
+    /// It costs what the subtree has.
     ///
     /// # Errors
     /// `Dead`, `Foreign`, `ObjectsFull`, `PoolFull`, or `Unsupported` if a component isn't `Clone`.
@@ -81,6 +82,7 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     /// Destroys every object, with hooks. Resources stay, and so do objects that those hooks create.
+    /// It costs what the objects have, and a walk of every slot that was ever used.
     pub fn clear(&mut self) {
         self.world.outermost(World::clear);
     }

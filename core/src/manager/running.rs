@@ -9,7 +9,8 @@ use crate::store::cue_id;
 
 /// # Systems, updates and cues
 ///
-/// All that these queue is applied before they return.
+/// All that these queue is applied before they return. A queued change that fails then goes to the
+/// [error handler](Self::set_error_handler), which panics by default.
 impl<R: Registry> ObjectManager<R> {
     /// Calls a function with up to 12 parameters, and returns its result.
     ///
@@ -74,12 +75,18 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     /// Like [`update`](Self::update), for [`fixed_update`](crate::Behaviour::fixed_update).
+    ///
+    /// # Panics
+    /// If `dt` is negative or not finite.
     #[track_caller]
     pub fn fixed_update(&mut self, dt: f32) {
         self.world.tick(Tick::Fixed, dt);
     }
 
     /// Like [`update`](Self::update), for [`late_update`](crate::Behaviour::late_update).
+    ///
+    /// # Panics
+    /// If `dt` is negative or not finite.
     #[track_caller]
     pub fn late_update(&mut self, dt: f32) {
         self.world.tick(Tick::Late, dt);

@@ -163,7 +163,8 @@ where
         self.cursor().next().is_none()
     }
 
-    /// The item of the only object that matches. `None` if there are none, or several.
+    /// The item of the only object that matches. `None` if there are none, or several. It stops at
+    /// the second.
     pub fn single(self) -> Option<Q::Item<'w>> {
         let mut items = self.into_iter();
         items.next().filter(|_| items.next().is_none())

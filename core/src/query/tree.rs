@@ -12,7 +12,7 @@ use crate::store::Slots;
 ///
 /// Get one from [`tree`](crate::ObjectManager::tree), or as a parameter of
 /// [`run`](crate::ObjectManager::run). An object that isn't alive has no relatives, and is neither
-/// allowed nor running. Nothing here allocates or recurses.
+/// allowed nor running. Nothing here allocates or recurses, and a walk costs what it visits.
 pub struct Tree<'w, R> {
     view: View<'w>,
     registry: PhantomData<fn(R) -> R>,

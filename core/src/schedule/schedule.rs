@@ -17,7 +17,7 @@ use crate::manager::ObjectManager;
 ///
 /// In each [`Phase`] the systems go one at a time in the order added, and then the behaviours. What
 /// a system queues is applied before the next one runs. Running allocates nothing, and costs one
-/// indirect call for each system.
+/// indirect call for each system. A call that takes a [`SystemId`] looks through the systems.
 ///
 /// A panic skips the rest of the frame, and leaves the schedule and the manager fit for the next.
 ///

@@ -54,7 +54,7 @@ impl Value {
         self.as_map()?.get(key)
     }
 
-    /// The same, for changing it.
+    /// Like [`get`](Self::get), but mutable.
     pub fn get_mut(&mut self, key: &str) -> Option<&mut Value> {
         if let Self::Map(map) = self { map.get_mut(key) } else { None }
     }
