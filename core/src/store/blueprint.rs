@@ -1,6 +1,6 @@
 //! A subtree of objects, ready to be cloned into a store. Templates resolve to these.
 #![allow(unsafe_code)]
-#![cfg_attr(not(feature = "templates"), allow(dead_code))]
+#![cfg_attr(not(feature = "templates"), expect(dead_code, reason = "only templates make one"))]
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
