@@ -104,7 +104,10 @@ impl Default for Handle {
 impl fmt::Display for Handle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if *self == Self::DANGLING {
-            return f.write_str("dangling");
+            return f.pad("dangling");
+        }
+        if f.width().is_some() {
+            return f.pad(&alloc::format!("{self}"));
         }
         write!(f, "{}v{}", self.index(), self.generation())
     }

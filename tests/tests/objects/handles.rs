@@ -21,6 +21,7 @@ fn a_handle_prints_its_index_and_generation() {
     let second = objects.create(()).unwrap();
     assert_eq!(format!("{first} {second} {second:?}"), "0v1 0v2 Handle(0v2@3)");
     assert_eq!(Handle::default().to_string(), "dangling");
+    assert_eq!(format!("{first:>5}|{:9}|", Handle::DANGLING), "  0v1|dangling |");
 }
 
 #[test]
