@@ -75,7 +75,7 @@ fn a_hook_may_swap_itself_with_its_neighbours_but_never_meets_itself() {
             let me = cx.handle();
             assert!(cx.get_mut::<Self>(me).is_none() && cx.fetch_mut::<&mut Self>(me).is_none());
             assert_eq!(cx.all_parts_mut::<Self>().count(), 2);
-            cx.query_mut::<&mut Self>().including_stopped().for_each_pair(|a, b| swap(a, b));
+            cx.query_mut::<&mut Self>().including_stopped().for_each_pair(swap);
             cx.run(|others: Query<Crowd, Option<&mut Self>>| {
                 others.into_iter().flatten().for_each(|other| swap(self, other));
             });
