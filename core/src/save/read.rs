@@ -23,18 +23,26 @@ pub(super) fn read<'de, R: Registry, D: Deserializer<'de>>(
 ) -> Result<ObjectManager<R>, Failure<D::Error>> {
     let mut manager = ObjectManager::<R>::with_any_id(0);
     let world = &mut manager.world;
+    let refuse = |cause| Failure { error: Error::custom(&cause), blame: Blame::Cause(cause) };
     let (outline, filled) = {
         let mut loader = Loader::new(Restore::new(&mut world.store));
-        if let Err(error) = SAVE.read(input, &mut Save::<R>(&mut loader, PhantomData)) {
-            return Err(Failure { error, blame: loader.blame });
+        let parsed = SAVE.read(input, &mut Save::<R>(&mut loader, PhantomData));
+        let Loader { mut restore, outline, blame, .. } = loader;
+        let filled = parsed
+            .map_err(|error| Failure { error, blame })
+            .and_then(|()| outline.fill(&mut restore, &mut world.queue.vacancies).map_err(refuse));
+        // Dropped by hand, as is the manager: a drop that panics in a return leaks the error.
+        match filled {
+            Ok(()) => restore.finish(),
+            Err(_) => drop(restore),
         }
-        let filled = loader.outline.fill(loader.restore, &mut world.queue.vacancies);
-        (loader.outline, filled)
+        (outline, filled)
     };
-    match filled.and_then(|()| outline.connect(world)) {
-        Ok(()) => Ok(manager),
-        Err(cause) => Err(Failure { error: Error::custom(&cause), blame: Blame::Cause(cause) }),
+    if let Err(failure) = filled.and_then(|()| outline.connect(world).map_err(refuse)) {
+        drop(manager);
+        return Err(failure);
     }
+    Ok(manager)
 }
 
 /// What is known of a failure beside the format's own error, which may have no room for text.

@@ -35,7 +35,7 @@ impl Outline {
     /// Brings the objects to life, and gives them the values that wait.
     pub(super) fn fill(
         &self,
-        mut restore: Restore<'_>,
+        restore: &mut Restore<'_>,
         vacancies: &mut Vacancies,
     ) -> Result<(), String> {
         if self.manager >= Handle::MANAGER_IDS {
@@ -57,7 +57,6 @@ impl Outline {
                 }
             }
         }
-        restore.finish();
         Ok(())
     }
 
