@@ -106,10 +106,8 @@ impl fmt::Display for Handle {
         if *self == Self::DANGLING {
             return f.pad("dangling");
         }
-        if f.width().is_some() {
-            return f.pad(&alloc::format!("{self}"));
-        }
-        write!(f, "{}v{}", self.index(), self.generation())
+        let text = format_args!("{}v{}", self.index(), self.generation());
+        if f.width().is_some() { f.pad(&alloc::fmt::format(text)) } else { f.write_fmt(text) }
     }
 }
 
