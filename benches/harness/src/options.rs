@@ -22,7 +22,7 @@ Commands:
 Options:
   --size N        only this number of objects
   --library A,B   only the libraries whose names start so
-  --seconds S     the time to spend on a row (1.5 unless given; a quarter at sizes with no target)
+  --seconds S     the time to spend on a row (3 unless given; a quarter at sizes with no target)
   --passes N      exactly N timed passes instead, for a profiler; for build-times, the repeats
   --write         write the tables into docs/performance.md; takes no filter
 ";
@@ -58,7 +58,7 @@ impl Options {
             size: arguments.opt_value_from_fn("--size", |n| n.replace([',', '_'], "").parse())?,
             libraries: libraries.iter().flat_map(|list| list.split(',')).map(Into::into).collect(),
             budget: Duration::try_from_secs_f64(
-                arguments.opt_value_from_str("--seconds")?.unwrap_or(1.5),
+                arguments.opt_value_from_str("--seconds")?.unwrap_or(3.0),
             )?,
             passes: arguments.opt_value_from_str("--passes")?,
             write: arguments.contains("--write"),

@@ -117,6 +117,8 @@ impl Store {
     pub(crate) unsafe fn detach(&mut self, kind: &Kind, handle: Handle, dense: usize) {
         // SAFETY: the caller's promise. In a group, an object has the same place in every pool.
         unsafe {
+            // First, so that its cache miss overlaps that of the caller's lookup.
+            self.slots.record(handle.index()).lose(kind.id);
             if !kind.group.is_empty() && dense < self.pool_of(kind).grouped() {
                 for &member in kind.group.iter().filter(|&&member| member != kind.id) {
                     let format = &self.kind(member).format;
@@ -124,7 +126,6 @@ impl Store {
                 }
             }
             self.pool_of_mut(kind).vacate(&kind.format, handle, dense);
-            self.slots.record(handle.index()).lose(kind.id);
         }
     }
 
