@@ -56,7 +56,7 @@ fn core_beside(
     section: &str,
     options: &Options,
 ) -> Result<()> {
-    let target = Target { size: rows::USUAL, rival, at_most: Some(at_most) };
+    let target = Target { size: rows::USUAL, rival, at_most: Some(at_most), form: None };
     let retarget = |row| Row { sizes: &[rows::USUAL], targets: vec![target], ..row };
     let outcomes =
         comparison::run(rows::core().into_iter().map(retarget).collect(), entries, options)?;

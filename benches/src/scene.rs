@@ -54,6 +54,7 @@ impl<R: Scene, const PREFAULTED: bool> World for Partwise<R, PREFAULTED> {
     type Id = Handle;
     const LIBRARY: &str = library::PARTWISE;
     const VARIANT: &str = if PREFAULTED { "after prefault" } else { "" };
+    const CREATE: &[Form] = &[Form::Single, Form::Batch];
     const LOOP: &[Form] = &[Form::Only];
 
     fn new(_: usize) -> Self {
@@ -71,7 +72,14 @@ impl<R: Scene, const PREFAULTED: bool> World for Partwise<R, PREFAULTED> {
     }
 
     #[inline(never)]
-    fn create(&mut self, numbers: Range<u32>, ids: &mut Vec<Handle>, _: Form) {
+    fn create(&mut self, numbers: Range<u32>, ids: &mut Vec<Handle>, form: Form) {
+        if form == Form::Batch {
+            let make = |number, id| {
+                ids.push(id);
+                body(number)
+            };
+            return self.0.create_many(numbers, make).expect("there is room");
+        }
         ids.extend(numbers.map(|number| self.0.create(body(number)).expect("there is room")));
     }
 
@@ -84,6 +92,15 @@ impl<R: Scene, const PREFAULTED: bool> World for Partwise<R, PREFAULTED> {
     fn destroy(&mut self, ids: &[Handle]) {
         for &id in ids {
             self.0.destroy(id);
+        }
+    }
+
+    #[inline(never)]
+    fn destroy_as(&mut self, ids: &[Handle], form: Form) {
+        if form == Form::Batch {
+            self.0.destroy_many(ids);
+        } else {
+            self.destroy(ids);
         }
     }
 

@@ -21,7 +21,10 @@ impl Outcome {
         timings.iter_mut().for_each(|timing| timing.seconds /= (row.operations)(size) as f64);
         let targets = row.targets.iter().filter(|target| target.size == size);
         let verdicts = targets.filter_map(|target| {
-            let ours = fastest(&timings, &[PARTWISE])?;
+            let ours = match target.form.map(|form| form.to_string()) {
+                Some(how) => timings.iter().find(|it| it.library == PARTWISE && it.how == how)?,
+                None => fastest(&timings, &[PARTWISE])?,
+            };
             let theirs = fastest(&timings, target.rival.libraries)?;
             let how = if ours.how.is_empty() { String::new() } else { format!(", {}", ours.how) };
             Some(Verdict {

@@ -1,7 +1,7 @@
 //! The rows of the comparison and their targets.
 
 use workloads::library::*;
-use workloads::{LOOKUPS, Work, scenes};
+use workloads::{Form, LOOKUPS, Work, scenes};
 
 /// What partwise is measured against.
 #[derive(Clone, Copy)]
@@ -42,6 +42,8 @@ pub struct Target {
     pub rival: Rival,
     /// The largest ratio that holds. A ratio without one is only shown.
     pub at_most: Option<f64>,
+    /// The form of partwise that counts, if not its fastest.
+    pub form: Option<Form>,
 }
 
 /// One workload, at one or more sizes.
@@ -72,7 +74,13 @@ impl Row {
     fn against(mut self, rival: Rival, at_most: impl Into<Option<f64>>) -> Self {
         let sizes = if self.sizes.contains(&USUAL) { &[USUAL] } else { self.sizes };
         let at_most = at_most.into();
-        self.targets.extend(sizes.iter().map(|&size| Target { size, rival, at_most }));
+        self.targets.extend(sizes.iter().map(|&size| Target { size, rival, at_most, form: None }));
+        self
+    }
+
+    /// Adds the ratio of a loop of single calls, where partwise has a batch call too.
+    fn singly_against(mut self, rival: Rival) -> Self {
+        self.targets.push(Target { size: USUAL, rival, at_most: None, form: Some(Form::Single) });
         self
     }
 }
@@ -108,11 +116,13 @@ pub fn core() -> Vec<Row> {
         row("create", "Create a tenth", Work::Create, SIZES)
             .per(|size| size / 10)
             .against(PEERS, 0.40)
+            .singly_against(PEERS)
             .against(PURE_SPARSE_PEERS, None)
             .against(ONLY_GECS, 1.5),
         row("churn", "Destroy a random tenth, create again", Work::Churn, SIZES)
             .per(|size| size / 10)
             .against(PEERS, 0.85)
+            .singly_against(PEERS)
             .against(PURE_SPARSE_PEERS, None)
             .against(ONLY_GECS, 2.0),
         row("add-remove", "Add, then remove, on a random tenth", Work::AddRemove, SIZES)

@@ -34,6 +34,10 @@ pub trait World: Sized + 'static {
     fn create_one(&mut self, number: u32) -> Self::Id;
     /// Destroys the objects.
     fn destroy(&mut self, ids: &[Self::Id]);
+    /// The same, by the call that goes with this form of `create`, if there is a choice.
+    fn destroy_as(&mut self, ids: &[Self::Id], _: Form) {
+        self.destroy(ids);
+    }
     /// Sums what it reads from each object's position.
     fn get(&mut self, ids: &[Self::Id], form: Form) -> u64;
     /// The same, with nothing carried from one lookup to the next.

@@ -7,13 +7,15 @@
 use super::World;
 use crate::context::Stage;
 use crate::storage::{Flags, Handle};
-use crate::store::Slots;
+use crate::store::{Batch, Slots};
 
 /// The objects that a pass covers.
 #[derive(Clone, Copy)]
 pub(super) enum Scope {
     Object(Handle),
     Subtree(Handle),
+    /// New objects, which have no children yet.
+    Batch(Batch),
     Everything,
 }
 
@@ -85,6 +87,11 @@ impl World {
                     next = self.store.links.after(slot, root.index());
                 }
             }
+            Scope::Batch(batch) => {
+                for at in 0..batch.len {
+                    self.visit(self.queue.vacancies.slot_in(batch, at), stage, NONE_ENDING);
+                }
+            }
             Scope::Everything => {
                 for slot in 0..self.store.slots.used() {
                     if let Some(root) = self.root_at(slot) {
@@ -107,6 +114,7 @@ impl World {
                     next = self.store.links.before(slot, root.index());
                 }
             }
+            Scope::Batch(_) => unreachable!("a batch only starts"),
             Scope::Everything => {
                 for slot in (0..self.store.slots.used()).rev() {
                     if let Some(root) = self.root_at(slot) {

@@ -4,6 +4,7 @@
 //! [`World::outermost`], which drains the queue; draining applies commands through the same changes.
 #![allow(unsafe_code)]
 
+mod batch;
 mod components;
 mod drain;
 #[cfg(test)]

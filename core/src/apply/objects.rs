@@ -146,7 +146,7 @@ impl World {
     /// Destroys a subtree. False if its root wasn't alive.
     pub(crate) fn destroy(&mut self, handle: Handle) -> bool {
         let Some(flags) = self.store.slots.flags(handle) else { return false };
-        if flags & (Slots::LINKED | Slots::HOOKED) == 0 {
+        if flags & Slots::INVOLVED == 0 {
             self.erase(handle);
         } else {
             self.destroy_subtree(handle);
@@ -171,7 +171,7 @@ impl World {
     }
 
     #[inline(always)]
-    fn free_slot(&mut self, handle: Handle) {
+    pub(super) fn free_slot(&mut self, handle: Handle) {
         self.queue.marks.forget(handle);
         self.queue.vacancies.recycle(&mut self.store.slots, handle);
     }

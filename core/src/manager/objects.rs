@@ -35,6 +35,52 @@ impl<R: Registry> ObjectManager<R> {
         self.create_from(Some(parent), None, bundle)
     }
 
+    /// Makes an object for each item, of the bundle that `make` gives for the item and the new
+    /// handle. The handles and the order are those of a loop of [`create`](Self::create), but it is
+    /// faster, and makes all the objects or none.
+    ///
+    /// All exist before any hook runs. Then come all assembles, and then all resumes. If `make`
+    /// panics, the objects before stay, and get their hooks before the next phase.
+    ///
+    /// ```
+    /// # use partwise::prelude::*;
+    /// # #[component] struct Position(f32);
+    /// # register_components! { struct Game { objects: 100, components: [Position] } }
+    /// # let mut objects = ObjectManager::<Game>::new();
+    /// let mut posts = Vec::new();
+    /// objects.create_many(0..10, |number, post| {
+    ///     posts.push(post);
+    ///     Position(number as f32 * 2.5)
+    /// })?;
+    /// assert_eq!(objects.get::<Position>(posts[4]).unwrap().0, 10.0);
+    /// assert_eq!(objects.destroy_many(&posts), 10);
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// `ObjectsFull` or `PoolFull`, with the items untouched.
+    #[inline]
+    pub fn create_many<I, B>(
+        &mut self,
+        items: I,
+        mut make: impl FnMut(I::Item, Handle) -> B,
+    ) -> Result<(), Rejected<I::IntoIter>>
+    where
+        I: IntoIterator<IntoIter: ExactSizeIterator>,
+        B: Bundle<R>,
+    {
+        const { B::__SHAPE.check_object(&R::__LAYOUT.table) };
+        let mut items = items.into_iter();
+        let count = items.len();
+        if let Err(error) = self.world.check_many::<R, B>(count) {
+            return Err(Rejected { error, value: items });
+        }
+        let make = move |handle| Some(make(items.next()?, handle));
+        // SAFETY: the bundle is of the registry `R`, and it and the room were just checked.
+        self.world.outermost(|world| unsafe { world.create_many::<R, B>(count, make) });
+        Ok(())
+    }
+
     /// The caller has run `check_bundle`.
     #[cfg(feature = "templates")]
     #[inline]
@@ -79,6 +125,13 @@ impl<R: Registry> ObjectManager<R> {
     #[inline]
     pub fn destroy(&mut self, handle: Handle) -> bool {
         self.world.outermost(|world| world.destroy(handle))
+    }
+
+    /// [`destroy`](Self::destroy) for each handle in turn, and counts those that were alive at their
+    /// turn. It is faster than a loop where the objects have neither hooks nor relatives. If a hook
+    /// or a `Drop` panics, objects further on may be left.
+    pub fn destroy_many(&mut self, handles: &[Handle]) -> usize {
+        self.world.destroy_many(handles)
     }
 
     /// Destroys every object, with hooks. Resources stay, and so do objects that those hooks create.

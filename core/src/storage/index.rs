@@ -188,7 +188,7 @@ impl Finder {
 
     /// Starts to bring a slot's flat entry into the cache.
     #[inline(always)]
-    pub(super) fn prefetch(&self, slot: usize) {
+    pub(crate) fn prefetch(&self, slot: usize) {
         prefetch(self.flat.wrapping_add(slot));
     }
 }
@@ -230,7 +230,7 @@ pub(crate) const CAN_PREFETCH: bool =
 
 /// Starts to bring a line into the cache, where the target can be asked to. Any address will do.
 #[inline(always)]
-pub(super) fn prefetch<T>(_address: *const T) {
+pub(crate) fn prefetch<T>(_address: *const T) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse", not(debug_assertions)))]
     // SAFETY: a prefetch reads nothing.
     unsafe {

@@ -185,6 +185,15 @@ impl<R, B: Bundle<R>> Typed<R, B> {
         Self(bundle, PhantomData)
     }
 
+    /// [`Cargo::each`], with no bundle at hand.
+    #[inline(always)]
+    pub(crate) fn each_kind(mut visit: impl FnMut(&'static Kind)) {
+        B::__any(&mut |kind| {
+            visit(kind);
+            false
+        });
+    }
+
     #[inline(always)]
     pub(crate) fn give_back(rejected: Rejected<Self>) -> Rejected<B> {
         Rejected { error: rejected.error, value: rejected.value.0 }

@@ -215,7 +215,7 @@ impl Store {
     }
 
     #[inline(never)]
-    fn strip_with_care(&mut self, handle: Handle) {
+    pub(super) fn strip_with_care(&mut self, handle: Handle) {
         let mut from = 0;
         to_the_end(|| {
             let Some(id) = self.slots.next_component(handle.index(), from) else { return false };

@@ -5,6 +5,7 @@
 //! that take a `Kind` trust it, so that typed callers can pass a constant.
 #![allow(unsafe_code)]
 
+mod batch;
 mod blueprint;
 mod cargo;
 mod components;
@@ -34,7 +35,7 @@ pub(crate) use listed::{cue_id, kind_of, resource_id};
 pub(crate) use restore::{Column, Restore};
 pub(crate) use shape::{Access, Presence, Shape, Term, for_each_tuple};
 pub(crate) use slots::Slots;
-pub(crate) use vacancies::Vacancies;
+pub(crate) use vacancies::{Batch, Vacancies};
 
 use crate::layout::{Kind, Table};
 use crate::storage::{Arena, Block, Handle, Pool, ValueType, to_the_end};

@@ -97,11 +97,16 @@ unsafe fn adopt<const PAGED: bool, I: Iterator<Item: Iterator<Item = usize>>>(
     let (format, id) = (Format { paged: PAGED, ..kind.format }, kind.id);
     for run in runs {
         for (slot, _) in run.zip(pool.len()..filled) {
-            let owner = slots.living_at(slot).filter(|_| !slots.has(slot, id)).ok_or(slot)?;
-            // SAFETY: a value waits at the pool's length, and the owner is alive and has none.
+            if slot >= slots.used() {
+                return Err(slot);
+            }
+            // SAFETY: the slot is in range. A value waits at the pool's length, and the owner is
+            // alive and has none.
             unsafe {
+                let mut record = slots.record(slot);
+                let owner = record.occupant(slot).filter(|_| !record.has(id)).ok_or(slot)?;
+                record.gain(kind);
                 pool.push(&format, owner, 0, false, |_| {});
-                slots.record(slot).gain(kind);
             }
         }
     }

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use crate::error::Error;
 use crate::layout::{Kind, Table};
-use crate::storage::{Arena, Block, Handle};
+use crate::storage::{Arena, Block, Handle, prefetch};
 
 /// One record for each slot: a word of state, then one bit for each component type. They lie
 /// together so that most changes touch one cache line here.
@@ -34,6 +34,8 @@ impl Slots {
     pub(crate) const LINKED: u64 = 1 << 3;
     /// It has had a component with hooks.
     pub(crate) const HOOKED: u64 = 1 << 4;
+    /// Destroying it may affect other objects.
+    pub(crate) const INVOLVED: u64 = Self::LINKED | Self::HOOKED;
 
     const fn stride(table: &Table) -> usize {
         1 + table.components.len().div_ceil(64)
@@ -147,9 +149,7 @@ impl Slots {
     /// The object that lives in a slot.
     #[inline(always)]
     pub(crate) fn occupant(&self, slot: usize) -> Option<Handle> {
-        let word = self.records[slot * self.stride];
-        // SAFETY: a living object's word has its handle's stamp.
-        if word & Self::ALIVE != 0 { Some(unsafe { Handle::of_slot(word, slot) }) } else { None }
+        occupant(self.records[slot * self.stride], slot)
     }
 
     /// [`occupant`](Self::occupant), for any number at all.
@@ -169,6 +169,30 @@ impl Slots {
     pub(crate) fn occupy(&mut self, handle: Handle) {
         self.len += 1;
         self.set_word(handle.index(), handle.stamp() | Self::ALIVE);
+    }
+
+    /// [`occupy`](Self::occupy) for each handle, whose record `furnish` then fills in.
+    ///
+    /// # Safety
+    /// The slots are in range.
+    #[inline(never)]
+    pub(super) unsafe fn occupy_all(&mut self, handles: &[Handle], furnish: impl Fn(&mut Record)) {
+        for handle in handles {
+            // SAFETY: the caller's promise, and a record starts with its word of state.
+            unsafe {
+                let mut record = self.record(handle.index());
+                *record.word = handle.stamp() | Self::ALIVE;
+                furnish(&mut record);
+            }
+            self.used = self.used.max(handle.index() + 1);
+        }
+        self.len += handles.len();
+    }
+
+    /// Starts to bring a slot's record into the cache. Any number will do.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, slot: usize) {
+        prefetch(self.records.start().wrapping_add(slot.wrapping_mul(self.stride)));
     }
 
     /// Ends a living object's handle for good. False if that was the slot's last generation.
@@ -251,6 +275,13 @@ impl Slots {
     }
 }
 
+/// The object in a slot whose record starts with this word.
+#[inline(always)]
+fn occupant(word: u64, slot: usize) -> Option<Handle> {
+    // SAFETY: a living object's word has its handle's stamp.
+    if word & Slots::ALIVE != 0 { Some(unsafe { Handle::of_slot(word, slot) }) } else { None }
+}
+
 /// One slot's record. Its `unsafe` methods need the component to be of the store's table.
 pub(super) struct Record<'a> {
     word: *mut u64,
@@ -263,6 +294,14 @@ impl Record<'_> {
     pub(super) fn is(&self, flags: u64) -> bool {
         // SAFETY: a record starts with its word of state.
         unsafe { *self.word & flags != 0 }
+    }
+
+    /// [`Slots::occupant`], given the record's slot.
+    #[cfg(feature = "serde")]
+    #[inline(always)]
+    pub(super) fn occupant(&self, slot: usize) -> Option<Handle> {
+        // SAFETY: as in `is`.
+        occupant(unsafe { *self.word }, slot)
     }
 
     #[inline(always)]

@@ -15,6 +15,14 @@ pub(crate) struct Vacancies {
     promised: usize,
 }
 
+/// Slots that were taken one after another. They can be listed until a slot is freed.
+#[derive(Clone, Copy)]
+pub(crate) struct Batch {
+    freed_len: usize,
+    fresh: usize,
+    pub(crate) len: usize,
+}
+
 impl Vacancies {
     /// `freed` has one element for each slot.
     pub(crate) fn new(freed: Block<u32>) -> Self {
@@ -36,6 +44,38 @@ impl Vacancies {
         }
         self.freed_len -= 1;
         slots.handle(self.freed[self.freed_len] as usize)
+    }
+
+    /// The handles that [`take`](Self::take) would give. The caller has seen that there is room.
+    #[inline]
+    pub(crate) fn peek(&self, slots: &Slots, handles: &mut [Handle]) {
+        let (reused, fresh) = handles.split_at_mut(handles.len().min(self.freed_len));
+        for (handle, &slot) in reused.iter_mut().zip(self.freed().iter().rev()) {
+            *handle = slots.handle(slot as usize);
+        }
+        for (handle, slot) in fresh.iter_mut().zip(self.fresh..) {
+            *handle = slots.first_handle(slot);
+        }
+    }
+
+    /// Takes this many of the handles that [`peek`](Self::peek) showed.
+    pub(crate) fn skip(&mut self, count: usize) {
+        let reused = count.min(self.freed_len);
+        self.freed_len -= reused;
+        self.fresh += count - reused;
+    }
+
+    /// An empty batch, which starts at the next slot.
+    pub(crate) fn batch(&self) -> Batch {
+        Batch { freed_len: self.freed_len, fresh: self.fresh, len: 0 }
+    }
+
+    /// The slot at a position in a batch.
+    pub(crate) fn slot_in(&self, batch: Batch, at: usize) -> usize {
+        match at.checked_sub(batch.freed_len) {
+            Some(beyond) => batch.fresh + beyond,
+            None => self.freed[batch.freed_len - 1 - at] as usize,
+        }
     }
 
     /// Frees the slot of a living object.

@@ -3,6 +3,7 @@
 mod allocations;
 mod auto_traits;
 mod bad_input;
+mod batches;
 mod cloning;
 mod commands;
 mod components;

@@ -65,6 +65,7 @@ fn a_false_has_changes_nothing() {
     assert_each_refused! { |objects, it|
         objects.create((Number::default(), impostor()));
         objects.create_child(it, (Marker, impostor()));
+        objects.create_many(0..2, |_, _| (Number::default(), impostor()));
         objects.add(it, impostor());
         objects.add_all(it, (Number::default(), impostor()));
         objects.remove::<Impostor>(it);

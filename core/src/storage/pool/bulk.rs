@@ -1,10 +1,70 @@
-//! Emptying and copying a whole pool.
+//! Changing many of a pool's values at once.
 #![allow(unsafe_code)]
 
 use super::{Pool, Twin};
-use crate::storage::{Format, to_the_end};
+use crate::storage::{Bits, Format, Handle, prefetch, to_the_end};
 
 impl Pool {
+    /// [`push`](Self::push) for each owner, whose values stand behind the pool's end already.
+    ///
+    /// # Safety
+    /// As for `push`, and no owner is listed twice.
+    #[inline(never)]
+    pub(crate) unsafe fn extend(
+        &mut self,
+        format: &Format,
+        owners: &[Handle],
+        flags: u8,
+        joins: bool,
+    ) {
+        let (start, finder) = (self.len(), self.finder());
+        let places = start..start + owners.len();
+        // SAFETY: the caller's promise.
+        unsafe {
+            finder.owners.add(start).cast_mut().copy_from(owners.as_ptr(), owners.len());
+            for (&owner, dense) in owners.iter().zip(places.clone()) {
+                self.index.set(format, &finder, owner, dense);
+            }
+            self.len = places.end as u32;
+            if flags != 0 {
+                places.clone().for_each(|dense| self.flags.set(dense, flags));
+            }
+            if joins && self.grouped() == start {
+                self.grouped = self.len;
+            } else if joins {
+                places.for_each(|dense| self.enter_group(format, dense));
+            }
+        }
+    }
+
+    /// [`try_discard`](Self::try_discard) for the owners at these positions, all or none.
+    ///
+    /// # Safety
+    /// As for `try_discard`. The positions are in range, and no owner comes up twice.
+    #[inline(never)]
+    pub(crate) unsafe fn try_discard_many(&mut self, owners: &[Handle], positions: Bits) -> bool {
+        if !self.is_plain || self.flags.any() {
+            return false;
+        }
+        let (format, finder) = (Format::of_bytes(self.size as usize), self.finder());
+        // SAFETY: the caller's promise. The pool has a value for each position, so `last` is in use.
+        unsafe {
+            let mut last = self.len();
+            for at in positions {
+                let dense = self.place_of(&format, *owners.get_unchecked(at));
+                prefetch(self.value(&format, dense));
+                prefetch(finder.owners.add(dense));
+                last -= 1;
+                finder.prefetch((*finder.owners.add(last)).index());
+            }
+            for at in positions {
+                let owner = *owners.get_unchecked(at);
+                self.vacate(&format, owner, self.place_of(&format, owner));
+            }
+        }
+        true
+    }
+
     /// Empties the pool, and drops the first `live` values.
     ///
     /// # Safety

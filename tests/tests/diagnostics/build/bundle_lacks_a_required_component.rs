@@ -13,4 +13,6 @@ fn main() {
     let mut objects = ObjectManager::<Game>::new();
     // error: `Velocity` requires `Position`
     objects.create(Velocity).unwrap();
+    // error: `Velocity` requires `Position`
+    objects.create_many(0..2, |_, _| Velocity).unwrap();
 }

@@ -1,5 +1,6 @@
 //! Random operations, checked against plain maps after each one.
 
+mod batches;
 mod queries;
 mod session;
 
