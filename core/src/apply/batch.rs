@@ -31,11 +31,11 @@ impl World {
     }
 
     /// Makes `count` objects, or as many as `make` has bundles for, and then runs their hooks. If
-    /// `make` panics, those before stay.
+    /// `make` panics, those before stay, and the handle that it was given is never issued.
     ///
     /// # Safety
-    /// This world is of the registry `R`, the bundle holds all that it requires, and
-    /// [`check_many`](Self::check_many) passed.
+    /// This world is of the registry `R`, `B` passed `check_object`, and
+    /// [`check_many`](Self::check_many) passed for `count`.
     #[inline]
     pub(crate) unsafe fn create_many<R: Registry, B: Bundle<R>>(
         &mut self,
@@ -57,7 +57,12 @@ impl World {
             let stage = |(world, written): &mut (&mut Self, usize)| unsafe {
                 world.store.stage::<R, B>(handles, written, &mut make);
             };
-            guarded(&mut state, stage, admit);
+            guarded(&mut state, stage, |state| {
+                admit(state);
+                let Self { queue, store, .. } = state.0;
+                let unborn = queue.vacancies.take(&store.slots);
+                queue.vacancies.take_back(&mut store.slots, unborn);
+            });
             admit(&mut state);
             batch.len += state.1;
             if state.1 < handles.len() {

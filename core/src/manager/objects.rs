@@ -36,11 +36,13 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     /// Makes an object for each item, of the bundle that `make` gives for the item and the new
-    /// handle. The handles and the order are those of a loop of [`create`](Self::create), but it is
-    /// faster, and makes all the objects or none.
+    /// handle. It is faster than a loop of [`create`](Self::create), and gives the same handles and
+    /// order unless hooks queue changes. It checks that the iterator's `len` objects fit, and takes
+    /// no more items than that.
     ///
-    /// All exist before any hook runs. Then come all assembles, and then all resumes. If `make`
-    /// panics, the objects before stay, and get their hooks before the next phase.
+    /// The batch is one change: all its objects exist, then come all assembles, then all resumes, and
+    /// then what those hooks queued. If `make` panics, the objects before stay, and get their hooks
+    /// before the next phase.
     ///
     /// ```
     /// # use partwise::prelude::*;
@@ -58,13 +60,13 @@ impl<R: Registry> ObjectManager<R> {
     /// ```
     ///
     /// # Errors
-    /// `ObjectsFull` or `PoolFull`, with the items untouched.
+    /// `ObjectsFull` or `PoolFull`, before any item is taken. Pass `&mut iterator` to keep the items.
     #[inline]
     pub fn create_many<I, B>(
         &mut self,
         items: I,
         mut make: impl FnMut(I::Item, Handle) -> B,
-    ) -> Result<(), Rejected<I::IntoIter>>
+    ) -> Result<(), Error>
     where
         I: IntoIterator<IntoIter: ExactSizeIterator>,
         B: Bundle<R>,
@@ -72,9 +74,7 @@ impl<R: Registry> ObjectManager<R> {
         const { B::__SHAPE.check_object(&R::__LAYOUT.table) };
         let mut items = items.into_iter();
         let count = items.len();
-        if let Err(error) = self.world.check_many::<R, B>(count) {
-            return Err(Rejected { error, value: items });
-        }
+        self.world.check_many::<R, B>(count)?;
         let make = move |handle| Some(make(items.next()?, handle));
         // SAFETY: the bundle is of the registry `R`, and it and the room were just checked.
         self.world.outermost(|world| unsafe { world.create_many::<R, B>(count, make) });
@@ -128,8 +128,10 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     /// [`destroy`](Self::destroy) for each handle in turn, and counts those that were alive at their
-    /// turn. It is faster than a loop where the objects have neither hooks nor relatives. If a hook
-    /// or a `Drop` panics, objects further on may be left.
+    /// turn. It is faster than a loop for objects that never had hooks or relatives.
+    ///
+    /// If a hook or a `Drop` panics, some of the later objects may be destroyed, and the rest are left
+    /// whole. Without `std`, a second panic meanwhile aborts.
     pub fn destroy_many(&mut self, handles: &[Handle]) -> usize {
         self.world.destroy_many(handles)
     }

@@ -31,10 +31,11 @@ impl Store {
     /// Brings objects to life, and gives them the bundles that were staged for them.
     ///
     /// # Safety
-    /// The handles are the vacancies' next, and [`stage`](Self::stage) wrote a `B` for each.
+    /// The store is of the registry `R`, and the handles are the vacancies' next.
+    /// [`stage`](Self::stage) wrote a `B` for each, and no pool has changed since.
     #[inline(always)]
     pub(crate) unsafe fn admit<R: Registry, B: Bundle<R>>(&mut self, handles: &[Handle]) {
-        // SAFETY: the caller's promise. Each pool of a whole group gets the same owners.
+        // SAFETY: the caller's promise. Each pool of a whole group gets the same owners, in order.
         unsafe {
             self.slots.occupy_all(
                 handles,
@@ -76,7 +77,9 @@ impl Store {
             }
             for bit in Bits(visited) {
                 let owners = mem::take(&mut owners_of[bit]);
-                // SAFETY: by their masks, these objects have a value here. All of a group's go.
+                // SAFETY: by their masks, these objects have a value here. Every pool of a group
+                // loses its grouped owners in the order of `handles`, here or below, so they match
+                // again at the end.
                 if !unsafe { pools[bit].try_discard_many(handles, Bits(owners)) } {
                     kept |= 1 << bit;
                     unfinished |= owners;
@@ -88,12 +91,17 @@ impl Store {
             }
         }
         let mut unfinished = Bits(unfinished);
-        to_the_end(|| unfinished.next().map(|at| self.strip_with_care(handles[at])).is_some());
+        // SAFETY: the caller's promise, and the masks list what is left.
+        let mut finish = |at: usize| unsafe { self.strip_with_care(handles[at]) };
+        to_the_end(|| unfinished.next().map(&mut finish).is_some());
     }
 }
 
 /// The loop of [`Store::stage`]. As a function of its own, its references are known not to overlap
 /// the values, so what it reads through them stays in registers.
+///
+/// # Safety
+/// As for [`Store::stage`], whose pools these are.
 #[inline(never)]
 unsafe fn stage<R: Registry, B: Bundle<R>>(
     pools: &mut [Pool],

@@ -185,7 +185,8 @@ impl Store {
             }
         }
         if left != 0 {
-            self.strip_with_care(handle);
+            // SAFETY: the caller's promise, and the mask lists what is left.
+            unsafe { self.strip_with_care(handle) };
         }
     }
 
@@ -214,8 +215,12 @@ impl Store {
         }
     }
 
+    /// The part of [`strip`](Self::strip) that runs `Drop`s and moves flags.
+    ///
+    /// # Safety
+    /// As for `strip`.
     #[inline(never)]
-    pub(super) fn strip_with_care(&mut self, handle: Handle) {
+    pub(super) unsafe fn strip_with_care(&mut self, handle: Handle) {
         let mut from = 0;
         to_the_end(|| {
             let Some(id) = self.slots.next_component(handle.index(), from) else { return false };

@@ -21,14 +21,15 @@ fn each_item_becomes_an_object_that_knows_its_handle() {
 }
 
 #[test]
-fn a_batch_that_does_not_fit_changes_nothing_and_hands_the_items_back() {
+fn a_batch_that_does_not_fit_changes_nothing_and_takes_no_item() {
     let (mut objects, _) = with_healths([1]);
-    let rejected = objects.create_many([7, 8, 9], |x, _| (Health(x), Crown(x))).unwrap_err();
-    assert_eq!(Refusal::from(rejected.error), Refusal::PoolFull("Crown", 2));
-    assert_eq!(Vec::from_iter(rejected.value), [7, 8, 9]);
+    let mut items = [7, 8, 9].into_iter();
+    let error = objects.create_many(&mut items, |x, _| (Health(x), Crown(x))).unwrap_err();
+    assert_eq!(Refusal::from(error), Refusal::PoolFull("Crown", 2));
+    assert_eq!(Vec::from_iter(items), [7, 8, 9]);
 
-    let rejected = objects.create_many(0..100, |_, _| ()).unwrap_err();
-    assert!(matches!(rejected.error, partwise::Error::ObjectsFull { .. }));
+    let error = objects.create_many(0..100, |_, _| ()).unwrap_err();
+    assert!(matches!(error, partwise::Error::ObjectsFull { .. }));
     assert_eq!((objects.len(), objects.count::<Health>()), (1, 1));
 
     objects.create_many(0..2, |x, _| Crown(x)).unwrap();
@@ -72,6 +73,19 @@ fn the_objects_before_a_panic_stay_whole() {
     assert_eq!((objects.create(Loot::default()).unwrap().index(), alive()), (3, 4));
     drop(objects);
     assert_eq!(alive(), 0);
+}
+
+#[test]
+fn the_handle_that_met_a_panic_never_lives() {
+    let mut objects = Objects::new();
+    let mut handles = Vec::new();
+    let make = |x, handle| {
+        handles.push(handle);
+        if x == 1 { planned() } else { Health(x) }
+    };
+    assert!(survive(|| objects.create_many(0..2, make)).is_none());
+    objects.create_many(0..99, |_, _| ()).unwrap();
+    assert_eq!(Vec::from_iter(handles.iter().map(|&it| objects.contains(it))), [true, false]);
 }
 
 #[test]

@@ -8,7 +8,8 @@ impl Pool {
     /// [`push`](Self::push) for each owner, whose values stand behind the pool's end already.
     ///
     /// # Safety
-    /// As for `push`, and no owner is listed twice.
+    /// As for `push`, with room for all the owners and none listed twice. With `joins`, every pool
+    /// of the group gets the same owners in the same order.
     #[inline(never)]
     pub(crate) unsafe fn extend(
         &mut self,
@@ -40,7 +41,8 @@ impl Pool {
     /// [`try_discard`](Self::try_discard) for the owners at these positions, all or none.
     ///
     /// # Safety
-    /// As for `try_discard`. The positions are in range, and no owner comes up twice.
+    /// As for `try_discard`. The positions are in range, and no owner comes up twice. Every pool
+    /// of a group loses its grouped owners in the same order.
     #[inline(never)]
     pub(crate) unsafe fn try_discard_many(&mut self, owners: &[Handle], positions: Bits) -> bool {
         if !self.is_plain || self.flags.any() {
