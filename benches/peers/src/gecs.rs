@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use gecs::prelude::*;
 use rayon::prelude::*;
-use workloads::{Form, Parts, library, per_call};
+use workloads::{Form, Parts, by_index, library, per_call};
 
 use crate::plain::{Position, Rotation, Transform, Velocity, body};
 
@@ -62,8 +62,7 @@ impl workloads::World for Gecs {
         if form == Form::ForEach {
             ecs_iter!(world, |position: &mut Position| { position.0.drift() });
         } else {
-            let positions = world.body.get_slice_mut::<Position>();
-            positions.iter_mut().for_each(|position| position.0.drift());
+            by_index(world.body.get_slice_mut::<Position>(), |position| position.0.drift());
         }
     }
 

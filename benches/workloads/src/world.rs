@@ -97,3 +97,13 @@ pub fn per_call<S, Id: Copy>(world: &mut S, ids: &[Id], lookup: fn(&mut S, Id) -
     }
     sum
 }
+
+/// Steps each value of a slice. The compiler vectorizes this across values of three floats, which it
+/// doesn't do for `iter_mut`.
+#[inline]
+#[expect(clippy::needless_range_loop, reason = "the index is the point")]
+pub fn by_index<T>(values: &mut [T], step: impl Fn(&mut T)) {
+    for at in 0..values.len() {
+        step(&mut values[at]);
+    }
+}
