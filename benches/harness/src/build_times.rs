@@ -139,21 +139,23 @@ impl Build {
         Ok(start.elapsed().as_secs_f64())
     }
 
-    /// The shortest of `repeats` builds. A cold one takes long enough to be timed once.
-    fn time(&self, repeats: usize) -> Result<f64> {
+    /// Generates the crate and builds what the timed builds will find ready.
+    fn prepare(&self) -> Result<()> {
         self.generate()?;
-        if self.change == Change::Cold {
-            delete(&self.target())?;
-            return self.cargo(self.command);
+        if self.change != Change::Cold {
+            self.cargo(self.command)?;
         }
-        self.cargo(self.command)?;
-        (0..repeats).try_fold(f64::INFINITY, |shortest, _| {
-            if self.change == Change::Uncached {
-                delete(&self.target().join("debug/incremental"))?;
-            }
-            self.edit()?;
-            Ok(shortest.min(self.cargo(self.command)?))
-        })
+        Ok(())
+    }
+
+    fn time(&self) -> Result<f64> {
+        match self.change {
+            Change::Edit => {}
+            Change::Uncached => delete(&self.target().join("debug/incremental"))?,
+            Change::Cold => delete(&self.target())?,
+        }
+        self.edit()?;
+        self.cargo(self.command)
     }
 
     fn title(&self) -> String {
@@ -202,28 +204,34 @@ fn pairs(row: &str) -> Vec<Pair> {
     }
 }
 
+/// The shortest time of each side. They take turns, so that a machine whose speed drifts slows all alike.
+fn time_in_turns(sides: &[Build], repeats: usize) -> Result<Vec<f64>> {
+    sides.iter().try_for_each(Build::prepare)?;
+    let mut shortest = vec![f64::INFINITY; sides.len()];
+    for _ in 0..repeats {
+        for (side, seconds) in sides.iter().zip(&mut shortest) {
+            *seconds = seconds.min(side.time()?);
+        }
+    }
+    for (side, &seconds) in sides.iter().zip(&shortest) {
+        println!("  {:>8}  {}: {}", Unit::Seconds.show(seconds), side.kind.name(), side.title());
+    }
+    Ok(shortest)
+}
+
 /// Runs the build-time rows that the options select.
 pub fn run(options: &Options) -> Result<()> {
     options.check_whole()?;
     if let Some(word) = options.words.iter().find(|word| !ROWS.contains(&word.as_str())) {
         return Err(format!("no row is called `{word}`; there are {}", ROWS.join(", ")).into());
     }
-    let mut timed: Vec<(Build, f64)> = Vec::new();
-    let mut time = |build: Build| -> Result<Option<f64>> {
-        let known = timed.iter().find(|(other, _)| *other == build).map(|&(_, seconds)| seconds);
-        if known.is_some() || !options.wants(build.kind.name()) {
-            return Ok(known);
-        }
-        let seconds = build.time(options.passes.map_or(2, usize::from))?;
-        println!("  {:>8}  {}: {}", Unit::Seconds.show(seconds), build.kind.name(), build.title());
-        timed.push((build, seconds));
-        Ok(Some(seconds))
-    };
+    let repeats = options.passes.map_or(3, usize::from);
     let mut verdicts = Vec::new();
     let wanted =
         |row: &&str| options.words.is_empty() || options.words.iter().any(|word| word == row);
     for (build, other, rival, at_most) in ROWS.into_iter().filter(wanted).flat_map(pairs) {
-        if let (Some(ours), Some(theirs)) = (time(build)?, time(other)?) {
+        let sides = [build, other].into_iter().filter(|side| options.wants(side.kind.name()));
+        if let [ours, theirs] = time_in_turns(&sides.collect::<Vec<_>>(), repeats)?[..] {
             let unused = build.kind == Kind::UnusedFeatures;
             let note = if unused { ", `serde` and `templates` on but unused" } else { "" };
             let (work, rival, at_most) = (build.title() + note, rival.into(), Some(at_most));
