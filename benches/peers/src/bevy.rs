@@ -7,7 +7,7 @@ use bevy_ecs::prelude::{Component, DetectChangesMut, Entity, QueryState, With};
 use bevy_ecs::query::{QueryData, QueryFilter};
 use bevy_tasks::{ComputeTaskPool, TaskPool};
 use workloads::scenes::{self, extra};
-use workloads::{Changing, Form, Matrix, Parts, Vector, World, by_index, library, per_call};
+use workloads::{Changing, Form, Matrix, Parts, Vector, World, in_fours, library, per_call};
 
 /// A component that is kept in a table or in a sparse set.
 pub struct Part<T, const KIND: u8, const SPARSE: bool>(pub T);
@@ -121,7 +121,7 @@ pub fn each<T: Component<Mutability = Mutable>>(
     let mut query = state.query_mut(world);
     if form == Form::Slices {
         for mut values in query.contiguous_iter_mut().expect("it is in tables") {
-            by_index(values.bypass_change_detection(), &step);
+            in_fours(values.bypass_change_detection(), &step);
         }
     } else {
         query.iter_mut().for_each(|mut value| step(value.bypass_change_detection()));

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use gecs::prelude::*;
 use rayon::prelude::*;
-use workloads::{Form, Parts, by_index, library, per_call};
+use workloads::{Form, Parts, in_fours, library, per_call};
 
 use crate::plain::{Position, Rotation, Transform, Velocity, body};
 
@@ -62,7 +62,7 @@ impl workloads::World for Gecs {
         if form == Form::ForEach {
             ecs_iter!(world, |position: &mut Position| { position.0.drift() });
         } else {
-            by_index(world.body.get_slice_mut::<Position>(), |position| position.0.drift());
+            in_fours(world.body.get_slice_mut::<Position>(), |position| position.0.drift());
         }
     }
 

@@ -9,7 +9,7 @@ use serde::de::SeqAccess;
 use serde::ser::SerializeTuple;
 use serde::{Serialize, Serializer};
 use workloads::scenes::extra;
-use workloads::{Changing, Form, Parts, Saving, World, by_index, library, per_call};
+use workloads::{Changing, Form, Parts, Saving, World, in_fours, library, per_call};
 
 use crate::plain::{Position, Rare, Rotation, Spin, Transform, Velocity, body};
 
@@ -103,7 +103,7 @@ impl World for Hecs {
             }
             _ => {
                 for mut column in self.0.archetypes().filter_map(Archetype::get::<&mut Position>) {
-                    by_index(&mut column, |position| position.0.drift());
+                    in_fours(&mut column, |position| position.0.drift());
                 }
             }
         }

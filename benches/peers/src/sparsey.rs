@@ -5,7 +5,7 @@ use std::ops::Range;
 use sparsey::Entity;
 use sparsey::component::Component;
 use workloads::scenes::extra;
-use workloads::{Changing, Form, Parts, World, by_index, library, per_call};
+use workloads::{Changing, Form, Parts, World, in_fours, library, per_call};
 
 use crate::plain::{Position, Rare, Rotation, Spin, Transform, Velocity, body};
 
@@ -68,7 +68,7 @@ impl World for Sparsey {
         if form == Form::ForEach {
             return self.0.for_each::<&mut Position>(|position| position.0.drift());
         }
-        by_index(self.0.borrow_mut::<Position>().as_mut_slice(), |position| position.0.drift());
+        in_fours(self.0.borrow_mut::<Position>().as_mut_slice(), |position| position.0.drift());
     }
 
     fn advance(&mut self, form: Form) {

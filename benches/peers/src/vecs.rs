@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 use workloads::scenes::{body, extra};
-use workloads::{Changing, Form, Matrix, Parts, Vector, World, by_index, library, per_call};
+use workloads::{Changing, Form, Matrix, Parts, Vector, World, in_fours, library, per_call};
 
 #[derive(Default)]
 pub struct Vecs {
@@ -102,7 +102,7 @@ impl World for Vecs {
     }
 
     fn drift(&mut self, _: Form) {
-        by_index(&mut self.positions, Vector::drift);
+        in_fours(&mut self.positions, Vector::drift);
     }
 
     fn advance(&mut self, _: Form) {

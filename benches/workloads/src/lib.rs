@@ -18,4 +18,4 @@ pub use scripts::{
     time_each_create,
 };
 pub use work::Work;
-pub use world::{Changing, Saving, World, by_index, per_call};
+pub use world::{Changing, Saving, World, in_fours, per_call};

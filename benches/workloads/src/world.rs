@@ -98,12 +98,13 @@ pub fn per_call<S, Id: Copy>(world: &mut S, ids: &[Id], lookup: fn(&mut S, Id) -
     sum
 }
 
-/// Steps each value of a slice. The compiler vectorizes this across values of three floats, which it
-/// doesn't do for `iter_mut`.
+/// Steps each value of a slice, four at a time. Four values of three floats fill three vector
+/// registers, which the compiler finds in partwise's loop but not in a slice's `iter_mut`.
 #[inline]
-#[expect(clippy::needless_range_loop, reason = "the index is the point")]
-pub fn by_index<T>(values: &mut [T], step: impl Fn(&mut T)) {
-    for at in 0..values.len() {
-        step(&mut values[at]);
+pub fn in_fours<T>(values: &mut [T], step: impl Fn(&mut T)) {
+    let (fours, rest) = values.as_chunks_mut::<4>();
+    for four in fours {
+        four.iter_mut().for_each(&step);
     }
+    rest.iter_mut().for_each(&step);
 }
