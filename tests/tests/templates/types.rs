@@ -8,7 +8,7 @@ use partwise::Value;
 use partwise::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Position, Sword, assert_errors, mistakes, part, value};
+use crate::game::{Position, Store, Sword, assert_errors, mistakes, part, value, yaml};
 
 macro_rules! components {
     ($($item:item)*) => {$(
@@ -328,6 +328,17 @@ fn maps_may_have_keys_that_are_not_text() {
     ];
     assert_reads("Keyed", &layers, expected);
     assert_refuses("Keyed: { ints: { one: 1 }, sides: { Lft: 1 } }", &["ints.one", "`Left`?"]);
+}
+
+#[test]
+fn a_key_that_is_spelt_two_ways_is_a_duplicate() {
+    assert_refuses("Keyed: { ints: { 1: 2, 01: 3 } }", &["`01` is another spelling of `1`"]);
+    assert_refuses("Keyed: { ints: { 16: 2, 0x10: 3, 1_6: 4 } }", &["`0x10`", "`1_6`"]);
+    assert_refuses("Keyed: { flags: { true: 1, yes: 2 } }", &["`yes` is another"]);
+    assert_refuses("Keyed: { cells: { '[1, 2]': 1, '[1,2.0]': 2 } }", &["`[1,2.0]` is another"]);
+    let texts = Store([("1".into(), 2.into()), ("01".into(), 3.into())].into());
+    let store = yaml("A: { components: { Store: { 1: 2, 01: 3 } } }").get("A").unwrap();
+    assert_eq!(store.get(), Some(&texts), "keys that are text differ");
 }
 
 #[test]

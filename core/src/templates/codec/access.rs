@@ -11,6 +11,7 @@ use super::Fault;
 use super::fault::Cause;
 use super::notes::{Names, Notes};
 use super::reader::{FILLER, NULL, PROBE, Reader, Subject};
+use super::spellings::Parsed;
 use crate::templates::datum::{Datum, Entry, Shape};
 
 /// A struct's worth of fillers.
@@ -73,16 +74,19 @@ pub(super) struct Entries<'a> {
     current: Option<&'a Entry>,
     /// `None` unless a struct said which it has.
     fields: Option<Names>,
+    /// The notes' count before the current key was read.
+    key_parses: usize,
     notes: &'a Notes,
 }
 
 impl<'a> Entries<'a> {
     pub(super) fn new(entries: &'a [Entry], fields: Option<Names>, notes: &'a Notes) -> Self {
-        Self { rest: entries.iter(), current: None, fields, notes }
+        Self { rest: entries.iter(), current: None, fields, key_parses: 0, notes }
     }
 
     fn next(&mut self) -> Option<&'a Entry> {
         self.notes.named_field.set(false);
+        self.key_parses = self.notes.key_parses.get();
         self.current = self.rest.find(|entry| !self.notes.skipped.contains(&entry.value.at));
         self.current
     }
@@ -91,6 +95,12 @@ impl<'a> Entries<'a> {
         // A map whose keys name fields is a struct with `flatten`.
         if self.fields.is_none() && self.notes.named_field.get() {
             self.notes.copied.set(true);
+        }
+        if self.notes.key_parses.get() != self.key_parses
+            && let Some(entry) = self.current.filter(|entry| entry.value.at.is_given())
+        {
+            let map = self.rest.as_slice().as_ptr_range().end.addr();
+            self.notes.parsed.borrow_mut().push(Parsed { map, entry: entry.clone() });
         }
         let value = self.current.map_or(&NULL, |entry| &entry.value);
         Reader::new(if self.notes.probed == Some(value.at) { &PROBE } else { value }, self.notes)

@@ -6,6 +6,7 @@ mod fault;
 mod notes;
 mod reader;
 mod reading;
+mod spellings;
 mod writer;
 
 use alloc::boxed::Box;

@@ -5,6 +5,7 @@ use core::cell::{Cell, RefCell};
 
 use smol_str::SmolStr;
 
+use super::spellings::Parsed;
 use crate::templates::datum::Place;
 
 pub(super) type Names = &'static [&'static str];
@@ -37,6 +38,10 @@ pub(in crate::templates) struct Notes {
     pub(super) copied: Cell<bool>,
     /// Whether the key just read was taken for the name of a field.
     pub(super) named_field: Cell<bool>,
+    /// How often a key has been read as something other than text.
+    pub(super) key_parses: Cell<usize>,
+    /// The entries with such keys that people wrote.
+    pub(super) parsed: RefCell<Vec<Parsed>>,
     /// Whether the value just read was thrown away.
     pub(super) discarded: Cell<bool>,
     /// The entries that were thrown away, each with its key and the fields of its struct.

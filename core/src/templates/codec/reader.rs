@@ -71,6 +71,11 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn parsing(self, key: &'a SmolStr) -> &'a SmolStr {
+        self.notes.key_parses.update(|parses| parses + 1);
+        key
+    }
+
     /// The subject, for a type that wants no text.
     fn parsed<'b>(self, room: &'b mut Option<Datum>) -> &'b Datum
     where
@@ -79,7 +84,8 @@ impl<'a> Reader<'a> {
         match self.subject {
             Subject::Datum(datum) => datum,
             Subject::Key(key) => room.insert(
-                parse_value(key).unwrap_or_else(|_| Datum::made_up(Shape::Text(key.clone()))),
+                parse_value(self.parsing(key))
+                    .unwrap_or_else(|_| Datum::made_up(Shape::Text(key.clone()))),
             ),
         }
     }
@@ -105,9 +111,10 @@ impl<'a> Reader<'a> {
     }
 
     /// The subject as a number, if it is one or is an unquoted `1_000`.
-    fn number(self) -> Option<Scalar<'static>> {
+    pub(super) fn number(self) -> Option<Scalar<'static>> {
         let word = match self.subject {
-            Subject::Key(word) | Subject::Datum(Datum { shape: Shape::Plain(word), .. }) => word,
+            Subject::Key(key) => self.parsing(key),
+            Subject::Datum(Datum { shape: Shape::Plain(word), .. }) => word,
             Subject::Datum(datum) => {
                 return match datum.shape {
                     Shape::Int(number) => Some(Scalar::Int(number.into())),

@@ -11,7 +11,7 @@ use core::any::Any;
 use foldhash::HashSet;
 
 use super::fault::{Cause, unknown_field};
-use super::{Codec, Fault, Notes};
+use super::{Codec, Fault, Notes, spellings};
 use crate::templates::datum::{Datum, Entry, Place, Problem, Shape, Trail};
 use crate::templates::errors::nearest;
 
@@ -36,6 +36,7 @@ impl Codec {
         for _ in 0..MAX_MISTAKES {
             let outcome = self.attempt(filled.as_ref().unwrap_or(data), &passes.notes);
             passes.note_unknown_fields();
+            passes.note_repeated_keys();
             match outcome {
                 Ok(value) if passes.filled.is_empty() => {
                     if passes.notes.copied.get() {
@@ -92,6 +93,12 @@ impl<'a> Passes<'a> {
             if at.is_given() {
                 self.report(at, unknown_field(&key, fields.iter().copied()));
             }
+        }
+    }
+
+    fn note_repeated_keys(&mut self) {
+        for (at, text) in spellings::repeats(&self.notes.parsed.take()).take(MAX_MISTAKES) {
+            self.report(at, text);
         }
     }
 

@@ -1,0 +1,56 @@
+//! Finding two keys of a map that are spelt differently but mean the same, like `1` and `01`.
+//!
+//! Only reading tells whether a key is text or stands for a number, a flag or a tuple.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use foldhash::HashMap;
+
+use super::{Notes, Reader};
+use crate::templates::datum::{Datum, Entry, Place, Scalar, Shape};
+use crate::templates::errors::excerpt;
+use crate::templates::syntax::parse_value;
+
+/// An entry whose key was read as something other than text.
+pub(super) struct Parsed {
+    /// The same for all entries of one map.
+    pub(super) map: usize,
+    pub(super) entry: Entry,
+}
+
+/// The place of each entry that repeats an earlier key, and what to say of it.
+pub(super) fn repeats(parsed: &[Parsed]) -> impl Iterator<Item = (Place, String)> {
+    let mut first = HashMap::default();
+    parsed.iter().filter_map(move |Parsed { map, entry: Entry { key, value } }| {
+        let number = Scalar::number(key).map(|_| Datum::made_up(Shape::Plain(key.clone())));
+        let meaning = meaning(&number.or_else(|| parse_value(key).ok())?);
+        let earlier = *first.entry((map, meaning)).or_insert(key);
+        (earlier != key).then(|| {
+            let (key, earlier) = (excerpt(key), excerpt(earlier));
+            (value.at, format!("duplicate key: `{key}` is another spelling of `{earlier}`"))
+        })
+    })
+}
+
+/// A text that all spellings of a value share.
+fn meaning(datum: &Datum) -> String {
+    let number = Reader::new(datum, &Notes::default()).number();
+    match (number, datum.flag(), &datum.shape) {
+        (Some(Scalar::Int(number)), ..) => number.to_string(),
+        // The largest integers read as floats, which would lose their last digits.
+        (Some(Scalar::Float(number)), ..) if number < i128::MAX as f64 => number.to_string(),
+        (_, Some(flag), _) => flag.to_string(),
+        (.., Shape::List(items)) => {
+            format!("[{}]", Vec::from_iter(items.iter().map(meaning)).join(", "))
+        }
+        (.., Shape::Map(entries)) => {
+            let field = |Entry { key, value }: &Entry| format!("{key:?}: {}", meaning(value));
+            let mut fields: Vec<_> = entries.iter().map(field).collect();
+            fields.sort();
+            format!("{{{}}}", fields.join(", "))
+        }
+        _ => datum.to_string(),
+    }
+}
