@@ -40,7 +40,7 @@ impl View<'_> {
     pub(crate) unsafe fn has<R: Has<T>, T: 'static>(self, handle: Handle) -> bool {
         let kind = kind_of::<R, T>();
         // SAFETY: the kind is from this store's table.
-        matches!(unsafe { self.store.pool_of(kind).find(&kind.format, handle) }, Some(_dense))
+        unsafe { self.store.pool_of(kind).finder().contains(&kind.format, handle) }
     }
 
     /// The object's `T`, or null.

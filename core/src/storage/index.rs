@@ -168,9 +168,9 @@ impl Finder {
     /// The pool is alive, and `format` is its own.
     #[inline(always)]
     pub(crate) unsafe fn find(&self, format: &Format, handle: Handle) -> Option<usize> {
-        let bits = handle.to_bits();
-        let slot = bits as usize & format.slot_mask;
         if format.paged {
+            let bits = handle.to_bits();
+            let slot = bits as usize & format.slot_mask;
             // SAFETY: the slot is masked, the directory holds only pages that exist, and entries
             // hold only dense indices in use.
             unsafe {
@@ -180,10 +180,37 @@ impl Finder {
                 if found { Some(entry - 1) } else { None }
             }
         } else {
-            // SAFETY: the slot is masked.
-            let dense = unsafe { *self.flat.add(slot) } ^ bits;
+            // SAFETY: the caller's promise.
+            let dense = unsafe { self.flat_place(format, handle) };
             if dense <= format.slot_mask as u64 { Some(dense as usize) } else { None }
         }
+    }
+
+    /// Whether [`find`](Self::find) would. A flat index answers with no branch, also unoptimized.
+    ///
+    /// # Safety
+    /// As for `find`.
+    #[inline(always)]
+    pub(crate) unsafe fn contains(&self, format: &Format, handle: Handle) -> bool {
+        // SAFETY: the caller's promise.
+        unsafe {
+            if format.paged {
+                self.find(format, handle).is_some()
+            } else {
+                self.flat_place(format, handle) <= format.slot_mask as u64
+            }
+        }
+    }
+
+    /// The handle's dense index, or a number above the slot mask if it owns no value.
+    ///
+    /// # Safety
+    /// As for `find`, and the index is flat.
+    #[inline(always)]
+    unsafe fn flat_place(&self, format: &Format, handle: Handle) -> u64 {
+        let bits = handle.to_bits();
+        // SAFETY: the slot is masked.
+        bits ^ unsafe { *self.flat.add(bits as usize & format.slot_mask) }
     }
 
     /// Starts to bring a slot's flat entry into the cache.
