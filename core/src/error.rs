@@ -80,6 +80,14 @@ pub enum Error {
         /// The deepest chain of causes allowed.
         limit: usize,
     },
+    /// Mistakes in data, such as an unknown template. `?` makes it of [`DataErrors`](crate::DataErrors),
+    /// so that a system can spawn by name.
+    #[cfg(feature = "templates")]
+    #[non_exhaustive]
+    Data {
+        /// The mistakes, as they print.
+        message: alloc::boxed::Box<str>,
+    },
 }
 
 impl fmt::Display for Error {
@@ -88,7 +96,13 @@ impl fmt::Display for Error {
             Self::Dead { handle } => {
                 write!(f, "object {handle} is dead: it was destroyed, or never existed")
             }
-            Self::Foreign { handle } => write!(f, "handle {handle} belongs to another manager"),
+            Self::Foreign { handle } => {
+                write!(
+                    f,
+                    "handle {handle} belongs to another manager, whose id is {}",
+                    handle.manager()
+                )
+            }
             Self::Missing { handle, component } => {
                 write!(f, "object {handle} has no `{component}`")
             }
@@ -123,6 +137,8 @@ impl fmt::Display for Error {
                 "a runaway chain of hooks and cues was cut off at a depth of {limit}; \
                  look for ones that cause each other"
             ),
+            #[cfg(feature = "templates")]
+            Self::Data { message } => f.write_str(message),
         }
     }
 }

@@ -5,7 +5,7 @@ use alloc::vec::{self, Vec};
 use alloc::{format, slice};
 use core::fmt;
 
-use crate::Error;
+use crate::{Error, Rejected};
 
 /// One mistake in a template file, or in a call that works on data.
 ///
@@ -121,6 +121,22 @@ impl From<Error> for DataErrors {
     fn from(error: Error) -> Self {
         let plain = DataError::new("", "", &error.to_string());
         DataError { refusal: Some(error), ..plain }.into()
+    }
+}
+
+impl<V> From<Rejected<V>> for DataErrors {
+    fn from(rejected: Rejected<V>) -> Self {
+        rejected.error.into()
+    }
+}
+
+/// The manager's own error if it was the manager that refused, and otherwise [`Error::Data`].
+impl From<DataErrors> for Error {
+    fn from(errors: DataErrors) -> Self {
+        match &errors.0[..] {
+            [DataError { refusal: Some(error), .. }] => error.clone(),
+            _ => Self::Data { message: errors.to_string().into() },
+        }
     }
 }
 

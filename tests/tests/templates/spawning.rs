@@ -116,6 +116,28 @@ Clutch:
 }
 
 #[test]
+fn a_system_can_spawn_by_name_with_question_marks() {
+    let mut objects = ObjectManager::<Nest>::new();
+    *objects.resource_mut() = Templates::<Nest>::parse([("a.yaml", "Chick:")]).unwrap();
+    let mut spawn = |name| {
+        objects.run(|templates: Res<Templates<Nest>>, mut commands: Commands<Nest>| {
+            commands.spawn(&templates.get(name)?)
+        })
+    };
+    assert!(spawn("Chick").is_ok());
+    let error = spawn("Chik").unwrap_err();
+    assert!(matches!(error, Error::Data { .. }));
+    assert!(error.to_string().contains("did you mean `Chick`?"), "{error}");
+}
+
+#[test]
+fn a_refusal_survives_the_way_through_data_errors() {
+    let refused = ObjectManager::<Game>::new().add(Handle::DANGLING, Sword).unwrap_err();
+    let error = refused.error.clone();
+    assert_eq!(Error::from(partwise::DataErrors::from(refused)), error);
+}
+
+#[test]
 fn patch_starts_a_behaviours_life_anew() {
     let mut objects = ObjectManager::<Nest>::new();
     let egg = objects.create(()).unwrap();
