@@ -2,11 +2,13 @@
 
 use crate::verdict::Verdict;
 
-const WIDTH: f64 = 980.0;
+const WIDTH: f64 = 1060.0;
 const LINE: f64 = 19.0;
 const TOP: f64 = 78.0;
+/// Where the second column starts.
+const RIVALS: f64 = 490.0;
 /// Where the ratio 1 stands.
-const LEVEL: f64 = 790.0;
+const LEVEL: f64 = 870.0;
 /// The distance that doubles the ratio.
 const DOUBLING: f64 = 42.0;
 const TICKS: [(f64, &str); 7] = [
@@ -63,7 +65,7 @@ pub fn draw(verdicts: &[Verdict]) -> String {
         text(14.0, 26.0, "title", "start", title),
         text(14.0, 45.0, "soft", "start", key),
         text(14.0, TOP - 7.0, "soft", "start", "Work (objects)"),
-        text(410.0, TOP - 7.0, "soft", "start", "Beside"),
+        text(RIVALS, TOP - 7.0, "soft", "start", "Beside"),
     ];
     let bands = (0..verdicts.len()).step_by(2);
     parts.extend(bands.map(|index| block(8.0, top_of(index), WIDTH - 16.0, LINE, "band")));
@@ -75,14 +77,16 @@ pub fn draw(verdicts: &[Verdict]) -> String {
         let (top, end) = (top_of(index), place(verdict.ratio()));
         let side = if end <= LEVEL { "faster" } else { "slower" };
         parts.push(text(14.0, top + 14.0, "", "start", &verdict.work));
-        parts.push(text(410.0, top + 14.0, "soft", "start", &verdict.rival));
+        parts.push(text(RIVALS, top + 14.0, "soft", "start", &verdict.rival));
         parts.push(block(end.min(LEVEL), top + 4.0, (end - LEVEL).abs(), LINE - 8.0, side));
         parts.extend(
             verdict.at_most.map(|most| rule(place(most), top + 1.0, LINE - 2.0, "ink", 2.0)),
         );
         let class = if verdict.missed() { "missed" } else { "" };
-        parts.push(text(914.0, top + 14.0, class, "end", &verdict.show_ratio()));
-        parts.extend(verdict.missed().then(|| text(919.0, top + 14.0, class, "start", "missed")));
+        parts.push(text(WIDTH - 66.0, top + 14.0, class, "end", &verdict.show_ratio()));
+        parts.extend(
+            verdict.missed().then(|| text(WIDTH - 61.0, top + 14.0, class, "start", "missed")),
+        );
     }
     parts.join("\n") + "\n</svg>\n"
 }
