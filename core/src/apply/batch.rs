@@ -5,10 +5,9 @@ use core::mem;
 
 use super::World;
 use super::lifecycle::Scope;
-use crate::error::Error;
 use crate::layout::Registry;
 use crate::storage::{Bits, Handle, guarded};
-use crate::store::{Bundle, Slots, Typed};
+use crate::store::{Bundle, Slots};
 
 /// How many objects are made together: enough to share the work, and few enough to stay in cache.
 const CHUNK: usize = 128;
@@ -16,26 +15,12 @@ const CHUNK: usize = 128;
 const AHEAD: usize = 16;
 
 impl World {
-    /// Checks that `count` objects of the bundle fit.
-    pub(crate) fn check_many<R: Registry, B: Bundle<R>>(&self, count: usize) -> Result<(), Error> {
-        let mut result = Ok(());
-        if self.queue.vacancies.room_left() < count {
-            result = Err(self.store.objects_full());
-        }
-        Typed::<R, B>::each_kind(|kind| {
-            if result.is_ok() && self.store.pool(kind.id).room_left() < count {
-                result = Err(kind.full());
-            }
-        });
-        result
-    }
-
     /// Makes `count` objects, or as many as `make` has bundles for, and then runs their hooks. If
     /// `make` panics, those before stay, and the handle that it was given is never issued.
     ///
     /// # Safety
     /// This world is of the registry `R`, `B` passed `check_object`, and
-    /// [`check_many`](Self::check_many) passed for `count`.
+    /// the queue's `check_many` passed for `count`.
     #[inline]
     pub(crate) unsafe fn create_many<R: Registry, B: Bundle<R>>(
         &mut self,

@@ -3,9 +3,9 @@
 use super::Queue;
 use super::marks::Marks;
 use crate::error::Error;
-use crate::layout::Kind;
+use crate::layout::{Kind, Registry};
 use crate::storage::Handle;
-use crate::store::{Cargo, Plan, Store};
+use crate::store::{Bundle, Cargo, Plan, Store, Typed};
 
 impl Queue {
     /// Checks that a new object fits: made from `plan` if there is one, and with the cargo on it.
@@ -36,6 +36,24 @@ impl Queue {
             None => Ok(()),
             Some(kind) => Err(kind.full()),
         }
+    }
+
+    /// Checks that `count` objects of the bundle fit.
+    pub(crate) fn check_many<R: Registry, B: Bundle<R>>(
+        &self,
+        store: &Store,
+        count: usize,
+    ) -> Result<(), Error> {
+        let mut result = Ok(());
+        if self.vacancies.room_left() < count {
+            result = Err(store.objects_full());
+        }
+        Typed::<R, B>::each_kind(|kind| {
+            if result.is_ok() && store.pool(kind.id).room_left() < count {
+                result = Err(kind.full());
+            }
+        });
+        result
     }
 
     #[inline]

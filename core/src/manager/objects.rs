@@ -74,7 +74,7 @@ impl<R: Registry> ObjectManager<R> {
         const { B::__SHAPE.check_object(&R::__LAYOUT.table) };
         let mut items = items.into_iter();
         let count = items.len();
-        self.world.check_many::<R, B>(count)?;
+        self.world.queue.check_many::<R, B>(&self.world.store, count)?;
         let make = move |handle| Some(make(items.next()?, handle));
         // SAFETY: the bundle is of the registry `R`, and it and the room were just checked.
         self.world.outermost(|world| unsafe { world.create_many::<R, B>(count, make) });

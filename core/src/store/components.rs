@@ -7,7 +7,7 @@ use core::ptr;
 
 use super::{Cargo, Slots, Store};
 use crate::layout::Kind;
-use crate::storage::{CAN_PREFETCH, Flags, Handle, guarded, to_the_end};
+use crate::storage::{Bits, CAN_PREFETCH, Flags, Handle, guarded, to_the_end};
 
 /// With this many objects, a random one's data is unlikely to be in a near cache.
 const OUT_OF_CACHE: usize = 8192;
@@ -171,17 +171,15 @@ impl Store {
             let (mut word, end) = self.slots.record(handle.index()).mask();
             let mut first = pools;
             while word != end {
-                let (mut bits, mut kept) = (*word, 0);
-                while bits != 0 {
-                    let bit = bits.trailing_zeros() as usize;
+                let mut kept = 0;
+                for bit in Bits(*word) {
                     if !(*first.add(bit)).try_discard(handle) {
                         kept |= 1 << bit;
                     }
-                    bits &= bits - 1;
                 }
                 *word = kept;
                 left |= kept;
-                (word, first) = (word.add(1), first.wrapping_add(64));
+                (word, first) = (word.add(1), first.wrapping_add(Bits::WIDTH));
             }
         }
         if left != 0 {
@@ -201,11 +199,8 @@ impl Store {
         unsafe {
             let (mask, _) = self.slots.record(handle.index()).mask();
             for (at, guess) in self.last_stripped.iter_mut().enumerate() {
-                let mut bits = *guess;
-                while bits != 0 {
-                    let id = at * 64 + bits.trailing_zeros() as usize;
-                    self.pools.get_unchecked(id).prepare_discard(handle);
-                    bits &= bits - 1;
+                for bit in Bits(*guess) {
+                    self.pools.get_unchecked(at * Bits::WIDTH + bit).prepare_discard(handle);
                 }
                 // A branch, not a plain copy: the next call then doesn't wait for this mask either.
                 if *guess != *mask.add(at) {

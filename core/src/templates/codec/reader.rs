@@ -71,6 +71,7 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Notes that a key is about to be read as something other than text.
     fn parsing(self, key: &'a SmolStr) -> &'a SmolStr {
         self.notes.key_parses.update(|parses| parses + 1);
         key
