@@ -89,18 +89,13 @@ impl<R: Scene, const PREFAULTED: bool> World for Partwise<R, PREFAULTED> {
     }
 
     #[inline(never)]
-    fn destroy(&mut self, ids: &[Handle]) {
-        for &id in ids {
-            self.0.destroy(id);
-        }
-    }
-
-    #[inline(never)]
-    fn destroy_as(&mut self, ids: &[Handle], form: Form) {
+    fn destroy(&mut self, ids: &[Handle], form: Form) {
         if form == Form::Batch {
             self.0.destroy_many(ids);
         } else {
-            self.destroy(ids);
+            for &id in ids {
+                self.0.destroy(id);
+            }
         }
     }
 

@@ -32,7 +32,7 @@ enum Change {
     Cold,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 struct Build {
     kind: Kind,
     types: usize,

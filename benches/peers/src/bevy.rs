@@ -156,7 +156,7 @@ impl<const BODY: bool, const EXTRA: bool> World for Bevy<BODY, EXTRA> {
         self.world.spawn(body::<BODY>(number)).id()
     }
 
-    fn destroy(&mut self, ids: &[Entity]) {
+    fn destroy(&mut self, ids: &[Entity], _: Form) {
         for &id in ids {
             self.world.despawn(id);
         }

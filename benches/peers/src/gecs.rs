@@ -43,7 +43,7 @@ impl workloads::World for Gecs {
         self.0.create::<Body>(body(number))
     }
 
-    fn destroy(&mut self, ids: &[Self::Id]) {
+    fn destroy(&mut self, ids: &[Self::Id], _: Form) {
         for &id in ids {
             self.0.destroy(id);
         }

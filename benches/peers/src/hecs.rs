@@ -67,7 +67,7 @@ impl World for Hecs {
         self.0.spawn(body(number))
     }
 
-    fn destroy(&mut self, ids: &[Entity]) {
+    fn destroy(&mut self, ids: &[Entity], _: Form) {
         for &id in ids {
             let _ = self.0.despawn(id);
         }

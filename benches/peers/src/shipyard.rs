@@ -58,7 +58,7 @@ impl World for Shipyard {
         self.0.add_entity(body(number))
     }
 
-    fn destroy(&mut self, ids: &[EntityId]) {
+    fn destroy(&mut self, ids: &[EntityId], _: Form) {
         for &id in ids {
             self.0.delete_entity(id);
         }

@@ -43,7 +43,7 @@ impl World for Sparsey {
         self.0.create(body(number))
     }
 
-    fn destroy(&mut self, ids: &[Entity]) {
+    fn destroy(&mut self, ids: &[Entity], _: Form) {
         for &id in ids {
             self.0.destroy(id);
         }

@@ -89,7 +89,7 @@ impl World for Vecs {
         ids[0]
     }
 
-    fn destroy(&mut self, ids: &[u32]) {
+    fn destroy(&mut self, ids: &[u32], _: Form) {
         self.free.extend_from_slice(ids);
     }
 

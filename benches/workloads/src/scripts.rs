@@ -163,7 +163,7 @@ fn churning<W: World>(size: usize) -> Entry {
         Picked::pick,
         |Picked { world, picked, .. }, form| {
             let count = picked.len() as u32;
-            world.destroy_as(picked, form);
+            world.destroy(picked, form);
             picked.clear();
             world.create(0..count, picked, form);
         },

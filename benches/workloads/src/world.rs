@@ -32,12 +32,8 @@ pub trait World: Sized + 'static {
     fn create(&mut self, numbers: Range<u32>, ids: &mut Vec<Self::Id>, form: Form);
     /// Creates one object.
     fn create_one(&mut self, number: u32) -> Self::Id;
-    /// Destroys the objects.
-    fn destroy(&mut self, ids: &[Self::Id]);
-    /// The same, by the call that goes with this form of `create`, if there is a choice.
-    fn destroy_as(&mut self, ids: &[Self::Id], _: Form) {
-        self.destroy(ids);
-    }
+    /// Destroys the objects, by the call that goes with this form of `create` if there is a choice.
+    fn destroy(&mut self, ids: &[Self::Id], form: Form);
     /// Sums what it reads from each object's position.
     fn get(&mut self, ids: &[Self::Id], form: Form) -> u64;
     /// The same, with nothing carried from one lookup to the next.
