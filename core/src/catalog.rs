@@ -9,7 +9,8 @@ use alloc::vec::Vec;
 use core::any::TypeId;
 use core::fmt;
 
-use crate::layout::{Component, Names, Registry};
+use crate::component::{Component, Names};
+use crate::kernel::table::Registry;
 
 /// Where a component is declared. It prints like `` `Mana`, declared at src/magic.rs:12 ``.
 pub struct Declared {
@@ -84,8 +85,7 @@ impl fmt::Display for Declared {
 /// assert_eq!(forgotten.iter().map(|declared| declared.name()).collect::<Vec<_>>(), ["Mana"]);
 /// ```
 pub fn unregistered<R: Registry>() -> Vec<&'static Declared> {
-    let listed: BTreeSet<_> =
-        R::FACTORIES.iter().map(|factory| factory.kind.format.value.id).collect();
+    let listed: BTreeSet<_> = R::FACTORIES.iter().map(|factory| factory.kind.value.id()).collect();
     let declared = inventory::iter::<Declared>.into_iter();
     let mut unlisted: Vec<_> = declared.filter(|declared| !listed.contains(&declared.id)).collect();
     unlisted.sort_by_key(|declared| declared.order());
@@ -94,8 +94,8 @@ pub fn unregistered<R: Registry>() -> Vec<&'static Declared> {
 
 /// The component with this name or alias that `table` doesn't list. Of several, the first in order.
 #[cfg(feature = "serde")]
-pub(crate) fn find(table: &crate::layout::Table, name: &str) -> Option<&'static Declared> {
-    let is_listed = |id| table.components.iter().any(|kind| kind.format.value.id == id);
+pub(crate) fn find(table: &crate::kernel::table::Table, name: &str) -> Option<&'static Declared> {
+    let is_listed = |id| table.components.iter().any(|kind| kind.value.id() == id);
     let declared = inventory::iter::<Declared>.into_iter();
     let named =
         declared.filter(|declared| declared.names.includes(name) && !is_listed(declared.id));

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::storage::Handle;
+use crate::kernel::Handle;
 
 /// Why a change was refused. A call that returns one has changed nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,10 +74,11 @@ pub enum Error {
         /// The parent that was asked for: the object itself or one of its descendants.
         parent: Handle,
     },
-    /// Hooks and cues kept causing one another, and the chain was cut off.
+    /// Hooks and cues kept causing one another, and the chain was cut off: it got too deep, or left
+    /// too many commands waiting.
     #[non_exhaustive]
     Runaway {
-        /// The deepest chain of causes allowed.
+        /// The depth of causes that the chain was allowed to reach.
         limit: usize,
     },
     /// Mistakes in data, such as an unknown template. `?` makes it of [`DataErrors`](crate::DataErrors),

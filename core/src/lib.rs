@@ -62,49 +62,45 @@ extern crate std;
 #[doc(hidden)]
 #[path = "private/mod.rs"]
 pub mod __private;
-mod apply;
+mod api;
 #[cfg(feature = "catalog")]
 pub mod catalog;
-mod commands;
-mod context;
+mod component;
 mod error;
 #[cfg(feature = "inspector")]
 mod inspector;
-mod layout;
+mod kernel;
 mod macros;
-mod manager;
+mod message;
 mod name;
 pub mod prelude;
-mod query;
+mod registry;
 #[cfg(feature = "serde")]
 mod save;
 mod schedule;
 mod state;
-mod storage;
-mod store;
 #[cfg(feature = "templates")]
 mod templates;
+mod world;
 
-pub use commands::Commands;
-pub use context::{
-    Behaviour, Context, Dt, Listener, Res, ResMut, SystemFn, SystemParam, SystemParamIn,
+pub use api::{
+    Behaviour, Commands, Context, Dt, Listener, ObjectManager, Res, ResMut, SystemFn, SystemParam,
+    SystemParamIn, Tree,
 };
+pub use component::Component;
 pub use error::{Error, Rejected};
 #[cfg(feature = "inspector")]
 pub use inspector::Inspector;
-pub use layout::{Component, Factory, Has, HasCue, HasPart, HasResource, Registry, Routes};
-pub use macros::{Component, component};
-pub use manager::ObjectManager;
-pub use name::Name;
-pub use query::{
-    ComponentGroup, IncludingStopped, Query, QueryData, QueryFilter, QueryIter, QueryIterMut,
-    ReadOnlyQueryData, RegisteredIn, Tree, With, Without,
+pub use kernel::table::{Factory, Has, HasCue, HasPart, HasResource, Registry, Routes};
+pub use kernel::{
+    Bundle, ComponentGroup, Handle, InOrderOf, IncludingStopped, Query, QueryData, QueryFilter,
+    QueryIter, QueryIterMut, ReadOnlyQueryData, RegisteredIn, With, Without,
 };
+pub use macros::{Component, component};
+pub use name::Name;
 #[cfg(feature = "serde")]
 pub use save::LoadError;
 pub use schedule::{Frame, IntoSystem, Phase, Schedule, System, SystemId, SystemOutput};
 pub use state::{AnyState, State, StateMachine};
-pub use storage::Handle;
-pub use store::Bundle;
 #[cfg(feature = "templates")]
 pub use templates::{DataError, DataErrors, Template, Templates, Value};

@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use core::fmt;
 
-use crate::layout::Component;
+use crate::component::Component;
 
 /// A name for an object. It is a component like any other: list it to use it.
 ///
@@ -24,6 +24,12 @@ impl Name {
     /// The text.
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// Its id in a registry that lists it. It searches the list, so keep the answer.
+    #[cfg(any(feature = "templates", feature = "inspector"))]
+    pub(crate) fn id_in(table: &crate::kernel::table::Table) -> Option<usize> {
+        table.components.iter().position(|kind| kind.value.id() == core::any::TypeId::of::<Self>())
     }
 }
 

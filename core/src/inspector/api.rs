@@ -12,7 +12,7 @@ use super::outline::{Folding, Line, Outline};
 use super::queue::{Clock, Listing, Queue, Turn};
 use super::refusal::Refusal;
 use super::values::{self, Input, Shown, Target};
-use crate::storage::Handle;
+use crate::kernel::Handle;
 
 const MAX_ROWS: usize = 500;
 /// How many of its components a row names.
@@ -164,7 +164,7 @@ fn row(turn: &mut Turn, index: usize, line: Line) -> Option<Row> {
     let (game, handle) = (&*turn.game, line.handle);
     let mut present: Vec<_> = kinds.iter().filter(|kind| game.has(handle, kind.id)).collect();
     // The type that the fewest objects can have says the most about this one.
-    present.sort_by_key(|kind| kind.format.capacity);
+    present.sort_by_key(|kind| kind.capacity);
     game.exists(handle).then(|| Row {
         index,
         line,
@@ -234,7 +234,7 @@ async fn resources(queue: &Queue) -> Result<Vec<Resource>, Refusal> {
         let listed = turn.game.table().resources;
         resources.advance(turn, listed.len(), |turn, id| {
             let value = values::show(turn, Place::Resource(id));
-            Some(Resource { name: listed[id].names.name, bytes: listed[id].value.size, value })
+            Some(Resource { name: listed[id].names.name, bytes: listed[id].value.size(), value })
         })
     };
     queue.until_done(job).await

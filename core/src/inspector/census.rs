@@ -7,8 +7,8 @@ use std::prelude::rust_2024::*;
 use super::game::Links;
 use super::queue::{Listing, Queue, Turn};
 use super::refusal::Refusal;
-use crate::layout::Table;
-use crate::storage::Handle;
+use crate::kernel::Handle;
+use crate::kernel::table::Table;
 
 /// How much of a name is shown and searched.
 pub(super) const MAX_NAME_BYTES: usize = 256;

@@ -9,11 +9,12 @@ use serde::de::DeserializeOwned;
 
 use super::data::{Capture, Data, Fault};
 use super::refusal::Refusal;
+use crate::api::ObjectManager;
 use crate::error::Error;
-use crate::layout::{DeserializeVisitor, Registry, SerializeVisitor, Table};
-use crate::manager::ObjectManager;
+use crate::kernel::Handle;
+use crate::kernel::table::{DeserializeVisitor, Registry, SerializeVisitor, Table};
+use crate::kernel::{Flags, Source, Store};
 use crate::name::Name;
-use crate::storage::Handle;
 
 /// Where a value is: an id among the components or among the resources.
 #[derive(Clone, Copy)]
@@ -89,7 +90,11 @@ pub(super) struct Managed<'a, R: Registry> {
 
 impl<'a, R: Registry> Managed<'a, R> {
     pub(super) fn new(objects: &'a mut ObjectManager<R>) -> Self {
-        Self { name_id: ObjectManager::<R>::name_id(), objects }
+        Self { name_id: Name::id_in(&R::__LAYOUT.table), objects }
+    }
+
+    fn store(&self) -> &Store<R> {
+        &self.objects.world.store
     }
 }
 
@@ -103,7 +108,7 @@ impl<R: Registry> Game for Managed<'_, R> {
         Usage {
             name: path.rsplit("::").next().unwrap_or(path),
             len: self.objects.len(),
-            peak: self.objects.slots_used(),
+            peak: self.store().slots.used(),
             capacity: R::OBJECTS,
             bytes: R::MEMORY,
         }
@@ -114,9 +119,9 @@ impl<R: Registry> Game for Managed<'_, R> {
         Usage {
             name: factory.name(),
             len: factory.len(self.objects),
-            peak: self.objects.peak(id),
+            peak: self.store().peak(id),
             capacity: factory.capacity(),
-            bytes: self.objects.pool_memory(id),
+            bytes: factory.kind.memory(),
         }
     }
 
@@ -125,14 +130,14 @@ impl<R: Registry> Game for Managed<'_, R> {
     }
 
     fn slots(&self) -> usize {
-        self.objects.slots_used()
+        self.store().slots.used()
     }
 
     fn links(&self, slot: usize) -> Option<Links> {
-        let handle = self.objects.handle_at(slot)?;
-        let (parent, next_sibling) =
-            (self.objects.tree().parent(handle), self.objects.next_sibling(handle));
-        Some(Links { handle, parent, next_sibling })
+        let (slots, links) = (&self.store().slots, &self.store().links);
+        let [parent, next_sibling] =
+            [links.parent(slot), links.next_sibling(slot)].map(|it| slots.occupant(it?));
+        Some(Links { handle: slots.occupant(slot)?, parent, next_sibling })
     }
 
     fn exists(&self, handle: Handle) -> bool {
@@ -140,7 +145,7 @@ impl<R: Registry> Game for Managed<'_, R> {
     }
 
     fn name(&self, handle: Handle) -> Option<&str> {
-        self.objects.value_of::<Name>(self.name_id?, handle).map(Name::as_str)
+        self.store().value::<Name>(self.name_id?, handle).map(Name::as_str)
     }
 
     fn has(&self, handle: Handle, id: usize) -> bool {
@@ -150,8 +155,8 @@ impl<R: Registry> Game for Managed<'_, R> {
     fn switch(&self, handle: Handle, component: Option<usize>) -> Switch {
         let (allowed, running) = match component {
             Some(id) => (
-                self.objects.is_allowed_by_id(handle, id),
-                self.objects.is_running_by_id(handle, id),
+                self.store().is_clear(id, handle, Flags::DISALLOWED),
+                self.store().is_clear(id, handle, Flags::STOPPED),
             ),
             None => {
                 (self.objects.tree().is_allowed(handle), self.objects.tree().is_running(handle))
@@ -163,7 +168,7 @@ impl<R: Registry> Game for Managed<'_, R> {
     fn debug(&self, place: Place) -> Option<&dyn Debug> {
         match place {
             Place::Component(handle, id) => R::FACTORIES[id].debug(self.objects, handle),
-            Place::Resource(id) => self.objects.debug_resource(id),
+            Place::Resource(id) => self.store().debug_resource(id),
         }
     }
 
@@ -181,7 +186,9 @@ impl<R: Registry> Game for Managed<'_, R> {
 
     fn replace(&mut self, place: Place, value: Box<dyn Any>) -> Result<(), Error> {
         match place {
-            Place::Component(handle, id) => self.objects.add_boxed(handle, id, value),
+            Place::Component(handle, id) => {
+                self.objects.world.add_from(handle, id, Source::Boxed(value))
+            }
             Place::Resource(id) => {
                 R::__deserialize(position::<R>(place), Assign { objects: self.objects, id, value });
                 Ok(())
@@ -191,7 +198,7 @@ impl<R: Registry> Game for Managed<'_, R> {
 
     fn allow(&mut self, handle: Handle, component: Option<usize>, on: bool) -> Result<(), Error> {
         match component {
-            Some(id) => self.objects.set_allowed_by_id(handle, id, on),
+            Some(id) => self.objects.world.outermost(|it| it.set_component_allowed(id, handle, on)),
             None => self.objects.set_allowed(handle, on),
         }
     }
@@ -228,8 +235,8 @@ impl<R: Registry> SerializeVisitor for Read<'_, R> {
 
     fn visit<T: Serialize + 'static>(self) -> Self::Output {
         let value = match self.place {
-            Place::Component(handle, id) => self.objects.value_of::<T>(id, handle)?,
-            Place::Resource(id) => self.objects.resource_at::<T>(id),
+            Place::Component(handle, id) => self.objects.world.store.value::<T>(id, handle)?,
+            Place::Resource(id) => self.objects.world.store.resource::<T>(id),
         };
         Some(self.capture.take(value))
     }
@@ -257,6 +264,6 @@ impl<R: Registry> DeserializeVisitor for Assign<'_, R> {
 
     fn visit<T: DeserializeOwned + 'static>(self) {
         let value = self.value.downcast().expect("the registry's tables disagree");
-        *self.objects.resource_at_mut::<T>(self.id) = *value;
+        *self.objects.world.store.resource_mut::<T>(self.id) = *value;
     }
 }

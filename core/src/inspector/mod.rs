@@ -20,8 +20,8 @@ use std::{fmt, io};
 use self::game::Managed;
 use self::queue::{Clock, Queue};
 use self::server::Server;
-use crate::layout::Registry;
-use crate::manager::ObjectManager;
+use crate::api::ObjectManager;
+use crate::kernel::table::Registry;
 
 /// Serves a web page that shows a running game's objects, pools and resources, and edits them.
 ///

@@ -10,7 +10,7 @@ use std::vec;
 use serde::{Deserialize, Serialize};
 
 use super::game::Links;
-use crate::storage::Handle;
+use crate::kernel::Handle;
 
 /// More ancestors than this are revealed by opening the whole tree, which keeps requests small.
 const MAX_OPENED_AT_ONCE: usize = 256;

@@ -7,7 +7,7 @@ use hyper::StatusCode;
 
 use super::data::Fault;
 use crate::error::Error;
-use crate::storage::Handle;
+use crate::kernel::Handle;
 
 /// An HTTP status, and a sentence that the page shows.
 pub(super) struct Refusal {

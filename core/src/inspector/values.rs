@@ -10,7 +10,7 @@ use super::game::{Game, Place};
 use super::queue::Turn;
 use super::refusal::Refusal;
 use crate::error::Error;
-use crate::storage::Handle;
+use crate::kernel::Handle;
 
 const MAX_DEBUG_BYTES: usize = 16 << 10;
 /// What serializing one value costs, in the units of a poll's work.

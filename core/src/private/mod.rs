@@ -10,20 +10,23 @@ pub use inventory::submit;
 pub use partwise_derive::{Configured, register};
 
 pub use self::probe::{Lacks, LacksInterface, Probe};
+pub use crate::api::memory;
+use crate::api::{Behaviour, Listener, listener};
 #[cfg(feature = "catalog")]
 pub use crate::catalog::Declared;
-use crate::context::{Behaviour, Listener, listener};
-use crate::layout::Behaves;
-pub use crate::layout::{
-    Abilities, Cast, Casts, Check, Clash, Class, Cloner, Cue, CueListedOnce, Debugger, Defaulter,
-    Entry, Factory, Has, HasPart, Layout, List, ListedOnce, Meets, MeetsInPart, OfComponent,
-    OfResource, Options, Registry, Requires, Resource, ResourceListedOnce, Route, RoutedOnce,
-    Routes, Seat, Shared, Threads, check_capacity, check_component, check_default_capacity,
-    check_member, check_memory, check_objects,
+pub use crate::component::Options;
+pub use crate::kernel::table::{
+    Abilities, Cast, Casts, Cloner, Cue, Debugger, Defaulter, Factory, Has, HasPart, Layout,
+    Registry, Resource, Route, Routes, Shared, Threads,
 };
 #[cfg(feature = "serde")]
-pub use crate::layout::{DeserializeVisitor, SerializeVisitor};
-pub use crate::manager::memory;
+pub use crate::kernel::table::{DeserializeVisitor, SerializeVisitor};
+use crate::registry::Behaves;
+pub use crate::registry::{
+    Check, Clash, Class, CueListedOnce, Entry, List, ListedOnce, Meets, MeetsInChunk, OfComponent,
+    OfResource, Requires, ResourceListedOnce, RoutedOnce, check_capacity, check_component,
+    check_default_capacity, check_member, check_memory, check_objects,
+};
 pub use crate::{__declare as declare, __with_features as with_features};
 
 impl<R: Has<T>, T: Behaviour<R>> Behaves<R> for T {}

@@ -6,13 +6,12 @@
 use core::fmt::Debug;
 use core::marker::PhantomData;
 
-use crate::context::{Behaviour, hooks};
-use crate::layout::{
-    Ability, Attached, Cast, Cloner, Component, Debugger, Defaulter, Has, InList, Options,
-    Requires, Shared, UNLISTED,
-};
+use crate::api::{Behaviour, hooks};
+use crate::component::{Component, Options};
+use crate::kernel::table::{Ability, Attached, Cast, Cloner, Debugger, Defaulter, Has, Shared};
 #[cfg(feature = "serde")]
-use crate::layout::{DeserializeVisitor, SerializeVisitor};
+use crate::kernel::table::{DeserializeVisitor, SerializeVisitor};
+use crate::registry::{InList, Requires, UNLISTED};
 
 /// Asks about the type `T` in the registry `R`.
 pub struct Probe<R, T>(PhantomData<(R, T)>);

@@ -1,6 +1,6 @@
 //! The records of a save. Their names, order and meaning are fixed for ever.
 
-use crate::storage::Flags;
+use crate::kernel::Flags;
 
 /// The version that is written, and the newest that is read.
 pub(super) const VERSION: u32 = 1;

@@ -1,6 +1,7 @@
 //! Saving and loading a manager through serde. docs/saves.md describes the format.
 
 mod format;
+mod handle;
 mod numbers;
 mod read;
 mod rebuild;
@@ -12,8 +13,9 @@ use core::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::layout::{Loadable, Registry, Saveable};
-use crate::manager::ObjectManager;
+use crate::api::ObjectManager;
+use crate::kernel::table::Registry;
+use crate::registry::{Loadable, Saveable};
 
 /// Writes the objects with their handles, order, tree, switches and lifecycle, and the resources.
 /// Transient types are left out. Managers in the same state give the same bytes.

@@ -5,6 +5,7 @@
 
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::Range;
 
 use serde::de::{Error, SeqAccess, Unexpected, Visitor};
 use serde::ser::SerializeSeq;
@@ -32,7 +33,7 @@ impl Step {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Run {
     first: u32,
     len: u32,
@@ -84,13 +85,43 @@ impl Numbers {
     /// The numbers a run at a time, which makes for a tighter loop.
     #[inline]
     pub(super) fn runs(&self) -> impl Iterator<Item = impl Iterator<Item = usize>> {
-        self.0.iter().map(|&Run { first, len, step }| {
+        self.runs_within(0..usize::MAX)
+    }
+
+    /// The same for those at some positions.
+    #[inline]
+    pub(super) fn runs_within(
+        &self,
+        positions: Range<usize>,
+    ) -> impl Iterator<Item = impl Iterator<Item = usize>> {
+        self.cut(positions).map(|Run { first, len, step }| {
             let (difference, mut next) = (step.difference(), first);
             (0..len).map(move |_| {
                 let after = next.wrapping_add(difference);
                 core::mem::replace(&mut next, after) as usize
             })
         })
+    }
+
+    /// The runs, cut down to some positions.
+    #[inline]
+    fn cut(&self, Range { start, end }: Range<usize>) -> impl Iterator<Item = Run> {
+        let mut next = 0_usize;
+        self.0.iter().filter_map(move |&run| {
+            let at = next;
+            next = at.saturating_add(run.len as usize);
+            let len = next.min(end).checked_sub(at.max(start)).filter(|&len| len != 0)? as u32;
+            Some(Run { first: run.get(start.saturating_sub(at) as u32), len, ..run })
+        })
+    }
+
+    /// The first position from `start` on at which two lists differ, or one ends.
+    pub(super) fn agreement(&self, other: &Self, start: usize) -> usize {
+        let runs = self.cut(start..usize::MAX).zip(other.cut(start..usize::MAX));
+        let end = start
+            + runs.take_while(|(a, b)| a == b).map(|(run, _)| run.len as usize).sum::<usize>();
+        let [left, right] = [self, other].map(|list| list.runs_within(end..usize::MAX).flatten());
+        end + left.zip(right).take_while(|(a, b)| a == b).count()
     }
 
     /// Packs the numbers at the positions up to `len`. From the left, it takes the longest run that

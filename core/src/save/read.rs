@@ -14,9 +14,10 @@ use serde::{Deserialize, Deserializer};
 use super::format::{POOL, SAVE, VERSION};
 use super::rebuild::Outline;
 use super::record::{Fields, Ownership};
-use crate::layout::{DeserializeVisitor, Names, Registry, Table};
-use crate::manager::ObjectManager;
-use crate::store::{Column, Restore};
+use crate::api::ObjectManager;
+use crate::component::Names;
+use crate::kernel::table::{DeserializeVisitor, Registry, Table};
+use crate::kernel::{Loader, Staging};
 
 pub(super) fn read<'de, R: Registry, D: Deserializer<'de>>(
     input: D,
@@ -25,23 +26,21 @@ pub(super) fn read<'de, R: Registry, D: Deserializer<'de>>(
     let world = &mut manager.world;
     let refuse = |cause| Failure { error: Error::custom(&cause), blame: Blame::Cause(cause) };
     let (outline, filled) = {
-        let mut loader = Loader::new(Restore::new(&mut world.store));
-        let parsed = SAVE.read(input, &mut Save::<R>(&mut loader, PhantomData));
-        let Loader { mut restore, outline, blame, .. } = loader;
+        let mut reader = Reader::new(Loader::new(&mut world.store));
+        let parsed = SAVE.read(input, &mut Save(&mut reader));
+        let Reader { mut loader, outline, blame, .. } = reader;
         let filled = parsed
             .map_err(|error| Failure { error, blame })
-            .and_then(|()| outline.fill(&mut restore, &mut world.queue.vacancies).map_err(refuse));
+            .and_then(|()| outline.fill(&mut loader).map_err(refuse));
         // Dropped by hand, as is the manager: a drop that panics in a return leaks the error.
-        match filled {
-            Ok(()) => restore.finish(),
-            Err(_) => drop(restore),
-        }
+        drop(loader);
         (outline, filled)
     };
     if let Err(failure) = filled.and_then(|()| outline.connect(world).map_err(refuse)) {
         drop(manager);
         return Err(failure);
     }
+    manager.keep_id();
     Ok(manager)
 }
 
@@ -104,8 +103,8 @@ fn listed(table: &Table, position: usize) -> (&'static Names, bool) {
     }
 }
 
-struct Loader<'a> {
-    restore: Restore<'a>,
+struct Reader<'a, R> {
+    loader: Loader<'a, R>,
     outline: Outline,
     /// By position in the registry, whether the save has had this type.
     seen: Vec<bool>,
@@ -114,11 +113,11 @@ struct Loader<'a> {
     blame: Blame,
 }
 
-impl<'a> Loader<'a> {
-    fn new(restore: Restore<'a>) -> Self {
-        let table = restore.table();
+impl<'a, R: Registry> Reader<'a, R> {
+    fn new(loader: Loader<'a, R>) -> Self {
+        let table = loader.table;
         let seen = vec![false; table.components.len() + table.resources.len()];
-        Self { restore, outline: Outline::default(), seen, next: 0, blame: Blame::Nothing }
+        Self { loader, outline: Outline::default(), seen, next: 0, blame: Blame::Nothing }
     }
 
     fn refuse<E: Error>(&mut self, cause: String) -> E {
@@ -129,7 +128,7 @@ impl<'a> Loader<'a> {
 
     /// The position of the type that a saved name means, or `None` if it is to be skipped.
     fn resolve(&mut self, section: Section, name: &str) -> Result<Option<usize>, String> {
-        let table = self.restore.table();
+        let table = self.loader.table;
         let (start, end) = match section {
             Section::Components => (0, table.components.len()),
             Section::Resources => (table.components.len(), self.seen.len()),
@@ -172,25 +171,25 @@ fn check_version(version: u32) -> Result<(), String> {
     }
 }
 
-struct Save<'a, 'b, R>(&'a mut Loader<'b>, PhantomData<R>);
+struct Save<'a, 'b, R>(&'a mut Reader<'b, R>);
 
 impl<R: Registry> Fields for Save<'_, '_, R> {
     fn field<'de, D: Deserializer<'de>>(&mut self, at: usize, input: D) -> Result<(), D::Error> {
-        let loader = &mut *self.0;
+        let reader = &mut *self.0;
         match at {
-            0 => check_version(u32::deserialize(input)?).map_err(|cause| loader.refuse(cause))?,
-            1 => loader.outline.manager = Deserialize::deserialize(input)?,
-            2 => loader.outline.objects = Deserialize::deserialize(input)?,
-            3 => input.deserialize_map(Types::<R>(loader, Section::Components, PhantomData))?,
-            4 => input.deserialize_map(Types::<R>(loader, Section::Resources, PhantomData))?,
-            _ => loader.outline.step = Deserialize::deserialize(input)?,
+            0 => check_version(u32::deserialize(input)?).map_err(|cause| reader.refuse(cause))?,
+            1 => reader.outline.manager = Deserialize::deserialize(input)?,
+            2 => reader.outline.objects = Deserialize::deserialize(input)?,
+            3 => input.deserialize_map(Types::<R>(reader, Section::Components))?,
+            4 => input.deserialize_map(Types::<R>(reader, Section::Resources))?,
+            _ => reader.outline.step = Deserialize::deserialize(input)?,
         }
         Ok(())
     }
 }
 
 /// A map from the names of types to their data.
-struct Types<'a, 'b, R>(&'a mut Loader<'b>, Section, PhantomData<R>);
+struct Types<'a, 'b, R>(&'a mut Reader<'b, R>, Section);
 
 impl<'de, R: Registry> Visitor<'de> for Types<'_, '_, R> {
     type Value = ();
@@ -200,101 +199,101 @@ impl<'de, R: Registry> Visitor<'de> for Types<'_, '_, R> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut input: A) -> Result<(), A::Error> {
-        let Self(loader, section, _) = self;
+        let Self(reader, section) = self;
         while let Some(name) = input.next_key::<String>()? {
-            match loader.resolve(section, &name).map_err(|cause| loader.refuse(cause))? {
+            match reader.resolve(section, &name).map_err(|cause| reader.refuse(cause))? {
                 Some(position) => {
-                    input.next_value_seed(Entry::<R>(Data { loader, position }, PhantomData))?;
+                    input.next_value_seed(Entry::<R>(Data { reader, position }))?;
                 }
                 None => {
                     if let Err(error) = input.next_value::<IgnoredAny>() {
-                        return Err(loader.refuse(format!(
+                        return Err(reader.refuse(format!(
                             "the saved {section} `{name}` is now retired or transient, but can't \
                              be skipped (only self-describing formats can skip): {error}"
                         )));
                     }
                 }
             }
-            loader.blame = Blame::Nothing;
+            reader.blame = Blame::Nothing;
         }
         Ok(())
     }
 }
 
 /// A pool, or a resource.
-struct Entry<'a, 'b, R>(Data<'a, 'b>, PhantomData<R>);
+struct Entry<'a, 'b, R>(Data<'a, 'b, R>);
 
 impl<'de, R: Registry> DeserializeSeed<'de> for Entry<'_, '_, R> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(mut self, input: D) -> Result<(), D::Error> {
         if self.0.position >= R::FACTORIES.len() {
-            return self.0.read::<R, D>(input);
+            return self.0.read(input);
         }
-        self.0.loader.outline.pools.push((self.0.position, Ownership::default()));
+        self.0.reader.outline.pools.push((self.0.position, Ownership::default()));
         POOL.read(input, &mut self)
     }
 }
 
 impl<R: Registry> Fields for Entry<'_, '_, R> {
     fn field<'de, D: Deserializer<'de>>(&mut self, at: usize, input: D) -> Result<(), D::Error> {
-        let (_, pool) = self.0.loader.outline.pools.last_mut().expect("this pool was just added");
+        let (_, pool) = self.0.reader.outline.pools.last_mut().expect("this pool was just added");
         match at {
             0 => pool.owners = Deserialize::deserialize(input)?,
             1 => pool.disallowed = Deserialize::deserialize(input)?,
             2 => pool.lifecycle = Deserialize::deserialize(input)?,
-            _ => self.0.read::<R, D>(input)?,
+            _ => self.0.read(input)?,
         }
         Ok(())
     }
 }
 
 /// The values of a pool, or a resource, by its position in the registry.
-struct Data<'a, 'b> {
-    loader: &'a mut Loader<'b>,
+struct Data<'a, 'b, R> {
+    reader: &'a mut Reader<'b, R>,
     position: usize,
 }
 
-impl Data<'_, '_> {
-    fn read<'de, R: Registry, D: Deserializer<'de>>(&mut self, input: D) -> Result<(), D::Error> {
-        let (restore, position) = (&mut self.loader.restore, self.position);
+impl<R: Registry> Data<'_, '_, R> {
+    fn read<'de, D: Deserializer<'de>>(&mut self, input: D) -> Result<(), D::Error> {
+        let (loader, position) = (&mut self.reader.loader, self.position);
         let is_overfull = &mut false;
-        let reading = Reading { restore, position, input, is_overfull, lifetime: PhantomData };
+        let reading = Reading { loader, position, input, is_overfull, lifetime: PhantomData };
         let cause = match R::__deserialize(position, reading) {
             Some(result) if !*is_overfull => return result,
             Some(_) => {
                 let kind = &R::FACTORIES[position].kind;
-                let (name, capacity) = (kind.names.name, kind.format.capacity);
+                let (name, capacity) = (kind.names.name, kind.capacity);
                 format!("the save has more of `{name}` than its capacity of {capacity}")
             }
             None => "a type that isn't transient lacks `Deserialize`".to_string(),
         };
-        Err(self.loader.refuse(cause))
+        Err(self.reader.refuse(cause))
     }
 }
 
-struct Reading<'a, 'b, 'de, D> {
-    restore: &'a mut Restore<'b>,
+struct Reading<'a, 'b, 'de, R, D> {
+    loader: &'a mut Loader<'b, R>,
     position: usize,
     input: D,
     is_overfull: &'a mut bool,
     lifetime: PhantomData<&'de ()>,
 }
 
-impl<'de, D: Deserializer<'de>> DeserializeVisitor for Reading<'_, '_, 'de, D> {
+impl<'de, R: Registry, D: Deserializer<'de>> DeserializeVisitor for Reading<'_, '_, 'de, R, D> {
     type Output = Result<(), D::Error>;
 
     fn visit<T: DeserializeOwned + 'static>(self) -> Self::Output {
-        let Self { restore, position, input, is_overfull, .. } = self;
-        match position.checked_sub(restore.table().components.len()) {
-            None => input.deserialize_seq(Values(restore.column::<T>(position), is_overfull)),
-            Some(id) => T::deserialize(input).map(|value| restore.set_resource(id, value)),
+        let Self { loader, position, input, is_overfull, .. } = self;
+        match position.checked_sub(loader.table.components.len()) {
+            None => input.deserialize_seq(Values(loader.staging::<T>(position), is_overfull)),
+            Some(id) => T::deserialize(input).map(|value| loader.set_resource(id, value)),
         }
     }
 }
 
 /// Sets the flag if it fails for want of room.
-struct Values<'a, T>(Column<'a, T>, &'a mut bool);
+struct Values<'a, T>(Staging<'a, T>, &'a mut bool);
 
 impl<'de, T: Deserialize<'de>> Visitor<'de> for Values<'_, T> {
     type Value = ();

@@ -10,9 +10,9 @@ use alloc::{format, vec};
 use super::format::STAGES;
 use super::numbers::Numbers;
 use super::record::{Objects, Ownership};
-use crate::apply::World;
-use crate::storage::{Flags, Handle};
-use crate::store::{Restore, Slots, Store, Vacancies};
+use crate::kernel::table::Registry;
+use crate::kernel::{Flags, Handle, Loader, Slots, Store, Structure};
+use crate::world::World;
 
 /// Returns the reason why a save contradicts itself.
 macro_rules! inconsistent {
@@ -33,25 +33,28 @@ pub(super) struct Outline {
 
 impl Outline {
     /// Brings the objects to life, and gives them the values that wait.
-    pub(super) fn fill(
-        &self,
-        restore: &mut Restore<'_>,
-        vacancies: &mut Vacancies,
-    ) -> Result<(), String> {
+    pub(super) fn fill<R: Registry>(&self, loader: &mut Loader<'_, R>) -> Result<(), String> {
         if self.manager >= Handle::MANAGER_IDS {
             inconsistent!("no manager has the id {}", self.manager);
         }
-        restore.slots().set_manager(self.manager);
-        let capacity = restore.table().objects;
-        self.fill_slots(restore.slots(), vacancies, capacity)?;
-        for &(id, Ownership { ref owners, .. }) in &self.pools {
-            let name = restore.table().components[id].names.name;
-            let (listed, values) = (owners.len(), restore.waiting(id));
+        loader.set_manager(self.manager);
+        self.fill_slots(loader)?;
+        let none = Numbers::default();
+        let mut owners = vec![&none; loader.table.components.len()];
+        for (id, ownership) in &self.pools {
+            let (name, listed, values) =
+                (loader.kind(*id).names.name, ownership.owners.len(), loader.staged(*id));
             if listed != values as u64 {
                 inconsistent!("the owners of `{name}` number {listed}, but its values {values}");
             }
-            if let Err(slot) = restore.adopt(id, owners.runs()) {
-                match restore.slots().living_at(slot) {
+            owners[*id] = &ownership.owners;
+        }
+        loader.table.components.iter().for_each(|kind| adopt_groups(loader, kind.id, &owners));
+        for &(id, _) in &self.pools {
+            if let Err(slot) = loader.adopt(id, owners[id].runs_within(loader.len(id)..usize::MAX))
+            {
+                let name = loader.kind(id).names.name;
+                match loader.slots.occupant(slot) {
                     Some(owner) => inconsistent!("object {owner} has `{name}` twice"),
                     None => inconsistent!("slot {slot} owns `{name}`, but has no object"),
                 }
@@ -61,12 +64,8 @@ impl Outline {
     }
 
     /// Vacant slots past the capacity are forgotten, so that a save fits whenever its objects do.
-    fn fill_slots(
-        &self,
-        slots: &mut Slots,
-        vacancies: &mut Vacancies,
-        capacity: usize,
-    ) -> Result<(), String> {
+    fn fill_slots<R: Registry>(&self, loader: &mut Loader<'_, R>) -> Result<(), String> {
+        let capacity = loader.table.objects;
         let [generations, free, spent, ..] = &self.objects.0;
         let (used, vacant) = (generations.len(), free.len() + spent.len());
         if used > Handle::MAX_OBJECTS as u64 {
@@ -89,10 +88,10 @@ impl Outline {
                 }
             }
         }
-        if let Err((slot, generation)) = set_slots(slots, &states, generations) {
+        if let Err((slot, generation)) = set_slots(loader, &states, generations) {
             inconsistent!("slot {slot} can't have generation {generation}");
         }
-        if slots.len() != living {
+        if loader.slots.len() != living {
             return Err(format!(
                 "the save has objects in slots that `objects` of {capacity} doesn't reach, and \
                  their handles can't change; it fits {used}"
@@ -101,12 +100,12 @@ impl Outline {
         let mut freed: Vec<_> =
             free.iter().filter(|&slot| slot < capacity).map(|slot| slot as u32).collect();
         freed.reverse();
-        vacancies.restore(slots.used(), &freed);
+        loader.set_freed(&freed);
         Ok(())
     }
 
     /// Restores the tree, the switches and the lifecycle, once every value has its owner.
-    pub(super) fn connect(&self, world: &mut World) -> Result<(), String> {
+    pub(super) fn connect<R: Registry>(&self, world: &mut World<R>) -> Result<(), String> {
         let store = &mut world.store;
         let [.., children, parents, disallowed] = &self.objects.0;
         link(store, children, parents)?;
@@ -115,20 +114,36 @@ impl Outline {
             flag(store, *id, ownership)?;
         }
         for slot in disallowed.iter() {
-            if store.slots.living_at(slot).is_none() || store.slots.is(slot, Slots::DISALLOWED) {
+            let store = &mut world.store;
+            if store.slots.occupant(slot).is_none() || store.slots.is(slot, Slots::DISALLOWED) {
                 inconsistent!("slot {slot} is disallowed twice, or has no object");
             }
-            store.slots.switch(slot, Slots::DISALLOWED, true);
-            store.spread_running(slot);
+            store.switch_object(slot, Slots::DISALLOWED, true);
+            world.spread_running(slot);
         }
         if let Some(step) = self.step.filter(|step| !step.is_finite() || *step < 0.0) {
             inconsistent!("a time step can't be {step}");
         }
-        store.dt = self.step;
+        let store = &mut world.store;
+        store.set_step(self.step);
         // A component without flags is running and resumed, so no hook is owed to it.
-        let may_be_owed = |id| store.kind(id).has_hooks() && store.pool(id).flags.any();
+        let may_be_owed = |id| store.kind(id).has_hooks() && store.any_flags(id);
         world.unsettled = self.pools.iter().any(|&(id, _)| may_be_owed(id));
         Ok(())
+    }
+}
+
+/// If a chain starts with the component `id`, adopts as whole groups the objects that its members'
+/// pools start with. That is all of them, in their order, if the save was made with these groups.
+/// It leaves the others, and any mistake, to be found one value at a time.
+fn adopt_groups<R: Registry>(loader: &mut Loader<'_, R>, id: usize, owners: &[&Numbers]) {
+    let (kinds, first) = (loader.table.components, loader.kind(id));
+    let Some((members, depth)) = first.chain_led() else { return };
+    for depth in (1..=depth).rev() {
+        let start = loader.len(id);
+        let group = members.iter().filter(|&&member| kinds[member].is_within(first, depth));
+        let end = group.map(|&member| owners[id].agreement(owners[member], start)).min();
+        _ = loader.adopt_group(id, depth, owners[id].runs_within(start..end.unwrap_or(start)));
     }
 }
 
@@ -140,19 +155,19 @@ enum State {
 }
 
 /// Gives each slot its state and generation. Fails with a slot and a generation that it can't have.
-fn set_slots(
-    slots: &mut Slots,
+fn set_slots<R: Registry>(
+    loader: &mut Loader<'_, R>,
     states: &[State],
     generations: &Numbers,
 ) -> Result<(), (usize, usize)> {
-    let (manager, mut states) = (slots.manager(), states.iter().enumerate());
+    let (manager, mut states) = (loader.slots.manager(), states.iter().enumerate());
     for run in generations.runs() {
         for (generation, (slot, state)) in run.zip(&mut states) {
             let is_last = generation == Handle::LAST_GENERATION as usize;
             match (Handle::from_parts(slot, generation as u32, manager), state) {
-                (Some(handle), State::Alive) => slots.occupy(handle),
-                (Some(next), State::Free) => slots.set_vacant(next),
-                (Some(next), State::Spent) if is_last => slots.set_vacant(next),
+                (Some(handle), State::Alive) => loader.set_slot(handle, true),
+                (Some(next), State::Free) => loader.set_slot(next, false),
+                (Some(next), State::Spent) if is_last => loader.set_slot(next, false),
                 _ => return Err((slot, generation)),
             }
         }
@@ -160,33 +175,30 @@ fn set_slots(
     Ok(())
 }
 
-fn link(store: &mut Store, children: &Numbers, parents: &Numbers) -> Result<(), String> {
+fn link<R: Registry>(
+    store: &mut Store<R>,
+    children: &Numbers,
+    parents: &Numbers,
+) -> Result<(), String> {
     if children.len() != parents.len() {
         inconsistent!("the tree has {} children, but {} parents", children.len(), parents.len());
     }
     for (child, parent) in children.iter().zip(parents.iter()) {
-        if let Some(slot) = [child, parent].iter().find(|&&it| store.slots.living_at(it).is_none())
-        {
+        if let Some(slot) = [child, parent].iter().find(|&&it| store.slots.occupant(it).is_none()) {
             inconsistent!("slot {slot} is in the tree, but has no object");
         } else if store.links.parent(child).is_some() {
             inconsistent!("object {} is a child twice", store.slots.handle(child));
+        } else if !store.link(child, parent) {
+            inconsistent!("the tree has a cycle");
         }
-        store.link(child, parent);
-    }
-    // With one parent each, the children that no root leads to are those in or below a cycle.
-    let links = &store.links;
-    let tops = children.iter().zip(parents.iter()).filter(|&(_, it)| links.parent(it).is_none());
-    let reached: usize = tops.map(|(child, _)| links.subtree(child).count()).sum();
-    if reached as u64 != children.len() {
-        inconsistent!("the tree has a cycle");
     }
     Ok(())
 }
 
-fn check_requires(store: &Store, id: usize) -> Result<(), String> {
+fn check_requires(store: &Structure, id: usize) -> Result<(), String> {
     let kind = store.kind(id);
     for &required in kind.requires {
-        let mut owners = store.pool(id).owners().iter();
+        let mut owners = store.owners(id).iter();
         if let Some(owner) = owners.find(|owner| !store.slots.has(owner.index(), required)) {
             let (name, required) = (kind.names.name, store.kind(required).names.name);
             return Err(format!(
@@ -197,7 +209,7 @@ fn check_requires(store: &Store, id: usize) -> Result<(), String> {
     Ok(())
 }
 
-fn flag(store: &mut Store, id: usize, ownership: &Ownership) -> Result<(), String> {
+fn flag<R: Registry>(store: &mut Store<R>, id: usize, ownership: &Ownership) -> Result<(), String> {
     set_flags(store, id, &ownership.disallowed, Flags::DISALLOWED, Flags::DISALLOWED)?;
     match (store.kind(id).has_hooks(), &ownership.lifecycle) {
         (true, Some(lifecycle)) => (lifecycle.0.iter().zip(STAGES))
@@ -208,8 +220,8 @@ fn flag(store: &mut Store, id: usize, ownership: &Ownership) -> Result<(), Strin
 }
 
 /// Gives `flags` to these owners' components, which must have none of `rivals` yet.
-fn set_flags(
-    store: &mut Store,
+fn set_flags<R: Registry>(
+    store: &mut Store<R>,
     id: usize,
     owners: &Numbers,
     flags: u8,
@@ -217,14 +229,13 @@ fn set_flags(
 ) -> Result<(), String> {
     let name = store.kind(id).names.name;
     for slot in owners.iter() {
-        let Some(dense) = store.slots.living_at(slot).and_then(|it| store.find(id, it)) else {
+        let Some(position) = store.slots.occupant(slot).and_then(|it| store.find(id, it)) else {
             inconsistent!("slot {slot} has flags for `{name}`, but doesn't own one");
         };
-        let all = &mut store.pool_mut(id).flags;
-        if all.get(dense) & rivals != 0 {
+        if store.flags(id, position) & rivals != 0 {
             inconsistent!("the `{name}` of slot {slot} is flagged twice");
         }
-        all.switch(dense, flags, true);
+        store.switch_value(id, position, flags, true);
     }
     Ok(())
 }

@@ -8,11 +8,9 @@ use serde::{Serialize, Serializer};
 use super::format::{POOL, SAVE, STAGES, VERSION};
 use super::numbers::Numbers;
 use super::record::{Lifecycle, Objects, Ownership};
-use crate::apply::World;
-use crate::layout::{Registry, SerializeVisitor};
-use crate::manager::ObjectManager;
-use crate::storage::Flags;
-use crate::store::{Slots, Store};
+use crate::api::ObjectManager;
+use crate::kernel::table::{Registry, SerializeVisitor};
+use crate::kernel::{Flags, Slots, Structure};
 
 pub(super) fn write<R: Registry, S: Serializer>(
     manager: &ObjectManager<R>,
@@ -22,16 +20,15 @@ pub(super) fn write<R: Registry, S: Serializer>(
     let mut save = serializer.serialize_struct(SAVE.name, names.len())?;
     save.serialize_field(names[0], &VERSION)?;
     save.serialize_field(names[1], &store.slots.manager())?;
-    save.serialize_field(names[2], &objects(&manager.world))?;
+    save.serialize_field(names[2], &objects(store, store.vacancies.freed()))?;
     save.serialize_field(names[3], &Pools(manager))?;
     save.serialize_field(names[4], &Resources(manager))?;
-    save.serialize_field(names[5], &store.dt)?;
+    save.serialize_field(names[5], &store.step)?;
     save.end()
 }
 
-fn objects(world: &World) -> Objects {
-    let Store { slots, links, .. } = &world.store;
-    let (used, freed) = (0..slots.used(), world.queue.vacancies.freed());
+fn objects(store: &Structure, freed: &[u32]) -> Objects {
+    let (slots, links, used) = (&store.slots, &store.links, 0..store.slots.used());
     let generations = Numbers::pack(used.len(), |slot| slots.handle(slot).generation());
     let free = freed.iter().rev().map(|&slot| slot as usize).collect();
     let special = used.filter(|&slot| slots.is(slot, Slots::LINKED | Slots::DISALLOWED));
@@ -52,17 +49,16 @@ fn spent(slots: &Slots, freed: &[u32]) -> Numbers {
     (0..slots.used()).filter(|&slot| !is_free[slot] && slots.occupant(slot).is_none()).collect()
 }
 
-fn ownership(store: &Store, id: usize) -> Ownership {
-    let pool = store.pool(id);
-    let owners = pool.owners();
-    let flagged = if pool.flags.any() { owners } else { &[] };
+fn ownership(store: &Structure, id: usize) -> Ownership {
+    let owners = store.owners(id);
+    let flagged = if store.any_flags(id) { owners.len() } else { 0 };
     let those = |mask: u8, flags: u8| {
-        let matching = (0..flagged.len()).filter(|&dense| pool.flags.get(dense) & mask == flags);
-        matching.map(|dense| flagged[dense].index()).collect()
+        let matching = (0..flagged).filter(|&position| store.flags(id, position) & mask == flags);
+        matching.map(|position| owners.get(position).index()).collect()
     };
     let lifecycle = || Lifecycle(STAGES.map(|stage| those(!Flags::STOPPED, stage)));
     Ownership {
-        owners: Numbers::pack(owners.len(), |dense| owners[dense].index() as u32),
+        owners: Numbers::pack(owners.len(), |position| owners.get(position).index() as u32),
         disallowed: those(Flags::DISALLOWED, Flags::DISALLOWED),
         lifecycle: store.kind(id).has_hooks().then(lifecycle),
     }
@@ -74,7 +70,7 @@ impl<R: Registry> Serialize for Pools<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let store = &self.0.world.store;
         let kinds = store.table.components.iter();
-        let saved = kinds.filter(|kind| !kind.transient && store.pool(kind.id).len() != 0);
+        let saved = kinds.filter(|kind| !kind.transient && store.len(kind.id) != 0);
         let mut pools = serializer.serialize_map(Some(saved.clone().count()))?;
         for kind in saved {
             pools.serialize_entry(kind.names.name, &Pool(self.0, kind.id))?;
@@ -131,8 +127,8 @@ impl<R: Registry, S: Serializer> SerializeVisitor for Writing<'_, R, S> {
     fn visit<T: Serialize + 'static>(self) -> Self::Output {
         let Self(&Data(manager, position), serializer) = self;
         match position.checked_sub(R::FACTORIES.len()) {
-            None => manager.values_of::<T>(position).serialize(serializer),
-            Some(id) => manager.resource_at::<T>(id).serialize(serializer),
+            None => manager.world.store.all::<T>(position).serialize(serializer),
+            Some(id) => manager.world.store.resource::<T>(id).serialize(serializer),
         }
     }
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::system::{Phase, Scheduled, System};
-use crate::layout::Registry;
+use crate::kernel::table::Registry;
 
 /// What a struct system knows of the frame that it runs in.
 pub struct Frame<'s, R> {

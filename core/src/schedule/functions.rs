@@ -5,10 +5,10 @@ use core::any::type_name;
 use core::marker::PhantomData;
 
 use super::{Frame, System};
-use crate::context::{SystemFn, SystemParam, SystemParamIn};
+use crate::api::ObjectManager;
+use crate::api::{SystemFn, SystemParam, SystemParamIn};
 use crate::error::Error;
-use crate::layout::Registry;
-use crate::manager::ObjectManager;
+use crate::kernel::table::Registry;
 
 mod sealed {
     pub trait Output {}

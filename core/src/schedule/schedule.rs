@@ -9,9 +9,9 @@ use core::fmt;
 use super::clock::Clock;
 use super::system::{Phase, Scheduled, System, SystemId};
 use super::{Frame, IntoSystem, SystemOutput};
-use crate::context::SystemParamIn;
-use crate::layout::Registry;
-use crate::manager::ObjectManager;
+use crate::api::ObjectManager;
+use crate::api::{SystemParamIn, check_parameters};
+use crate::kernel::table::Registry;
 
 /// Runs a game's systems and behaviours, phase by phase.
 ///
@@ -48,10 +48,10 @@ use crate::manager::ObjectManager;
 /// # Ok::<(), partwise::Error>(())
 /// ```
 pub struct Schedule<R> {
-    /// In the order that they run.
+    /// In the order that they run: by phase, and then by id.
     systems: Vec<Scheduled<R>>,
     /// Those that are owed an `init`, in the order added.
-    newcomers: VecDeque<SystemId>,
+    newcomers: VecDeque<(Phase, SystemId)>,
     clock: Clock,
 }
 
@@ -78,7 +78,7 @@ impl<R: Registry> Schedule<R> {
     {
         // If the check fails, `__boxed` is never compiled, so `run` doesn't report it again.
         let boxed: fn(S) -> Box<dyn System<R>> = const {
-            <S::Params as SystemParamIn<R>>::__SHAPE.check_parameters(&R::__LAYOUT.table);
+            check_parameters::<R, S::Params>();
             S::__boxed
         };
         let (id, name) = (SystemId::next(), type_name::<S>());
@@ -87,7 +87,7 @@ impl<R: Registry> Schedule<R> {
     }
 
     fn insert(&mut self, new: Scheduled<R>) {
-        self.newcomers.push_back(new.id);
+        self.newcomers.push_back((new.phase, new.id));
         let place = self.systems.partition_point(|earlier| earlier.phase <= new.phase);
         self.systems.insert(place, new);
     }
@@ -193,8 +193,9 @@ impl<R: Registry> Schedule<R> {
     fn prepare(&mut self, objects: &mut ObjectManager<R>, dt: f32) {
         objects.set_dt(dt);
         objects.world.settle();
-        while let Some(id) = self.newcomers.pop_front() {
-            if let Some(place) = self.place_of(id) {
+        while let Some((phase, id)) = self.newcomers.pop_front() {
+            let order = |it: &Scheduled<R>| (it.phase, it.id.number());
+            if let Ok(place) = self.systems.binary_search_by_key(&(phase, id.number()), order) {
                 self.systems[place].system.init(objects);
                 objects.set_dt(dt);
             }

@@ -5,7 +5,7 @@ use core::any::Any;
 use core::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Frame;
-use crate::manager::ObjectManager;
+use crate::api::ObjectManager;
 
 /// A part of a frame. Phases compare in the order that they run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -69,6 +69,11 @@ impl SystemId {
     pub(super) fn next() -> Self {
         static NEXT: AtomicUsize = AtomicUsize::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+
+    /// A later id has a greater one.
+    pub(super) fn number(self) -> usize {
+        self.0
     }
 }
 

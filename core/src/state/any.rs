@@ -5,7 +5,7 @@ use core::any::{Any, type_name};
 use core::fmt;
 
 use super::State;
-use crate::context::Context;
+use crate::api::Context;
 
 /// Any state of the registry `R`, so that each can be a type of its own, in any module or crate.
 ///

@@ -1,8 +1,9 @@
 //! The component that holds a state and changes it.
 
 use super::State;
-use crate::context::{Behaviour, Context};
-use crate::layout::{Component, Has, Registry};
+use crate::api::{Behaviour, Context};
+use crate::component::Component;
+use crate::kernel::table::{Has, Registry};
 
 /// A component that is in one [`State`] at a time, and passes its updates on to it.
 ///

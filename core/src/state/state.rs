@@ -1,6 +1,6 @@
 //! What a machine can be in.
 
-use crate::context::Context;
+use crate::api::Context;
 
 /// A state of a [`StateMachine`](crate::StateMachine) in the registry `R`. Every method is optional.
 ///

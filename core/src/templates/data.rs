@@ -18,7 +18,8 @@ use super::errors::{DataError, DataErrors};
 use super::schema::{Findings, Schema, unknown_component};
 use super::syntax::{parse_value, too_deep};
 use super::value::Value;
-use crate::layout::{Registry, SerializeVisitor};
+use crate::kernel::table::{Registry, SerializeVisitor};
+use crate::kernel::{Source, Store};
 use crate::{Error, Handle, ObjectManager};
 
 impl<R: Registry> ObjectManager<R> {
@@ -63,14 +64,12 @@ impl<R: Registry> ObjectManager<R> {
             Some(default) if value.is_null() => default,
             _ => patched(codec, name, current.or(default.as_deref()), value)?,
         };
-        Ok(self.add_boxed(handle, id, patched)?)
+        Ok(self.world.add_from(handle, id, Source::Boxed(patched))?)
     }
 
     /// `None` if the object is alive but has no such component.
     fn any_component(&self, id: usize, handle: Handle) -> Result<Option<&dyn Any>, Error> {
-        if !self.contains(handle) {
-            return Err(self.world.store.slots.refusal(handle));
-        }
+        self.world.store.living(handle)?;
         Ok(R::__serialize(id, Lend { objects: self, id, handle }).flatten())
     }
 }
@@ -85,7 +84,7 @@ impl<'a, R: Registry> SerializeVisitor for Lend<'a, R> {
     type Output = Option<&'a dyn Any>;
 
     fn visit<T: Serialize + 'static>(self) -> Self::Output {
-        Some(self.objects.value_of::<T>(self.id, self.handle)?)
+        Some(self.objects.world.store.value::<T>(self.id, self.handle)?)
     }
 }
 
@@ -97,7 +96,7 @@ pub(super) fn default_boxed<R: Registry>(id: usize) -> Option<Box<dyn Any>> {
         type Output = Option<Box<dyn Any>>;
 
         fn visit<T: Serialize + 'static>(self) -> Self::Output {
-            Some(Box::new(ObjectManager::<R>::default_of::<T>(self.0)?))
+            Some(Box::new(Store::<R>::default_of::<T>(self.0)?))
         }
     }
 

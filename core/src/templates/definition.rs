@@ -11,7 +11,7 @@ use super::errors::{DataError, excerpt, unknown};
 use super::report::{Report, cycle, locate};
 use super::schema::unknown_component;
 use super::syntax::{self, Flaw, Format};
-use crate::layout::Table;
+use crate::kernel::table::Table;
 
 /// Stands for a parent that has not been met.
 const UNLINKED: usize = usize::MAX;

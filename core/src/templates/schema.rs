@@ -13,7 +13,7 @@ use smol_str::SmolStr;
 use super::codec::{Codec, Form, unknown_field};
 use super::datum::{Datum, Entry, Keys, Place, Problem, Shape};
 use super::errors::{excerpt, not_there, unknown};
-use crate::layout::Table;
+use crate::kernel::table::Table;
 
 /// Says why no component has this name.
 pub(super) fn unknown_component(table: &Table, name: &str) -> String {

@@ -18,9 +18,9 @@ use super::files;
 use super::model::{Member, Model};
 use super::stacks::Types;
 use crate::Name;
-use crate::layout::{Has, Registry};
-use crate::manager::ObjectManager;
-use crate::store::{Blueprint, Node, Prototype};
+use crate::kernel::table::{Has, Registry};
+use crate::kernel::{Prototype, Prototypes};
+use crate::world::{Blueprint, Node};
 
 /// Objects that data files describe, checked against the registry `R` and ready to spawn.
 ///
@@ -62,7 +62,7 @@ struct Set<R> {
     /// By stack.
     prototypes: Vec<Option<Prototype<R>>>,
     /// By definition. A subtree may be large, so it is laid out only when it is asked for.
-    blueprints: Vec<OnceLock<Blueprint<R>>>,
+    blueprints: Vec<OnceLock<Arc<Blueprint<R>>>>,
 }
 
 fn types<R: Registry>() -> Types {
@@ -71,7 +71,7 @@ fn types<R: Registry>() -> Types {
         let codec = Codec::of::<R>(id)?;
         R::__LAYOUT.table.ability(R::__CLONES, id).map(|_| codec).ok_or("Clone")
     };
-    Types { table, codec, default: default_boxed::<R>, name: ObjectManager::<R>::name_id() }
+    Types { table, codec, default: default_boxed::<R>, name: Name::id_in(&R::__LAYOUT.table) }
 }
 
 impl<R: Registry> Templates<R> {
@@ -152,8 +152,8 @@ impl<R: Registry> Templates<R> {
             return Err(error.in_file(file, definition.at.line).into());
         }
         let blueprint = set.blueprints[id].get_or_init(|| {
-            let name = ObjectManager::<R>::name_id();
-            Blueprint::new(set.model.subtree(id).map(|member| set.node(&member, name)))
+            let name = Name::id_in(&R::__LAYOUT.table);
+            Arc::new(Blueprint::new(set.model.subtree(id).map(|it| set.node(&it, name)).collect()))
         });
         Ok(Template { name: definition.name.clone(), blueprint: blueprint.clone() })
     }
@@ -195,8 +195,8 @@ impl<R: Registry> Set<R> {
             let make = move || Box::new(Name::new(&*key)) as Box<dyn Any>;
             Prototype::new(id, make(), make)
         });
-        let parts = parts.chain(name).collect();
-        Node { depth: member.depth, allowed: !member.object.is_stopped, parts }
+        let components = Prototypes::new(parts.chain(name).collect());
+        Node { depth: member.depth, allowed: !member.object.is_stopped, components }
     }
 }
 
@@ -224,7 +224,7 @@ impl<R> fmt::Debug for Templates<R> {
 /// It is cheap to clone, and stays as it is when its set is reloaded or dropped.
 pub struct Template<R> {
     name: SmolStr,
-    pub(super) blueprint: Blueprint<R>,
+    pub(super) blueprint: Arc<Blueprint<R>>,
 }
 
 impl<R: Registry> Template<R> {
@@ -239,7 +239,7 @@ impl<R: Registry> Template<R> {
     where
         R: Has<T>,
     {
-        self.blueprint.get(<R as Has<T>>::__ID)
+        self.blueprint.root().get(<R as Has<T>>::__ID)
     }
 }
 

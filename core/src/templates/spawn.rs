@@ -1,11 +1,12 @@
 //! The spawn family, on the manager and on what queues changes.
 
 use super::Template;
-use crate::layout::Registry;
+use crate::kernel::table::Registry;
+use crate::kernel::{BundleKinds, CheckedBundle};
 use crate::{Bundle, Commands, Context, Error, Handle, ObjectManager, Rejected};
 
 macro_rules! spawn_methods {
-    ($(#[$when:meta])*) => {
+    ($(#[$when:meta])* $spawner:ident) => {
         /// Makes the template's object and all its children, and returns the root. It clones each
         /// component, and the whole subtree exists before any hook runs.
         $(#[$when])*
@@ -14,7 +15,7 @@ macro_rules! spawn_methods {
         /// `ObjectsFull` or `PoolFull`, unless the whole subtree fits. Nothing is made then.
         #[inline]
         pub fn spawn(&mut self, template: &Template<R>) -> Result<Handle, Error> {
-            Ok(self.spawn_blueprint(None, &template.blueprint, ())?)
+            Ok(self.spawn_under(None, template, const { CheckedBundle::new() }.kinds(), ())?)
         }
 
         /// Like [`spawn`](Self::spawn), with the root as the last child of `parent`.
@@ -27,7 +28,8 @@ macro_rules! spawn_methods {
             parent: Handle,
             template: &Template<R>,
         ) -> Result<Handle, Error> {
-            Ok(self.spawn_blueprint(Some(parent), &template.blueprint, ())?)
+            let kinds = const { CheckedBundle::new() }.kinds();
+            Ok(self.spawn_under(Some(parent), template, kinds, ())?)
         }
 
         /// Like [`spawn`](Self::spawn), but the bundle's components replace or join the root's
@@ -42,24 +44,36 @@ macro_rules! spawn_methods {
             template: &Template<R>,
             bundle: B,
         ) -> Result<Handle, Rejected<B>> {
-            const { B::__SHAPE.check_bundle() };
-            self.spawn_blueprint(None, &template.blueprint, bundle)
+            self.spawn_under(None, template, const { CheckedBundle::new() }.kinds(), bundle)
+        }
+
+        #[inline]
+        fn spawn_under<B: Bundle<R>>(
+            &mut self,
+            parent: Option<Handle>,
+            template: &Template<R>,
+            kinds: BundleKinds<R, B>,
+            bundle: B,
+        ) -> Result<Handle, Rejected<B>> {
+            self.$spawner.spawn(parent, &template.blueprint, kinds, bundle)
         }
     };
 }
 
 impl<R: Registry> ObjectManager<R> {
-    spawn_methods!();
+    spawn_methods!(world);
 }
 
 impl<R: Registry> Commands<'_, R> {
     spawn_methods! {
         /// As with [`create`](Self::create), the room is reserved now and the work is queued.
+        writer
     }
 }
 
 impl<R: Registry> Context<'_, R> {
     spawn_methods! {
         /// As with [`create`](Self::create), the room is reserved now and the work is queued.
+        writer
     }
 }

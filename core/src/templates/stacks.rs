@@ -14,7 +14,7 @@ use super::datum::{Datum, Place, Problem};
 use super::errors::DataError;
 use super::report::Report;
 use super::schema::{Findings, Schema};
-use crate::layout::Table;
+use crate::kernel::table::Table;
 
 /// What loading needs of a registry, so that it is compiled only once.
 #[derive(Clone, Copy)]

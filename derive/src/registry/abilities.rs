@@ -54,8 +54,8 @@ pub fn needs(body: &Body, components: &[Slot], resources: &[Slot]) -> TokenStrea
     let numbers: Vec<_> = (0..chunks.len()).map(Literal::usize_unsuffixed).collect();
     let chunks = chunks.map(|bounds| quote!(#(#bounds)+*));
     quote! {
-        #(impl<__Need: #chunks> __p::MeetsInPart<__Need, #numbers> for __Registry {})*
-        impl<__Need> __p::Meets<__Need> for __Registry where #(Self: __p::MeetsInPart<__Need, #numbers>),* {}
+        #(impl<__Need: #chunks> __p::MeetsInChunk<__Need, #numbers> for __Registry {})*
+        impl<__Need> __p::Meets<__Need> for __Registry where #(Self: __p::MeetsInChunk<__Need, #numbers>),* {}
     }
 }
 

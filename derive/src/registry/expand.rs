@@ -102,16 +102,13 @@ fn list(body: &Body, components: &[Slot]) -> TokenStream {
     for (position, group) in body.groups.iter().enumerate() {
         let types = group.members.iter().map(|member| &member.ty);
         groups.push(quote!(&[#(__Probe::<#types>::__ID),*]));
-        for (seat, member) in group.members.iter().enumerate() {
+        for (place, member) in group.members.iter().enumerate() {
             let spelling = &member.spelling;
-            let arguments = quote!(__LIST, __SEATS, (#position, #seat), #spelling);
+            let arguments = quote!(__LIST, (#position, #place), #spelling);
             checks.extend(check(syntax::ends(&member.ty), "check_member", arguments));
         }
     }
     let count = components.len();
-    if !groups.is_empty() {
-        checks.extend(quote!(const __SEATS: &[__p::Seat] = &__LIST.seats::<#count>();));
-    }
     if let Some(first) = components.first() {
         checks.extend(quote! {
             const __CLASHES: &[__p::Clash] = &__LIST.clashes::<#count, { __LIST.name_slots() }>(__Probe::<#first>::__ID);

@@ -1,6 +1,6 @@
 //! The mistakes that show in a registry's tokens. Each is noted and taken out of the model.
 //!
-//! What takes types or values to see is left to the checks in partwise's `layout`.
+//! What takes types or values to see is left to the checks in partwise's `registry`.
 
 use std::collections::{HashMap, HashSet};
 

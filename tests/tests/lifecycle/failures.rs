@@ -26,19 +26,19 @@ fn a_full_pool_reaches_the_hook_that_asked() {
 }
 
 #[test]
-fn a_replacement_that_lost_its_place_is_a_late_failure() {
+fn a_replacement_keeps_the_place_that_an_earlier_removal_frees() {
     let (mut objects, [a, b]) = cast(["a", "b"]);
     objects.set_error_handler(record_failure);
     objects.add(a, Prop(1)).unwrap();
     objects.add(b, Prop(2)).unwrap();
-    on("vacancy b", |cx| assert!(cx.create(Prop(3)).is_ok()));
+    on("vacancy b", |cx| assert!(cx.create(Prop(3)).is_err()));
     objects.run(|mut commands: Commands<Play>| {
         commands.remove::<Prop>(a);
         commands.send(b, Shout("vacancy"));
         commands.add(a, Prop(4)).unwrap();
     });
-    assert_eq!(take_failures(), [Refusal::PoolFull("Prop", 2)]);
-    assert_eq!(objects.all::<Prop>(), [Prop(2), Prop(3)]);
+    assert_eq!(take_failures(), []);
+    assert_eq!(objects.all::<Prop>(), [Prop(2), Prop(4)]);
 }
 
 #[test]

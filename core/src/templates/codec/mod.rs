@@ -25,7 +25,7 @@ use self::reader::PROBE;
 pub(super) use self::reader::Reader;
 pub(super) use self::writer::Writer;
 use super::datum::{Datum, Entry, Place, Shape};
-use crate::layout::{DeserializeVisitor, Registry, SerializeVisitor};
+use crate::kernel::table::{DeserializeVisitor, Registry, SerializeVisitor};
 
 type Read = fn(Reader<'_>) -> Result<Box<dyn Any>, Fault>;
 type Write = fn(&dyn Any, &Writer) -> Result<Datum, Fault>;

@@ -1,0 +1,78 @@
+//! The traits that give a component a life of its own.
+
+use super::Context;
+use crate::kernel::table::{Has, Routes};
+
+/// Hooks that tell a component when it starts and stops, and that update it each frame.
+///
+/// Every method is optional, and the registry finds the impl by itself. One component's lifecycle
+/// hooks always match `(assemble (resume suspend)* disassemble)?`, and it gets updates and cues only
+/// between a `resume` and a `suspend`. Hooks never nest: the changes that they ask for are queued.
+///
+/// ```
+/// use partwise::prelude::*;
+///
+/// #[component]
+/// struct Fuse(f32);
+///
+/// impl Behaviour<Game> for Fuse {
+///     fn update(&mut self, cx: &mut Context<Game>, dt: f32) {
+///         self.0 -= dt;
+///         if self.0 <= 0.0 {
+///             cx.destroy(cx.handle());
+///         }
+///     }
+/// }
+///
+/// register_components! { struct Game { objects: 100, components: [Fuse] } }
+///
+/// let mut objects = ObjectManager::<Game>::new();
+/// let bomb = objects.create(Fuse(1.5))?;
+/// objects.update(1.0);
+/// assert!(objects.contains(bomb));
+/// objects.update(1.0);
+/// assert!(!objects.contains(bomb));
+/// # Ok::<(), partwise::Error>(())
+/// ```
+#[allow(unused_variables)]
+pub trait Behaviour<R: Has<Self>>: Sized + 'static {
+    /// Lower goes first, within an object and within a phase. Ties go in list order. Stopping goes
+    /// in reverse.
+    const PRIORITY: i32 = 0;
+
+    /// Called once, when the component first runs. All of its new object exists by then.
+    fn assemble(&mut self, cx: &mut Context<'_, R>) {}
+
+    /// Called each time it starts to run, after all the `assemble`s of the same change.
+    fn resume(&mut self, cx: &mut Context<'_, R>) {}
+
+    /// Called each time it stops running, and before it is removed while it runs.
+    fn suspend(&mut self, cx: &mut Context<'_, R>) {}
+
+    /// Called once before it is removed, if it was assembled. Nothing has been removed yet.
+    fn disassemble(&mut self, cx: &mut Context<'_, R>) {}
+
+    /// Called by [`fixed_update`](crate::ObjectManager::fixed_update).
+    fn fixed_update(&mut self, cx: &mut Context<'_, R>, dt: f32) {}
+
+    /// Called by [`update`](crate::ObjectManager::update).
+    fn update(&mut self, cx: &mut Context<'_, R>, dt: f32) {}
+
+    /// Called by [`late_update`](crate::ObjectManager::late_update).
+    fn late_update(&mut self, cx: &mut Context<'_, R>, dt: f32) {}
+}
+
+/// Lets a component hear the cue `C` while it runs.
+///
+/// The registry must route the cue to it, as in `cues: [ShotDown => [Ship]]`. A route without an
+/// impl, or an impl without a route, doesn't compile.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` doesn't listen to the cue `{C}`",
+    label = "routed here, but not a listener",
+    note = "write `impl Listener<{R}, {C}> for {Self}`, or take it off this route"
+)]
+#[allow(unused_variables)]
+pub trait Listener<R: Routes<C, Self>, C>: Sized + 'static {
+    /// Called for each cue that is published, or sent to this object.
+    fn on_cue(&mut self, cx: &mut Context<'_, R>, cue: &C) {}
+}

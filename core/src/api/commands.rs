@@ -1,0 +1,183 @@
+//! The public face of the queue.
+
+use core::fmt;
+
+use crate::kernel::Handle;
+use crate::kernel::table::Registry;
+use crate::world::Writer;
+
+/// Queues changes while queries borrow the objects. It is a parameter of
+/// [`run`](crate::ObjectManager::run), which applies the changes in order before it returns.
+///
+/// - Calls that need room reserve it at once, so "full" reaches the caller. Queued removals free
+///   room only when they are applied.
+/// - A command whose object has died, or that removes what is already gone, does nothing. Any other
+///   late failure goes to the [error handler](crate::ObjectManager::set_error_handler).
+/// - A panic discards the queue, and frees all that it had reserved.
+/// - The queue keeps its memory, so it stops allocating once it has seen its busiest frame.
+///
+/// ```
+/// use partwise::prelude::*;
+///
+/// #[component]
+/// struct Health(u32);
+///
+/// register_components! { struct Game { objects: 100, components: [Health] } }
+///
+/// let mut objects = ObjectManager::<Game>::new();
+/// objects.create(Health(0))?;
+/// objects.run(|all: Query<Game, (Handle, &Health)>, mut commands: Commands<Game>| {
+///     for (handle, health) in all {
+///         if health.0 == 0 {
+///             commands.destroy(handle);
+///         }
+///     }
+/// });
+/// assert!(objects.is_empty());
+/// # Ok::<(), partwise::Error>(())
+/// ```
+pub struct Commands<'w, R> {
+    pub(crate) writer: Writer<'w, R>,
+    pub(super) issuer: Option<Handle>,
+}
+
+impl<R> Commands<'_, R> {
+    fn issuer(&self) -> Option<Handle> {
+        self.issuer
+    }
+}
+
+/// The methods that `Commands` and `Context` share. They are inherent on both, because through
+/// `DerefMut` a call like `cx.destroy(cx.handle())` doesn't borrow-check.
+///
+/// The type has a `writer`, and a method `issuer`.
+macro_rules! command_methods {
+    () => {
+        /// Queues a new object, and returns its handle. Later commands can use the handle, and wait
+        /// for the creation; `contains` is false until then.
+        ///
+        /// # Errors
+        /// `ObjectsFull` or `PoolFull`, counting what is already queued.
+        pub fn create<B: $crate::Bundle<R>>(
+            &mut self,
+            bundle: B,
+        ) -> Result<Handle, $crate::Rejected<B>> {
+            let kinds = const { $crate::kernel::CheckedBundle::whole_object() }.kinds();
+            self.writer.create(None, kinds, bundle)
+        }
+
+        /// Queues a new last child of `parent`, like [`create`](Self::create). If the parent is dead
+        /// by then, the child never comes to life.
+        ///
+        /// # Errors
+        /// `Foreign`, `ObjectsFull` or `PoolFull`.
+        pub fn create_child<B: $crate::Bundle<R>>(
+            &mut self,
+            parent: Handle,
+            bundle: B,
+        ) -> Result<Handle, $crate::Rejected<B>> {
+            let kinds = const { $crate::kernel::CheckedBundle::whole_object() }.kinds();
+            self.writer.create(Some(parent), kinds, bundle)
+        }
+
+        /// Queues adding or replacing a component. If the object is dead, the value is dropped.
+        ///
+        /// # Errors
+        /// `Foreign`, or `PoolFull`. An unmet requirement is a late failure, as a command before
+        /// this one may still meet it.
+        pub fn add<T: $crate::Component>(
+            &mut self,
+            handle: Handle,
+            value: T,
+        ) -> Result<(), $crate::Rejected<T>>
+        where
+            R: $crate::Has<T>,
+        {
+            self.add_all(handle, value)
+        }
+
+        /// Queues adding or replacing several components in one step, like [`add`](Self::add).
+        ///
+        /// # Errors
+        /// `Foreign` or `PoolFull`.
+        pub fn add_all<B: $crate::Bundle<R>>(
+            &mut self,
+            handle: Handle,
+            bundle: B,
+        ) -> Result<(), $crate::Rejected<B>> {
+            let kinds = const { $crate::kernel::CheckedBundle::new() }.kinds();
+            self.writer.add(handle, kinds, bundle)
+        }
+
+        /// Queues removing and dropping a component. Its room stays taken until then.
+        pub fn remove<T: 'static>(&mut self, handle: Handle)
+        where
+            R: $crate::Has<T>,
+        {
+            let id = $crate::kernel::table::kind_of::<R, T>().id;
+            self.writer.push(handle, $crate::world::Action::Remove { id });
+        }
+
+        /// Marks an object as doomed, and queues the destruction of its subtree. Returns false if it
+        /// is dead or [doomed](Self::is_doomed) already, so two bullets can't score one asteroid.
+        pub fn destroy(&mut self, handle: Handle) -> bool {
+            self.writer.destroy(handle)
+        }
+
+        /// Whether the object or an ancestor is marked for destruction, in constant time.
+        pub fn is_doomed(&self, handle: Handle) -> bool {
+            self.writer.is_doomed(handle)
+        }
+
+        /// Queues making `child` the last child of `parent`. A cycle is a late failure.
+        pub fn set_parent(&mut self, child: Handle, parent: Handle) {
+            self.writer.push(child, $crate::world::Action::SetParent { parent: Some(parent) });
+        }
+
+        /// Queues making an object a root.
+        pub fn detach(&mut self, child: Handle) {
+            self.writer.push(child, $crate::world::Action::SetParent { parent: None });
+        }
+
+        /// Queues switching an object on or off.
+        pub fn set_allowed(&mut self, handle: Handle, allowed: bool) {
+            self.writer.push(handle, $crate::world::Action::SetAllowed { allowed });
+        }
+
+        /// Queues switching a component on or off. A missing component is a late failure.
+        pub fn set_component_allowed<T: 'static>(&mut self, handle: Handle, allowed: bool)
+        where
+            R: $crate::Has<T>,
+        {
+            let id = $crate::kernel::table::kind_of::<R, T>().id;
+            self.writer.push(handle, $crate::world::Action::SetComponentAllowed { id, allowed });
+        }
+
+        /// Queues a cue for every listener that runs when its turn comes.
+        pub fn publish<C: 'static>(&mut self, cue: C)
+        where
+            R: $crate::HasCue<C>,
+        {
+            self.writer.cue(cue, None, self.issuer());
+        }
+
+        /// Queues a cue for the running listeners on one object.
+        pub fn send<C: 'static>(&mut self, handle: Handle, cue: C)
+        where
+            R: $crate::HasCue<C>,
+        {
+            self.writer.cue(cue, Some(handle), self.issuer());
+        }
+    };
+}
+pub(super) use command_methods;
+
+impl<R: Registry> Commands<'_, R> {
+    command_methods!();
+}
+
+impl<R> fmt::Debug for Commands<'_, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Commands").finish_non_exhaustive()
+    }
+}

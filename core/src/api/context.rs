@@ -1,0 +1,80 @@
+//! A hook's window on the manager.
+
+use core::fmt;
+
+use super::parameters::call_system;
+use super::{SystemFn, SystemParamIn, access_methods, check_parameters, command_methods};
+use crate::kernel::table::Registry;
+use crate::kernel::{Handle, View, ViewMut};
+use crate::world::Writer;
+
+/// What a hook can see and do.
+///
+/// It reads and writes components and resources as the manager does, and queues changes as
+/// [`Commands`](crate::Commands) does. They are applied when the current pass ends. The one
+/// component that the hook holds as `self` is absent from `get`, queries and `parts`; `has` and
+/// filters, which borrow nothing, still see it.
+pub struct Context<'w, R> {
+    others: ViewMut<'w, R>,
+    pub(crate) writer: Writer<'w, R>,
+    handle: Handle,
+    sender: Option<Handle>,
+}
+
+impl<'w, R: Registry> Context<'w, R> {
+    #[inline(always)]
+    pub(super) fn new(
+        others: ViewMut<'w, R>,
+        writer: Writer<'w, R>,
+        handle: Handle,
+        sender: Option<Handle>,
+    ) -> Self {
+        Self { others, writer, handle, sender }
+    }
+
+    #[inline(always)]
+    fn view(&self) -> View<'_, R> {
+        self.others.shared()
+    }
+
+    #[inline(always)]
+    fn view_mut(&mut self) -> ViewMut<'_, R> {
+        self.others.reborrow()
+    }
+
+    #[inline(always)]
+    fn issuer(&self) -> Option<Handle> {
+        Some(self.handle)
+    }
+
+    /// The object whose hook this is.
+    #[inline(always)]
+    pub fn handle(&self) -> Handle {
+        self.handle
+    }
+
+    /// In `on_cue`, the object whose hook issued the cue. It may have been destroyed since. `None`
+    /// for a cue from outside any hook, and in other hooks.
+    #[inline(always)]
+    pub fn sender(&self) -> Option<Handle> {
+        self.sender
+    }
+
+    /// Calls a function with parameters, as [`ObjectManager::run`](crate::ObjectManager::run) does.
+    /// Use it to queue changes while iterating. They are applied when the current pass ends.
+    #[inline]
+    pub fn run<P: SystemParamIn<R>, F: SystemFn<P>>(&mut self, system: F) -> F::Output {
+        let (checked, issuer) = (const { check_parameters::<R, P>() }, self.issuer());
+        call_system(checked, (self.others.reborrow(), self.writer.reborrow()), issuer, system)
+    }
+
+    access_methods!();
+    command_methods!();
+}
+
+impl<R> fmt::Debug for Context<'_, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut context = f.debug_struct("Context");
+        context.field("handle", &self.handle).field("sender", &self.sender).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,11 @@
+//! The manager's share of the methods that `Context` has too.
+
+use super::ObjectManager;
+use crate::api::access_methods;
+use crate::kernel::Handle;
+use crate::kernel::table::Registry;
+
+/// # Reaching components and resources
+impl<R: Registry> ObjectManager<R> {
+    access_methods!();
+}

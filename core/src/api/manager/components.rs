@@ -1,0 +1,81 @@
+//! Adding and removing components.
+
+use super::ObjectManager;
+use crate::component::Component;
+use crate::error::{Error, Rejected};
+use crate::kernel::table::{Factory, Has, Registry, kind_of};
+use crate::kernel::{Bundle, CheckedBundle, DropEach, Handle};
+
+/// # Adding and removing components
+impl<R: Registry> ObjectManager<R> {
+    /// Gives the object a component, in constant time, and returns the one that it replaced.
+    ///
+    /// Replacing needs no room. It ends the old value's life and starts the new one's, and keeps the
+    /// component's switch.
+    ///
+    /// # Errors
+    /// `Dead`, `Foreign`, `Requires` or `PoolFull`.
+    #[inline(always)]
+    pub fn add<T: Component>(&mut self, handle: Handle, value: T) -> Result<Option<T>, Rejected<T>>
+    where
+        R: Has<T>,
+    {
+        let kinds = const { CheckedBundle::<R, T>::new() }.kinds();
+        self.world.outermost_if(
+            kinds.has_hooks(),
+            #[inline(always)]
+            |world| world.add(handle, kinds, value),
+        )
+    }
+
+    /// Adds or replaces several components in one step, and drops those that it replaced. A bundle
+    /// that holds a type twice is an error in `cargo build`.
+    ///
+    /// # Errors
+    /// `Dead`, `Foreign`, `Requires` or `PoolFull`.
+    #[inline]
+    pub fn add_all<B: Bundle<R>>(&mut self, handle: Handle, bundle: B) -> Result<(), Rejected<B>> {
+        let kinds = const { CheckedBundle::new() }.kinds();
+        self.world.outermost_if(
+            kinds.has_hooks(),
+            #[inline(always)]
+            |world| world.add(handle, kinds, bundle).map(DropEach::drop_each),
+        )
+    }
+
+    /// Takes a component off the object, after its hooks have run, in constant time.
+    ///
+    /// # Errors
+    /// `Dead`, `Foreign`, `Missing` or `RequiredBy`.
+    #[inline(always)]
+    pub fn remove<T: 'static>(&mut self, handle: Handle) -> Result<T, Error>
+    where
+        R: Has<T>,
+    {
+        self.world.outermost_if(
+            kind_of::<R, T>().has_hooks(),
+            #[inline(always)]
+            |world| world.remove(handle),
+        )
+    }
+
+    /// Removes and drops every `T`, and returns how many there were. It costs that many, unless `T` has
+    /// hooks: to run those in order it walks the whole tree.
+    ///
+    /// # Errors
+    /// `RequiredBy`, if any object needs its `T`.
+    pub fn remove_all<T: 'static>(&mut self) -> Result<usize, Error>
+    where
+        R: Has<T>,
+    {
+        self.world.outermost(|world| world.discard_all(kind_of::<R, T>().id))
+    }
+
+    /// The types of the object's components, in list order. A dead object has none. It costs what
+    /// the object has, and one word of a mask for each 64 listed types.
+    pub fn components(&self, handle: Handle) -> impl Iterator<Item = &'static Factory<R>> {
+        let slot = self.contains(handle).then_some(handle.index());
+        let ids = slot.into_iter().flat_map(|slot| self.world.store.slots.components(slot));
+        ids.map(|id| &R::__LAYOUT.factories[id])
+    }
+}

@@ -1,0 +1,80 @@
+//! A component type, for code that knows it only by name.
+
+use core::fmt::{self, Debug};
+
+use super::ObjectManager;
+use crate::error::Error;
+use crate::kernel::table::{Factory, Registry};
+use crate::kernel::{Handle, Source};
+
+impl<R: Registry> Factory<R> {
+    /// The name in saves, templates and errors.
+    pub const fn name(&self) -> &'static str {
+        self.kind.names.name
+    }
+
+    /// The position in the registry's list.
+    pub const fn id(&self) -> usize {
+        self.kind.id
+    }
+
+    /// The most values that the pool holds.
+    pub const fn capacity(&self) -> usize {
+        self.kind.capacity
+    }
+
+    /// The size of one value, in bytes.
+    pub const fn size(&self) -> usize {
+        self.kind.value.size()
+    }
+
+    /// How many objects have this component, in constant time.
+    pub fn len(&self, objects: &ObjectManager<R>) -> usize {
+        objects.world.store.len(self.id())
+    }
+
+    /// Whether the object is alive and has this component, in constant time.
+    pub fn has(&self, objects: &ObjectManager<R>, handle: Handle) -> bool {
+        objects.world.store.find(self.id(), handle).is_some()
+    }
+
+    /// Adds the default value, or replaces the present one with it, as
+    /// [`add`](ObjectManager::add) does.
+    ///
+    /// # Errors
+    /// Those of `add`, or `Unsupported` if the type isn't `Default`.
+    pub fn add_default(&self, objects: &mut ObjectManager<R>, handle: Handle) -> Result<(), Error> {
+        let (store, id) = (&objects.world.store, self.id());
+        store.living(handle)?;
+        store.table.ability(R::__DEFAULTS, id).ok_or_else(|| store.kind(id).lacks("Default"))?;
+        objects.world.add_from(handle, id, Source::Default(R::__DEFAULTS))
+    }
+
+    /// Removes and drops the object's component, as [`remove`](ObjectManager::remove) does.
+    ///
+    /// # Errors
+    /// Those of `remove`.
+    pub fn remove(&self, objects: &mut ObjectManager<R>, handle: Handle) -> Result<(), Error> {
+        objects.world.outermost(|world| world.discard(self.id(), handle))
+    }
+
+    /// The object's component, for printing. `None` if it has none, or the type isn't `Debug`.
+    pub fn debug<'a>(
+        &self,
+        objects: &'a ObjectManager<R>,
+        handle: Handle,
+    ) -> Option<&'a dyn Debug> {
+        objects.world.store.debug(self.id(), handle)
+    }
+}
+
+impl<R: Registry> Debug for Factory<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Factory")
+            .field("name", &self.name())
+            .field("id", &self.id())
+            .field("capacity", &self.capacity())
+            .field("size", &self.size())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,58 @@
+//! Changing the tree and its switches.
+
+use super::ObjectManager;
+use crate::error::Error;
+use crate::kernel::Handle;
+use crate::kernel::table::{Has, Registry, kind_of};
+
+/// # Changing the tree
+///
+/// Where a change starts or stops a subtree, it costs that subtree, and runs its hooks.
+impl<R: Registry> ObjectManager<R> {
+    /// Makes `child` the last child of `parent`, in one step. Looking for a cycle costs the lesser
+    /// of the parent's depth and the size of the child's subtree.
+    ///
+    /// # Errors
+    /// `Dead`, `Foreign` or `Cycle`.
+    pub fn set_parent(&mut self, child: Handle, parent: Handle) -> Result<(), Error> {
+        self.world.outermost(|world| world.set_parent(child, Some(parent)))
+    }
+
+    /// Makes the object a root. Returns false if it was one already, or is dead.
+    pub fn detach(&mut self, child: Handle) -> bool {
+        self.tree().parent(child).is_some()
+            && self.world.outermost(|world| world.set_parent(child, None)).is_ok()
+    }
+
+    /// Makes each of the object's children a root, one after another. A dead object has none.
+    pub fn detach_children(&mut self, parent: Handle) {
+        if self.contains(parent) {
+            self.world.outermost(|world| world.detach_children(parent));
+        }
+    }
+
+    /// Switches the object on or off. It runs when it and all its ancestors are on; its descendants
+    /// keep their own switches.
+    ///
+    /// # Errors
+    /// `Dead` or `Foreign`.
+    pub fn set_allowed(&mut self, handle: Handle, allowed: bool) -> Result<(), Error> {
+        self.world.outermost(|world| world.set_allowed(handle, allowed))
+    }
+
+    /// Switches one component on or off. It runs when it is on and its object runs.
+    ///
+    /// # Errors
+    /// `Dead`, `Foreign` or `Missing`.
+    pub fn set_component_allowed<T: 'static>(
+        &mut self,
+        handle: Handle,
+        allowed: bool,
+    ) -> Result<(), Error>
+    where
+        R: Has<T>,
+    {
+        let id = kind_of::<R, T>().id;
+        self.world.outermost(|world| world.set_component_allowed(id, handle, allowed))
+    }
+}

@@ -1,0 +1,31 @@
+//! The ids that `ObjectManager::new` gives out.
+
+use core::sync::atomic::AtomicU32;
+use core::sync::atomic::Ordering::Relaxed;
+
+use crate::kernel::Handle;
+
+/// The ids below this are for `with_id`.
+const CHOSEN: u16 = 1 << u8::BITS;
+const TURNS: u32 = (Handle::MANAGER_IDS - CHOSEN) as u32;
+
+/// A bit for each id that a loaded manager has had.
+static AVOIDED: [AtomicU32; Handle::MANAGER_IDS as usize / 32] = [const { AtomicU32::new(0) }; _];
+
+/// The next id in turn that was never loaded, or once all were, just the next.
+pub(super) fn next() -> u16 {
+    static TURN: AtomicU32 = AtomicU32::new(0);
+
+    let take_turn = || {
+        let (Ok(turn) | Err(turn)) =
+            TURN.fetch_update(Relaxed, Relaxed, |it| Some((it + 1) % TURNS));
+        CHOSEN + turn as u16
+    };
+    let is_free = |id: &u16| AVOIDED[usize::from(id / 32)].load(Relaxed) & 1 << (id % 32) == 0;
+    (0..TURNS).map(|_| take_turn()).find(is_free).unwrap_or_else(take_turn)
+}
+
+#[cfg(feature = "serde")]
+pub(super) fn avoid(id: u16) {
+    AVOIDED[usize::from(id / 32)].fetch_or(1 << (id % 32), Relaxed);
+}

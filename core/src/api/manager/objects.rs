@@ -1,0 +1,130 @@
+//! Making, listing and destroying objects.
+
+use super::ObjectManager;
+use crate::error::{Error, Rejected};
+use crate::kernel::table::Registry;
+use crate::kernel::{Bundle, CheckedBundle, Handle};
+use crate::world::World;
+
+/// # Objects
+impl<R: Registry> ObjectManager<R> {
+    /// Makes an object of `()`, one component or a tuple of bundles, in constant time. A bundle that
+    /// holds a type twice, or lacks one that another requires, is an error in `cargo build`.
+    ///
+    /// # Errors
+    /// `ObjectsFull` or `PoolFull`.
+    #[inline(always)]
+    pub fn create<B: Bundle<R>>(&mut self, bundle: B) -> Result<Handle, Rejected<B>> {
+        let kinds = const { CheckedBundle::whole_object() }.kinds();
+        self.world.outermost_if(
+            kinds.has_hooks(),
+            #[inline(always)]
+            |world| world.create(None, kinds, bundle),
+        )
+    }
+
+    /// Like [`create`](Self::create), as the last child of `parent`. It is in place before any hook
+    /// runs.
+    ///
+    /// # Errors
+    /// `Dead` or `Foreign` for the parent, `ObjectsFull` or `PoolFull`.
+    #[inline]
+    pub fn create_child<B: Bundle<R>>(
+        &mut self,
+        parent: Handle,
+        bundle: B,
+    ) -> Result<Handle, Rejected<B>> {
+        let kinds = const { CheckedBundle::whole_object() }.kinds();
+        self.world
+            .outermost_if(kinds.has_hooks(), |world| world.create(Some(parent), kinds, bundle))
+    }
+
+    /// Makes an object for each item, of the bundle that `make` gives for the item and the new
+    /// handle. It is faster than a loop of [`create`](Self::create), and gives the same handles and
+    /// order unless hooks queue changes. It checks that the iterator's `len` objects fit, and takes
+    /// no more items than that.
+    ///
+    /// The batch is one change: all its objects exist, then come all assembles, then all resumes, and
+    /// then what those hooks queued. If `make` panics, the objects before stay, and get their hooks
+    /// before the next phase.
+    ///
+    /// ```
+    /// # use partwise::prelude::*;
+    /// # #[component] struct Position(f32);
+    /// # register_components! { struct Game { objects: 100, components: [Position] } }
+    /// # let mut objects = ObjectManager::<Game>::new();
+    /// let mut posts = Vec::new();
+    /// objects.create_many(0..10, |number, post| {
+    ///     posts.push(post);
+    ///     Position(number as f32 * 2.5)
+    /// })?;
+    /// assert_eq!(objects.get::<Position>(posts[4]).unwrap().0, 10.0);
+    /// assert_eq!(objects.destroy_many(&posts), 10);
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// `ObjectsFull` or `PoolFull`, before any item is taken. Pass `&mut iterator` to keep the items.
+    #[inline]
+    pub fn create_many<I, B>(
+        &mut self,
+        items: I,
+        make: impl FnMut(I::Item, Handle) -> B,
+    ) -> Result<(), Error>
+    where
+        I: IntoIterator<IntoIter: ExactSizeIterator>,
+        B: Bundle<R>,
+    {
+        let kinds = const { CheckedBundle::whole_object() }.kinds();
+        let items = items.into_iter();
+        self.world.outermost(|world| world.create_many((items.len(), items), kinds, make))
+    }
+
+    /// Clones an object and its subtree, switches included, as the last child of the same parent.
+    /// The copies get hooks as new objects do. Handles inside components are copied as they are.
+    /// It costs what the subtree has.
+    ///
+    /// # Errors
+    /// `Dead`, `Foreign`, `ObjectsFull`, `PoolFull`, or `Unsupported` if a component isn't `Clone`.
+    pub fn duplicate(&mut self, handle: Handle) -> Result<Handle, Error> {
+        self.world.outermost(|world| world.duplicate(handle))
+    }
+
+    /// Destroys an object and its subtree, after their hooks have run. Returns false if it wasn't
+    /// alive. It costs what those objects have, and one word of a mask for each 64 listed types.
+    #[inline]
+    pub fn destroy(&mut self, handle: Handle) -> bool {
+        self.world.outermost(|world| world.destroy(handle))
+    }
+
+    /// [`destroy`](Self::destroy) for each handle in turn, and counts those that were alive at their
+    /// turn. It is faster than a loop, as it fetches the later objects' data ahead of time.
+    ///
+    /// If a hook or a `Drop` panics, the later objects are left whole.
+    pub fn destroy_many(&mut self, handles: &[Handle]) -> usize {
+        self.world.destroy_many(handles)
+    }
+
+    /// Destroys every object, with hooks. Resources stay, and so do objects that those hooks create.
+    /// It costs what the objects have, and a walk of every slot that was ever used.
+    pub fn clear(&mut self) {
+        self.world.outermost(World::clear);
+    }
+
+    /// How many objects are alive.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.world.store.slots.len()
+    }
+
+    /// Whether no object is alive.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Every living object, running or not, in slot order. It walks every slot that was ever used.
+    pub fn handles(&self) -> impl DoubleEndedIterator<Item = Handle> + Clone {
+        self.world.store.slots.handles()
+    }
+}

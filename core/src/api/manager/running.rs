@@ -1,0 +1,119 @@
+//! Running the user's code: systems, updates and cues.
+
+use super::ObjectManager;
+use crate::api::parameters::call_system;
+use crate::api::{SystemFn, SystemParamIn, check_parameters};
+use crate::kernel::Handle;
+use crate::kernel::table::{HasCue, Registry};
+use crate::world::{Tick, Writer};
+
+/// # Systems, updates and cues
+///
+/// All that these queue is applied before they return. A queued change that fails then goes to the
+/// [error handler](Self::set_error_handler), which panics by default.
+impl<R: Registry> ObjectManager<R> {
+    /// Calls a function with up to 12 parameters, and returns its result.
+    ///
+    /// The parameters can be [`Query`](crate::Query), [`Res`](crate::Res),
+    /// [`ResMut`](crate::ResMut), [`Commands`](crate::Commands) (once), [`Tree`](crate::Tree) and
+    /// [`Dt`](crate::Dt). Two that borrow a type mutably and again are an error in `cargo build`,
+    /// unless one query demands a component that the other excludes. Nothing is checked at run time.
+    ///
+    /// ```
+    /// use partwise::prelude::*;
+    ///
+    /// #[component]
+    /// struct Gold(u32);
+    /// #[component]
+    /// struct King;
+    ///
+    /// register_components! { struct Game { objects: 100, components: [Gold, King] } }
+    ///
+    /// fn tax(king: Query<Game, &mut Gold, With<King>>, rest: Query<Game, &mut Gold, Without<King>>) {
+    ///     if let Some(treasury) = king.single() {
+    ///         rest.for_each(|purse| treasury.0 += std::mem::take(&mut purse.0));
+    ///     }
+    /// }
+    ///
+    /// let mut objects = ObjectManager::<Game>::new();
+    /// let king = objects.create((King, Gold(0)))?;
+    /// objects.create(Gold(5))?;
+    /// objects.run(tax);
+    /// assert_eq!(objects.get::<Gold>(king).unwrap().0, 5);
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
+    #[inline]
+    pub fn run<P: SystemParamIn<R>, F: SystemFn<P>>(&mut self, system: F) -> F::Output {
+        let checked = const { check_parameters::<R, P>() };
+        self.world.settle();
+        self.world
+            .pass(|store, queue| call_system(checked, Writer::split(store, queue), None, system))
+    }
+
+    /// Sets the step that [`Dt`](crate::Dt) gives. Each phase does this too.
+    ///
+    /// # Panics
+    /// If `dt` is negative or not finite.
+    #[track_caller]
+    pub fn set_dt(&mut self, dt: f32) {
+        self.world.set_dt(dt);
+    }
+
+    /// Calls [`update`](crate::Behaviour::update) on every running behaviour whose object isn't
+    /// doomed: type by type in priority order, and within a type in pool order. What one type queues
+    /// is applied before the next.
+    ///
+    /// # Panics
+    /// If `dt` is negative or not finite.
+    #[track_caller]
+    pub fn update(&mut self, dt: f32) {
+        self.world.tick(Tick::Update, dt);
+    }
+
+    /// Like [`update`](Self::update), for [`fixed_update`](crate::Behaviour::fixed_update).
+    ///
+    /// # Panics
+    /// If `dt` is negative or not finite.
+    #[track_caller]
+    pub fn fixed_update(&mut self, dt: f32) {
+        self.world.tick(Tick::Fixed, dt);
+    }
+
+    /// Like [`update`](Self::update), for [`late_update`](crate::Behaviour::late_update).
+    ///
+    /// # Panics
+    /// If `dt` is negative or not finite.
+    #[track_caller]
+    pub fn late_update(&mut self, dt: f32) {
+        self.world.tick(Tick::Late, dt);
+    }
+
+    /// Gives a cue to every running listener: type by type as its route is written, and within a
+    /// type in pool order. With no listener it vanishes.
+    #[inline]
+    pub fn publish<C: 'static>(&mut self, cue: C)
+    where
+        R: HasCue<C>,
+    {
+        self.deliver(None, cue);
+    }
+
+    /// Gives a cue to the running listeners on one object. It costs one lookup for each type on the
+    /// route. A dead object has no listeners.
+    #[inline]
+    pub fn send<C: 'static>(&mut self, handle: Handle, cue: C)
+    where
+        R: HasCue<C>,
+    {
+        self.deliver(Some(handle), cue);
+    }
+
+    #[inline]
+    fn deliver<C: 'static>(&mut self, target: Option<Handle>, cue: C)
+    where
+        R: HasCue<C>,
+    {
+        self.world.settle();
+        self.world.outermost(|world| world.deliver(cue, target, None));
+    }
+}

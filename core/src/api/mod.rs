@@ -1,0 +1,21 @@
+//! What users call: the manager, a hook's context, commands, and the parameters of a system.
+
+mod access;
+mod behaviour;
+mod commands;
+mod context;
+mod dispatch;
+mod manager;
+mod parameters;
+mod tree;
+
+use access::access_methods;
+pub use behaviour::{Behaviour, Listener};
+pub use commands::Commands;
+use commands::command_methods;
+pub use context::Context;
+pub use dispatch::{hooks, listener};
+pub use manager::{ObjectManager, memory};
+pub(crate) use parameters::check_parameters;
+pub use parameters::{Dt, Res, ResMut, SystemFn, SystemParam, SystemParamIn};
+pub use tree::Tree;

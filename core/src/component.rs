@@ -1,0 +1,116 @@
+//! What a component says of itself.
+
+/// A type that objects can have. Implement it with [`#[component]`](macro@crate::component).
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a component",
+    label = "not a component",
+    note = "put `#[component]` on the definition of `{Self}`"
+)]
+pub trait Component: Sized + 'static {
+    #[doc(hidden)]
+    const __OPTIONS: Options = Options::NONE;
+    /// Whether listing the type where it lacks `Behaviour` is an error.
+    #[doc(hidden)]
+    const __BEHAVIOUR: bool = false;
+}
+
+/// The options of a component, or of its entry in a list.
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub(crate) capacity: Option<usize>,
+    pub(crate) name: Option<&'static str>,
+    pub(crate) aliases: &'static [&'static str],
+    pub(crate) transient: bool,
+    /// Whether it requires other components.
+    pub(crate) dependent: bool,
+    pub(crate) behaviour: bool,
+    /// Whether the capacity could not be checked where the type is defined.
+    pub(crate) generic: bool,
+}
+
+impl Options {
+    /// No option given.
+    pub const NONE: Self = Self {
+        capacity: None,
+        name: None,
+        aliases: &[],
+        transient: false,
+        dependent: false,
+        behaviour: false,
+        generic: false,
+    };
+
+    /// Sets the capacity.
+    pub const fn capacity(self, capacity: usize) -> Self {
+        Self { capacity: Some(capacity), ..self }
+    }
+
+    /// Sets the name.
+    pub const fn name(self, name: &'static str) -> Self {
+        Self { name: Some(name), ..self }
+    }
+
+    /// Sets the earlier names.
+    pub const fn aliases(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    /// Leaves the type out of saves.
+    pub const fn transient(self) -> Self {
+        Self { transient: true, ..self }
+    }
+
+    /// Says that the type implements `Requires`.
+    pub const fn dependent(self) -> Self {
+        Self { dependent: true, ..self }
+    }
+
+    /// Says that the type has parameters.
+    pub const fn generic(self) -> Self {
+        Self { generic: true, ..self }
+    }
+
+    pub(crate) const fn behaviour(self, behaviour: bool) -> Self {
+        Self { behaviour, ..self }
+    }
+
+    /// The name and the aliases, with `name` where no other was given.
+    pub(crate) const fn names(&self, name: &'static str) -> Names {
+        let name = if let Some(given) = self.name { given } else { name };
+        Names { name, aliases: self.aliases, listed_aliases: &[] }
+    }
+}
+
+/// What saves and templates call a type.
+#[derive(Clone, Copy)]
+pub(crate) struct Names {
+    pub(crate) name: &'static str,
+    /// The aliases that the type gives itself.
+    pub(crate) aliases: &'static [&'static str],
+    /// The aliases that the list gives it.
+    pub(crate) listed_aliases: &'static [&'static str],
+}
+
+impl Names {
+    pub(crate) fn includes(&self, name: &str) -> bool {
+        self.name == name || self.aliases().any(|alias| alias == name)
+    }
+
+    pub(crate) fn aliases(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
+        self.aliases.iter().chain(self.listed_aliases).copied()
+    }
+
+    /// Counts the name and the aliases.
+    pub(crate) const fn len(&self) -> usize {
+        1 + self.aliases.len() + self.listed_aliases.len()
+    }
+
+    /// The name at position 0, and the aliases after it.
+    pub(crate) const fn get(&self, position: usize) -> &'static str {
+        match position {
+            0 => self.name,
+            _ if position <= self.aliases.len() => self.aliases[position - 1],
+            _ => self.listed_aliases[position - 1 - self.aliases.len()],
+        }
+    }
+}

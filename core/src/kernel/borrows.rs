@@ -1,0 +1,99 @@
+//! Splitting a borrow of all values into several that the compiler has shown to be disjoint.
+
+use core::marker::PhantomData;
+
+use super::table::{Access, HasResource, Presence, Registry, Shape, Term};
+use super::{Invariant, Query, QueryData, RegisteredIn, View, ViewMut, for_each_tuple};
+
+mod sealed {
+    pub trait Borrows {}
+}
+
+/// A query, a resource to [`Read`] or [`Write`], or a tuple of these.
+pub trait Borrows<R>: sealed::Borrows {
+    const SHAPE: Shape;
+    type Item<'w>;
+
+    /// # Safety
+    /// Nothing else borrows what the shape names in a way that conflicts, for `'w`.
+    unsafe fn borrow(view: View<'_, R>) -> Self::Item<'_>;
+}
+
+/// A shared borrow of the resource `T`.
+pub struct Read<T>(Invariant<T>);
+
+/// A mutable borrow of the resource `T`.
+pub struct Write<T>(Invariant<T>);
+
+macro_rules! borrows {
+    (
+        <$($Generic:ident),*> $Borrow:ty => $Item:ty where [$($bounds:tt)*],
+        $shape:expr, |$view:ident| $borrow:expr
+    ) => {
+        impl<$($Generic),*> sealed::Borrows for $Borrow {}
+
+        #[allow(unused_variables, unused_unsafe, clippy::unused_unit)]
+        impl<$($bounds)*> Borrows<R> for $Borrow {
+            const SHAPE: Shape = $shape;
+            type Item<'w> = $Item;
+
+            #[inline(always)]
+            unsafe fn borrow($view: View<'_, R>) -> Self::Item<'_> {
+                // SAFETY: the caller's promise.
+                unsafe { $borrow }
+            }
+        }
+    };
+}
+
+borrows! {
+    <R, Q, F> Query<'_, R, Q, F> => Query<'w, R, Q, F>
+    where [R, Q: QueryData + RegisteredIn<R>, F: RegisteredIn<R>],
+    <(Q, F) as RegisteredIn<R>>::__SHAPE, |view| Query::new(view)
+}
+
+borrows! {
+    <T> Read<T> => &'w T where [R: HasResource<T>, T: 'static],
+    resource_shape::<R, T>(Access::Read), |view| &*view.resource_place()
+}
+
+borrows! {
+    <T> Write<T> => &'w mut T where [R: HasResource<T>, T: 'static],
+    resource_shape::<R, T>(Access::Write), |view| &mut *view.resource_place()
+}
+
+macro_rules! tuple_borrows {
+    ($($T:ident $value:ident)*) => {
+        borrows! {
+            <$($T),*> ($($T,)*) => ($($T::Item<'w>,)*) where [R, $($T: Borrows<R>),*],
+            Shape::Apart(&[$($T::SHAPE),*]), |view| ($($T::borrow(view),)*)
+        }
+    };
+}
+for_each_tuple!(tuple_borrows);
+
+const fn resource_shape<R: HasResource<T>, T>(access: Access) -> Shape {
+    let table = &R::__LAYOUT.table;
+    let (id, name) = (table.components.len() + R::__ID, table.resources[R::__ID].names.name);
+    Shape::Term(Term { id, name, presence: Presence::Optional, access })
+}
+
+/// Proof that some borrows don't conflict. Make it in a `const` block of the method that the user
+/// calls, so that a mistake stops the build there.
+pub(crate) struct CheckedBorrows<R, B>(Invariant<(R, B)>);
+
+impl<R: Registry, B: Borrows<R>> CheckedBorrows<R, B> {
+    #[track_caller]
+    pub(crate) const fn new() -> Self {
+        B::SHAPE.check_parameters(&R::__LAYOUT.table);
+        Self(PhantomData)
+    }
+}
+
+impl<'w, R> ViewMut<'w, R> {
+    #[inline(always)]
+    pub(crate) fn split<B: Borrows<R>>(self, _: CheckedBorrows<R, B>) -> B::Item<'w> {
+        // SAFETY: the borrows were checked against each other, and the view is used up.
+        unsafe { B::borrow(self.0) }
+    }
+}

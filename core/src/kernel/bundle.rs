@@ -1,0 +1,308 @@
+//! Components on their way to an object, as one value or a tuple.
+
+use core::marker::PhantomData;
+use core::mem::needs_drop;
+use core::slice;
+
+use super::pool::{Blocks, Pool};
+use super::table::{Access, Has, Kind, Presence, Registry, Shape, claimed_kind, kind_of};
+use super::{Handle, Invariant, Store, for_each_tuple, to_the_end};
+use crate::component::Component;
+
+/// What an object can be made of: `()`, one component of the registry `R`, or a tuple of up to 12
+/// bundles. This trait is sealed.
+pub trait Bundle<R>: HasForm + Packed<R, <Self as HasForm>::Form> {}
+
+impl<R, B: HasForm + Packed<R, B::Form>> Bundle<R> for B {}
+
+/// A component or a tuple. Where two impls might apply, the compiler doesn't say why neither does;
+/// with the form settled first, an error names the very type that isn't registered.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a component or a tuple of up to 12 components",
+    label = "not a bundle",
+    note = "put `#[component]` on the type's definition, and list it in the registry"
+)]
+pub trait HasForm {
+    type Form;
+}
+
+pub struct Single;
+pub struct Tuple;
+
+#[diagnostic::do_not_recommend]
+impl<T: Component> HasForm for T {
+    type Form = Single;
+}
+
+/// The workings of a [`Bundle`]. Its `unsafe` methods need the bundle's [`BundleKinds`] to exist.
+pub trait Packed<R, Form>: Sized + 'static {
+    #[doc(hidden)]
+    const __SHAPE: Shape;
+    /// The bundle with each component optional, as those that it replaces are.
+    #[doc(hidden)]
+    type __Options: DropEach;
+
+    #[doc(hidden)]
+    fn __options(self) -> Self::__Options;
+
+    /// Panics unless the kinds are those of the bundle's types.
+    #[doc(hidden)]
+    fn __verify();
+
+    /// Visits each kind, and the depth in its chain of an object that is just the bundle `Whole`.
+    #[doc(hidden)]
+    fn __each<Whole: Bundle<R>>(visit: &mut impl FnMut(&'static Kind, usize));
+
+    /// # Safety
+    /// The blocks are those of a store of `R`, which is borrowed mutably.
+    #[doc(hidden)]
+    unsafe fn __stage(self, blocks: Blocks);
+
+    /// # Safety
+    /// The object is alive.
+    #[doc(hidden)]
+    unsafe fn __insert(self, store: &mut Store<R>, handle: Handle) -> Self::__Options;
+}
+
+impl<R: Has<T>, T: Component> Packed<R, Single> for T {
+    const __SHAPE: Shape = Shape::of::<R, T>(Presence::Required, Access::Write);
+    type __Options = Option<T>;
+
+    fn __options(self) -> Option<T> {
+        Some(self)
+    }
+
+    #[inline(always)]
+    fn __verify() {
+        kind_of::<R, T>();
+    }
+
+    #[inline(always)]
+    fn __each<Whole: Bundle<R>>(visit: &mut impl FnMut(&'static Kind, usize)) {
+        let depth = const {
+            let table = &R::__LAYOUT.table;
+            Whole::__SHAPE.depth(table, &table.components[R::__ID])
+        };
+        visit(claimed_kind::<R, T>(), depth);
+    }
+
+    #[inline(always)]
+    unsafe fn __stage(self, blocks: Blocks) {
+        // SAFETY: the caller's promise, so the pool holds `T`s.
+        unsafe { (Pool::new(blocks, claimed_kind::<R, T>()).staging() as *mut T).write(self) }
+    }
+
+    #[inline(always)]
+    unsafe fn __insert(self, store: &mut Store<R>, handle: Handle) -> Option<T> {
+        let kind = claimed_kind::<R, T>();
+        // SAFETY: the caller's promise, so the pool holds `T`s. One that is replaced is no one's.
+        unsafe {
+            let staging = Pool::new(store.blocks, kind).staging() as *mut T;
+            staging.write(self);
+            if store.put(kind, handle) { Some(staging.read()) } else { None }
+        }
+    }
+}
+
+/// Dropping a tuple aborts if two of its values panic. This lets the first panic go on instead.
+pub trait DropEach {
+    fn drop_each(self);
+}
+
+impl<T> DropEach for Option<T> {
+    #[inline(always)]
+    fn drop_each(self) {}
+}
+
+/// Drops a bundle's components one by one, also if several panic.
+pub(crate) fn drop_bundle<R, B: Bundle<R>>(bundle: B) {
+    bundle.__options().drop_each();
+}
+
+/// Seals [`ComponentGroup`].
+pub trait Members {}
+
+/// A tuple of component types, as `group_mut` takes it. This trait is sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a tuple of components",
+    note = "name the members of a group, as in `group_mut::<(Position, Velocity)>()`"
+)]
+pub trait ComponentGroup: Members {
+    /// A mutable slice of each.
+    type Slices<'w>;
+
+    /// # Safety
+    /// `values` gives, for the members from left to right, `len` values that may be borrowed.
+    #[doc(hidden)]
+    unsafe fn __slices<'w>(len: usize, values: impl FnMut() -> *mut u8) -> Self::Slices<'w>;
+}
+
+macro_rules! tuple_bundle {
+    ($($T:ident $value:ident)*) => {
+        #[diagnostic::do_not_recommend]
+        impl<$($T),*> HasForm for ($($T,)*) {
+            type Form = Tuple;
+        }
+
+        #[allow(unused_variables, unused_unsafe, clippy::unused_unit)]
+        impl<R, $($T: Bundle<R>),*> Packed<R, Tuple> for ($($T,)*) {
+            const __SHAPE: Shape = Shape::All(&[$($T::__SHAPE),*]);
+            type __Options = ($($T::__Options,)*);
+
+            fn __options(self) -> Self::__Options {
+                let ($($value,)*) = self;
+                ($($value.__options(),)*)
+            }
+
+            #[inline(always)]
+            fn __verify() {
+                $($T::__verify();)*
+            }
+
+            #[inline(always)]
+            fn __each<Whole: Bundle<R>>(visit: &mut impl FnMut(&'static Kind, usize)) {
+                $($T::__each::<Whole>(visit);)*
+            }
+
+            #[inline(always)]
+            unsafe fn __stage(self, blocks: Blocks) {
+                let ($($value,)*) = self;
+                // SAFETY: the caller's promise.
+                unsafe { $($value.__stage(blocks);)* }
+            }
+
+            #[inline(always)]
+            unsafe fn __insert(self, store: &mut Store<R>, handle: Handle) -> Self::__Options {
+                let ($($value,)*) = self;
+                // SAFETY: the caller's promise.
+                unsafe { ($($value.__insert(store, handle),)*) }
+            }
+        }
+
+        impl<$($T: DropEach),*> DropEach for ($($T,)*) {
+            #[inline(always)]
+            fn drop_each(self) {
+                if needs_drop::<Self>() {
+                    let ($($value,)*) = self;
+                    $(let mut $value = Some($value);)*
+                    to_the_end(|| false $(|| $value.take().map($T::drop_each).is_some())*);
+                }
+            }
+        }
+
+        tuple_bundle!(@group $($T)*);
+    };
+    (@group) => {};
+    (@group $($T:ident)+) => {
+        impl<$($T),+> Members for ($($T,)+) {}
+
+        impl<$($T: Component),+> ComponentGroup for ($($T,)+) {
+            type Slices<'w> = ($(&'w mut [$T],)+);
+
+            #[inline]
+            unsafe fn __slices<'w>(
+                len: usize,
+                mut values: impl FnMut() -> *mut u8,
+            ) -> Self::Slices<'w> {
+                // SAFETY: the caller's promise.
+                unsafe { ($(slice::from_raw_parts_mut(values().cast::<$T>(), len),)+) }
+            }
+        }
+    };
+}
+for_each_tuple!(tuple_bundle);
+
+/// Distinct kinds that enter together, each with the depth that its object then has in its chain.
+pub(super) trait Kinds: Copy {
+    /// Whether this is one kind, for an object that may have others of its chain. If not, the
+    /// object has no other member of any of their chains.
+    const IS_SINGLE: bool = false;
+
+    fn each(self, visit: impl FnMut(&Kind, usize));
+}
+
+/// Proof that a bundle holds no type twice. Make it in a `const` block of the method that the user
+/// calls, so that a mistake stops the build there.
+pub(crate) struct CheckedBundle<R, B>(Invariant<(R, B)>);
+
+impl<R: Registry, B: Bundle<R>> CheckedBundle<R, B> {
+    #[track_caller]
+    pub(crate) const fn new() -> Self {
+        B::__SHAPE.check_bundle();
+        Self(PhantomData)
+    }
+
+    /// The same for a bundle that is to be a whole object, and so holds all that it requires.
+    #[track_caller]
+    pub(crate) const fn whole_object() -> Self {
+        B::__SHAPE.check_object(&R::__LAYOUT.table);
+        Self(PhantomData)
+    }
+
+    /// # Panics
+    /// If the registry only claims to list one of the types.
+    #[inline(always)]
+    pub(crate) fn kinds(self) -> BundleKinds<R, B> {
+        B::__verify();
+        BundleKinds(PhantomData)
+    }
+}
+
+/// The kinds of a bundle, which are known to be distinct and truly those of its types.
+pub(crate) struct BundleKinds<R, B>(Invariant<(R, B)>);
+
+impl<R, B> Clone for BundleKinds<R, B> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R, B> Copy for BundleKinds<R, B> {}
+
+impl<R: Registry, B: Bundle<R>> BundleKinds<R, B> {
+    #[inline(always)]
+    pub(crate) fn has_hooks(self) -> bool {
+        const { B::__SHAPE.has_hooks(&R::__LAYOUT.table) }
+    }
+
+    /// The first kind that passes the test.
+    #[inline(always)]
+    pub(crate) fn find(self, mut test: impl FnMut(&'static Kind) -> bool) -> Option<&'static Kind> {
+        let mut found = None;
+        Self::visit(
+            #[inline(always)]
+            |kind, _| {
+                if matches!(found, None) && test(kind) {
+                    found = Some(kind);
+                }
+            },
+        );
+        found
+    }
+
+    #[inline(always)]
+    fn visit(mut visit: impl FnMut(&'static Kind, usize)) {
+        B::__each::<B>(&mut visit);
+    }
+}
+
+impl<R, B: Bundle<R>> Kinds for BundleKinds<R, B> {
+    #[inline(always)]
+    fn each(self, mut visit: impl FnMut(&Kind, usize)) {
+        B::__each::<B>(&mut visit);
+    }
+}
+
+/// Proof that some types are just the members of a declared group. Make it as a [`CheckedBundle`].
+pub(crate) struct CheckedGroup<R, G> {
+    pub(super) level: usize,
+    pub(super) bundle: CheckedBundle<R, G>,
+}
+
+impl<R: Registry, G: Bundle<R>> CheckedGroup<R, G> {
+    #[track_caller]
+    pub(crate) const fn new() -> Self {
+        let level = G::__SHAPE.check_group(&R::__LAYOUT.table);
+        Self { level, bundle: CheckedBundle(PhantomData) }
+    }
+}

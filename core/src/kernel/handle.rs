@@ -1,0 +1,120 @@
+//! The name of an object.
+
+use core::fmt;
+use core::num::NonZeroU64;
+
+/// Names one object of one manager.
+///
+/// A handle is 8 bytes, as is `Option<Handle>`. It holds a slot index, that slot's generation and
+/// the manager's id, so it stops working for good when its object is destroyed, and another
+/// manager refuses it. It prints as index and generation, like `7v1`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Handle(NonZeroU64);
+
+// From the top: 12 bits of manager id, 28 of generation, 24 of index. The id and the generation
+// are the *stamp*. No generation is 0, so zeroed memory matches no handle.
+impl Handle {
+    pub(crate) const INDEX_BITS: u32 = 24;
+    pub(crate) const INDEX_MASK: u64 = (1 << Self::INDEX_BITS) - 1;
+    /// One less than the index can count, so that [`Self::DANGLING`] is never in range.
+    pub(crate) const MAX_OBJECTS: usize = Self::INDEX_MASK as usize;
+    pub(crate) const LAST_GENERATION: u32 = (1 << 28) - 1;
+    pub(crate) const MANAGER_IDS: u16 = 1 << 12;
+    const MANAGER_SHIFT: u32 = 52;
+
+    /// A handle that names no object in any manager. It is also the `Default`.
+    pub const DANGLING: Self = Self(NonZeroU64::MAX);
+
+    /// `None` if a part is out of its range.
+    pub(crate) const fn from_parts(index: usize, generation: u32, manager: u16) -> Option<Self> {
+        if index > Self::MAX_OBJECTS
+            || generation > Self::LAST_GENERATION
+            || manager >= Self::MANAGER_IDS
+        {
+            return None;
+        }
+        Self::from_bits(
+            (manager as u64) << Self::MANAGER_SHIFT
+                | (generation as u64) << Self::INDEX_BITS
+                | index as u64,
+        )
+    }
+
+    /// The object's slot: below the registry's `OBJECTS`, and shared with no other living object.
+    /// Use it to index tables of your own.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        (self.to_bits() & Self::INDEX_MASK) as usize
+    }
+
+    /// The handle as a number, for scripts, physics engines and the network.
+    #[inline(always)]
+    pub const fn to_bits(self) -> u64 {
+        // SAFETY: a handle is a transparent `NonZeroU64`. `get` is a call in unoptimized builds.
+        unsafe { core::mem::transmute::<Self, u64>(self) }
+    }
+
+    /// The reverse of [`to_bits`](Self::to_bits). Any number is safe to pass: it gives `None`, or a
+    /// handle that managers check like any other.
+    #[inline]
+    pub const fn from_bits(bits: u64) -> Option<Self> {
+        match NonZeroU64::new(bits) {
+            Some(bits) if Self(bits).generation() != 0 => Some(Self(bits)),
+            _ => None,
+        }
+    }
+
+    /// The handle of a slot whose stamp is in the high bits of `word`. The compiler can see that its
+    /// index doesn't depend on the word, and so needn't wait for that to be loaded.
+    ///
+    /// # Safety
+    /// The word's generation is not 0.
+    #[inline(always)]
+    pub(super) const unsafe fn of_slot(word: u64, index: usize) -> Self {
+        let bits = word & !Self::INDEX_MASK | index as u64 & Self::INDEX_MASK;
+        // SAFETY: the caller's promise.
+        Self(unsafe { NonZeroU64::new_unchecked(bits) })
+    }
+
+    /// The bits without the index.
+    #[inline(always)]
+    pub(crate) const fn stamp(self) -> u64 {
+        self.to_bits() & !Self::INDEX_MASK
+    }
+
+    #[inline(always)]
+    pub(crate) const fn generation(self) -> u32 {
+        (self.to_bits() >> Self::INDEX_BITS) as u32 & Self::LAST_GENERATION
+    }
+
+    #[inline(always)]
+    pub(crate) const fn manager(self) -> u16 {
+        (self.0.get() >> Self::MANAGER_SHIFT) as u16
+    }
+}
+
+impl Default for Handle {
+    fn default() -> Self {
+        Self::DANGLING
+    }
+}
+
+impl fmt::Display for Handle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::DANGLING {
+            return f.pad("dangling");
+        }
+        let text = format_args!("{}v{}", self.index(), self.generation());
+        if f.width().is_some() { f.pad(&alloc::fmt::format(text)) } else { f.write_fmt(text) }
+    }
+}
+
+impl fmt::Debug for Handle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::DANGLING {
+            return f.write_str("Handle(dangling)");
+        }
+        write!(f, "Handle({self}@{})", self.manager())
+    }
+}

@@ -1,0 +1,77 @@
+//! The only `unsafe` in partwise, behind a safe interface: no edit outside this module can cause
+//! undefined behaviour.
+//!
+//! It owns the memory, knows which objects exist and where their values are, and decides who may
+//! borrow which. It believes nothing from outside: a registry's table is checked when a store is
+//! made, and each call checks what it relies on, or takes a token that proves it.
+//!
+//! An `unsafe fn` is visible in the kernel alone. Its doc says what it needs.
+#![allow(unsafe_code)]
+#![allow(
+    clippy::question_mark,
+    clippy::manual_map,
+    clippy::redundant_pattern_matching,
+    reason = "in an unoptimized build, `?` and the methods of `Option` are calls"
+)]
+
+mod borrows;
+mod bundle;
+mod handle;
+mod links;
+mod memory;
+mod parts;
+mod pool;
+#[cfg(feature = "templates")]
+mod prototype;
+mod query;
+mod slots;
+mod stash;
+mod store;
+mod system;
+pub(crate) mod table;
+mod unwind;
+mod vacancies;
+mod view;
+
+pub(crate) use borrows::{Borrows, CheckedBorrows, Read, Write};
+pub use bundle::{Bundle, ComponentGroup};
+pub(crate) use bundle::{BundleKinds, CheckedBundle, CheckedGroup, DropEach, drop_bundle};
+pub use handle::Handle;
+pub(crate) use memory::Zeroed;
+pub(crate) use parts::{Everywhere, Reach};
+pub(crate) use pool::Flags;
+#[cfg(feature = "templates")]
+pub(crate) use prototype::{Prototype, Prototypes};
+pub(crate) use query::CheckedQuery;
+pub use query::{
+    InOrderOf, IncludingStopped, Query, QueryData, QueryFilter, QueryIter, QueryIterMut,
+    ReadOnlyQueryData, RegisteredIn, With, Without,
+};
+pub(crate) use slots::Slots;
+pub(crate) use stash::{Stash, Ticket};
+#[cfg(feature = "serde")]
+pub(crate) use store::{Loader, Staging};
+pub(crate) use store::{Source, Store, Structure};
+pub(crate) use unwind::{guarded, to_the_end};
+pub(crate) use vacancies::{Batch, Vacancies};
+pub(crate) use view::{Lender, View, ViewMut};
+
+/// Calls a macro for each size of tuple, with a type name and a variable name for each element.
+macro_rules! for_each_tuple {
+    ($each:ident) => {
+        $crate::kernel::for_each_tuple!(
+            $each [] A a B b C c D d E e G g H h I i J j K k L l M m
+        );
+    };
+    ($each:ident [$($done:tt)*]) => {
+        $each!($($done)*);
+    };
+    ($each:ident [$($done:tt)*] $Type:ident $value:ident $($rest:tt)*) => {
+        $each!($($done)*);
+        $crate::kernel::for_each_tuple!($each [$($done)* $Type $value] $($rest)*);
+    };
+}
+pub(crate) use for_each_tuple;
+
+/// Ties a value to `T` exactly, without holding one.
+pub(crate) type Invariant<T> = core::marker::PhantomData<fn(T) -> T>;

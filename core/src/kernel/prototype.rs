@@ -1,0 +1,157 @@
+//! Values that are cloned onto new objects. Templates resolve to these.
+
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use core::any::Any;
+use core::marker::PhantomData;
+
+use super::bundle::Kinds;
+use super::pool::Pool;
+use super::table::{Kind, Registry};
+use super::{Handle, Invariant, Store, guarded, to_the_end};
+
+#[derive(Clone)]
+enum Original {
+    /// A value that the registry has shown to be `Send` and `Sync`.
+    /// The pointer is to that value, and saves reading its alignment at each use.
+    Shared(Arc<dyn Any>, *const u8),
+    /// Any other value is made anew each time, so that prototypes can always cross threads.
+    Remade(Arc<dyn Fn() -> Box<dyn Any> + Send + Sync>),
+}
+
+// SAFETY: see the variants.
+unsafe impl Send for Original {}
+// SAFETY: see the variants.
+unsafe impl Sync for Original {}
+
+/// One component for objects of the registry `R`. It is cheap to clone.
+pub(crate) struct Prototype<R> {
+    kind: &'static Kind,
+    original: Original,
+    clone: unsafe fn(*const u8, *mut u8),
+    /// Among [`Prototypes`], the depth of their object in this type's chain.
+    depth: usize,
+    registry: Invariant<R>,
+}
+
+impl<R> Clone for Prototype<R> {
+    fn clone(&self) -> Self {
+        Self { original: self.original.clone(), ..*self }
+    }
+}
+
+impl<R: Registry> Prototype<R> {
+    /// `remake` gives an equal value. It is kept only for a type that isn't `Send + Sync`.
+    ///
+    /// # Panics
+    /// If the component `id` isn't `Clone`, or `value` is of another type.
+    pub(crate) fn new(
+        id: usize,
+        value: Box<dyn Any>,
+        remake: impl Fn() -> Box<dyn Any> + Send + Sync + 'static,
+    ) -> Self {
+        let table = &R::__LAYOUT.table;
+        let kind = &table.components[id];
+        kind.value.expect((*value).type_id());
+        let original = match table.ability(R::__SHARED, id) {
+            Some(_) => {
+                let value = Arc::<dyn Any>::from(value);
+                let place = Arc::as_ptr(&value).cast();
+                Original::Shared(value, place)
+            }
+            None => Original::Remade(Arc::new(remake)),
+        };
+        let clone = table.ability(R::__CLONES, id).expect("the component is `Clone`").one;
+        Self { kind, original, clone, depth: 0, registry: PhantomData }
+    }
+
+    /// # Safety
+    /// `place` is valid for writing a value of this kind.
+    #[inline(always)]
+    unsafe fn write(&self, place: *mut u8) {
+        let remade;
+        let value = match &self.original {
+            Original::Shared(_, value) => *value,
+            Original::Remade(make) => {
+                remade = make();
+                self.kind.value.expect((*remade).type_id());
+                (&raw const *remade).cast()
+            }
+        };
+        // SAFETY: the value is of the cloner's type.
+        unsafe { (self.clone)(value, place) }
+    }
+}
+
+/// The components of one object, in list order.
+pub(crate) struct Prototypes<R>(Box<[Prototype<R>]>);
+
+impl<R: Registry> Prototypes<R> {
+    /// # Panics
+    /// If two are of one type.
+    pub(crate) fn new(mut all: Box<[Prototype<R>]>) -> Self {
+        all.sort_unstable_by_key(|prototype| prototype.kind.id);
+        assert!(all.is_sorted_by(|a, b| a.kind.id < b.kind.id));
+        let mut object = Self(all);
+        for at in 0..object.0.len() {
+            if let Some(chain) = &object.0[at].kind.format.chain {
+                object.0[at].depth =
+                    chain.depth_of(R::__LAYOUT.table.components, |id| object.has(id));
+            }
+        }
+        object
+    }
+
+    fn find(&self, id: usize) -> Option<&Prototype<R>> {
+        Some(&self.0[self.0.binary_search_by_key(&id, |prototype| prototype.kind.id).ok()?])
+    }
+
+    pub(crate) fn has(&self, id: usize) -> bool {
+        self.find(id).is_some()
+    }
+
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = &'static Kind> {
+        self.0.iter().map(|prototype| prototype.kind)
+    }
+
+    /// The component `id`, if it is here and is a `Send + Sync` `T`.
+    pub(crate) fn get<T: 'static>(&self, id: usize) -> Option<&T> {
+        match &self.find(id)?.original {
+            Original::Shared(value, _) => value.downcast_ref(),
+            Original::Remade(_) => None,
+        }
+    }
+}
+
+impl<R> Kinds for &Prototypes<R> {
+    #[inline(always)]
+    fn each(self, mut visit: impl FnMut(&Kind, usize)) {
+        for prototype in &self.0 {
+            visit(prototype.kind, prototype.depth);
+        }
+    }
+}
+
+impl<R: Registry> Store<R> {
+    /// [`create`](Self::create), with clones of the prototypes. If one panics, nothing has changed.
+    pub(crate) fn create_from(&mut self, handle: Handle, flags: u64, prototypes: &Prototypes<R>) {
+        let blocks = self.blocks;
+        // SAFETY: the prototypes are of this registry, and of distinct kinds. `staged` counts those
+        // that have a value, which enters or is dropped.
+        unsafe {
+            let staging = |prototype: &Prototype<R>| Pool::new(blocks, prototype.kind).staging();
+            let stage = |staged: &mut usize| {
+                for prototype in &prototypes.0 {
+                    prototype.write(staging(prototype));
+                    *staged += 1;
+                }
+            };
+            guarded(&mut 0, stage, |staged| {
+                let mut staged = prototypes.0[..*staged].iter();
+                let drop = |it: &Prototype<R>| it.kind.value.drop.map(|drop| drop(staging(it)));
+                to_the_end(|| staged.next().map(drop).is_some());
+            });
+            self.create_staged(handle, flags, prototypes);
+        }
+    }
+}

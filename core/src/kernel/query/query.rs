@@ -1,0 +1,312 @@
+//! The objects that have certain components.
+
+use core::any::type_name;
+use core::fmt;
+use core::marker::PhantomData;
+
+use super::cursor::Cursor;
+use super::{
+    InOrderOf, IncludingStopped, QueryData, QueryIter, QueryIterMut, ReadOnlyQueryData,
+    RegisteredIn, With, Without,
+};
+use crate::kernel::table::{Has, Registry, refuse};
+use crate::kernel::{Handle, Invariant, View, ViewMut};
+
+/// Borrows the components `Q` of every running object that has them and passes the filter `F`.
+///
+/// Get one from [`query`](crate::ObjectManager::query) or
+/// [`query_mut`](crate::ObjectManager::query_mut), or as a parameter of
+/// [`run`](crate::ObjectManager::run). Making one costs nothing, and no borrow is counted at run
+/// time.
+///
+/// A query of one type walks a plain slice, and one whose types lie within a declared group walks
+/// that group as slices. For all other objects it walks its smallest pool or group and looks the
+/// rest up, so its cost follows that size. One that requires no component walks every slot that
+/// was ever used.
+///
+/// ```
+/// use partwise::prelude::*;
+///
+/// #[component]
+/// struct Health(u32);
+/// #[component]
+/// struct Poisoned;
+///
+/// register_components! { struct Game { objects: 100, components: [Health, Poisoned] } }
+///
+/// let mut objects = ObjectManager::<Game>::new();
+/// let victim = objects.create((Health(10), Poisoned))?;
+/// objects.create(Health(10))?;
+///
+/// for health in objects.query_mut::<&mut Health>().with::<Poisoned>() {
+///     health.0 -= 1;
+/// }
+/// assert_eq!(objects.get::<Health>(victim).unwrap().0, 9);
+/// # Ok::<(), partwise::Error>(())
+/// ```
+#[must_use = "a query does nothing until it is iterated"]
+pub struct Query<'w, R, Q, F = ()> {
+    view: View<'w, R>,
+    types: Invariant<(Q, F)>,
+}
+
+// SAFETY: besides its items, a query reads only the store's structure, which can't change for `'w`.
+unsafe impl<'w, R, Q: QueryData<Item<'w>: Send>, F> Send for Query<'w, R, Q, F> {}
+// SAFETY: the same, and a shared query gives only shared items.
+unsafe impl<'w, R, Q: QueryData<SharedItem<'w>: Send>, F> Sync for Query<'w, R, Q, F> {}
+
+impl<'w, R, Q, F> Query<'w, R, Q, F> {
+    /// # Safety
+    /// `Q` passed `check_query`, and the values of the objects that match may be borrowed as `Q`
+    /// asks, for `'w`.
+    #[inline(always)]
+    pub(in crate::kernel) unsafe fn new(view: View<'w, R>) -> Self {
+        Self { view, types: PhantomData }
+    }
+
+    /// Keeps only the objects that have a running `T`.
+    #[inline]
+    pub fn with<T>(self) -> Query<'w, R, Q, (F, With<T>)>
+    where
+        R: Has<T>,
+    {
+        Query { view: self.view, types: PhantomData }
+    }
+
+    /// Leaves out every object that has a `T`, running or not.
+    #[inline]
+    pub fn without<T>(self) -> Query<'w, R, Q, (F, Without<T>)>
+    where
+        R: Has<T>,
+    {
+        Query { view: self.view, types: PhantomData }
+    }
+
+    /// Sees stopped objects and components too.
+    // Sound beside another query, because what keeps two apart is which components exist.
+    #[inline]
+    pub fn including_stopped(self) -> Query<'w, R, Q, (F, IncludingStopped)> {
+        Query { view: self.view, types: PhantomData }
+    }
+}
+
+impl<'w, R, Q, F> Query<'w, R, Q, F>
+where
+    R: Registry,
+    Q: QueryData + RegisteredIn<R>,
+    F: RegisteredIn<R>,
+{
+    #[inline(always)]
+    pub(super) fn cursor(&self) -> Cursor<'w, R, (Q, F)> {
+        Cursor::new(self.view)
+    }
+
+    #[inline(always)]
+    fn reborrow(&mut self) -> Query<'_, R, Q, F> {
+        Query { view: self.view, types: PhantomData }
+    }
+
+    #[inline(always)]
+    fn row(&self, handle: Handle) -> Option<Q::Row> {
+        Some(Cursor::<R, (Q, F)>::find(self.view, handle)?.0)
+    }
+
+    /// Walks in the order of [`all::<T>()`](crate::ObjectManager::all), as after
+    /// [`sort_by`](crate::ObjectManager::sort_by). Without this, a query of several types may follow
+    /// any of their pools. Its cost then follows the size of `T`'s pool.
+    ///
+    /// A `T` that the query doesn't require is an error in `cargo build`.
+    ///
+    /// ```
+    /// # use partwise::prelude::*;
+    /// # #[component] struct Depth(u32);
+    /// # #[component] struct Sprite(char);
+    /// # register_components! { struct Game { objects: 100, components: [Depth, Sprite] } }
+    /// # let mut objects = ObjectManager::<Game>::new();
+    /// objects.create((Depth(2), Sprite('b')))?;
+    /// objects.create((Depth(1), Sprite('a')))?;
+    /// objects.sort_by::<Depth>(|near, far| near.0.cmp(&far.0));
+    ///
+    /// let sprites = objects.query::<(&Sprite, &Depth)>().in_order_of::<Depth>();
+    /// assert_eq!(String::from_iter(sprites.iter().map(|(sprite, _)| sprite.0)), "ab");
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
+    #[inline]
+    pub fn in_order_of<T: 'static>(self) -> Query<'w, R, Q, (F, InOrderOf<T>)>
+    where
+        R: Has<T>,
+    {
+        const { check_order::<R, (Q, F), T>() };
+        Query { view: self.view, types: PhantomData }
+    }
+
+    /// Iterates with every `&mut T` as `&T`.
+    #[inline(always)]
+    pub fn iter(&self) -> QueryIter<'_, R, Q, F> {
+        // SAFETY: no mutable item exists while the query is borrowed shared.
+        unsafe { QueryIter::new(self.cursor()) }
+    }
+
+    /// Iterates over the items.
+    #[inline(always)]
+    pub fn iter_mut(&mut self) -> QueryIterMut<'_, R, Q, F> {
+        self.reborrow().into_iter()
+    }
+
+    /// One object's item with every `&mut T` as `&T`, in constant time. `None` if the query wouldn't
+    /// visit it.
+    #[inline(always)]
+    pub fn get(&self, handle: Handle) -> Option<Q::SharedItem<'_>> {
+        // SAFETY: as in `iter`.
+        Some(unsafe { Q::__shared_item(self.row(handle)?) })
+    }
+
+    /// One object's item, in constant time. `None` if the query wouldn't visit it.
+    #[inline(always)]
+    pub fn get_mut(&mut self, handle: Handle) -> Option<Q::Item<'_>> {
+        self.reborrow().into_item(handle)
+    }
+
+    /// [`get_mut`](Self::get_mut), for as long as the query's own borrow.
+    #[inline(always)]
+    pub(crate) fn into_item(self, handle: Handle) -> Option<Q::Item<'w>> {
+        // SAFETY: the query is used up.
+        Some(unsafe { Q::__item(self.row(handle)?) })
+    }
+
+    /// The items of several objects at once. `None` if a handle is given twice, or the query
+    /// wouldn't visit one of them. Each pair of handles is compared.
+    pub fn get_disjoint_mut<const N: usize>(
+        &mut self,
+        handles: [Handle; N],
+    ) -> Option<[Q::Item<'_>; N]> {
+        let rows = handles.map(|handle| self.row(handle));
+        if (0..N).any(|at| rows[at].is_none() || handles[..at].contains(&handles[at])) {
+            return None;
+        }
+        // SAFETY: the query is borrowed mutably, and the objects are distinct.
+        Some(rows.map(|row| unsafe { Q::__item(row.expect("every row was found")) }))
+    }
+
+    /// Whether no object matches. It stops at the first that does.
+    pub fn is_empty(&self) -> bool {
+        self.cursor().next().is_none()
+    }
+
+    /// The item of the only object that matches. `None` if there are none, or several. It stops at
+    /// the second.
+    pub fn single(self) -> Option<Q::Item<'w>> {
+        let mut items = self.into_iter();
+        items.next().filter(|_| items.next().is_none())
+    }
+
+    /// Calls `f` with each item. Where objects are neighbours in all the pools of a join, as after
+    /// [`align`](crate::ObjectManager::align), this walks them as slices and beats a `for` loop.
+    #[inline]
+    pub fn for_each(self, f: impl FnMut(Q::Item<'w>)) {
+        self.into_iter().for_each(f);
+    }
+
+    /// Calls `f` once for each unordered pair of different objects. The cost is quadratic.
+    pub fn for_each_pair(self, mut f: impl for<'a> FnMut(Q::Item<'a>, Q::Item<'a>)) {
+        let mut cursor = self.cursor();
+        while let Some((first, _)) = cursor.next() {
+            // SAFETY: the rows are of different objects, and `f` can't keep the items.
+            cursor
+                .clone()
+                .fold((), |(), (second, _)| unsafe { f(Q::__item(first), Q::__item(second)) });
+        }
+    }
+}
+
+#[track_caller]
+const fn check_order<R: Has<T>, Terms: RegisteredIn<R>, T>() {
+    if !Terms::__SHAPE.requires(R::__ID) {
+        let name = R::__LAYOUT.table.components[R::__ID].names.name;
+        refuse(&[
+            "this query doesn't require `",
+            name,
+            "`, so it can't follow its order; ask for it, or add `With<",
+            name,
+            ">`",
+        ]);
+    }
+}
+
+/// Proof that a query borrows no type mutably and again. Make it in a `const` block of the method
+/// that the user calls, so that a mistake stops the build there.
+pub(crate) struct CheckedQuery<R, Q>(Invariant<(R, Q)>);
+
+impl<R, Q: RegisteredIn<R>> CheckedQuery<R, Q> {
+    #[track_caller]
+    pub(crate) const fn new() -> Self {
+        Q::__SHAPE.check_query();
+        Self(PhantomData)
+    }
+}
+
+impl<'w, R> View<'w, R> {
+    #[inline(always)]
+    pub(crate) fn query<Q: ReadOnlyQueryData>(self) -> Query<'w, R, Q> {
+        Query { view: self, types: PhantomData }
+    }
+}
+
+impl<'w, R> ViewMut<'w, R> {
+    #[inline(always)]
+    pub(crate) fn query_mut<Q>(self, _: CheckedQuery<R, Q>) -> Query<'w, R, Q> {
+        Query { view: self.0, types: PhantomData }
+    }
+}
+
+impl<'w, R, Q, F> IntoIterator for Query<'w, R, Q, F>
+where
+    R: Registry,
+    Q: QueryData + RegisteredIn<R>,
+    F: RegisteredIn<R>,
+{
+    type Item = Q::Item<'w>;
+    type IntoIter = QueryIterMut<'w, R, Q, F>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Self::IntoIter {
+        // SAFETY: the query is used up.
+        unsafe { QueryIterMut::new(self.cursor()) }
+    }
+}
+
+impl<'a, R, Q, F> IntoIterator for &'a Query<'_, R, Q, F>
+where
+    R: Registry,
+    Q: QueryData + RegisteredIn<R>,
+    F: RegisteredIn<R>,
+{
+    type Item = Q::SharedItem<'a>;
+    type IntoIter = QueryIter<'a, R, Q, F>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<'a, R, Q, F> IntoIterator for &'a mut Query<'_, R, Q, F>
+where
+    R: Registry,
+    Q: QueryData + RegisteredIn<R>,
+    F: RegisteredIn<R>,
+{
+    type Item = Q::Item<'a>;
+    type IntoIter = QueryIterMut<'a, R, Q, F>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter_mut()
+    }
+}
+
+impl<R, Q, F> fmt::Debug for Query<'_, R, Q, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(type_name::<Self>())
+    }
+}

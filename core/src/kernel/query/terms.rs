@@ -1,0 +1,255 @@
+//! How each kind of term finds its value in a registry's pools.
+
+use core::marker::PhantomData;
+use core::ptr::NonNull;
+
+use super::column::{Candidate, Column};
+use super::strategy::{Role, Strategy, Wishes};
+use super::{InOrderOf, IncludingStopped, With, Without};
+use crate::kernel::pool::{Owners, Pool};
+use crate::kernel::table::{Access, Has, Presence, Registry, Shape};
+use crate::kernel::{Handle, View, for_each_tuple};
+
+/// A term, or a tuple of them. A row is what they find for one object, before it is borrowed.
+pub trait Rowed {
+    type Row: Copy;
+}
+
+/// Seals `ReadOnlyQueryData`.
+pub trait ReadOnly {}
+
+/// Query data or filters whose components the registry `R` all lists. This trait is sealed.
+#[diagnostic::on_unimplemented(
+    message = "a query can't be made of `{Self}`",
+    note = "write `&T`, `&mut T`, `Option<&T>`, `Option<&mut T>`, `Handle` or a tuple of those"
+)]
+pub trait RegisteredIn<R>: Rowed {
+    #[doc(hidden)]
+    const __SHAPE: Shape;
+    #[doc(hidden)]
+    const __WISHES: Wishes = Wishes::NONE;
+    #[doc(hidden)]
+    type __Columns: Copy;
+
+    #[doc(hidden)]
+    fn __open(view: View<'_, R>) -> Self::__Columns;
+
+    /// Visits each column. `Whole` is the whole query, filters included.
+    #[doc(hidden)]
+    fn __each<'w, Whole: RegisteredIn<R>>(
+        view: View<'w, R>,
+        columns: &mut Self::__Columns,
+        visit: &mut impl FnMut(&mut Column, &'static Role, Pool<'w>),
+    );
+
+    /// # Safety
+    /// The store is still borrowed.
+    #[doc(hidden)]
+    unsafe fn __probe<Whole: RegisteredIn<R>>(
+        columns: &Self::__Columns,
+        candidate: Candidate,
+    ) -> Option<Self::Row>;
+
+    /// Moves the columns' values on.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __skip(_columns: &mut Self::__Columns, _count: usize) {}
+
+    /// # Safety
+    /// Every term is required, and each column has a value at `index`, of the owner at `position`.
+    #[doc(hidden)]
+    unsafe fn __row(
+        columns: &Self::__Columns,
+        index: usize,
+        owners: &Owners<'_>,
+        position: usize,
+    ) -> Self::Row;
+}
+
+/// Holds the constants of a whole query, so that each is evaluated once.
+pub(super) struct Planned<R, Whole>(PhantomData<(R, Whole)>);
+
+impl<R: Registry, Whole: RegisteredIn<R>> Planned<R, Whole> {
+    pub(super) const STRATEGY: Strategy =
+        Strategy::new(&R::__LAYOUT.table, &Whole::__SHAPE, Whole::__WISHES);
+
+    #[inline(always)]
+    fn role<Term: RegisteredIn<R>>() -> &'static Role {
+        const { &Role::new(&R::__LAYOUT.table, Term::__SHAPE.get(0), &Whole::__SHAPE, &Self::STRATEGY) }
+    }
+}
+
+/// A pointer to a column's `T` at an index. `new_unchecked` would be two calls in an unoptimized build.
+macro_rules! value_at {
+    ($column:ident, $index:ident) => {
+        core::mem::transmute::<*mut T, NonNull<T>>(($column.values as *mut T).add($index))
+    };
+}
+
+/// `$row` makes the row from `$found`: a pointer to the value, if the query may see one.
+macro_rules! component_term {
+    ($Term:ty, $presence:ident, $access:ident, $Row:ty, |$found:ident| $row:expr) => {
+        impl<T> Rowed for $Term {
+            type Row = $Row;
+        }
+
+        impl<R: Has<T>, T: 'static> RegisteredIn<R> for $Term {
+            const __SHAPE: Shape = Shape::of::<R, T>(Presence::$presence, Access::$access);
+            type __Columns = Column;
+
+            #[inline(always)]
+            fn __open(view: View<'_, R>) -> Column {
+                Column::open(view.structure.blocks, view.pool::<T>(), view.lent)
+            }
+
+            #[inline(always)]
+            fn __each<'w, Whole: RegisteredIn<R>>(
+                view: View<'w, R>,
+                column: &mut Column,
+                visit: &mut impl FnMut(&mut Column, &'static Role, Pool<'w>),
+            ) {
+                visit(column, Planned::<R, Whole>::role::<Self>(), view.pool::<T>());
+            }
+
+            #[inline(always)]
+            unsafe fn __probe<Whole: RegisteredIn<R>>(
+                column: &Column,
+                candidate: Candidate,
+            ) -> Option<$Row> {
+                // SAFETY: the role is this column's, and what `locate` finds is in use.
+                let $found = unsafe {
+                    match column.locate(Planned::<R, Whole>::role::<Self>(), candidate) {
+                        Some(position) => Some(value_at!(column, position)),
+                        None => None,
+                    }
+                };
+                $row
+            }
+
+            #[inline(always)]
+            fn __skip(column: &mut Column, count: usize) {
+                column.values = (column.values as *mut T).wrapping_add(count) as *mut u8;
+            }
+
+            #[inline(always)]
+            unsafe fn __row(column: &Column, index: usize, _: &Owners<'_>, _: usize) -> $Row {
+                // SAFETY: the value is there, and a required term then has a row.
+                unsafe {
+                    let $found = Some(value_at!(column, index));
+                    match $row {
+                        Some(row) => row,
+                        None => core::hint::unreachable_unchecked(),
+                    }
+                }
+            }
+        }
+    };
+}
+
+component_term!(&T, Required, Read, NonNull<T>, |found| found);
+component_term!(&mut T, Required, Write, NonNull<T>, |found| found);
+component_term!(Option<&T>, Optional, Read, Option<NonNull<T>>, |found| Some(found));
+component_term!(Option<&mut T>, Optional, Write, Option<NonNull<T>>, |found| Some(found));
+component_term!(With<T>, Required, None, (), |found| found.is_some().then_some(()));
+component_term!(Without<T>, Excluded, None, (), |found| found.is_none().then_some(()));
+
+/// A term that needs no pool. `$row` makes its row from a way to get the object's handle.
+macro_rules! poolless_term {
+    (<$($T:ident)?> $Term:ty, $wishes:expr, $Row:ty, |$handle:pat_param| $row:expr) => {
+        impl<$($T)?> Rowed for $Term {
+            type Row = $Row;
+        }
+
+        impl<R $(: Has<$T>, $T)?> RegisteredIn<R> for $Term {
+            const __SHAPE: Shape = Shape::NOTHING;
+            const __WISHES: Wishes = $wishes;
+            type __Columns = ();
+
+            #[inline(always)]
+            fn __open(_: View<'_, R>) {}
+
+            #[inline(always)]
+            fn __each<'w, Whole: RegisteredIn<R>>(
+                _: View<'w, R>,
+                (): &mut (),
+                _: &mut impl FnMut(&mut Column, &'static Role, Pool<'w>),
+            ) {
+            }
+
+            #[inline(always)]
+            unsafe fn __probe<Whole: RegisteredIn<R>>((): &(), object: Candidate) -> Option<$Row> {
+                let $handle = object.handle;
+                Some($row)
+            }
+
+            #[inline(always)]
+            unsafe fn __row((): &(), _: usize, owners: &Owners<'_>, position: usize) -> $Row {
+                // SAFETY: the caller's promise.
+                let $handle = unsafe { owners.get_unchecked(position) };
+                $row
+            }
+        }
+    };
+}
+
+poolless_term!(<> Handle, Wishes::NONE, Handle, |handle| handle);
+poolless_term!(<> IncludingStopped, Wishes { includes_stopped: true, order: None }, bool, |_| true);
+poolless_term!(<T> InOrderOf<T>, Wishes { order: Some(R::__ID), ..Wishes::NONE }, bool, |_| true);
+
+macro_rules! tuple_terms {
+    ($($T:ident $column:ident)*) => {
+        impl<$($T: Rowed),*> Rowed for ($($T,)*) {
+            type Row = ($($T::Row,)*);
+        }
+
+        #[allow(unused_variables, unused_unsafe, clippy::unused_unit)]
+        impl<R, $($T: RegisteredIn<R>),*> RegisteredIn<R> for ($($T,)*) {
+            const __SHAPE: Shape = Shape::All(&[$($T::__SHAPE),*]);
+            const __WISHES: Wishes = Wishes::NONE $(.and($T::__WISHES))*;
+            type __Columns = ($($T::__Columns,)*);
+
+            #[inline(always)]
+            fn __open(view: View<'_, R>) -> Self::__Columns {
+                ($($T::__open(view),)*)
+            }
+
+            #[inline(always)]
+            fn __each<'w, Whole: RegisteredIn<R>>(
+                view: View<'w, R>,
+                ($($column,)*): &mut Self::__Columns,
+                visit: &mut impl FnMut(&mut Column, &'static Role, Pool<'w>),
+            ) {
+                $($T::__each::<Whole>(view, $column, visit);)*
+            }
+
+            #[inline(always)]
+            unsafe fn __probe<Whole: RegisteredIn<R>>(
+                ($($column,)*): &Self::__Columns,
+                candidate: Candidate,
+            ) -> Option<Self::Row> {
+                // SAFETY: the caller's promise.
+                $(let Some($column) = (unsafe { $T::__probe::<Whole>($column, candidate) }) else {
+                    return None;
+                };)*
+                Some(($($column,)*))
+            }
+
+            #[inline(always)]
+            fn __skip(($($column,)*): &mut Self::__Columns, count: usize) {
+                $($T::__skip($column, count);)*
+            }
+
+            #[inline(always)]
+            unsafe fn __row(
+                ($($column,)*): &Self::__Columns,
+                index: usize,
+                owners: &Owners<'_>,
+                position: usize,
+            ) -> Self::Row {
+                // SAFETY: the caller's promise.
+                unsafe { ($($T::__row($column, index, owners, position),)*) }
+            }
+        }
+    };
+}
+for_each_tuple!(tuple_terms);

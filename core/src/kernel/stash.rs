@@ -1,0 +1,80 @@
+//! The bundles and cues that queued commands carry.
+
+use alloc::vec::Vec;
+use core::any::TypeId;
+use core::marker::PhantomData;
+use core::mem::{ManuallyDrop, MaybeUninit};
+use core::slice;
+
+use super::table::{HasCue, Registry, Sendable, Shareable, routes_of};
+use super::{Bundle, BundleKinds, Invariant, Store};
+
+/// Holds values of the registry's types, of any sizes, side by side in one buffer. Its memory is
+/// reused once the newest have been taken. One that is never taken is leaked.
+pub(crate) struct Stash<R> {
+    /// Unaligned.
+    bytes: Vec<MaybeUninit<u8>>,
+    /// Where each value starts, and its type until it is taken.
+    entries: Vec<(usize, Option<&'static TypeId>)>,
+    registry: PhantomData<(Invariant<R>, *const ())>,
+}
+
+// SAFETY: it holds only the registry's types, which its store checked against `__Threads`.
+unsafe impl<R: Registry<__Threads: Sendable>> Send for Stash<R> {}
+// SAFETY: `&self` reaches no value.
+unsafe impl<R: Registry<__Threads: Shareable>> Sync for Stash<R> {}
+
+/// Names one value in a [`Stash`].
+pub(crate) struct Ticket(usize);
+
+impl<R: Registry> Stash<R> {
+    /// A store shows that the registry's table is true.
+    pub(crate) fn new(_: &Store<R>) -> Self {
+        Self { bytes: Vec::new(), entries: Vec::new(), registry: PhantomData }
+    }
+
+    /// The kinds go in with the bundle, and [`take`](Self::take) gives back the pair.
+    #[inline]
+    pub(crate) fn push_bundle<B: Bundle<R>>(
+        &mut self,
+        kinds: BundleKinds<R, B>,
+        bundle: B,
+    ) -> Ticket {
+        self.push((kinds, bundle))
+    }
+
+    #[inline]
+    pub(crate) fn push_cue<C: 'static>(&mut self, cue: C) -> Ticket
+    where
+        R: HasCue<C>,
+    {
+        // It panics unless the cue is truly listed.
+        routes_of::<R, C>();
+        self.push(cue)
+    }
+
+    #[inline]
+    fn push<T: 'static>(&mut self, value: T) -> Ticket {
+        let (value, start) = (ManuallyDrop::new(value), self.bytes.len());
+        // SAFETY: those are the value's bytes, which `MaybeUninit` carries whatever they are.
+        let bytes = unsafe { slice::from_raw_parts((&raw const value).cast(), size_of::<T>()) };
+        self.bytes.extend_from_slice(bytes);
+        self.entries.push((start, Some(const { &TypeId::of::<T>() })));
+        Ticket(self.entries.len() - 1)
+    }
+
+    /// # Panics
+    /// If the ticket is not for a `T` of this stash.
+    #[inline]
+    pub(crate) fn take<T: 'static>(&mut self, Ticket(at): Ticket) -> T {
+        let (start, stored) = &mut self.entries[at];
+        assert!(stored.take() == Some(&TypeId::of::<T>()));
+        // SAFETY: a `T` starts there, and its entry no longer says so.
+        let value = unsafe { self.bytes.as_ptr().add(*start).cast::<T>().read_unaligned() };
+        while let Some(&(start, None)) = self.entries.last() {
+            self.entries.pop();
+            self.bytes.truncate(start);
+        }
+        value
+    }
+}

@@ -1,0 +1,192 @@
+//! Filling a new store from a save.
+//!
+//! A save may give a pool's values before it says which objects exist. So all its values are staged
+//! one behind the other, and then enter in their order.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::any::TypeId;
+use core::ops::Deref;
+
+use super::enter::{Single, enter};
+use super::structure::drop_values;
+use super::{Store, Structure};
+use crate::kernel::Handle;
+use crate::kernel::bundle::Kinds;
+use crate::kernel::slots::Record;
+use crate::kernel::table::{Kind, Registry};
+use crate::kernel::unwind::in_destructor;
+
+/// A store that is being filled. Dropping it drops the values that got no owner.
+pub(crate) struct Loader<'a, R> {
+    store: &'a mut Store<R>,
+    /// By component id, how many places hold a value. Those from the pool's length on are staged.
+    filled: Vec<usize>,
+}
+
+impl<R> Deref for Loader<'_, R> {
+    type Target = Structure;
+
+    fn deref(&self) -> &Structure {
+        self.store
+    }
+}
+
+impl<'a, R: Registry> Loader<'a, R> {
+    /// # Panics
+    /// If the store has ever had an object.
+    pub(crate) fn new(store: &'a mut Store<R>) -> Self {
+        assert_eq!(store.slots.used(), 0);
+        Self { filled: vec![0; store.table.components.len()], store }
+    }
+
+    pub(crate) fn set_manager(&mut self, manager: u16) {
+        self.store.structure.slots.set_manager(manager);
+    }
+
+    /// Brings a handle to life, or makes it the next of its vacant slot.
+    #[inline]
+    pub(crate) fn set_slot(&mut self, handle: Handle, is_alive: bool) {
+        if is_alive {
+            self.store.structure.slots.occupy(handle, 0);
+        } else {
+            self.store.set_next(handle);
+        }
+    }
+
+    /// Says which of the slots are free, the next one last.
+    pub(crate) fn set_freed(&mut self, freed: &[u32]) {
+        let used = self.slots.used();
+        self.store.vacancies.restore(used, freed);
+    }
+
+    pub(crate) fn set_resource<T: 'static>(&mut self, id: usize, value: T) {
+        *self.store.resource_mut(id) = value;
+    }
+
+    /// Where the next values of the component `id`, which is `T`, go.
+    pub(crate) fn staging<T: 'static>(&mut self, id: usize) -> Staging<'_, T> {
+        let (pool, filled) = (self.store.pool(id), &mut self.filled[id]);
+        pool.kind.value.expect(TypeId::of::<T>());
+        Staging { start: pool.values().cast(), capacity: pool.kind.capacity, len: *filled, filled }
+    }
+
+    /// How many values of the component `id` wait for an owner.
+    pub(crate) fn staged(&self, id: usize) -> usize {
+        self.filled[id] - self.len(id)
+    }
+
+    /// Gives staged values to the objects in these runs of slots, while both last.
+    /// Stops at a slot that has no object, or has this component already, and returns it.
+    pub(crate) fn adopt(&mut self, id: usize, runs: impl Runs) -> Result<(), usize> {
+        let (table, kind, staged) = (self.table, *self.kind(id), self.staged(id));
+        let kinds =
+            |record: &Record<'_>| (!record.has(id)).then(|| Single::new(table, &kind, record));
+        // SAFETY: the kind is from the table, with this many values staged.
+        unsafe { self.store.structure.adopt(runs, staged, kinds) }
+    }
+
+    /// The same for the whole of one group at a time: the last that an object of this depth has, in
+    /// the chain of the component `id`. Stops at a slot that has any member of that chain.
+    pub(crate) fn adopt_group(
+        &mut self,
+        id: usize,
+        depth: usize,
+        runs: impl Runs,
+    ) -> Result<(), usize> {
+        let (kinds, chain) =
+            (self.table.components, self.kind(id).format.chain.expect("it is grouped"));
+        assert!((1..=chain.depth).contains(&depth));
+        let members = chain.members.iter().map(|&member| &kinds[member]);
+        let members: Vec<_> = members.filter(|member| member.format.level < depth).collect();
+        let staged = members.iter().map(|member| self.staged(member.id)).min().unwrap_or(0);
+        let kinds = |record: &Record<'_>| {
+            chain
+                .members
+                .iter()
+                .all(|&member| !record.has(member))
+                .then_some(Group(&members, depth))
+        };
+        // SAFETY: the kinds are a group of the table, each with this many values staged.
+        unsafe { self.store.structure.adopt(runs, staged, kinds) }
+    }
+}
+
+/// Slots, a run at a time, which makes for a tighter loop.
+pub(crate) trait Runs: Iterator<Item: Iterator<Item = usize>> {}
+
+impl<I: Iterator<Item: Iterator<Item = usize>>> Runs for I {}
+
+/// The members of a group, and the depth of an object that has just those.
+#[derive(Clone, Copy)]
+struct Group<'a>(&'a [&'static Kind], usize);
+
+impl Kinds for Group<'_> {
+    #[inline(always)]
+    fn each(self, mut visit: impl FnMut(&Kind, usize)) {
+        self.0.iter().for_each(|kind| visit(kind, self.1));
+    }
+}
+
+impl Structure {
+    /// # Safety
+    /// `kinds` gives what may enter on an object with this record, and `staged` of each wait.
+    #[inline(never)]
+    unsafe fn adopt<K: Kinds>(
+        &mut self,
+        runs: impl Runs,
+        mut staged: usize,
+        kinds: impl Fn(&Record<'_>) -> Option<K>,
+    ) -> Result<(), usize> {
+        let (table, blocks) = (self.table, self.blocks);
+        for run in runs {
+            for slot in run {
+                let Some(left) = staged.checked_sub(1) else { return Ok(()) };
+                let owner = self.slots.occupant(slot).ok_or(slot)?;
+                let record = self.slots.record(slot);
+                let kinds = kinds(&record).ok_or(slot)?;
+                // SAFETY: the caller's promise. A staged value was within the capacity.
+                unsafe { enter((table, blocks), (owner, record), kinds, 0) };
+                staged = left;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<R> Drop for Loader<'_, R> {
+    fn drop(&mut self) {
+        let staged =
+            self.pools().zip(&self.filled).map(|(pool, &filled)| (pool, pool.len()..filled));
+        // SAFETY: these places hold values that the pools don't know of.
+        in_destructor(&mut || unsafe { drop_values(staged.clone()) });
+    }
+}
+
+/// The free places of a pool. It counts by itself until it is dropped, to keep the count in a register.
+pub(crate) struct Staging<'a, T> {
+    start: *mut T,
+    capacity: usize,
+    len: usize,
+    filled: &'a mut usize,
+}
+
+impl<T> Staging<'_, T> {
+    /// Drops the value and returns false if the pool is full.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, value: T) -> bool {
+        if self.len == self.capacity {
+            return false;
+        }
+        // SAFETY: the place is within the pool, and empty.
+        unsafe { self.start.add(self.len).write(value) };
+        self.len += 1;
+        true
+    }
+}
+
+impl<T> Drop for Staging<'_, T> {
+    fn drop(&mut self) {
+        *self.filled = self.len;
+    }
+}

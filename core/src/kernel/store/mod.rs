@@ -1,0 +1,134 @@
+//! One manager's objects, values and resources.
+//!
+//! [`Store`] knows its registry as a type, so a typed call finds its pool at compile time. The
+//! [`Structure`] inside doesn't, and is compiled once. Neither knows of hooks or commands.
+
+mod copy;
+mod enter;
+mod exit;
+#[cfg(feature = "serde")]
+mod load;
+mod structure;
+mod values;
+
+use core::marker::PhantomData;
+use core::ops::Deref;
+
+pub(crate) use self::enter::Source;
+#[cfg(feature = "serde")]
+pub(crate) use self::load::{Loader, Staging};
+pub use self::structure::Structure;
+use super::table::{Registry, Sendable, Shareable, Table};
+use super::{Handle, Invariant, Slots, Vacancies};
+
+/// The objects of the registry `R`. Borrowing it borrows every value, in the same way.
+///
+/// It derefs to its [`Structure`], but never lends that mutably, or two could be swapped.
+pub struct Store<R> {
+    pub(super) structure: Structure,
+    pub(crate) vacancies: Vacancies,
+    registry: Invariant<R>,
+}
+
+// SAFETY: it owns only plain data and values of the registry's types, which `new` checked against
+// `__Threads`. The bound on `__Types` is for the error message.
+unsafe impl<R: Registry<__Types: Send, __Threads: Sendable>> Send for Store<R> {}
+// SAFETY: the same, and `&self` writes nothing.
+unsafe impl<R: Registry<__Types: Sync, __Threads: Shareable>> Sync for Store<R> {}
+
+impl<R> Deref for Store<R> {
+    type Target = Structure;
+
+    #[inline(always)]
+    fn deref(&self) -> &Structure {
+        &self.structure
+    }
+}
+
+impl<R> Store<R> {
+    /// The most that `new` allocates.
+    pub(crate) const fn memory(table: &Table) -> usize {
+        Structure::memory(table).saturating_add(Vacancies::memory(table.objects))
+    }
+}
+
+impl<R: Registry> Store<R> {
+    /// An empty store, with default resources.
+    pub(crate) fn new(manager: u16) -> Self {
+        let table = &R::__LAYOUT.table;
+        assert!(
+            table.is_consistent::<R::__Threads>(),
+            "the registry's table is inconsistent: it was not made by the macro"
+        );
+        // SAFETY: the table was just checked.
+        let structure = unsafe { Structure::new(table, manager) };
+        Self { structure, vacancies: Vacancies::new(table.objects), registry: PhantomData }
+    }
+
+    /// Makes the system commit all the store's memory now.
+    pub(crate) fn prefault(&mut self) {
+        self.structure.prefault();
+        self.vacancies.prefault();
+    }
+
+    /// The next object's handle. The caller has seen that there is room.
+    #[inline(always)]
+    pub(crate) fn issue(&mut self) -> Handle {
+        self.vacancies.take(&self.structure.slots)
+    }
+
+    /// Retires a handle that was issued but never lived, and frees its slot.
+    pub(crate) fn take_back(&mut self, handle: Handle) {
+        if self.structure.slots.skip(handle) {
+            self.vacancies.free(handle.index());
+        }
+    }
+
+    /// Leaves a vacant slot with `next` as the handle of its next object.
+    #[cfg(any(test, feature = "serde"))]
+    #[inline]
+    pub(crate) fn set_next(&mut self, next: Handle) {
+        self.structure.slots.set_next(next);
+    }
+
+    /// Turns a living object's [`DISALLOWED`](Slots::DISALLOWED) or [`STOPPED`](Slots::STOPPED) on
+    /// or off.
+    #[inline]
+    pub(crate) fn switch_object(&mut self, slot: usize, flags: u64, on: bool) {
+        self.structure.slots.switch(slot, flags, on);
+    }
+
+    /// Sets the [`Flags`](super::Flags) of the value at a position.
+    pub(crate) fn set_flags(&mut self, id: usize, position: usize, flags: u8) {
+        let pool = self.structure.pool(id);
+        assert!(position < pool.len());
+        // SAFETY: `&mut self` rules out other uses.
+        unsafe { pool.flags_mut() }.set(position, flags);
+    }
+
+    /// Turns some of those flags on or off.
+    pub(crate) fn switch_value(&mut self, id: usize, position: usize, flags: u8, on: bool) {
+        let others = self.flags(id, position) & !flags;
+        self.set_flags(id, position, if on { others | flags } else { others });
+    }
+
+    /// Makes one living object the last child of another. False, with nothing changed, if that is
+    /// within its own subtree.
+    #[inline]
+    pub(crate) fn link(&mut self, child: usize, parent: usize) -> bool {
+        let Structure { slots, links, .. } = &mut self.structure;
+        slots.switch(child, Slots::LINKED, true);
+        slots.switch(parent, Slots::LINKED, true);
+        links.link(child, parent)
+    }
+
+    /// Makes an object a root.
+    #[inline]
+    pub(crate) fn unlink(&mut self, child: usize) {
+        self.structure.links.unlink(child);
+    }
+
+    pub(crate) fn set_step(&mut self, step: Option<f32>) {
+        self.structure.step = step;
+    }
+}

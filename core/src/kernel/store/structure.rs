@@ -1,0 +1,174 @@
+//! A store's memory, and all that can be read there without borrowing a value.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::any::Any;
+use core::ops::Range;
+
+use crate::kernel::links::Links;
+use crate::kernel::memory::Memory;
+use crate::kernel::pool::{Blocks, Owners, Pool};
+use crate::kernel::table::{Kind, Table};
+use crate::kernel::unwind::in_destructor;
+use crate::kernel::{Handle, Slots, to_the_end};
+
+/// Which objects exist, how they are related, and which values they have. Values sit behind raw
+/// pointers, so a reference to it borrows none of them.
+pub struct Structure {
+    pub(in crate::kernel) blocks: Blocks,
+    pub(crate) slots: Slots,
+    pub(crate) links: Links,
+    pub(crate) table: &'static Table,
+    /// The step last given to a phase.
+    pub(crate) step: Option<f32>,
+    /// Leaked boxes: all the resources, once `new` has returned.
+    pub(in crate::kernel) resources: Vec<*mut dyn Any>,
+    plain: Memory,
+    zeroed: Memory,
+}
+
+// SAFETY: through `&self`, only the kernel reaches values, under a borrow of the store or a view.
+unsafe impl Sync for Structure {}
+
+impl Structure {
+    pub(super) const fn memory(table: &Table) -> usize {
+        let (extent, mut resources) = (table.extent(), table.resources);
+        // An empty block takes a byte.
+        let mut total = extent.plain.saturating_add(extent.zeroed).saturating_add(2);
+        while let [resource, rest @ ..] = resources {
+            total = total.saturating_add(resource.value.size + size_of::<*mut dyn Any>());
+            resources = rest;
+        }
+        total.saturating_add(Slots::memory(table)).saturating_add(Links::memory(table.objects))
+    }
+
+    /// # Safety
+    /// The table is consistent.
+    pub(super) unsafe fn new(table: &'static Table, manager: u16) -> Self {
+        let extent = table.extent();
+        let (plain, zeroed) =
+            (Memory::uninit(extent.plain, extent.align), Memory::zeroed(extent.zeroed));
+        // SAFETY: the block starts with the headers.
+        unsafe { plain.start().write_bytes(0, extent.headers) };
+        let mut structure = Self {
+            blocks: Blocks { plain: plain.start(), zeroed: zeroed.start() },
+            slots: Slots::new(table, manager),
+            links: Links::new(table.objects),
+            table,
+            step: None,
+            resources: Vec::with_capacity(table.resources.len()),
+            plain,
+            zeroed,
+        };
+        #[cfg(partwise_asan)]
+        structure.show_the_gaps();
+        for resource in table.resources {
+            let value = (resource.default)();
+            resource.value.expect((*value).type_id());
+            structure.resources.push(Box::into_raw(value));
+        }
+        structure
+    }
+
+    /// Tells AddressSanitizer that only the arrays are in bounds.
+    #[cfg(partwise_asan)]
+    fn show_the_gaps(&mut self) {
+        let extent = self.table.extent();
+        self.plain.set_in_bounds(extent.headers, extent.plain - extent.headers, false);
+        self.zeroed.set_in_bounds(0, extent.zeroed, false);
+        for (plain, zeroed) in self.table.components.iter().flat_map(Kind::arrays) {
+            plain.iter().for_each(|it| self.plain.set_in_bounds(it.offset, it.size, true));
+            zeroed.iter().for_each(|it| self.zeroed.set_in_bounds(it.offset, it.size, true));
+        }
+    }
+
+    pub(super) fn prefault(&mut self) {
+        self.plain.prefault();
+        self.zeroed.prefault();
+        self.slots.prefault();
+        self.links.prefault();
+    }
+
+    #[inline(always)]
+    pub(crate) fn kind(&self, id: usize) -> &'static Kind {
+        &self.table.components[id]
+    }
+
+    #[inline(always)]
+    pub(in crate::kernel) fn pool(&self, id: usize) -> Pool<'_> {
+        // SAFETY: the kind is from this store's table.
+        unsafe { Pool::new(self.blocks, self.kind(id)) }
+    }
+
+    /// How many objects have this component.
+    #[inline]
+    pub(crate) fn len(&self, id: usize) -> usize {
+        self.pool(id).len()
+    }
+
+    /// The most objects that have had it at once.
+    #[cfg(feature = "inspector")]
+    pub(crate) fn peak(&self, id: usize) -> usize {
+        self.pool(id).peak()
+    }
+
+    #[inline]
+    pub(crate) fn owners(&self, id: usize) -> Owners<'_> {
+        self.pool(id).owners()
+    }
+
+    /// The position of an object's component in its pool.
+    #[inline]
+    pub(crate) fn find(&self, id: usize, handle: Handle) -> Option<usize> {
+        self.pool(id).find(handle)
+    }
+
+    /// Whether any value of this component has [`Flags`](crate::kernel::Flags).
+    #[cfg(feature = "serde")]
+    pub(crate) fn any_flags(&self, id: usize) -> bool {
+        self.pool(id).any_flags()
+    }
+
+    #[inline]
+    pub(crate) fn flags(&self, id: usize, position: usize) -> u8 {
+        self.pool(id).flags(position)
+    }
+
+    /// Whether the object has this component, with none of these flags.
+    pub(crate) fn is_clear(&self, id: usize, handle: Handle, flags: u8) -> bool {
+        self.find(id, handle).is_some_and(|position| self.flags(id, position) & flags == 0)
+    }
+
+    pub(super) fn pools(&self) -> impl Iterator<Item = Pool<'_>> + Clone {
+        (0..self.table.components.len()).map(|id| self.pool(id))
+    }
+}
+
+/// Drops the values at some positions of some pools, also if several panic.
+///
+/// # Safety
+/// Those positions hold values, which are never used again.
+pub(super) unsafe fn drop_values<'s>(all: impl IntoIterator<Item = (Pool<'s>, Range<usize>)>) {
+    let all = all
+        .into_iter()
+        .filter_map(|(pool, positions)| Some((pool.kind.value.drop?, pool, positions)));
+    let mut values =
+        all.flat_map(|(drop, pool, positions)| positions.map(move |at| (drop, pool.value(at))));
+    // SAFETY: the caller's promise. Each value comes up once, even after a panic.
+    to_the_end(|| values.next().map(|(drop, value)| unsafe { drop(value) }).is_some());
+}
+
+impl Drop for Structure {
+    fn drop(&mut self) {
+        let (mut has_values, mut resources) = (true, self.resources.iter());
+        // SAFETY: the pools and the boxes are ours, and each comes up once.
+        let mut step = || unsafe {
+            if core::mem::take(&mut has_values) {
+                drop_values(self.pools().map(|pool| (pool, 0..pool.len())));
+                return true;
+            }
+            resources.next().map(|&resource| drop(Box::from_raw(resource))).is_some()
+        };
+        in_destructor(&mut || to_the_end(&mut step));
+    }
+}

@@ -1,0 +1,203 @@
+//! The table of a registry's types.
+//!
+//! Its entries are typed by their registry, so that the compiler can check them where they are
+//! listed. Code that needs no types works on the [`Table`] inside, and is compiled once.
+
+use alloc::boxed::Box;
+use core::any::Any;
+use core::marker::PhantomData;
+use core::slice;
+
+use super::{Admits, Format, Registry, ValueType};
+use crate::component::Names;
+use crate::kernel::Invariant;
+
+/// Functions from a higher layer, made for exactly the types in `For`.
+pub struct Attached<For> {
+    pub(crate) functions: &'static (dyn Any + Sync),
+    marker: Invariant<For>,
+}
+
+impl<For> Attached<For> {
+    pub(crate) const fn new(functions: &'static (dyn Any + Sync)) -> Self {
+        Self { functions, marker: PhantomData }
+    }
+}
+
+/// A component type as one registry lists it.
+#[derive(Clone, Copy)]
+pub struct Kind {
+    pub(crate) id: usize,
+    pub(crate) names: Names,
+    pub(crate) value: ValueType,
+    pub(crate) capacity: usize,
+    pub(crate) format: Format,
+    pub(crate) requires: &'static [usize],
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only saves read it"))]
+    pub(crate) transient: bool,
+    /// Its `Behaviour`, if it has one.
+    pub(crate) hooks: Option<&'static (dyn Any + Sync)>,
+}
+
+impl Kind {
+    #[inline(always)]
+    pub(crate) const fn has_hooks(&self) -> bool {
+        matches!(self.hooks, Some(_functions))
+    }
+}
+
+/// One component type of a registry, for code that knows it only by name.
+///
+/// Get one from [`Registry::factory`], [`Registry::FACTORIES`] or an object's
+/// [`components`](crate::ObjectManager::components).
+#[repr(transparent)]
+pub struct Factory<R> {
+    pub(crate) kind: Kind,
+    marker: Invariant<R>,
+}
+
+impl<R> Factory<R> {
+    pub(crate) const fn new(kind: Kind) -> Self {
+        Self { kind, marker: PhantomData }
+    }
+
+    pub(super) const fn kinds(factories: &[Self]) -> &[Kind] {
+        untyped(factories)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct ResourceInfo {
+    pub(crate) names: Names,
+    pub(crate) value: ValueType,
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only saves read it"))]
+    pub(crate) transient: bool,
+    pub(crate) default: fn() -> Box<dyn Any>,
+}
+
+/// `Default`, under an error that says why it is needed.
+#[diagnostic::on_unimplemented(
+    message = "the resource `{Self}` doesn't implement `Default`",
+    label = "a new manager makes each resource by `Default`",
+    note = "put `#[derive(Default)]` on `{Self}`, or implement `Default` for it"
+)]
+pub trait DefaultResource: Default + 'static {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Default + 'static> DefaultResource for T {}
+
+/// One resource type of a registry.
+#[repr(transparent)]
+pub struct Resource<R>(ResourceInfo, Invariant<R>);
+
+impl<R: Registry> Resource<R> {
+    /// The entry for `T`.
+    pub const fn new<T: DefaultResource>(
+        name: &'static str,
+        aliases: &'static [&'static str],
+        transient: bool,
+    ) -> Self
+    where
+        R::__Threads: Admits<T>,
+    {
+        let info = ResourceInfo {
+            names: Names { name, aliases: &[], listed_aliases: aliases },
+            value: ValueType::of::<T, R::__Threads>(),
+            transient,
+            default: || Box::<T>::default(),
+        };
+        Self(info, PhantomData)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct RouteInfo {
+    /// The component's `Listener`.
+    pub(crate) listener: &'static (dyn Any + Sync),
+}
+
+/// One component type that hears the cue `C`.
+#[repr(transparent)]
+pub struct Route<R, C>(RouteInfo, Invariant<(R, C)>);
+
+impl<R, C> Route<R, C> {
+    /// The route to this listener.
+    pub const fn new(listener: Attached<(R, C)>) -> Self {
+        Self(RouteInfo { listener: listener.functions }, PhantomData)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct CueInfo {
+    pub(crate) value: ValueType,
+    pub(crate) routes: &'static [RouteInfo],
+}
+
+/// One cue type of a registry.
+#[repr(transparent)]
+pub struct Cue<R>(CueInfo, Invariant<R>);
+
+impl<R: Registry> Cue<R> {
+    /// The entry for `C`.
+    pub const fn new<C: 'static>(routes: &'static [Route<R, C>]) -> Self
+    where
+        R::__Threads: Admits<C>,
+    {
+        let routes = untyped(routes);
+        Self(CueInfo { value: ValueType::of::<C, R::__Threads>(), routes }, PhantomData)
+    }
+}
+
+/// Everything that a registry lists. Ids are positions in these slices.
+///
+/// Its numbers come from safe code, so a store checks them once before it relies on them.
+pub(crate) struct Table {
+    pub(crate) objects: usize,
+    pub(crate) components: &'static [Kind],
+    pub(crate) groups: &'static [&'static [usize]],
+    pub(crate) resources: &'static [ResourceInfo],
+    pub(crate) cues: &'static [CueInfo],
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only saves read it"))]
+    pub(crate) retired: &'static [&'static str],
+}
+
+/// The table of the registry `R`.
+pub struct Layout<R: 'static> {
+    pub(crate) table: Table,
+    pub(crate) factories: &'static [Factory<R>],
+}
+
+impl<R> Layout<R> {
+    pub(crate) const fn of(
+        objects: usize,
+        groups: &'static [&'static [usize]],
+        retired: &'static [&'static str],
+        factories: &'static [Factory<R>],
+        resources: &'static [Resource<R>],
+        cues: &'static [Cue<R>],
+    ) -> Self {
+        let (components, resources, cues) = (untyped(factories), untyped(resources), untyped(cues));
+        Self { table: Table { objects, components, groups, resources, cues, retired }, factories }
+    }
+}
+
+/// # Safety
+/// The type is a `repr(transparent)` wrapper of `Untyped`.
+unsafe trait Typed: Sized {
+    type Untyped;
+}
+
+macro_rules! typed {
+    ($($Entry:ident<$($T:ident),*> => $Untyped:ty),*) => {$(
+        // SAFETY: see the type's definition.
+        unsafe impl<$($T),*> Typed for $Entry<$($T),*> {
+            type Untyped = $Untyped;
+        }
+    )*};
+}
+typed!(Factory<R> => Kind, Resource<R> => ResourceInfo, Route<R, C> => RouteInfo, Cue<R> => CueInfo);
+
+const fn untyped<T: Typed>(entries: &[T]) -> &[T::Untyped] {
+    // SAFETY: the two have one layout.
+    unsafe { slice::from_raw_parts(entries.as_ptr().cast(), entries.len()) }
+}

@@ -1,0 +1,31 @@
+//! What the kernel knows of a registry: its traits, and the table of its types.
+
+mod abilities;
+mod cast;
+mod entries;
+mod format;
+mod listed;
+mod plan;
+mod shape;
+mod threads;
+mod traits;
+mod value;
+#[cfg(feature = "serde")]
+mod visit;
+
+pub use abilities::{Abilities, Ability, Cloner, Debugger, Defaulter, Shared};
+pub use cast::{Cast, Casts};
+pub(crate) use entries::Table;
+pub use entries::{Attached, Cue, Factory, Kind, Layout, Resource, Route};
+pub(crate) use format::Format;
+pub(super) use format::{ChainFormat, HEADER, MAX_DEPTH, MAX_MEMBERS, PAGE, SetFormat};
+pub(super) use listed::{claimed_kind, resource_id};
+pub(crate) use listed::{kind_of, routes_of};
+pub(crate) use plan::{are_nested, lay_out, overlap};
+pub(crate) use shape::refuse;
+pub(super) use shape::{Access, Presence, Shape, Term};
+pub use threads::{Admits, Sendable, Shareable, Threading, Threads};
+pub use traits::{Has, HasCue, HasPart, HasResource, Registry, Routes};
+pub(crate) use value::ValueType;
+#[cfg(feature = "serde")]
+pub use visit::{DeserializeVisitor, SerializeVisitor};

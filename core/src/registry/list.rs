@@ -1,0 +1,162 @@
+//! A registry's component list as the user wrote it, and how it becomes the table.
+//!
+//! All of this runs in the compiler's interpreter, once for each registry. A list may hold mistakes,
+//! which `checks` reports; the table made from it is valid all the same, so that one mistake doesn't
+//! cause more errors.
+
+use core::marker::PhantomData;
+
+use crate::component::{Names, Options};
+use crate::kernel::table::{
+    Admits, Attached, Cue, Factory, Format, Kind, Layout, Registry, Resource, Threads, ValueType,
+    lay_out,
+};
+use crate::kernel::{Handle, Invariant};
+
+/// One entry of `components`.
+pub struct Entry<R> {
+    /// The type as it was written.
+    pub(super) spelling: &'static str,
+    pub(super) names: Names,
+    pub(super) listed: Options,
+    /// `None` if the type isn't a component.
+    pub(super) own: Option<Options>,
+    value: ValueType,
+    hooks: Option<&'static (dyn core::any::Any + Sync)>,
+    requires: &'static [usize],
+    marker: Invariant<R>,
+}
+
+impl<R: Registry> Entry<R> {
+    /// The entry for `T`, which is called `short` unless an option says otherwise.
+    pub const fn new<T: 'static>(
+        short: &'static str,
+        spelling: &'static str,
+        listed: Options,
+        own: Option<Options>,
+        hooks: Option<Attached<(R, T)>>,
+        requires: &'static [usize],
+    ) -> Self
+    where
+        R::__Threads: Admits<T>,
+    {
+        let own_names = if let Some(own) = &own { own } else { &Options::NONE }.names(short);
+        let name = if let Some(name) = listed.name { name } else { own_names.name };
+        Self {
+            spelling,
+            names: Names { name, listed_aliases: listed.aliases, ..own_names },
+            listed,
+            own,
+            value: ValueType::of::<T, R::__Threads>(),
+            hooks: if let Some(hooks) = hooks { Some(hooks.functions) } else { None },
+            requires,
+            marker: PhantomData,
+        }
+    }
+}
+
+impl<R> Entry<R> {
+    pub(super) const fn is_transient(&self) -> bool {
+        self.listed.transient || matches!(self.own, Some(Options { transient: true, .. }))
+    }
+
+    /// The capacity that the list or else the component asks for.
+    const fn capacity(&self) -> Option<usize> {
+        match (self.listed.capacity, &self.own) {
+            (None, Some(own)) => own.capacity,
+            (listed, _) => listed,
+        }
+    }
+}
+
+/// The id of a group's member that isn't listed.
+pub const UNLISTED: usize = usize::MAX;
+
+/// The keys of a registry that are about components.
+pub struct List<R: 'static> {
+    /// As given.
+    pub objects: usize,
+    /// As given, or else `usize::MAX`.
+    pub default_capacity: usize,
+    /// In list order.
+    pub entries: &'static [Entry<R>],
+    /// The ids of each group's members.
+    pub groups: &'static [&'static [usize]],
+    /// Names that were once in use.
+    pub retired: &'static [&'static str],
+}
+
+const fn clamp(number: usize, most: usize) -> usize {
+    if number == 0 {
+        1
+    } else if number > most {
+        most
+    } else {
+        number
+    }
+}
+
+impl<R> List<R> {
+    /// `objects`, brought into its range.
+    pub(super) const fn valid_objects(&self) -> usize {
+        clamp(self.objects, Handle::MAX_OBJECTS)
+    }
+
+    /// If not, that has an error of its own, and nothing is compared with it.
+    pub(super) const fn has_valid_objects(&self) -> bool {
+        self.objects == self.valid_objects()
+    }
+
+    /// The table of the `N` components.
+    pub const fn factories<const N: usize>(self) -> [Factory<R>; N] {
+        let objects = self.valid_objects();
+        let mut factories = [const { Factory::new(Kind::UNIT) }; N];
+        let mut id = 0;
+        while id < N {
+            let entry = &self.entries[id];
+            let capacity = match entry.capacity() {
+                Some(capacity) => capacity,
+                None => self.default_capacity,
+            };
+            factories[id].kind = Kind {
+                id,
+                names: entry.names,
+                value: entry.value,
+                capacity: clamp(capacity, objects),
+                format: Format::NONE,
+                requires: entry.requires,
+                transient: entry.is_transient(),
+                hooks: entry.hooks,
+            };
+            id += 1;
+        }
+        lay_out(&mut factories, objects, self.groups);
+        factories
+    }
+}
+
+impl<R> Layout<R> {
+    /// Gathers the entries.
+    pub const fn new(
+        list: List<R>,
+        factories: &'static [Factory<R>],
+        resources: &'static [Resource<R>],
+        cues: &'static [Cue<R>],
+    ) -> Self {
+        Self::of(list.valid_objects(), list.groups, list.retired, factories, resources, cues)
+    }
+}
+
+impl Kind {
+    /// Fills a table until its entries are written.
+    const UNIT: Self = Self {
+        id: 0,
+        names: Options::NONE.names(""),
+        value: ValueType::of::<(), Threads<true, true>>(),
+        capacity: 1,
+        format: Format::NONE,
+        requires: &[],
+        transient: false,
+        hooks: None,
+    };
+}

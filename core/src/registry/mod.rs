@@ -1,0 +1,23 @@
+//! From the lists that the user wrote to the kernel's table, and the compile-time checks on them.
+
+mod checks;
+mod class;
+mod list;
+mod listed;
+mod needs;
+mod requires;
+#[cfg(feature = "serde")]
+mod saved;
+
+pub use checks::{
+    Clash, check_capacity, check_component, check_default_capacity, check_member, check_memory,
+    check_objects,
+};
+pub use class::{Behaves, Class, Sound};
+pub(crate) use list::UNLISTED;
+pub use list::{Entry, List};
+pub use listed::{CueListedOnce, ListedOnce, ResourceListedOnce, RoutedOnce};
+pub use needs::{Cloneable, Meets, MeetsInChunk, OfComponent, OfResource};
+pub use requires::{Check, InList, Requires};
+#[cfg(feature = "serde")]
+pub use saved::{Loadable, Saveable};

@@ -1,0 +1,58 @@
+//! A subtree of objects, ready to be cloned into a world. Templates resolve to these.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use crate::kernel::Prototypes;
+use crate::kernel::table::{Kind, Registry};
+
+/// One object of a blueprint.
+pub(crate) struct Node<R> {
+    /// 0 for the root, 1 for its children, and so on.
+    pub(crate) depth: usize,
+    pub(crate) allowed: bool,
+    /// With all that they require.
+    pub(crate) components: Prototypes<R>,
+}
+
+/// How many values of one type a blueprint has.
+pub(super) struct Need {
+    pub(super) kind: &'static Kind,
+    pub(super) count: usize,
+    pub(super) on_root: bool,
+}
+
+/// The objects of a subtree, and the room that they take.
+pub(crate) struct Blueprint<R> {
+    pub(super) nodes: Box<[Node<R>]>,
+    /// In list order.
+    pub(super) needs: Box<[Need]>,
+    pub(super) has_hooks: bool,
+}
+
+impl<R: Registry> Blueprint<R> {
+    /// `nodes` lists one tree, parents first and each subtree whole.
+    pub(crate) fn new(nodes: Box<[Node<R>]>) -> Self {
+        let descends = |pair: &[Node<R>]| (1..=pair[0].depth + 1).contains(&pair[1].depth);
+        assert!(nodes[0].depth == 0 && nodes.windows(2).all(descends));
+
+        let mut kinds: Vec<_> = nodes.iter().flat_map(|node| node.components.kinds()).collect();
+        kinds.sort_unstable_by_key(|kind| kind.id);
+        let needs = kinds.chunk_by(|a, b| a.id == b.id).map(|alike| Need {
+            kind: alike[0],
+            count: alike.len(),
+            on_root: nodes[0].components.has(alike[0].id),
+        });
+        let (needs, has_hooks) = (needs.collect(), kinds.iter().any(|kind| kind.has_hooks()));
+        Self { nodes, needs, has_hooks }
+    }
+
+    pub(crate) fn root(&self) -> &Prototypes<R> {
+        &self.nodes[0].components
+    }
+
+    pub(super) fn need(&self, id: usize) -> Option<&Need> {
+        let at = self.needs.binary_search_by_key(&id, |need| need.kind.id).ok()?;
+        Some(&self.needs[at])
+    }
+}

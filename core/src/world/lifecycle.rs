@@ -1,0 +1,147 @@
+//! Running lifecycle hooks in their order.
+//!
+//! A component's flags say which hooks it has had, and a pass runs those that are due. Flags change
+//! before the hook runs, so one that panics counts as run.
+
+use super::{Stage, World};
+use crate::kernel::table::Registry;
+use crate::kernel::{Batch, Flags, Handle, Slots};
+
+/// The objects that a pass covers.
+#[derive(Clone, Copy)]
+pub(super) enum Scope {
+    Object(Handle),
+    Subtree(Handle),
+    /// New objects, which have no children yet.
+    Batch(Batch),
+    Everything,
+}
+
+/// Says which components, by id, are about to be removed or replaced.
+pub(super) type Ending<'a> = &'a dyn Fn(usize) -> bool;
+
+const NONE_ENDING: Ending<'static> = &|_| false;
+
+/// The flags after a hook, if it is due.
+fn after(stage: Stage, flags: u8, is_ending: bool) -> Option<u8> {
+    match stage {
+        Stage::Assemble => (flags == Flags::NEW).then_some(Flags::SUSPENDED),
+        Stage::Resume => (flags == Flags::SUSPENDED).then_some(0),
+        Stage::Suspend => (flags & Flags::SUSPENDED == 0 && (is_ending || flags != 0))
+            .then_some(flags | Flags::SUSPENDED),
+        Stage::Disassemble => (is_ending && flags & (Flags::UNASSEMBLED | Flags::FINISHED) == 0)
+            .then_some(flags | Flags::FINISHED),
+    }
+}
+
+impl<R: Registry> World<R> {
+    /// Assembles and then resumes what has come to run.
+    pub(super) fn start(&mut self, scope: Scope) {
+        self.forward(scope, Stage::Assemble);
+        self.forward(scope, Stage::Resume);
+    }
+
+    /// Suspends what no longer runs.
+    pub(super) fn stop(&mut self, scope: Scope) {
+        self.backward(scope, Stage::Suspend, NONE_ENDING);
+    }
+
+    /// Suspends and then disassembles what is about to go.
+    pub(super) fn end(&mut self, scope: Scope, ending: Ending<'_>) {
+        self.backward(scope, Stage::Suspend, ending);
+        self.backward(scope, Stage::Disassemble, ending);
+    }
+
+    /// Runs the hooks that are owed, if any may be.
+    #[inline(always)]
+    pub(crate) fn settle(&mut self) {
+        if self.unsettled {
+            self.settle_now();
+        }
+    }
+
+    #[cold]
+    fn settle_now(&mut self) {
+        self.unsettled = false;
+        self.then_drain(None, |world| {
+            world.stop(Scope::Everything);
+            world.start(Scope::Everything);
+        });
+    }
+
+    pub(super) fn root_at(&self, slot: usize) -> Option<Handle> {
+        self.store.slots.occupant(slot).filter(|_| self.store.links.parent(slot).is_none())
+    }
+
+    /// Parents before children, and siblings in order.
+    fn forward(&mut self, scope: Scope, stage: Stage) {
+        match scope {
+            _ if self.behaviours.all.is_empty() => {}
+            Scope::Object(handle) => self.visit(handle.index(), stage, NONE_ENDING),
+            Scope::Subtree(root) => {
+                let mut next = Some(root.index());
+                while let Some(slot) = next {
+                    self.visit(slot, stage, NONE_ENDING);
+                    next = self.store.links.after(slot, root.index());
+                }
+            }
+            Scope::Batch(batch) => {
+                for at in 0..batch.len {
+                    self.visit(self.store.vacancies.slot_in(batch, at), stage, NONE_ENDING);
+                }
+            }
+            Scope::Everything => {
+                for slot in 0..self.store.slots.used() {
+                    if let Some(root) = self.root_at(slot) {
+                        self.forward(Scope::Subtree(root), stage);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The exact reverse of [`forward`](Self::forward).
+    fn backward(&mut self, scope: Scope, stage: Stage, ending: Ending<'_>) {
+        match scope {
+            _ if self.behaviours.all.is_empty() => {}
+            Scope::Object(handle) => self.visit(handle.index(), stage, ending),
+            Scope::Subtree(root) => {
+                let mut next = Some(self.store.links.last_of(root.index()));
+                while let Some(slot) = next {
+                    self.visit(slot, stage, ending);
+                    next = self.store.links.before(slot, root.index());
+                }
+            }
+            Scope::Batch(_) => unreachable!("a batch only starts"),
+            Scope::Everything => {
+                for slot in (0..self.store.slots.used()).rev() {
+                    if let Some(root) = self.root_at(slot) {
+                        self.backward(Scope::Subtree(root), stage, ending);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Runs one stage's hooks on one object, by priority.
+    fn visit(&mut self, slot: usize, stage: Stage, ending: Ending<'_>) {
+        let Self { store, queue, behaviours, sorted, .. } = self;
+        if !store.slots.is(slot, Slots::HOOKED) {
+            return;
+        }
+        sorted.clear();
+        sorted.extend(store.slots.components(slot).filter_map(|id| behaviours.ranks[id]));
+        sorted.sort_unstable();
+        if matches!(stage, Stage::Suspend | Stage::Disassemble) {
+            sorted.reverse();
+        }
+        let handle = store.slots.handle(slot);
+        for hooks in sorted.iter().map(|&rank| &behaviours.all[usize::from(rank)]) {
+            let position = store.find(hooks.id, handle).expect("the mask agrees with the pools");
+            if let Some(new) = after(stage, store.flags(hooks.id, position), ending(hooks.id)) {
+                store.set_flags(hooks.id, position, new);
+                (hooks.stage)(store, queue, position, stage);
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! The only implementation of each change, of hook passes and of draining the queue.
+//!
+//! A change runs its hooks but leaves what they queue alone. The manager wraps each call in
+//! [`World::outermost`], which drains the queue; draining applies commands through the same changes.
+
+#[cfg(feature = "templates")]
+mod blueprint;
+mod components;
+mod drain;
+mod duplicate;
+mod hierarchy;
+mod hooks;
+mod lifecycle;
+mod objects;
+mod passes;
+mod queue;
+mod rules;
+#[cfg(feature = "templates")]
+mod spawn;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+#[cfg(feature = "templates")]
+pub(crate) use self::blueprint::{Blueprint, Node};
+use self::hooks::Behaviours;
+pub(crate) use self::hooks::{Delivery, Hooks, Listening, Stage, Tick};
+use self::queue::Cause;
+pub(crate) use self::queue::{Action, Queue, Writer};
+use crate::error::Error;
+use crate::kernel::table::{Registry, Table};
+use crate::kernel::{Store, guarded};
+
+/// A store, and what gives its objects a life: hooks, and the changes that they queue.
+pub(crate) struct World<R> {
+    pub(crate) store: Store<R>,
+    queue: Queue<R>,
+    behaviours: Behaviours<R>,
+    /// By component id, whether some other type requires it.
+    required: Vec<bool>,
+    /// Room to sort one object's behaviours in.
+    sorted: Vec<u16>,
+    /// Whether some hooks may be owed, because a panic cut a pass short or a save was loaded.
+    pub(crate) unsettled: bool,
+    pub(crate) on_error: Option<fn(&Error)>,
+}
+
+impl<R> World<R> {
+    /// The most that `new` allocates.
+    pub(crate) const fn memory(table: &Table) -> usize {
+        let lists =
+            Behaviours::<R>::memory(table) + table.components.len() * size_of::<(bool, u16)>();
+        Store::<R>::memory(table).saturating_add(Queue::<R>::memory(table)).saturating_add(lists)
+    }
+}
+
+impl<R: Registry> World<R> {
+    pub(crate) fn new(manager: u16) -> Self {
+        let store = Store::new(manager);
+        let behaviours = Behaviours::new(store.table);
+        let (queue, sorted) = (Queue::new(&store), Vec::with_capacity(behaviours.all.len()));
+        let mut required = alloc::vec![false; store.table.components.len()];
+        for kind in store.table.components {
+            kind.requires.iter().for_each(|&id| required[id] |= id != kind.id);
+        }
+        Self { store, queue, behaviours, required, sorted, unsettled: false, on_error: None }
+    }
+
+    pub(crate) fn prefault(&mut self) {
+        self.store.prefault();
+        self.queue.prefault();
+    }
+
+    /// Hands an error that no caller can receive to the handler, or panics if there is none.
+    #[cold]
+    pub(crate) fn report(&self, what: fmt::Arguments<'_>, error: &Error) {
+        match self.on_error {
+            Some(handler) => handler(error),
+            None => panic!("{what} failed: {error}"),
+        }
+    }
+
+    /// Makes one change, and then applies all that it caused. A panic discards the queue.
+    #[inline(always)]
+    pub(crate) fn outermost<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+        self.then_drain(Some(Cause { origin: 0, depth: 1 }), change)
+    }
+
+    /// [`outermost`](Self::outermost), unless the change has no hooks and so can't queue anything.
+    #[inline(always)]
+    pub(crate) fn outermost_if<T>(
+        &mut self,
+        has_hooks: bool,
+        change: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        if has_hooks { self.outermost(change) } else { change(self) }
+    }
+
+    /// Runs the user's code over the store, and then applies what it queued. Each of those commands
+    /// starts a chain of causes of its own.
+    #[inline(always)]
+    pub(crate) fn pass<T>(&mut self, pass: impl FnOnce(&mut Store<R>, &mut Queue<R>) -> T) -> T {
+        self.then_drain(None, |world| pass(&mut world.store, &mut world.queue))
+    }
+
+    #[inline(always)]
+    fn then_drain<T>(&mut self, cause: Option<Cause>, work: impl FnOnce(&mut Self) -> T) -> T {
+        guarded(
+            self,
+            #[inline(always)]
+            |world| {
+                let result = work(world);
+                if world.queue.len() == 0 {
+                    return result;
+                }
+                world.holding(result, drop, |world, _| world.drain(cause))
+            },
+            Self::recover,
+        )
+    }
+
+    /// Runs the user's code while some values wait. If it panics, dropping them can't abort.
+    #[inline(always)]
+    fn holding<V>(&mut self, values: V, drop: fn(V), work: impl FnOnce(&mut Self, &V)) -> V {
+        let mut values = Some(values);
+        let work = |values: &mut Option<V>| values.as_ref().map(|values| work(self, values));
+        guarded(&mut values, work, |values| values.take().map_or((), drop));
+        values.expect("only a panic takes them")
+    }
+
+    /// Makes this world equal to another. If a `Clone` or a `Drop` panics, no objects are left.
+    pub(crate) fn copy(&mut self, source: &Self) {
+        self.store.copy(&source.store);
+        (self.unsettled, self.on_error) = (source.unsettled, source.on_error);
+    }
+}

@@ -1,0 +1,175 @@
+//! Making and destroying objects.
+
+use super::World;
+use super::lifecycle::Scope;
+use super::rules::Added;
+use crate::error::{Error, Rejected};
+use crate::kernel::table::Registry;
+use crate::kernel::{Bundle, BundleKinds, Handle, Slots, guarded, to_the_end};
+
+impl<R: Registry> World<R> {
+    /// Makes an object of a bundle that holds all that it requires.
+    #[inline(always)]
+    pub(crate) fn create<B: Bundle<R>>(
+        &mut self,
+        parent: Option<Handle>,
+        kinds: BundleKinds<R, B>,
+        bundle: B,
+    ) -> Result<Handle, Rejected<B>> {
+        let store = &self.store;
+        let error = if let Some(parent) = parent
+            && !store.slots.contains(parent)
+        {
+            store.refusal(parent)
+        } else if store.vacancies.room() == 0 {
+            store.objects_full()
+        } else if let Some(kind) = store.first_full(kinds, |_| true) {
+            kind.full()
+        } else {
+            let handle = self.store.issue();
+            self.create_as(handle, parent, kinds, bundle);
+            return Ok(handle);
+        };
+        Err(Rejected { error, value: bundle })
+    }
+
+    /// The same for a handle that was issued, with a living parent and room.
+    #[inline(always)]
+    pub(super) fn create_as<B: Bundle<R>>(
+        &mut self,
+        handle: Handle,
+        parent: Option<Handle>,
+        kinds: BundleKinds<R, B>,
+        bundle: B,
+    ) {
+        self.store.create(handle, self.first_flags(parent, true), kinds, bundle);
+        self.adopt(handle, parent);
+        if kinds.has_hooks() {
+            self.start_new(handle);
+        }
+    }
+
+    /// The flags of a new object.
+    #[inline(always)]
+    pub(super) fn first_flags(&self, parent: Option<Handle>, allowed: bool) -> u64 {
+        match parent {
+            _ if !allowed => Slots::DISALLOWED | Slots::STOPPED,
+            Some(parent) if self.store.slots.is(parent.index(), Slots::STOPPED) => Slots::STOPPED,
+            _ => 0,
+        }
+    }
+
+    /// Puts a new object in the tree. It is doomed if its parent is.
+    #[inline(always)]
+    pub(super) fn adopt(&mut self, child: Handle, parent: Option<Handle>) {
+        if let Some(parent) = parent {
+            self.store.link(child.index(), parent.index());
+            self.queue.marks.follow_parent(&self.store, child.index());
+        }
+    }
+
+    /// Runs the hooks of a new subtree.
+    pub(super) fn start_new(&mut self, root: Handle) {
+        self.queue.room.follow(&self.store, root);
+        self.start(Scope::Subtree(root));
+    }
+
+    /// Makes an object for each item, of `count` at most, and then runs their hooks. If `make`
+    /// panics, those before stay, and the handle that it was given is retired.
+    #[inline]
+    pub(crate) fn create_many<B: Bundle<R>, I>(
+        &mut self,
+        (count, items): (usize, impl Iterator<Item = I>),
+        kinds: BundleKinds<R, B>,
+        mut make: impl FnMut(I, Handle) -> B,
+    ) -> Result<(), Error> {
+        if self.store.vacancies.room() < count {
+            return Err(self.store.objects_full());
+        } else if let Some(kind) = kinds.first(|kind| self.store.room(kind.id) < count) {
+            return Err(kind.full());
+        }
+        let mut batch = self.store.vacancies.batch();
+        for item in items.take(count) {
+            let (handle, store) = (self.store.issue(), &mut self.store);
+            let bundle = guarded(store, |_| make(item, handle), |store| store.take_back(handle));
+            store.create(handle, 0, kinds, bundle);
+            batch.len += 1;
+        }
+        if kinds.has_hooks() {
+            self.start(Scope::Batch(batch));
+        }
+        Ok(())
+    }
+
+    /// Destroys a subtree. False if its root wasn't alive.
+    #[inline]
+    pub(crate) fn destroy(&mut self, handle: Handle) -> bool {
+        let Some(flags) = self.store.slots.flags(handle) else { return false };
+        if flags & (Slots::LINKED | Slots::HOOKED) == 0 {
+            self.erase(handle);
+        } else {
+            self.destroy_subtree(handle);
+        }
+        true
+    }
+
+    /// Destroys each subtree as a change of its own, and counts the roots that were alive.
+    pub(crate) fn destroy_many(&mut self, handles: &[Handle]) -> usize {
+        /// How far ahead in the list the objects are fetched.
+        const AHEAD: usize = 8;
+
+        let mut destroyed = 0;
+        for (at, &handle) in handles.iter().enumerate() {
+            if let Some(&later) = handles.get(at + AHEAD) {
+                self.store.prepare_destroy(later);
+            }
+            destroyed += usize::from(self.outermost(|world| world.destroy(handle)));
+        }
+        destroyed
+    }
+
+    fn destroy_subtree(&mut self, root: Handle) {
+        if !self.behaviours.all.is_empty() {
+            self.queue.marks.condemn(&self.store, root, true);
+            self.end(Scope::Subtree(root), &|_| true);
+        }
+        self.erase_subtree(root);
+    }
+
+    /// Removes an object that has no relatives, with no hooks.
+    #[inline(always)]
+    fn erase(&mut self, handle: Handle) {
+        self.queue.marks.forget(handle);
+        self.store.destroy(handle);
+    }
+
+    pub(super) fn erase_subtree(&mut self, root: Handle) {
+        let mut next = Some(self.store.links.last_of(root.index()));
+        to_the_end(|| {
+            let Some(slot) = next else { return false };
+            next = self.store.links.before(slot, root.index());
+            self.store.unlink(slot);
+            self.erase(self.store.slots.handle(slot));
+            true
+        });
+    }
+
+    /// Destroys every object.
+    pub(crate) fn clear(&mut self) {
+        if !self.behaviours.all.is_empty() {
+            for slot in 0..self.store.slots.used() {
+                if let Some(root) = self.root_at(slot) {
+                    self.queue.marks.condemn(&self.store, root, true);
+                }
+            }
+            self.end(Scope::Everything, &|_| true);
+        }
+        self.store.unlink_all();
+        // Backward, so that new objects fill the slots from the front.
+        let mut slots = (0..self.store.slots.used()).rev();
+        to_the_end(|| {
+            let next = slots.find_map(|slot| self.store.slots.occupant(slot));
+            next.map(|handle| self.erase(handle)).is_some()
+        });
+    }
+}

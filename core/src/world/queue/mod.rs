@@ -1,0 +1,139 @@
+//! The changes that wait for a pass to end.
+//!
+//! The commands form a stack. Those of one pass are pushed in order and then reversed, so they come
+//! off in order, and whatever one causes lands on top of the next. That gives depth-first order
+//! with no recursion.
+
+mod command;
+mod lists;
+mod marks;
+mod room;
+mod writer;
+
+use alloc::vec::Vec;
+
+pub(crate) use self::command::Action;
+pub(super) use self::command::{Cause, Command, Job};
+use self::lists::Lists;
+use self::marks::Marks;
+pub(super) use self::room::Room;
+pub(crate) use self::writer::Writer;
+use crate::kernel::table::{Registry, Table};
+use crate::kernel::{Stash, Store, Structure};
+
+/// It is empty between calls on the manager.
+pub(crate) struct Queue<R> {
+    stack: Vec<Command<R>>,
+    /// Commands that came up before the object that they need was created, by its slot.
+    waiting: Lists<Command<R>>,
+    pub(super) stash: Stash<R>,
+    pub(super) marks: Marks,
+    pub(super) room: Room,
+}
+
+/// How far a search for the commands of one origin has got.
+pub(super) struct Search {
+    origin: Option<u32>,
+    /// The waiting commands before this position have been seen.
+    waiting: usize,
+    /// The stack from this position on has been seen, but for what was woken since.
+    stack: usize,
+}
+
+impl<R> Queue<R> {
+    /// The most that `new` allocates.
+    pub(super) const fn memory(table: &Table) -> usize {
+        Lists::<Command<R>>::memory(table.objects)
+            + Marks::memory(table.objects)
+            + Room::memory(table)
+    }
+}
+
+impl<R: Registry> Queue<R> {
+    pub(super) fn new(store: &Store<R>) -> Self {
+        Self {
+            stack: Vec::new(),
+            waiting: Lists::new(store.table.objects),
+            stash: Stash::new(store),
+            marks: Marks::new(store.table.objects),
+            room: Room::new(store.table),
+        }
+    }
+
+    pub(super) fn prefault(&mut self) {
+        self.waiting.prefault();
+        self.marks.prefault();
+        self.room.prefault();
+    }
+
+    /// How many commands are on the stack.
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.stack.len()
+    }
+
+    /// The same with those that wait for an object.
+    pub(super) fn backlog(&self) -> usize {
+        self.stack.len() + self.waiting.len()
+    }
+
+    /// Readies the commands pushed since the stack had `start`, so that they come off in order, and
+    /// counts them. Without a cause, each is an outermost item.
+    #[inline]
+    pub(super) fn seal(&mut self, start: usize, cause: Option<Cause>) -> usize {
+        let batch = &mut self.stack[start..];
+        for (origin, command) in (0..).zip(&mut *batch) {
+            command.cause = cause.unwrap_or(Cause { origin, depth: 0 });
+        }
+        batch.reverse();
+        batch.len()
+    }
+
+    /// The next command that can be applied.
+    #[inline]
+    pub(super) fn pop(&mut self, store: &Structure) -> Option<Command<R>> {
+        while let Some(command) = self.stack.pop() {
+            let mut needs = command.needs().into_iter().flatten();
+            match needs.find(|&handle| self.marks.is_pending(store, handle)) {
+                Some(awaited) => self.waiting.push(awaited.index(), command),
+                None => return Some(command),
+            }
+        }
+        // Nothing waits: a creation comes after those that it waits for, so there is no cycle.
+        assert_eq!(self.waiting.len(), 0);
+        None
+    }
+
+    /// If a command creates an object, puts those that wait for it back on the stack, in their order.
+    #[inline]
+    pub(super) fn wake(&mut self, command: &Command<R>) {
+        if let (Action::Create(_), Some(handle), 1..) =
+            (&command.action, command.target, self.waiting.len())
+        {
+            self.waiting.visit(handle.index(), |waiter| self.stack.extend(waiter.take()));
+        }
+    }
+
+    /// Starts to look for what one outermost item caused, or with `None` for every command.
+    pub(super) fn search(&self, origin: Option<u32>) -> Search {
+        Search { origin, waiting: 0, stack: usize::MAX }
+    }
+
+    /// Takes out the next command of a search. Those that wait come first, so none is woken later.
+    pub(super) fn take_next(&mut self, search: &mut Search) -> Option<Command<R>> {
+        let matches =
+            |it: &Command<R>| search.origin.is_none_or(|origin| it.cause.origin == origin);
+        self.waiting.take_from(&mut search.waiting, matches).or_else(|| {
+            search.stack = self.stack.iter().take(search.stack).rposition(matches)?;
+            Some(self.stack.remove(search.stack))
+        })
+    }
+
+    /// Forgets what a change that panicked had set aside. The commands are gone by now, so every
+    /// slot that was issued is in use.
+    pub(super) fn reset(&mut self, store: &Structure) {
+        self.marks.clear(store.slots.used());
+        self.room.clear(store.slots.used());
+        self.waiting.clear(store.slots.used());
+    }
+}

@@ -1,0 +1,161 @@
+//! Putting commands on the queue.
+
+use core::cell::Cell;
+use core::marker::PhantomData;
+
+use super::{Action, Cause, Command, Job, Queue};
+use crate::error::{Error, Rejected};
+use crate::kernel::table::{HasCue, Registry};
+use crate::kernel::{
+    Bundle, BundleKinds, Handle, Store, Structure, Vacancies, ViewMut, drop_bundle,
+};
+use crate::world::World;
+use crate::world::rules::Added;
+
+/// A queue, with what it needs of its store. It borrows no values, so it works beside queries.
+pub(crate) struct Writer<'w, R> {
+    pub(in crate::world) store: &'w Structure,
+    pub(in crate::world) vacancies: &'w mut Vacancies,
+    pub(in crate::world) queue: &'w mut Queue<R>,
+    /// Leaves room for methods on `&self` that write.
+    not_sync: PhantomData<Cell<()>>,
+}
+
+impl<'w, R: Registry> Writer<'w, R> {
+    /// The two halves of a pass: the values, and the means to queue changes.
+    #[inline(always)]
+    pub(crate) fn split(
+        store: &'w mut Store<R>,
+        queue: &'w mut Queue<R>,
+    ) -> (ViewMut<'w, R>, Self) {
+        let (view, vacancies) = store.split();
+        let store = view.structure();
+        (view, Self { store, vacancies, queue, not_sync: PhantomData })
+    }
+
+    #[inline(always)]
+    pub(crate) fn reborrow(&mut self) -> Writer<'_, R> {
+        Writer {
+            store: self.store,
+            vacancies: self.vacancies,
+            queue: self.queue,
+            not_sync: PhantomData,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, target: Handle, action: Action<R>) {
+        self.queue.stack.push(Command { target: Some(target), action, cause: Cause::default() });
+    }
+
+    #[inline]
+    pub(crate) fn create<B: Bundle<R>>(
+        &mut self,
+        parent: Option<Handle>,
+        kinds: BundleKinds<R, B>,
+        bundle: B,
+    ) -> Result<Handle, Rejected<B>> {
+        let (store, room) = (self.store, &self.queue.room);
+        let checked = self.parent(parent).and_then(|parent| {
+            if self.vacancies.room() == room.promised_objects {
+                return Err(store.objects_full());
+            }
+            let full = kinds.first(|kind| room.left(store, kind.id) == 0);
+            full.map_or(Ok(parent), |kind| Err(kind.full()))
+        });
+        let parent = match checked {
+            Ok(parent) => parent,
+            Err(error) => return Err(Rejected { error, value: bundle }),
+        };
+        let (handle, ticket) = (self.issue(kinds), self.queue.stash.push_bundle(kinds, bundle));
+        self.push(handle, Action::Create(Job::new(World::finish_create::<B>, ticket, parent)));
+        Ok(handle)
+    }
+
+    /// The parent to queue a new object with. One that is dead stays so, even if its slot is reused.
+    #[inline]
+    pub(in crate::world) fn parent(&self, parent: Option<Handle>) -> Result<Option<Handle>, Error> {
+        parent.map(|parent| Ok(self.addressee(parent)?.unwrap_or_default())).transpose()
+    }
+
+    /// Issues the handle of a queued object, and promises it room for these kinds.
+    #[inline]
+    pub(in crate::world) fn issue(&mut self, kinds: impl Added) -> Handle {
+        let handle = self.vacancies.take(&self.store.slots);
+        self.queue.marks.set_pending(handle, true);
+        kinds.each(|kind| self.queue.room.claim(self.store, handle, kind.id));
+        handle
+    }
+
+    #[inline]
+    pub(crate) fn add<B: Bundle<R>>(
+        &mut self,
+        handle: Handle,
+        kinds: BundleKinds<R, B>,
+        bundle: B,
+    ) -> Result<(), Rejected<B>> {
+        let refusal = match self.addressee(handle) {
+            Ok(Some(_)) => {
+                let full = kinds.first(|kind| !self.queue.room.fits(self.store, handle, kind.id));
+                full.map(|kind| kind.full())
+            }
+            Ok(None) => {
+                drop_bundle(bundle);
+                return Ok(());
+            }
+            Err(error) => Some(error),
+        };
+        if let Some(error) = refusal {
+            return Err(Rejected { error, value: bundle });
+        }
+        kinds.each(|kind| self.queue.room.claim(self.store, handle, kind.id));
+        let ticket = self.queue.stash.push_bundle(kinds, bundle);
+        self.push(handle, Action::Typed(Job::new(World::finish_add::<B>, ticket, None)));
+        Ok(())
+    }
+
+    /// The handle, unless its object is dead. Only a foreign one is an error.
+    #[inline]
+    fn addressee(&self, handle: Handle) -> Result<Option<Handle>, Error> {
+        if self.queue.marks.knows(self.store, handle) {
+            return Ok(Some(handle));
+        }
+        match self.store.refusal(handle) {
+            Error::Dead { .. } => Ok(None),
+            error => Err(error),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn destroy(&mut self, handle: Handle) -> bool {
+        let marks = &mut self.queue.marks;
+        if !marks.knows(self.store, handle) || marks.is_condemned(handle) {
+            return false;
+        }
+        // It is queued even below a doomed ancestor, from which it may yet be moved away.
+        let is_news = !marks.is_doomed(handle);
+        marks.condemn(self.store, handle, true);
+        self.push(handle, Action::Destroy);
+        is_news
+    }
+
+    #[inline(always)]
+    pub(crate) fn any_doomed(&self) -> bool {
+        self.queue.marks.any_doomed()
+    }
+
+    #[inline]
+    pub(crate) fn is_doomed(&self, handle: Handle) -> bool {
+        self.any_doomed() && self.queue.marks.dooms(self.store, handle)
+    }
+
+    #[inline]
+    pub(crate) fn cue<C: 'static>(&mut self, cue: C, target: Option<Handle>, sender: Option<Handle>)
+    where
+        R: HasCue<C>,
+    {
+        let ticket = self.queue.stash.push_cue(cue);
+        let action = Action::Typed(Job::new(World::finish_cue::<C>, ticket, sender));
+        self.queue.stack.push(Command { target, action, cause: Cause::default() });
+    }
+}

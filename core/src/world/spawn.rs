@@ -1,0 +1,158 @@
+//! Making the objects of a blueprint, now or through the queue.
+
+use alloc::sync::Arc;
+
+use super::queue::{Job, Room};
+use super::rules::Added;
+use super::{Action, Blueprint, World, Writer};
+use crate::error::{Error, Rejected};
+use crate::kernel::table::{Kind, Registry};
+use crate::kernel::{Bundle, BundleKinds, DropEach, Handle, Structure, drop_bundle, guarded};
+
+impl Room {
+    /// Checks that a blueprint fits, with these kinds on its root, among `vacant` slots.
+    #[inline(always)]
+    fn check_spawn<R: Registry>(
+        &self,
+        (store, vacant): (&Structure, usize),
+        blueprint: &Blueprint<R>,
+        added: impl Added,
+    ) -> Result<(), Error> {
+        if vacant - self.promised_objects < blueprint.nodes.len() {
+            return Err(store.objects_full());
+        }
+        store.check_requires(added, |id| blueprint.root().has(id))?;
+        let room = |kind: &Kind| self.left(store, kind.id);
+        let planned = blueprint
+            .needs
+            .iter()
+            .find(|need| need.kind.can_fill() && room(need.kind) < need.count);
+        let full = planned.map(|need| need.kind).or_else(|| {
+            added.first(|kind| match blueprint.need(kind.id) {
+                Some(need) => !need.on_root && room(kind) == need.count,
+                None => room(kind) == 0,
+            })
+        });
+        full.map_or(Ok(()), |kind| Err(kind.full()))
+    }
+}
+
+impl<R: Registry> World<R> {
+    /// Makes a subtree from a blueprint, with the bundle on its root, and applies all that causes.
+    #[inline]
+    pub(crate) fn spawn<B: Bundle<R>>(
+        &mut self,
+        parent: Option<Handle>,
+        blueprint: &Blueprint<R>,
+        kinds: BundleKinds<R, B>,
+        bundle: B,
+    ) -> Result<Handle, Rejected<B>> {
+        let store = &self.store;
+        let checked = parent.map_or(Ok(()), |parent| store.living(parent)).and_then(|()| {
+            self.queue.room.check_spawn((store, store.vacancies.room()), blueprint, kinds)
+        });
+        if let Err(error) = checked {
+            return Err(Rejected { error, value: bundle });
+        }
+        let root = self.store.issue();
+        self.outermost(|world| world.spawn_as(root, parent, blueprint, kinds, bundle));
+        Ok(root)
+    }
+
+    /// The same for a handle that was issued, with a living parent and room.
+    #[inline]
+    fn spawn_as<B: Bundle<R>>(
+        &mut self,
+        root: Handle,
+        parent: Option<Handle>,
+        blueprint: &Blueprint<R>,
+        kinds: BundleKinds<R, B>,
+        bundle: B,
+    ) {
+        let bundle =
+            self.holding(bundle, drop_bundle, |world, _| world.build(root, parent, blueprint));
+        let replaced = self.store.insert(root, kinds, bundle);
+        if blueprint.has_hooks || kinds.has_hooks() {
+            self.holding(replaced, DropEach::drop_each, |world, _| world.start_new(root))
+                .drop_each();
+        } else {
+            replaced.drop_each();
+        }
+    }
+
+    /// If a `Clone` panics, none of the objects is left.
+    #[inline]
+    fn build(&mut self, root: Handle, mut parent: Option<Handle>, blueprint: &Blueprint<R>) {
+        let build = |(world, handle): &mut (&mut Self, Handle)| {
+            let mut depth = 0;
+            for node in &blueprint.nodes {
+                if node.depth != 0 {
+                    let above =
+                        world.store.links.lineage(handle.index()).nth(depth + 1 - node.depth);
+                    parent = above.map(|slot| world.store.slots.handle(slot));
+                    (*handle, depth) = (world.store.issue(), node.depth);
+                }
+                let flags = world.first_flags(parent, node.allowed);
+                world.store.create_from(*handle, flags, &node.components);
+                world.adopt(*handle, parent);
+            }
+        };
+        guarded(&mut (self, root), build, |(world, unborn)| {
+            world.take_back(*unborn);
+            if *unborn != root {
+                world.erase_subtree(root);
+            }
+        });
+    }
+
+    /// Applies or abandons a queued spawn.
+    fn finish_spawn<B: Bundle<R>>(
+        &mut self,
+        target: Option<Handle>,
+        Job { ticket, other: parent, blueprint, .. }: Job<R>,
+        is_applied: bool,
+    ) -> Result<(), Error> {
+        let (kinds, bundle) = self.queue.stash.take::<(BundleKinds<R, B>, B)>(ticket);
+        let (root, blueprint) = (target.unwrap_or_default(), blueprint.expect("a spawn has one"));
+        self.queue.room.promised_objects -= blueprint.nodes.len() - 1;
+        for need in &blueprint.needs {
+            self.queue.room.promised[need.kind.id] -= need.count - usize::from(need.on_root);
+        }
+        blueprint.root().kinds().for_each(|kind| self.queue.room.release(root, kind.id));
+        if let Some(bundle) = self.begin_life(root, parent, is_applied, kinds, bundle) {
+            self.spawn_as(root, parent, &blueprint, kinds, bundle);
+            self.queue.room.follow(&self.store, root);
+        }
+        Ok(())
+    }
+}
+
+impl<R: Registry> Writer<'_, R> {
+    /// Queues a subtree from a blueprint, with the bundle on its root.
+    pub(crate) fn spawn<B: Bundle<R>>(
+        &mut self,
+        parent: Option<Handle>,
+        blueprint: &Arc<Blueprint<R>>,
+        kinds: BundleKinds<R, B>,
+        bundle: B,
+    ) -> Result<Handle, Rejected<B>> {
+        let vacant = (self.store, self.vacancies.room());
+        let parent = self.parent(parent).and_then(|parent| {
+            self.queue.room.check_spawn(vacant, blueprint, kinds).map(|()| parent)
+        });
+        let parent = match parent {
+            Ok(parent) => parent,
+            Err(error) => return Err(Rejected { error, value: bundle }),
+        };
+        let root = self.issue(kinds);
+        self.queue.room.promised_objects += blueprint.nodes.len() - 1;
+        for need in &blueprint.needs {
+            self.queue.room.promised[need.kind.id] += need.count - usize::from(need.on_root);
+        }
+        blueprint.root().kinds().for_each(|kind| self.queue.room.claim(self.store, root, kind.id));
+        let ticket = self.queue.stash.push_bundle(kinds, bundle);
+        let job = Job::new(World::finish_spawn::<B>, ticket, parent);
+        self.push(root, Action::Create(Job { blueprint: Some(blueprint.clone()), ..job }));
+        Ok(root)
+    }
+}
