@@ -44,8 +44,10 @@ fn compare(options: &Options) -> Result<()> {
         return Err("--write needs every row and peer: build with the default features".into());
     }
     let outcomes = comparison::run(rows::all(), entries, options)?;
-    page::conclude("targets", &comparison::verdicts(&outcomes), options)?;
-    if options.write { comparison::write_times_and_chart(&outcomes) } else { Ok(()) }
+    if options.write {
+        comparison::write_times_and_chart(&outcomes)?;
+    }
+    page::conclude("targets", &comparison::verdicts(&outcomes), options)
 }
 
 /// Runs the core rows at the usual size, all against one rival.

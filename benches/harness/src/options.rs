@@ -24,6 +24,7 @@ Options:
   --library A,B   only the libraries whose names start so
   --seconds S     the time to spend on a row (3 unless given; a quarter at sizes with no target)
   --passes N      exactly N timed passes instead, for a profiler; for build-times, the repeats
+  --check         exit with an error if a target is missed
   --write         write the tables into docs/performance.md; takes no filter
 ";
 
@@ -40,6 +41,8 @@ pub struct Options {
     pub budget: Duration,
     /// A fixed number of passes.
     pub passes: Option<std::num::NonZeroUsize>,
+    /// Whether a missed target is an error.
+    pub check: bool,
     /// Whether to write the page.
     pub write: bool,
 }
@@ -61,6 +64,7 @@ impl Options {
                 arguments.opt_value_from_str("--seconds")?.unwrap_or(3.0),
             )?,
             passes: arguments.opt_value_from_str("--passes")?,
+            check: arguments.contains("--check"),
             write: arguments.contains("--write"),
         };
         options.words =

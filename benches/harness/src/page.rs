@@ -45,17 +45,47 @@ pub fn write(section: &str, table: &str) -> Result<()> {
 }
 
 /// Ends a command: repeats the misses, and writes the section if that was asked for.
+///
+/// With `--check`, fails if a target is missed. The section is written all the same.
 pub fn conclude(section: &str, verdicts: &[Verdict], options: &Options) -> Result<()> {
     let targets = verdicts.iter().filter(|verdict| verdict.at_most.is_some()).count();
     let missed: Vec<_> = verdicts.iter().filter(|verdict| verdict.missed()).collect();
     println!("\n{} of {targets} targets hold", targets - missed.len());
     missed.iter().for_each(|verdict| println!("{verdict}"));
-    if options.write { write(section, &targets_table(verdicts)) } else { Ok(()) }
+    if options.write {
+        write(section, &targets_table(verdicts))?;
+    }
+    if options.check && !missed.is_empty() {
+        return Err(format!("{} of {targets} targets missed", missed.len()).into());
+    }
+    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
-    use super::splice;
+    use super::*;
+    use crate::verdict::Unit;
+
+    #[test]
+    fn a_command_fails_only_when_it_is_checked_and_a_target_is_missed() {
+        let conclude_with = |arguments: &[&str], targets: &[Option<f64>]| {
+            let options = Options::parse(arguments.iter().map(Into::into).collect()).unwrap();
+            let half = |&at_most| Verdict {
+                work: "work".into(),
+                rival: "rival".into(),
+                unit: Unit::Seconds,
+                ours: 1.0,
+                theirs: 2.0,
+                at_most,
+            };
+            let verdicts: Vec<_> = targets.iter().map(half).collect();
+            conclude("targets", &verdicts, &options).map_err(|error| error.to_string())
+        };
+        let one_missed = [Some(0.5), Some(0.49), None];
+        assert_eq!(conclude_with(&["--check"], &one_missed), Err("1 of 2 targets missed".into()));
+        assert_eq!(conclude_with(&["--check"], &[Some(0.5), None]), Ok(()));
+        assert_eq!(conclude_with(&[], &one_missed), Ok(()));
+    }
 
     #[test]
     fn only_the_named_section_is_replaced() {
