@@ -3,7 +3,10 @@
 
 mod behaviours;
 mod busy;
+mod frame;
+mod grouped;
 mod queries;
+mod queued;
 #[cfg(feature = "data")]
 mod saves;
 mod scene;
@@ -18,7 +21,22 @@ use crate::scene::{HundredThousand, Million, TenThousand, Thousand};
 
 /// Every library's entries in one row at one size.
 pub fn entries(work: Work, size: usize) -> Vec<Entry> {
-    let mut entries = match work {
+    let mut entries = own_entries(work, size);
+    #[cfg(feature = "data")]
+    entries.extend(data_entries(work, size));
+    entries.extend(peers::entries(work, size));
+    entries
+}
+
+fn own_entries(work: Work, size: usize) -> Vec<Entry> {
+    match work {
+        Work::Frame => vec![frame::grouped(size)],
+        Work::UngroupedFrame => vec![frame::ungrouped(size)],
+        Work::CreateGrouped | Work::ChurnGrouped => grouped::bundles(work, size),
+        Work::AddRemoveGrouped | Work::GetMember(_) | Work::HasMember(_) => {
+            grouped::members(work, size)
+        }
+        Work::QueuedChurn | Work::QueuedAddRemove => queued::entries(work, size),
         Work::Fragmented => vec![queries::fragmented()],
         Work::ForFew => queries::few_among_many(),
         Work::Parallel => queries::parallel(size),
@@ -35,13 +53,13 @@ pub fn entries(work: Work, size: usize) -> Vec<Entry> {
             10_000 => scene::entries::<TenThousand>(work, size),
             100_000 => scene::entries::<HundredThousand>(work, size),
             1_000_000 => scene::entries::<Million>(work, size),
-            _ => panic!("no registry has room for exactly {size} objects"),
+            _ => no_registry(size),
         },
-    };
-    #[cfg(feature = "data")]
-    entries.extend(data_entries(work, size));
-    entries.extend(peers::entries(work, size));
-    entries
+    }
+}
+
+fn no_registry(size: usize) -> ! {
+    panic!("no registry has room for exactly {size} objects")
 }
 
 #[cfg(feature = "data")]
@@ -60,8 +78,9 @@ fn data_entries(work: Work, size: usize) -> Vec<Entry> {
 
 /// A core row in a manager that has other business too, and as the baseline in one that hasn't.
 pub fn busy_entries(work: Work, size: usize) -> Vec<Entry> {
-    let plain = scene::entries::<HundredThousand>(work, size);
+    let plain = own_entries(work, size);
     let mut entries = scene::entries::<busy::Busy>(work, size);
+    entries.extend(grouped::bundles_in::<busy::BusyBundle>(work, size));
     entries.extend(plain.into_iter().map(|entry| entry.filed_under(library::BASELINE)));
     entries
 }

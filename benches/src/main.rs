@@ -33,7 +33,7 @@ fn optimized() -> Result<()> {
 fn list(options: &Options) -> Result<()> {
     for row in rows::select(rows::all(), &options.words)? {
         let sizes: Vec<_> = row.sizes.iter().map(|&size| grouped(size)).collect();
-        println!("{:<11}{:<18}{} ({})", row.set, row.name, row.title, sizes.join("; "));
+        println!("{:<11}{:<21}{} ({})", row.set, row.name, row.title, sizes.join("; "));
     }
     Ok(())
 }

@@ -17,21 +17,23 @@ pub trait Scene:
 }
 
 macro_rules! scene {
-    ($name:ident, $objects:literal) => {
-        register_components! {
+    ($name:ident, $objects:literal, $group:tt) => {
+        partwise::register_components! {
             pub struct $name {
                 objects: $objects,
                 components: [Position, Velocity, Rotation, Transform, Spin, Rare = 100],
-                groups: [(Position, Velocity)],
+                groups: [$group],
             }
         }
         impl Scene for $name {}
     };
 }
-scene!(Thousand, 1_000);
-scene!(TenThousand, 10_000);
-scene!(HundredThousand, 100_000);
-scene!(Million, 1_000_000);
+pub(crate) use scene;
+
+scene!(Thousand, 1_000, (Position, Velocity));
+scene!(TenThousand, 10_000, (Position, Velocity));
+scene!(HundredThousand, 100_000, (Position, Velocity));
+scene!(Million, 1_000_000, (Position, Velocity));
 
 pub struct Partwise<R: Registry, const PREFAULTED: bool = false>(pub ObjectManager<R>);
 
@@ -171,6 +173,11 @@ impl<R: Scene> Changing for Partwise<R> {
     #[inline(never)]
     fn has_spin(&mut self, ids: &[Handle], _: Form) -> u64 {
         ids.iter().map(|&id| self.0.has::<Spin>(id) as u64).sum()
+    }
+
+    #[inline(never)]
+    fn has_position(&mut self, ids: &[Handle], _: Form) -> u64 {
+        ids.iter().map(|&id| self.0.has::<Position>(id) as u64).sum()
     }
 
     fn join(&mut self, form: Form) {

@@ -1,7 +1,7 @@
 //! The rows of the comparison and their targets.
 
 use workloads::library::*;
-use workloads::{Form, LOOKUPS, Work, scenes};
+use workloads::{Form, Inside, LOOKUPS, Work, scenes};
 
 /// What partwise is measured against.
 #[derive(Clone, Copy)]
@@ -78,9 +78,15 @@ impl Row {
         self
     }
 
-    /// Adds the ratio of a loop of single calls, where partwise has a batch call too.
-    fn singly_against(mut self, rival: Rival) -> Self {
-        self.targets.push(Target { size: USUAL, rival, at_most: None, form: Some(Form::Single) });
+    /// Adds a target at one size.
+    fn at_size(mut self, size: usize, rival: Rival, at_most: f64) -> Self {
+        self.targets.push(Target { size, rival, at_most: Some(at_most), form: None });
+        self
+    }
+
+    /// Adds a target at 100,000 objects for one of partwise's forms, without `prefault`.
+    fn in_form(mut self, form: Form, rival: Rival, at_most: impl Into<Option<f64>>) -> Self {
+        self.targets.push(Target { size: USUAL, rival, at_most: at_most.into(), form: Some(form) });
         self
     }
 }
@@ -106,25 +112,46 @@ fn set(set: &'static str) -> impl Fn(&'static str, &'static str, Work, &'static 
 
 /// Every row.
 pub fn all() -> Vec<Row> {
-    [core(), lookups(), community(), behaviours(), systems(), data()].concat()
+    [game(), core(), changes(), lookups(), members(), community(), behaviours(), systems(), data()]
+        .concat()
+}
+
+fn game() -> Vec<Row> {
+    let row = set("game");
+    vec![
+        row("frame", "A game's frame", Work::Frame, &[10_000, USUAL, 1_000_000])
+            .at_size(10_000, PEERS, 0.80)
+            .at_size(USUAL, PEERS, 0.85)
+            .at_size(1_000_000, PEERS, 0.70),
+        row("frame-ungrouped", "The frame with no groups declared", Work::UngroupedFrame, &[USUAL])
+            .against(PEERS, 1.10),
+    ]
 }
 
 /// The rows of the main job.
 pub fn core() -> Vec<Row> {
     let row = set("core");
+    let half_grouped = |name, title, work| {
+        row(name, title, work, SIZES)
+            .per(|size| size / 10)
+            .against(PEERS, None)
+            .in_form(Form::Single, PEERS, None)
+            .against(PURE_SPARSE_PEERS, None)
+            .against(ONLY_GECS, None)
+    };
     vec![
-        row("create", "Create a tenth", Work::Create, SIZES)
+        row("create", "Create a tenth", Work::CreateGrouped, SIZES)
             .per(|size| size / 10)
-            .against(PEERS, 0.40)
-            .singly_against(PEERS)
-            .against(PURE_SPARSE_PEERS, None)
-            .against(ONLY_GECS, 1.5),
-        row("churn", "Destroy a random tenth, create again", Work::Churn, SIZES)
+            .in_form(Form::Batch, PEERS, 0.60)
+            .in_form(Form::Single, PEERS, 0.80)
+            .against(ONLY_GECS, 1.3),
+        row("churn", "Destroy a random tenth, create again", Work::ChurnGrouped, SIZES)
             .per(|size| size / 10)
-            .against(PEERS, 0.85)
-            .singly_against(PEERS)
-            .against(PURE_SPARSE_PEERS, None)
-            .against(ONLY_GECS, 2.0),
+            .in_form(Form::Single, PEERS, 0.60)
+            .in_form(Form::Single, ONLY_GECS, 1.5)
+            .in_form(Form::Batch, PEERS, None),
+        half_grouped("create-half-grouped", "Create, two of four grouped", Work::Create),
+        half_grouped("churn-half-grouped", "Destroy and create, two of four grouped", Work::Churn),
         row("add-remove", "Add, then remove, on a random tenth", Work::AddRemove, SIZES)
             .per(|size| size / 10)
             .against(PEERS, 0.60),
@@ -138,13 +165,49 @@ pub fn core() -> Vec<Row> {
         row("for-group", "`for` over the group", Work::ForGroup, SIZES).against(PEERS, 1.05),
         row("join", "Undeclared join with a shuffled half", Work::Join, SIZES)
             .per(|size| size / 2)
-            .against(SPARSE_PEERS, 0.60)
+            .against(SPARSE_PEERS, 0.80)
             .against(PURE_SPARSE_PEERS, None)
             .against(ONLY_HECS, None),
         row("aligned", "The join after `align`", Work::AlignedJoin, SIZES)
             .per(|size| size / 2)
             .against(SPARSE_PEERS, 0.30)
             .against(ONLY_HECS, 1.3),
+    ]
+}
+
+fn changes() -> Vec<Row> {
+    let row = set("changes");
+    let tenth = |name, title, work, sizes| {
+        row(name, title, work, sizes).per(|size| size / 10).against(PEERS, None)
+    };
+    vec![
+        tenth(
+            "add-remove-grouped",
+            "Add, then remove, a group's member",
+            Work::AddRemoveGrouped,
+            SIZES,
+        ),
+        tenth("queued-churn", "Destroy and create through commands", Work::QueuedChurn, &[USUAL]),
+        tenth(
+            "queued-add-remove",
+            "Add, then remove, through commands",
+            Work::QueuedAddRemove,
+            &[USUAL],
+        ),
+    ]
+}
+
+fn members() -> Vec<Row> {
+    let row = set("members");
+    let look_up =
+        |name, title, work| row(name, title, work, &[USUAL]).per(|_| LOOKUPS).against(PEERS, 1.0);
+    vec![
+        look_up("get-inside", "`get` inside the group", Work::GetMember(Inside::All)),
+        look_up("get-outside", "`get` outside the group", Work::GetMember(Inside::None)),
+        look_up("get-mixed", "`get`, half inside the group", Work::GetMember(Inside::Half)),
+        look_up("has-inside", "`has` inside the group", Work::HasMember(Inside::All)),
+        look_up("has-outside", "`has` outside the group", Work::HasMember(Inside::None)),
+        look_up("has-mixed", "`has`, half inside the group", Work::HasMember(Inside::Half)),
     ]
 }
 

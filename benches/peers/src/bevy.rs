@@ -3,11 +3,14 @@
 use std::ops::Range;
 
 use bevy_ecs::component::{Mutable, StorageType};
-use bevy_ecs::prelude::{Component, DetectChangesMut, Entity, QueryState, With};
+use bevy_ecs::prelude::{Commands, Component, DetectChangesMut, Entity, QueryState, With};
 use bevy_ecs::query::{QueryData, QueryFilter};
+use bevy_ecs::world::CommandQueue;
 use bevy_tasks::{ComputeTaskPool, TaskPool};
 use workloads::scenes::{self, extra};
-use workloads::{Changing, Form, Matrix, Parts, Vector, World, in_fours, library, per_call};
+use workloads::{
+    Changing, Form, Matrix, Parts, Queueing, Vector, World, in_fours, library, per_call,
+};
 
 /// A component that is kept in a table or in a sparse set.
 pub struct Part<T, const KIND: u8, const SPARSE: bool>(pub T);
@@ -92,11 +95,13 @@ impl<const A: u8, const B: u8, const S: bool, const T: bool>
 #[derive(Default)]
 pub struct Bevy<const BODY: bool, const EXTRA: bool> {
     world: bevy_ecs::world::World,
+    queue: CommandQueue,
     positions: Kept<&'static Position<BODY>>,
     drifting: Kept<&'static mut Position<BODY>>,
     moving: Kept<(&'static mut Position<BODY>, &'static Velocity<BODY>)>,
     transforms: Kept<&'static mut Transform<BODY>>,
     spinning: Kept<(&'static mut Rotation<BODY>, &'static Spin<EXTRA>)>,
+    with_position: Kept<(), With<Position<BODY>>>,
     with_spin: Kept<(), With<Spin<EXTRA>>>,
     rare: Kept<&'static Rare<EXTRA>>,
     with_rare: Kept<(), With<Rare<EXTRA>>>,
@@ -234,6 +239,10 @@ impl<const BODY: bool, const EXTRA: bool> Changing for Bevy<BODY, EXTRA> {
         self.with_spin.count(&mut self.world, ids, form)
     }
 
+    fn has_position(&mut self, ids: &[Entity], form: Form) -> u64 {
+        self.with_position.count(&mut self.world, ids, form)
+    }
+
     fn join(&mut self, form: Form) {
         self.spinning.advance(&mut self.world, form);
     }
@@ -248,5 +257,47 @@ impl<const BODY: bool, const EXTRA: bool> Changing for Bevy<BODY, EXTRA> {
 
     fn has_rare(&mut self, ids: &[Entity], form: Form) -> u64 {
         self.with_rare.count(&mut self.world, ids, form)
+    }
+}
+
+impl<const BODY: bool, const EXTRA: bool> Bevy<BODY, EXTRA> {
+    fn apply(&mut self, queue: impl FnOnce(&mut Commands)) {
+        queue(&mut Commands::new(&mut self.queue, &self.world));
+        self.queue.apply(&mut self.world);
+    }
+}
+
+impl<const BODY: bool, const EXTRA: bool> Queueing for Bevy<BODY, EXTRA> {
+    const QUEUE_ADD: &[Form] = Self::ADD;
+
+    fn queue_create(&mut self, numbers: Range<u32>, ids: &mut Vec<Entity>) {
+        // The queued `spawn_batch` gives no handles.
+        self.apply(|commands| {
+            ids.extend(numbers.map(|number| commands.spawn(body::<BODY>(number)).id()));
+        });
+    }
+
+    fn queue_destroy(&mut self, ids: &[Entity]) {
+        self.apply(|commands| ids.iter().for_each(|&id| commands.entity(id).despawn()));
+    }
+
+    fn queue_add_spin(&mut self, ids: &[Entity], form: Form) {
+        let spins = (0..).zip(ids).map(|(number, &id)| (id, Part(extra(number))));
+        self.apply(|commands| {
+            if form == Form::Batch {
+                return commands.insert_batch::<Vec<_>, Spin<EXTRA>>(spins.collect());
+            }
+            for (id, spin) in spins {
+                commands.entity(id).insert(spin);
+            }
+        });
+    }
+
+    fn queue_remove_spin(&mut self, ids: &[Entity]) {
+        self.apply(|commands| {
+            for &id in ids {
+                commands.entity(id).remove::<Spin<EXTRA>>();
+            }
+        });
     }
 }

@@ -3,17 +3,17 @@
 use std::ops::Range;
 
 use hecs::serialize::column::{self, DeserializeContext, SerializeContext};
-use hecs::{Archetype, ColumnBatchBuilder, ColumnBatchType, Component, Entity};
+use hecs::{Archetype, ColumnBatchBuilder, ColumnBatchType, CommandBuffer, Component, Entity};
 use rayon::prelude::*;
 use serde::de::SeqAccess;
 use serde::ser::SerializeTuple;
 use serde::{Serialize, Serializer};
 use workloads::scenes::extra;
-use workloads::{Changing, Form, Parts, Saving, World, in_fours, library, per_call};
+use workloads::{Changing, Form, Parts, Queueing, Saving, World, in_fours, library, per_call};
 
 use crate::plain::{Position, Rare, Rotation, Spin, Transform, Velocity, body};
 
-pub struct Hecs(hecs::World);
+pub struct Hecs(hecs::World, CommandBuffer);
 
 fn columns() -> ColumnBatchType {
     let mut columns = ColumnBatchType::new();
@@ -43,7 +43,7 @@ impl World for Hecs {
     const LOOP: &[Form] = &[Form::For, Form::ForEach, Form::Slices];
 
     fn new(_: usize) -> Self {
-        Self(hecs::World::new())
+        Self(hecs::World::new(), CommandBuffer::new())
     }
 
     fn clear(&mut self) {
@@ -138,7 +138,7 @@ impl World for Hecs {
     }
 }
 
-fn advance_by<T: Component, U: Component>(
+pub fn advance_by<T: Component, U: Component>(
     world: &mut hecs::World,
     form: Form,
     step: impl Fn(&mut T, &U),
@@ -185,6 +185,10 @@ impl Changing for Hecs {
         self.count_having::<Spin>(ids)
     }
 
+    fn has_position(&mut self, ids: &[Entity], _: Form) -> u64 {
+        self.count_having::<Position>(ids)
+    }
+
     fn join(&mut self, form: Form) {
         advance_by::<Rotation, Spin>(&mut self.0, form, |rotation, by| rotation.0.advance(&by.0));
     }
@@ -200,6 +204,32 @@ impl Changing for Hecs {
 
     fn has_rare(&mut self, ids: &[Entity], _: Form) -> u64 {
         self.count_having::<Rare>(ids)
+    }
+}
+
+impl Queueing for Hecs {
+    fn queue_create(&mut self, numbers: Range<u32>, ids: &mut Vec<Entity>) {
+        // The buffer's own `spawn` gives no handle.
+        for (id, number) in self.0.reserve_entities(numbers.len() as u32).zip(numbers) {
+            self.1.insert(id, body(number));
+            ids.push(id);
+        }
+        self.1.run_on(&mut self.0);
+    }
+
+    fn queue_destroy(&mut self, ids: &[Entity]) {
+        ids.iter().for_each(|&id| self.1.despawn(id));
+        self.1.run_on(&mut self.0);
+    }
+
+    fn queue_add_spin(&mut self, ids: &[Entity], _: Form) {
+        (0..).zip(ids).for_each(|(number, &id)| self.1.insert_one(id, Spin(extra(number))));
+        self.1.run_on(&mut self.0);
+    }
+
+    fn queue_remove_spin(&mut self, ids: &[Entity]) {
+        ids.iter().for_each(|&id| self.1.remove_one::<Spin>(id));
+        self.1.run_on(&mut self.0);
     }
 }
 
@@ -268,6 +298,7 @@ impl Saving for Hecs {
 
     fn load(bytes: &[u8]) -> Self {
         let mut input = postcard::Deserializer::from_bytes(bytes);
-        Self(column::deserialize(&mut FourColumns, &mut input).expect("the save is whole"))
+        let world = column::deserialize(&mut FourColumns, &mut input).expect("the save is whole");
+        Self(world, CommandBuffer::new())
     }
 }

@@ -7,6 +7,7 @@ mod bevy;
 mod bevy_scenes;
 mod boxed;
 mod fragmented;
+mod frame;
 #[cfg(feature = "every-peer")]
 mod gecs;
 mod hecs;
@@ -18,15 +19,20 @@ mod vecs;
 
 use std::time::Duration;
 
-use workloads::{Changing, Entry, Work, World, changing_entry, fixed_entry, saving_entry};
+use workloads::{Changing, Entry, Work, World};
+use workloads::{
+    bundle_entry, changing_entry, fixed_entry, member_entry, queued_entry, saving_entry,
+};
 
 /// The components of the libraries that need no trait on them.
 mod plain {
     workloads::components!();
 }
 
+/// The entry of a library that has no groups, and so enters every row with the same world.
 fn entry<W: Changing>(work: Work, size: usize) -> Option<Entry> {
-    fixed_entry::<W>(work, size).or_else(|| changing_entry::<W>(work, size))
+    let scripts = [fixed_entry::<W>, changing_entry::<W>, bundle_entry::<W>, member_entry::<W>];
+    scripts.into_iter().find_map(|script| script(work, size))
 }
 
 /// The entries of every peer that can do the work, and of the floor.
@@ -34,19 +40,25 @@ pub fn entries(work: Work, size: usize) -> Vec<Entry> {
     let mut entries = Vec::new();
     entries.extend(entry::<hecs::Hecs>(work, size));
     entries.extend(saving_entry::<hecs::Hecs>(work, size));
+    entries.extend(queued_entry::<hecs::Hecs>(work, size));
     #[cfg(feature = "every-peer")]
     {
         entries.extend(entry::<bevy::Tables>(work, size));
+        entries.extend(queued_entry::<bevy::Tables>(work, size));
         entries.extend(entry::<bevy::SparseSets>(work, size));
         entries.extend(changing_entry::<bevy::Mixed>(work, size));
+        entries.extend(member_entry::<bevy::Mixed>(work, size));
+        entries.extend(queued_entry::<bevy::Mixed>(work, size));
         entries.extend(bevy_scenes::entries(work, size));
         entries.extend(entry::<shipyard::Shipyard>(work, size));
         entries.extend(saving_entry::<shipyard::Shipyard>(work, size));
-        entries.extend(entry::<sparsey::Sparsey>(work, size));
+        entries.extend(sparsey::entry(work, size));
         entries.extend(fixed_entry::<gecs::Gecs>(work, size));
+        entries.extend(bundle_entry::<gecs::Gecs>(work, size));
     }
     entries.extend(entry::<vecs::Vecs>(work, size));
     match work {
+        Work::Frame | Work::UngroupedFrame => entries.extend(frame::entries(size)),
         Work::Fragmented => entries.extend(fragmented::entries()),
         Work::UpdateSibling => entries.push(boxed::entry(size)),
         _ => {}

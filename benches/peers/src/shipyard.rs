@@ -132,6 +132,10 @@ impl Changing for Shipyard {
         self.count_having::<Spin>(ids)
     }
 
+    fn has_position(&mut self, ids: &[EntityId], _: Form) -> u64 {
+        self.count_having::<Position>(ids)
+    }
+
     fn join(&mut self, _: Form) {
         let (mut rotations, spins) = (self.view_mut::<Rotation>(), self.view::<Spin>());
         (&mut rotations, &spins).iter().for_each(|(rotation, by)| rotation.0.advance(&by.0));

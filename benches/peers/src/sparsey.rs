@@ -1,24 +1,37 @@
-//! sparsey in the shared scene, with the same group as partwise.
+//! sparsey in the shared scene, with the same groups as partwise.
 
+use std::marker::PhantomData;
 use std::ops::Range;
 
 use sparsey::Entity;
-use sparsey::component::Component;
+use sparsey::component::{Component, GroupDescriptor};
 use workloads::scenes::extra;
-use workloads::{Changing, Form, Parts, World, in_fours, library, per_call};
+use workloads::{Changing, Entry, Form, Parts, Work, World, in_fours, library, per_call};
+use workloads::{bundle_entry, changing_entry, fixed_entry, member_entry};
 
 use crate::plain::{Position, Rare, Rotation, Spin, Transform, Velocity, body};
 
-pub struct Sparsey(sparsey::World);
+/// A world with the group `G`.
+pub struct Sparsey<G = (Position, Velocity)>(sparsey::World, PhantomData<G>);
 
-impl Sparsey {
+pub fn entry(work: Work, size: usize) -> Option<Entry> {
+    let scripts = [
+        fixed_entry::<Sparsey>,
+        changing_entry::<Sparsey>,
+        bundle_entry::<Sparsey<(Position, Velocity, Rotation, Transform)>>,
+        member_entry::<Sparsey<(Position, Velocity, Spin)>>,
+    ];
+    scripts.into_iter().find_map(|script| script(work, size))
+}
+
+impl<G> Sparsey<G> {
     fn count_having<T: Component>(&self, ids: &[Entity]) -> u64 {
         let view = self.0.borrow::<T>();
         ids.iter().map(|&id| view.contains(id) as u64).sum()
     }
 }
 
-impl World for Sparsey {
+impl<G: GroupDescriptor + 'static> World for Sparsey<G> {
     type Id = Entity;
     const LIBRARY: &str = library::SPARSEY;
     const CREATE: &[Form] = &[Form::Batch];
@@ -26,9 +39,9 @@ impl World for Sparsey {
 
     fn new(_: usize) -> Self {
         let mut builder = sparsey::World::builder();
-        builder.add_group::<(Position, Velocity)>();
+        builder.add_group::<G>();
         builder.register::<Rotation>().register::<Transform>();
-        Self(builder.register::<Spin>().register::<Rare>().build())
+        Self(builder.register::<Spin>().register::<Rare>().build(), PhantomData)
     }
 
     fn clear(&mut self) {
@@ -101,7 +114,7 @@ impl World for Sparsey {
     }
 }
 
-impl Changing for Sparsey {
+impl<G: GroupDescriptor + 'static> Changing for Sparsey<G> {
     const JOIN: &[Form] = &[Form::ForEach];
 
     fn create_bare(&mut self, number: u32) -> Entity {
@@ -122,6 +135,10 @@ impl Changing for Sparsey {
 
     fn has_spin(&mut self, ids: &[Entity], _: Form) -> u64 {
         self.count_having::<Spin>(ids)
+    }
+
+    fn has_position(&mut self, ids: &[Entity], _: Form) -> u64 {
+        self.count_having::<Position>(ids)
     }
 
     fn join(&mut self, _: Form) {

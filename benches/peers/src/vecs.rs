@@ -154,6 +154,10 @@ impl Changing for Vecs {
         self.spins.count(ids)
     }
 
+    fn has_position(&mut self, ids: &[u32], _: Form) -> u64 {
+        ids.iter().map(|&id| ((id as usize) < self.positions.len()) as u64).sum()
+    }
+
     /// The first pass, which isn't timed, lays the spinning objects side by side.
     fn join(&mut self, _: Form) {
         let Packed { rotations, spins, .. } = self.packed.get_or_insert_with(|| {

@@ -17,19 +17,20 @@ pub(crate) fn sample<Id: Copy>(ids: &[Id], count: usize) -> Vec<Id> {
     shuffled(ids.len(), 1)[..count].iter().map(|&index| ids[index]).collect()
 }
 
-/// A new random tenth of the objects for each pass, so that none stays warm or at a pool's end.
+/// A new random few of the objects for each pass, so that none stays warm or at a pool's end.
 pub(crate) struct Picks {
     order: Vec<usize>,
+    few: usize,
     rng: Rng,
 }
 
 impl Picks {
-    pub(crate) fn new(count: usize) -> Self {
-        Self { order: (0..count).collect(), rng: Rng::with_seed(2) }
+    pub(crate) fn new(few: usize, among: usize, seed: u64) -> Self {
+        Self { order: (0..among).collect(), few, rng: Rng::with_seed(seed) }
     }
 
     pub(crate) fn draw(&mut self) -> &[usize] {
-        for index in 0..self.order.len() / 10 {
+        for index in 0..self.few {
             let other = self.rng.usize(index..self.order.len());
             self.order.swap(index, other);
         }
@@ -37,7 +38,7 @@ impl Picks {
     }
 
     pub(crate) fn current(&self) -> &[usize] {
-        &self.order[..self.order.len() / 10]
+        &self.order[..self.few]
     }
 }
 

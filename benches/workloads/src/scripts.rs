@@ -27,11 +27,15 @@ fn bare<W: Changing>(count: usize) -> (W, Vec<W::Id>) {
     (world, ids)
 }
 
-/// A full world in which a random half were given a spin, in random order.
-fn half_spinning<W: Changing>(count: usize) -> (W, Vec<W::Id>) {
+/// A full world in which `spins` random objects were given a spin, in random order.
+pub(crate) fn spinning<W: Changing>(count: usize, spins: usize) -> (W, Vec<W::Id>) {
     let (mut world, ids) = filled::<W>(count);
-    world.add_spin(&sample(&ids, count / 2), W::ADD[0]);
+    world.add_spin(&sample(&ids, spins), W::ADD[0]);
     (world, ids)
+}
+
+fn half_spinning<W: Changing>(count: usize) -> (W, Vec<W::Id>) {
+    spinning(count, count / 2)
 }
 
 /// A digest of the number of objects and of all that the given ones have.
@@ -75,7 +79,7 @@ pub fn changing_entry<W: Changing>(work: Work, size: usize) -> Option<Entry> {
         }
     };
     let entry = match work {
-        Work::AddRemove => toggling_at_random::<W>(size),
+        Work::AddRemove => toggling_at_random(size, Toggle::<W>::AT_ONCE),
         Work::AddRemoveInOrder => toggling_in_order::<W>(size),
         Work::Has => looking_up(move || half_spinning::<W>(size), W::has_spin).forms(W::LOOK_UP),
         Work::Join | Work::AlignedJoin => joining::<W>(size, |_| ()),
@@ -98,7 +102,7 @@ pub fn joining<W: Changing>(size: usize, arrange: fn(&mut W)) -> Entry {
     Entry::new(W::LIBRARY, set_up, |(world, _), form| world.join(form), survey_all).forms(W::JOIN)
 }
 
-fn creating<W: World>(size: usize) -> Entry {
+pub(crate) fn creating<W: World>(size: usize) -> Entry {
     Entry::prepared(
         W::LIBRARY,
         move || (W::new(size), Vec::with_capacity(size / 10), size as u32 / 10),
@@ -128,17 +132,17 @@ fn inserting<W: World>(size: usize) -> Entry {
 }
 
 /// A full world, and the tenth of it that the next pass works on.
-struct Picked<W: World> {
-    world: W,
+pub(crate) struct Picked<W: World> {
+    pub(crate) world: W,
     ids: Vec<W::Id>,
     picks: Picks,
-    picked: Vec<W::Id>,
+    pub(crate) picked: Vec<W::Id>,
 }
 
 impl<W: World> Picked<W> {
     fn new(size: usize) -> Self {
         let (world, ids) = filled::<W>(size);
-        Self { world, ids, picks: Picks::new(size), picked: Vec::new() }
+        Self { world, ids, picks: Picks::new(size / 10, size, 2), picked: Vec::new() }
     }
 
     /// Files the handles that the last pass left in `picked`, which may be new.
@@ -156,53 +160,72 @@ impl<W: World> Picked<W> {
     }
 }
 
-fn churning<W: World>(size: usize) -> Entry {
-    Entry::prepared(
-        W::LIBRARY,
-        move || Picked::<W>::new(size),
-        Picked::pick,
-        |Picked { world, picked, .. }, form| {
-            let count = picked.len() as u32;
-            world.destroy(picked, form);
-            picked.clear();
-            world.create(0..count, picked, form);
-        },
-        |state| {
-            state.put_back();
-            survey(&mut state.world, &state.ids)
-        },
-    )
+/// A row in which `run` replaces the picked objects, and leaves the new handles in their place.
+pub(crate) fn replacing<W: World>(size: usize, run: fn(&mut Picked<W>, Form)) -> Entry {
+    let checksum = |state: &mut Picked<W>| {
+        state.put_back();
+        survey(&mut state.world, &state.ids)
+    };
+    Entry::prepared(W::LIBRARY, move || Picked::new(size), Picked::pick, run, checksum)
+}
+
+pub(crate) fn churning<W: World>(size: usize) -> Entry {
+    replacing::<W>(size, |Picked { world, picked, .. }, form| {
+        let count = picked.len() as u32;
+        world.destroy(picked, form);
+        picked.clear();
+        world.create(0..count, picked, form);
+    })
     .forms(W::CREATE)
 }
 
-fn toggle<W: Changing>(world: &mut W, ids: &[W::Id], form: Form) {
-    world.add_spin(ids, form);
-    world.remove_spin(ids);
+/// A way to add spins and remove them again.
+pub(crate) struct Toggle<W: World> {
+    pub(crate) forms: &'static [Form],
+    pub(crate) add: fn(&mut W, &[W::Id], Form),
+    pub(crate) remove: fn(&mut W, &[W::Id]),
 }
 
-/// A pass leaves no trace, so the checksum also looks at the middle of one, in every form.
-fn survey_toggle<W: Changing>(world: &mut W, ids: &[W::Id]) -> u64 {
-    let before = survey(world, ids);
-    let mut middles = W::ADD.iter().map(|&form| {
-        world.add_spin(ids, form);
-        let middle = survey(world, ids);
-        world.remove_spin(ids);
-        middle
-    });
-    let middle = middles.next().expect("there is a form");
-    assert!(middles.all(|other| other == middle), "{}'s ways of adding disagree", W::LIBRARY);
-    Checksum::of([before, middle])
+impl<W: Changing> Toggle<W> {
+    pub(crate) const AT_ONCE: Self =
+        Self { forms: W::ADD, add: W::add_spin, remove: W::remove_spin };
+
+    fn run(&self, world: &mut W, ids: &[W::Id], form: Form) {
+        (self.add)(world, ids, form);
+        (self.remove)(world, ids);
+    }
+
+    /// A pass leaves no trace, so the checksum also looks at the middle of one, in every form.
+    fn survey(&self, world: &mut W, ids: &[W::Id]) -> u64 {
+        let before = survey(world, ids);
+        let mut middles = self.forms.iter().map(|&form| {
+            (self.add)(world, ids, form);
+            let middle = survey(world, ids);
+            (self.remove)(world, ids);
+            middle
+        });
+        let middle = middles.next().expect("there is a form");
+        assert!(middles.all(|other| other == middle), "{}'s ways of adding disagree", W::LIBRARY);
+        Checksum::of([before, middle])
+    }
 }
 
-fn toggling_at_random<W: Changing>(size: usize) -> Entry {
+impl<W: World> Clone for Toggle<W> {
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+}
+
+pub(crate) fn toggling_at_random<W: Changing>(size: usize, toggle: Toggle<W>) -> Entry {
+    let forms = toggle.forms;
     Entry::prepared(
         W::LIBRARY,
-        move || Picked::<W>::new(size),
-        Picked::pick,
-        |state, form| toggle(&mut state.world, &state.picked, form),
-        |state| survey_toggle(&mut state.world, &state.picked),
+        move || (Picked::<W>::new(size), toggle.clone()),
+        |(state, _)| state.pick(),
+        |(state, toggle), form| toggle.run(&mut state.world, &state.picked, form),
+        |(state, toggle)| toggle.survey(&mut state.world, &state.picked),
     )
-    .forms(W::ADD)
+    .forms(forms)
 }
 
 fn toggling_in_order<W: Changing>(size: usize) -> Entry {
@@ -210,13 +233,13 @@ fn toggling_in_order<W: Changing>(size: usize) -> Entry {
         W::LIBRARY,
         move || bare::<W>(size),
         |(world, _)| world.tidy(),
-        |(world, ids), form| toggle(world, ids, form),
-        |(world, ids)| survey_toggle(world, ids),
+        |(world, ids), form| Toggle::AT_ONCE.run(world, ids, form),
+        |(world, ids)| Toggle::AT_ONCE.survey(world, ids),
     )
     .forms(W::ADD)
 }
 
-fn looking_up<W: World>(
+pub(crate) fn looking_up<W: World>(
     set_up: impl Fn() -> (W, Vec<W::Id>) + 'static,
     look_up: fn(&mut W, &[W::Id], Form) -> u64,
 ) -> Entry {

@@ -4,9 +4,18 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the harness's table of rows describes each")]
 pub enum Work {
+    Frame,
+    UngroupedFrame,
+    CreateGrouped,
+    ChurnGrouped,
     Create,
     Churn,
     AddRemove,
+    AddRemoveGrouped,
+    QueuedChurn,
+    QueuedAddRemove,
+    GetMember(Inside),
+    HasMember(Inside),
     Get,
     Has,
     ForOne,
@@ -41,4 +50,15 @@ pub enum Work {
     LoadToml,
     LoadJson,
     TenfoldFiles,
+}
+
+/// Which objects have the whole group of the type that is looked up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inside {
+    /// Every object.
+    All,
+    /// A random half.
+    Half,
+    /// No object.
+    None,
 }

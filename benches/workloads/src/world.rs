@@ -65,6 +65,8 @@ pub trait Changing: World {
     fn remove_spin(&mut self, ids: &[Self::Id]);
     /// Counts the objects that have a spin.
     fn has_spin(&mut self, ids: &[Self::Id], form: Form) -> u64;
+    /// Counts the objects that have a position.
+    fn has_position(&mut self, ids: &[Self::Id], form: Form) -> u64;
     /// Advances the rotation of every object that has a spin.
     fn join(&mut self, form: Form);
     /// Gives an object the rare component. Never timed.
@@ -73,6 +75,21 @@ pub trait Changing: World {
     fn get_rare(&mut self, ids: &[Self::Id], form: Form) -> u64;
     /// Counts the objects that have the rare component.
     fn has_rare(&mut self, ids: &[Self::Id], form: Form) -> u64;
+}
+
+/// A world with a queue of commands. Each method queues its changes and then applies them.
+pub trait Queueing: Changing {
+    /// The forms of `queue_add_spin`.
+    const QUEUE_ADD: &[Form] = &[Form::Only];
+
+    /// As [`World::create`]. The handles must be known before the queue is applied.
+    fn queue_create(&mut self, numbers: Range<u32>, ids: &mut Vec<Self::Id>);
+    /// As [`World::destroy`].
+    fn queue_destroy(&mut self, ids: &[Self::Id]);
+    /// As [`Changing::add_spin`].
+    fn queue_add_spin(&mut self, ids: &[Self::Id], form: Form);
+    /// As [`Changing::remove_spin`].
+    fn queue_remove_spin(&mut self, ids: &[Self::Id]);
 }
 
 /// A world that goes through postcard, handles included.
@@ -103,4 +120,19 @@ pub fn in_fours<T>(values: &mut [T], step: impl Fn(&mut T)) {
         four.iter_mut().for_each(&step);
     }
     rest.iter_mut().for_each(&step);
+}
+
+/// Steps each item of a query, with a `for` loop if that is the form, and else with `for_each`.
+/// It is a macro so that a library's own `for_each` is called, whichever trait or type has it.
+#[macro_export]
+macro_rules! walk {
+    ($form:expr, $query:expr, |$item:pat_param| $step:expr) => {
+        if $form == $crate::Form::For {
+            for $item in $query {
+                $step;
+            }
+        } else {
+            $query.for_each(|$item| $step);
+        }
+    };
 }
