@@ -23,7 +23,7 @@ trait Frame:
 
 macro_rules! frame {
     ($name:ident, $objects:literal) => {
-        frame!($name, $objects, [(Position, Sprite)]);
+        frame!($name, $objects, [(Position, Velocity, Target)]);
     };
     ($name:ident, $objects:literal, $groups:tt) => {
         register_components! {

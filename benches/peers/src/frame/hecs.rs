@@ -1,6 +1,6 @@
 //! hecs in the game's frame.
 
-use hecs::{Component, Entity, World};
+use hecs::{ColumnBatchType, Component, Entity, World};
 use workloads::frame::rules::{self, Birth, FIRE, Quad};
 use workloads::frame::{Game, State};
 use workloads::{Form, library, walk};
@@ -8,6 +8,27 @@ use workloads::{Form, library, walk};
 use crate::hecs::advance_by;
 
 workloads::frame_components!(Entity);
+
+/// About where a batch of columns repays its allocations.
+const FEWEST_IN_COLUMNS: usize = 32;
+
+/// Creates a bundle for each birth, in columns if they are many.
+macro_rules! create {
+    ($world:expr, $births:ident, $ids:ident, $bundle:ident: $($Part:ident $at:tt),*) => {{
+        if $births.len() < FEWEST_IN_COLUMNS {
+            return $ids.extend($world.spawn_batch($births.iter().map($bundle)));
+        }
+        let mut columns = ColumnBatchType::new();
+        columns.add_bundle::<($($Part,)*)>();
+        let batch = columns.into_batch($births.len() as u32);
+        let mut writers = ($(batch.writer::<$Part>().expect("the batch has this column"),)*);
+        for bundle in $births.iter().map($bundle) {
+            $(assert!(writers.$at.push(bundle.$at).is_ok());)*
+        }
+        drop(writers);
+        $ids.extend($world.spawn_column_batch(batch.build().expect("the columns are full")));
+    }};
+}
 
 pub struct Hecs(World);
 
@@ -27,7 +48,7 @@ impl Hecs {
 impl Game for Hecs {
     type Id = Entity;
     const LIBRARY: &str = library::HECS;
-    const FORMS: &[Form] = &[Form::For, Form::ForEach, Form::Slices];
+    const FORMS: &[Form] = &[Form::ForEach, Form::For, Form::Slices];
 
     fn new() -> Self {
         Self(World::new())
@@ -119,15 +140,15 @@ impl Game for Hecs {
     }
 
     fn create_props(&mut self, births: &[Birth], ids: &mut Vec<Entity>) {
-        ids.extend(self.0.spawn_batch(births.iter().map(prop)));
+        create!(self.0, births, ids, prop: Position 0, Sprite 1);
     }
 
     fn create_bullets(&mut self, births: &[Birth], ids: &mut Vec<Entity>) {
-        ids.extend(self.0.spawn_batch(births.iter().map(bullet)));
+        create!(self.0, births, ids, bullet: Position 0, Sprite 1, Velocity 2, Lifetime 3);
     }
 
     fn create_units(&mut self, births: &[Birth], ids: &mut Vec<Entity>) {
-        ids.extend(self.0.spawn_batch(births.iter().map(unit)));
+        create!(self.0, births, ids, unit: Position 0, Sprite 1, Velocity 2, Health 3, Target 4);
     }
 
     fn state(&self, id: Entity) -> State<Entity> {

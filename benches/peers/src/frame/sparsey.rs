@@ -15,7 +15,7 @@ pub struct Sparsey(World);
 impl Game for Sparsey {
     type Id = Entity;
     const LIBRARY: &str = library::SPARSEY;
-    const FORMS: &[Form] = &[Form::ForEach, Form::Slices];
+    const FORMS: &[Form] = &[Form::Slices, Form::ForEach];
 
     fn new() -> Self {
         let mut builder = World::builder();
