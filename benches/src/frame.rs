@@ -23,7 +23,15 @@ trait Frame:
 
 macro_rules! frame {
     ($name:ident, $objects:literal) => {
-        frame!($name, $objects, [(Position, Velocity, Target)]);
+        frame!(
+            $name,
+            $objects,
+            [
+                (Position, Sprite),
+                (Position, Sprite, Velocity),
+                (Position, Sprite, Velocity, Health, Target)
+            ]
+        );
     };
     ($name:ident, $objects:literal, $groups:tt) => {
         register_components! {
