@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use partwise::Error;
 use partwise::prelude::*;
 
+use super::group::compare_group;
 use super::parts::*;
 use super::{Answer, Change, Mirror, Object, Refusal, Stored, enqueue};
 use crate::with_kind;
@@ -65,7 +66,8 @@ pub fn compare<R: Roster>(objects: &mut ObjectManager<R>, mirror: &Mirror) {
     for kind in 0..KIND_COUNT {
         with_kind!(kind, T => compare_pool::<R, T>(objects, mirror));
     }
-    compare_groups(objects, mirror);
+    compare_group!(objects, mirror, (Position, Velocity));
+    compare_group!(objects, mirror, (Bone, Mesh, Skin));
 }
 
 fn compare_object<R: Roster>(
@@ -106,28 +108,6 @@ fn compare_pool<R: Has<T>, T: Part>(objects: &ObjectManager<R>, mirror: &Mirror)
     assert_eq!(objects.count::<T>(), owners.len());
     owners.sort();
     assert_eq!(owners, Vec::from_iter(mirror.owners(T::KIND)), "{}", factory.name());
-}
-
-/// The objects that have a whole group lead each member's pool, in one order.
-fn compare_groups<R: Roster>(objects: &mut ObjectManager<R>, mirror: &Mirror) {
-    fn span<T>(slice: &[T]) -> (*const u8, usize) {
-        (slice.as_ptr().cast(), slice.len())
-    }
-    let (positions, velocities) = objects.group_mut::<(Position, Velocity)>();
-    let pair = vec![(Position::KIND, span(positions)), (Velocity::KIND, span(velocities))];
-    let (bones, meshes, skins) = objects.group_mut::<(Bone, Mesh, Skin)>();
-    let triple =
-        vec![(Bone::KIND, span(bones)), (Mesh::KIND, span(meshes)), (Skin::KIND, span(skins))];
-    for group in [pair, triple] {
-        let is_whole =
-            |&handle: &Handle| group.iter().all(|it| mirror.part(handle, it.0).is_some());
-        let count = mirror.objects.keys().copied().filter(is_whole).count();
-        let front = |kind| with_kind!(kind, T => Vec::from_iter(objects.owners::<T>().take(count)));
-        for &(kind, slice) in &group {
-            assert_eq!(slice, with_kind!(kind, T => span(&objects.all::<T>()[..count])));
-            assert_eq!(front(kind), front(group[0].0));
-        }
-    }
 }
 
 /// Checks that exactly as many of a bundle can be queued as the mirror has room for. They are

@@ -62,6 +62,11 @@ impl Mirror {
         self.objects.get(&handle)?.parts[kind]
     }
 
+    /// Whether the object has every one of these kinds.
+    pub fn has_all(&self, handle: Handle, kinds: &[usize]) -> bool {
+        kinds.iter().all(|&kind| self.part(handle, kind).is_some())
+    }
+
     /// The objects that have this kind.
     pub fn owners(&self, kind: usize) -> impl Iterator<Item = Handle> {
         self.objects.iter().filter(move |(_, it)| it.parts[kind].is_some()).map(|(&owner, _)| owner)
@@ -98,6 +103,23 @@ impl Mirror {
     /// Whether the component is allowed and its object runs.
     pub fn part_runs(&self, handle: Handle, kind: usize) -> bool {
         self.part(handle, kind).is_some_and(|part| part.allowed) && self.runs(handle)
+    }
+
+    /// The changes that turn on every switch that is off.
+    pub fn allowing_everything(&self) -> Vec<Change> {
+        let mut changes = Vec::new();
+        for (&handle, object) in &self.objects {
+            changes
+                .extend((!object.allowed).then_some(Change::SetAllowed { handle, allowed: true }));
+            let off =
+                (0..KIND_COUNT).filter(|&kind| object.parts[kind].is_some_and(|it| !it.allowed));
+            changes.extend(off.map(|kind| Change::SetComponentAllowed {
+                handle,
+                kind,
+                allowed: true,
+            }));
+        }
+        changes
     }
 
     /// How many of the values the ledger counts.

@@ -4,14 +4,18 @@
 //! [`perform`]ed on the real manager and applied to the [`Mirror`]. [`compare`] then reads the real
 //! one back through its public API.
 
+mod batch;
+pub mod chains;
 mod change;
 mod compare;
 mod driver;
+mod group;
 mod mirror;
 pub mod parts;
 mod queue;
 mod wish;
 
+pub use batch::Batch;
 pub use change::{Change, Refusal};
 pub use compare::{compare, compare_room, observe, record_failure, take_failures};
 pub use driver::{Answer, enqueue, perform};

@@ -174,6 +174,20 @@ macro_rules! parts {
                     &mut self.0
                 }
             }
+
+            #[cfg(feature = "serde")]
+            impl serde::Serialize for $Part {
+                fn serialize<S: serde::Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+                    output.serialize_u16(self.value())
+                }
+            }
+
+            #[cfg(feature = "serde")]
+            impl<'de> serde::Deserialize<'de> for $Part {
+                fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                    u16::deserialize(input).map(Self::of)
+                }
+            }
         )*
 
         /// The model's types, in list order.

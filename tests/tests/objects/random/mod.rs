@@ -1,6 +1,7 @@
 //! Random operations, checked against plain maps after each one.
 
 mod batches;
+mod chains;
 mod queries;
 mod session;
 

@@ -291,3 +291,5 @@ shapes! {
     (Handle, Option<&mut Health>, Option<&Bone>);
     Option<&mut Mesh>;
 }
+
+pub mod chains;

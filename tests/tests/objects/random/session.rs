@@ -1,5 +1,7 @@
 //! A manager and its mirror, taken through the same steps.
 
+pub mod chains;
+
 use std::cell::Cell;
 use std::ops::Range;
 

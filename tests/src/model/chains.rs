@@ -1,0 +1,58 @@
+//! The model's types in two chains of nested groups. Only `Odd` is in neither.
+
+use partwise::prelude::*;
+
+use super::Mirror;
+use super::group::compare_group;
+use super::parts::*;
+
+/// Declares a registry that has the two chains, with the other keys as given.
+///
+/// The chains are interleaved and out of size order, and so are the members of their groups.
+#[macro_export]
+macro_rules! register_chains {
+    ($(#[$doc:meta])* $visibility:vis struct $Name:ident { $($keys:tt)* }) => {
+        partwise::register_components! {
+            $(#[$doc])*
+            $visibility struct $Name {
+                $($keys)*
+                groups: [
+                    (Health, Position, Velocity),
+                    (Mesh, Skin, Bone),
+                    (Rare, Tag, Velocity, Position, Health),
+                    (Position, Velocity),
+                    (Yang, Bone, Skin, Yin, Mesh),
+                    (Skin, Mesh),
+                    (Position, Tag, Health, Velocity),
+                ],
+            }
+        }
+    };
+}
+
+macro_rules! groups {
+    ($(($($Member:ident),*),)*) => {
+        /// The kinds in each group of [`register_chains`].
+        pub const GROUPS: &[&[usize]] = &[$(&[$($Member::KIND),*]),*];
+
+        /// Checks every group of both chains. As each leads its members' pools, the largest is first.
+        pub fn compare_chains<R: Roster>(objects: &mut ObjectManager<R>, mirror: &Mirror) {
+            $(compare_group!(objects, mirror, ($($Member),*));)*
+        }
+    };
+}
+
+groups! {
+    (Position, Velocity),
+    (Position, Velocity, Health),
+    (Position, Velocity, Health, Tag),
+    (Position, Velocity, Health, Tag, Rare),
+    (Mesh, Skin),
+    (Mesh, Skin, Bone),
+    (Mesh, Skin, Bone, Yin, Yang),
+}
+
+/// How many of the groups that hold this kind the object is outside of. Its pool is ordered by that.
+pub fn groups_lacked(mirror: &Mirror, handle: Handle, kind: usize) -> usize {
+    GROUPS.iter().filter(|group| group.contains(&kind) && !mirror.has_all(handle, group)).count()
+}
