@@ -1,18 +1,21 @@
 //! Any sequence of changes, panics included, leaves a manager equal to its model of plain maps.
+//! The first byte chooses the registry: plain groups, chains of groups, or chains with hooks.
 #![no_main]
 
 #[allow(dead_code)]
-#[path = "../../tests/tests/objects/random/queries.rs"]
-mod queries;
-#[path = "../../tests/tests/objects/random/session.rs"]
-mod session;
+#[path = "../../tests/tests/objects/random"]
+mod random {
+    mod queries;
+    pub mod session;
+}
 
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use libfuzzer_sys::fuzz_target;
 use partwise::prelude::*;
 use partwise_tests::model::parts::*;
-use partwise_tests::model::{Verb, Wish};
-use session::{Session, Step};
+use partwise_tests::model::{Batch, Verb, Wish};
+use random::session::chains::{self, Call, Crowded, Hooked, Hooks, Panics, Turn};
+use random::session::{Session, Step};
 
 register_components! {
     /// Pools fill up, and cross a word of bits. `Rare` and `Bone` are paged.
@@ -62,9 +65,17 @@ fn wish(input: &mut Unstructured, verbs: &[Verb]) -> Result<Wish> {
     })
 }
 
+fn queued_wishes(input: &mut Unstructured, fewer_than: usize) -> Result<Vec<Wish>> {
+    (0..input.choose_index(fewer_than)?).map(|_| wish(input, &VERBS[..QUEUED])).collect()
+}
+
+fn fuse(input: &mut Unstructured) -> Result<Option<usize>> {
+    Ok(Some(input.choose_index(256)?).filter(|&successes| successes < 40))
+}
+
 fn step(input: &mut Unstructured) -> Result<Step> {
     let queued = &VERBS[..QUEUED];
-    let fuse = Some(input.choose_index(256)?).filter(|&successes| successes < 40);
+    let fuse = fuse(input)?;
     Ok(match input.choose_index(12)? {
         0 | 1 => Step::Burst {
             wish: wish(input, queued)?,
@@ -72,9 +83,7 @@ fn step(input: &mut Unstructured) -> Result<Step> {
             stride: input.choose_index(9)?,
         },
         2 | 3 => Step::Queue {
-            wishes: (0..input.choose_index(16)?)
-                .map(|_| wish(input, queued))
-                .collect::<Result<_>>()?,
+            wishes: queued_wishes(input, 16)?,
             crowd: input.int_in_range(1..=40)?,
             fuse,
             gives_up: input.ratio(1, 10)?,
@@ -95,8 +104,45 @@ fn step(input: &mut Unstructured) -> Result<Step> {
     })
 }
 
-fuzz_target!(|bytes: &[u8]| {
+fn turn(input: &mut Unstructured) -> Result<Turn> {
+    let call = match input.choose_index(12)? {
+        0 | 1 => Call::CreateMany {
+            batch: Batch {
+                bundle: input.choose_index(WHOLE_BUNDLES)?,
+                count: input.choose_index(140)?,
+                value: input.arbitrary()?,
+            },
+            fuse: fuse(input)?,
+        },
+        2 => Call::DestroyMany {
+            picks: (0..input.choose_index(80)?)
+                .map(|_| input.choose_index(4096))
+                .collect::<Result<_>>()?,
+            fuse: fuse(input)?,
+        },
+        3 => Call::Update,
+        4 => Call::Reload,
+        _ => Call::Step(step(input)?),
+    };
+    Ok(Turn { call, reactions: Vec::new() })
+}
+
+fn turn_with_reactions(input: &mut Unstructured) -> Result<Turn> {
+    let reactions = (0..input.choose_index(6)?).map(|_| queued_wishes(input, 3));
+    Ok(Turn { reactions: reactions.collect::<Result<_>>()?, ..turn(input)? })
+}
+
+fn all<T>(bytes: &[u8], one: fn(&mut Unstructured) -> Result<T>) -> Vec<T> {
     let mut input = Unstructured::new(bytes);
-    let steps = std::iter::from_fn(|| if input.is_empty() { None } else { step(&mut input).ok() });
-    Session::<Game>::check(&steps.take(MOST_STEPS).collect::<Vec<_>>());
+    let steps = std::iter::from_fn(|| if input.is_empty() { None } else { one(&mut input).ok() });
+    steps.take(MOST_STEPS).collect()
+}
+
+fuzz_target!(|bytes: &[u8]| {
+    let Some((registry, bytes)) = bytes.split_first() else { return };
+    match registry % 3 {
+        0 => Session::<Game>::check(&all(bytes, step)),
+        1 => chains::check::<Crowded, Panics>(&all(bytes, turn)),
+        _ => chains::check::<Hooked, Hooks>(&all(bytes, turn_with_reactions)),
+    }
 });
