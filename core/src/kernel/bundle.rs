@@ -5,6 +5,7 @@ use core::mem::needs_drop;
 use core::slice;
 
 use super::pool::{Blocks, Pool};
+use super::store::members::{Known, Type};
 use super::table::{Access, Has, Kind, Presence, Registry, Shape, claimed_kind, kind_of};
 use super::{Handle, Invariant, Store, for_each_tuple, to_the_end};
 use crate::component::Component;
@@ -99,7 +100,11 @@ impl<R: Has<T>, T: Component> Packed<R, Single> for T {
         unsafe {
             let staging = Pool::new(store.blocks, kind).staging() as *mut T;
             staging.write(self);
-            if store.put(kind, handle) { Some(staging.read()) } else { None }
+            if store.put(kind, Known::<R, Type<T>>::MEMBERS, handle) {
+                Some(staging.read())
+            } else {
+                None
+            }
         }
     }
 }
@@ -217,6 +222,10 @@ pub(super) trait Kinds: Copy {
     /// Whether this is one kind, for an object that may have others of its chain. If not, the
     /// object has no other member of any of their chains.
     const IS_SINGLE: bool = false;
+
+    /// If it is, visits the members of that chain.
+    #[inline(always)]
+    fn each_member(self, _visit: impl FnMut(&Kind)) {}
 
     fn each(self, visit: impl FnMut(&Kind, usize));
 }

@@ -7,6 +7,7 @@ use core::marker::PhantomData;
 
 use super::bundle::Kinds;
 use super::pool::Pool;
+use super::store::members::{Listed, Members};
 use super::table::{Kind, Registry};
 use super::{Handle, Invariant, Store, guarded, to_the_end};
 
@@ -95,8 +96,8 @@ impl<R: Registry> Prototypes<R> {
         let mut object = Self(all);
         for at in 0..object.0.len() {
             if let Some(chain) = &object.0[at].kind.format.chain {
-                object.0[at].depth =
-                    chain.depth_of(R::__LAYOUT.table.components, |id| object.has(id));
+                let members = Listed(&R::__LAYOUT.table, object.0[at].kind);
+                object.0[at].depth = members.depth(chain.depth, |id| object.has(id));
             }
         }
         object

@@ -272,6 +272,11 @@ impl Record<'_> {
     }
 
     #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.mask().iter().all(|&word| word == 0)
+    }
+
+    #[inline(always)]
     pub(super) fn has(&self, id: usize) -> bool {
         self.0[1 + id / 64] & 1 << (id % 64) != 0
     }

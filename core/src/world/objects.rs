@@ -104,6 +104,7 @@ impl<R: Registry> World<R> {
     /// Destroys a subtree. False if its root wasn't alive.
     #[inline]
     pub(crate) fn destroy(&mut self, handle: Handle) -> bool {
+        self.store.prepare_destroy(handle);
         let Some(flags) = self.store.slots.flags(handle) else { return false };
         if flags & (Slots::LINKED | Slots::HOOKED) == 0 {
             self.erase(handle);

@@ -39,6 +39,18 @@ pub struct Blocks {
     pub(super) zeroed: *mut u8,
 }
 
+impl Blocks {
+    /// Starts to fetch a handle's entry in the index of a kind's chain. Any kind will do.
+    #[inline(always)]
+    pub(super) fn prefetch_grouped(self, kind: &Kind, handle: Handle) {
+        if let Some(chain) = &kind.format.chain
+            && let Some(index) = (SparseSet { blocks: self, format: &chain.set }).lookahead()
+        {
+            index.prefetch(handle);
+        }
+    }
+}
+
 /// The counts of a pool or a chain. All zeros means that it is empty.
 #[derive(Clone, Copy)]
 #[repr(C)]

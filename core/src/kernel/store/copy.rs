@@ -37,7 +37,7 @@ impl<R: Registry> Store<R> {
                 store.unlink_all();
                 for slot in (0..store.slots.used()).rev() {
                     if let Some(handle) = store.slots.occupant(slot) {
-                        store.structure.erase(handle, &mut store.vacancies);
+                        store.erase(handle);
                     }
                 }
             };

@@ -4,22 +4,24 @@
 //! nothing. [`enter`] then gives it an owner, and runs none of the user's code.
 
 use super::Store;
+use super::members::{Listed, Members};
 use crate::kernel::bundle::{BundleKinds, Kinds};
 use crate::kernel::pool::{Blocks, Pool, move_value};
 use crate::kernel::slots::Record;
-use crate::kernel::table::{Abilities, Cloner, Defaulter, Kind, Registry, Table};
+use crate::kernel::table::{Abilities, Cloner, Defaulter, Kind, Registry};
 use crate::kernel::{Bundle, Flags, Handle, Slots};
 
 /// Gives an object the staged value of each of these kinds. Those with hooks get `flags`, and the
 /// others what says that they are stopped.
 ///
 /// # Safety
-/// The record, the blocks and the kinds are of one store, with this table. The record is the
+/// The record, the blocks and the kinds are of one store. The record is the
 /// owner's, and has none of the kinds. Each has a value staged, and room for it.
 #[inline(always)]
 pub(super) unsafe fn enter<K: Kinds>(
-    (table, blocks): (&Table, Blocks),
-    (owner, mut record): (Handle, Record<'_>),
+    blocks: Blocks,
+    owner: Handle,
+    mut record: Record<'_>,
     kinds: K,
     flags: u8,
 ) {
@@ -44,13 +46,14 @@ pub(super) unsafe fn enter<K: Kinds>(
                 if levels.start >= depth || !(K::IS_SINGLE || kind.id == chain.format.first) {
                     return;
                 }
-                if K::IS_SINGLE {
-                    for member in chain.format.members.iter().map(|&id| &table.components[id]) {
+                kinds.each_member(
+                    #[inline(always)]
+                    |member| {
                         if member.format.level < depth && member.id != kind.id {
-                            Pool::new(blocks, member).promote(owner, levels.clone());
+                            Pool::new(blocks, member).promote(owner, levels.start..depth);
                         }
-                    }
-                }
+                    },
+                );
                 chain.promote(owner, levels);
             },
         );
@@ -59,22 +62,27 @@ pub(super) unsafe fn enter<K: Kinds>(
 
 /// One kind for an object that may have others of its chain, and the depth that it then has.
 #[derive(Clone, Copy)]
-pub(super) struct Single<'k>(&'k Kind, usize);
+pub(super) struct Single<'k, M>(&'k Kind, M, usize);
 
-impl<'k> Single<'k> {
+impl<'k, M: Members> Single<'k, M> {
     #[inline(always)]
-    pub(super) fn new(table: &Table, kind: &'k Kind, record: &Record<'_>) -> Self {
-        let Some(chain) = &kind.format.chain else { return Self(kind, 0) };
-        Self(kind, chain.depth_of(table.components, |id| id == kind.id || record.has(id)))
+    pub(super) fn new(kind: &'k Kind, members: M, record: &Record<'_>) -> Self {
+        let Some(chain) = &kind.format.chain else { return Self(kind, members, 0) };
+        Self(kind, members, members.depth(chain.depth, |id| id == kind.id || record.has(id)))
     }
 }
 
-impl Kinds for Single<'_> {
+impl<M: Members> Kinds for Single<'_, M> {
     const IS_SINGLE: bool = true;
 
     #[inline(always)]
+    fn each_member(self, visit: impl FnMut(&Kind)) {
+        self.1.each(visit);
+    }
+
+    #[inline(always)]
     fn each(self, mut visit: impl FnMut(&Kind, usize)) {
-        visit(self.0, self.1);
+        visit(self.0, self.2);
     }
 }
 
@@ -133,7 +141,7 @@ impl<R: Registry> Store<R> {
         flags: u64,
         kinds: impl Kinds,
     ) {
-        let (table, blocks) = (self.structure.table, self.structure.blocks);
+        let blocks = self.structure.blocks;
         // SAFETY: the caller's promise. The new record is empty, so a pool that can't fill has room.
         unsafe {
             kinds.each(
@@ -141,12 +149,7 @@ impl<R: Registry> Store<R> {
                 |kind, _| assert!(has_room(Pool::new(blocks, kind))),
             );
             let record = self.structure.slots.occupy(handle, flags);
-            enter(
-                (table, blocks),
-                (handle, record),
-                kinds,
-                first_flags(flags & Slots::STOPPED != 0),
-            );
+            enter(blocks, handle, record, kinds, first_flags(flags & Slots::STOPPED != 0));
         }
     }
 
@@ -169,10 +172,15 @@ impl<R: Registry> Store<R> {
     /// Gives an object the staged value. Returns true if it had one, which is now staged instead.
     ///
     /// # Safety
-    /// The kind is of this registry, a value of it is staged, and the object is alive.
+    /// The kind and its members are of this registry, a value of it is staged, and the object is alive.
     #[inline(always)]
-    pub(in crate::kernel) unsafe fn put(&mut self, kind: &Kind, owner: Handle) -> bool {
-        let (table, blocks) = (self.structure.table, self.structure.blocks);
+    pub(in crate::kernel) unsafe fn put(
+        &mut self,
+        kind: &Kind,
+        members: impl Members,
+        owner: Handle,
+    ) -> bool {
+        let blocks = self.structure.blocks;
         let record = self.structure.slots.record(owner.index());
         // SAFETY: the caller's promise, and the mask says whether the object has a value.
         unsafe {
@@ -188,8 +196,8 @@ impl<R: Registry> Store<R> {
             }
             assert!(has_room(pool));
             let (single, flags) =
-                (Single::new(table, kind, &record), first_flags(record.is(Slots::STOPPED)));
-            enter((table, blocks), (owner, record), single, flags);
+                (Single::new(kind, members, &record), first_flags(record.is(Slots::STOPPED)));
+            enter(blocks, owner, record, single, flags);
         }
         false
     }
@@ -224,7 +232,9 @@ impl<R: Registry> Store<R> {
                     staging.copy_from_nonoverlapping((&raw const *memory).cast(), kind.value.size);
                 }
             }
-            if let (true, Some(drop)) = (self.put(kind, handle), kind.value.drop) {
+            if let (true, Some(drop)) =
+                (self.put(kind, Listed(table, kind), handle), kind.value.drop)
+            {
                 drop(staging);
             }
         }

@@ -3,23 +3,26 @@
 //! A value is first moved out or dropped where it is. [`exit`] then closes its gap, and runs none
 //! of the user's code.
 
+use super::members::{ChainNumber, Known, Listed, Members, Pick, Type};
 use super::{Store, Structure};
 use crate::kernel::pool::{Blocks, Pool};
 use crate::kernel::slots::Record;
-use crate::kernel::table::{Has, Kind, Registry, Table, kind_of};
-use crate::kernel::{Handle, Slots, Vacancies, guarded, to_the_end};
+use crate::kernel::table::{Has, Kind, Registry, kind_of};
+use crate::kernel::{Handle, Slots, guarded, to_the_end};
 
 /// Takes a component off its object. If the object is `DYING`, the values that are grouped with it
 /// go too.
 ///
 /// # Safety
-/// The record, the blocks and the kind are of one store, with this table. The record is the
-/// owner's, and has the kind. The values that go are never used again.
+/// The blocks, the record, the kind and its members are of one store. The record is the owner's,
+/// and has the kind. The values that go are never used again.
 #[inline(always)]
 unsafe fn exit<const DYING: bool>(
-    (table, blocks): (&Table, Blocks),
-    (owner, record): (Handle, &mut Record<'_>),
+    blocks: Blocks,
+    owner: Handle,
+    record: &mut Record<'_>,
     kind: &Kind,
+    members: impl Members,
 ) {
     // SAFETY: the caller's promise. All the values move before their chain does.
     unsafe {
@@ -27,18 +30,21 @@ unsafe fn exit<const DYING: bool>(
         if let Some(chain) = pool.chain()
             && let Some(position) = chain.find(owner, kind.format.level)
         {
-            let depth = chain.depth_at(position);
-            let levels = if DYING { 0 } else { kind.format.level }..depth;
-            for member in chain.format.members.iter().map(|&id| &table.components[id]) {
-                if member.format.level >= depth {
-                } else if DYING || member.id == kind.id {
-                    record.lose(member.id);
-                    Pool::new(blocks, member).close(position, depth);
-                } else {
-                    Pool::new(blocks, member).demote(owner, position, levels.clone());
-                }
-            }
-            chain.demote(owner, position, levels);
+            let (kept, depth) =
+                (if DYING { 0 } else { kind.format.level }, chain.depth_at(position));
+            members.each(
+                #[inline(always)]
+                |member| {
+                    if member.format.level >= depth {
+                    } else if DYING || member.id == kind.id {
+                        record.lose(member.id);
+                        Pool::new(blocks, member).close(position, depth);
+                    } else {
+                        Pool::new(blocks, member).demote(owner, position, kept..depth);
+                    }
+                },
+            );
+            chain.demote(owner, position, kept..depth);
         } else {
             record.lose(kind.id);
             pool.remove_outside(owner);
@@ -49,14 +55,16 @@ unsafe fn exit<const DYING: bool>(
 impl Structure {
     fn discard(&mut self, id: usize, handle: Handle) -> bool {
         let (kind, Some(position)) = (self.kind(id), self.find(id, handle)) else { return false };
+        let (blocks, members) = (self.blocks, Listed(self.table, kind));
         // SAFETY: the object has this value, which is forgotten whether or not its drop panics.
         unsafe {
             let forget = |structure: &mut Self| {
-                let (table, blocks) = (structure.table, structure.blocks);
                 exit::<false>(
-                    (table, blocks),
-                    (handle, &mut structure.slots.record(handle.index())),
+                    blocks,
+                    handle,
+                    &mut structure.slots.record(handle.index()),
                     kind,
+                    members,
                 );
             };
             if let Some(drop) = kind.value.drop {
@@ -84,12 +92,12 @@ impl Structure {
         });
     }
 
-    /// Ends a living object's life, and frees its slot.
+    /// Takes all that is left off a living object.
     ///
     /// # Safety
     /// Its values are never used again.
     #[inline(never)]
-    pub(super) unsafe fn erase(&mut self, owner: Handle, vacancies: &mut Vacancies) {
+    unsafe fn strip(&mut self, owner: Handle) {
         let (table, blocks) = (self.table, self.blocks);
         let record = &mut self.slots.record(owner.index());
         for word in 0..record.mask().len() {
@@ -97,13 +105,22 @@ impl Structure {
                 let kind =
                     &table.components[word * 64 + record.mask()[word].trailing_zeros() as usize];
                 // SAFETY: the caller's promise, and the mask says that the object has this kind.
-                unsafe { exit::<true>((table, blocks), (owner, record), kind) };
+                unsafe { exit::<true>(blocks, owner, record, kind, Listed(table, kind)) };
             }
         }
-        if self.slots.vacate(owner) {
-            vacancies.free(owner.index());
-        }
     }
+}
+
+/// Evaluates an expression with `$Chain` as each of a registry's first few chains. Those are worth
+/// code of their own.
+macro_rules! for_first_chains {
+    (|$Chain:ident| $work:expr) => { for_first_chains!($Chain, $work, 0 1 2 3) };
+    ($Chain:ident, $work:expr, $($number:literal)*) => {$({
+        type $Chain = ChainNumber<$number>;
+        if const { <$Chain as Pick<R>>::ID.is_some() } {
+            $work
+        }
+    })*};
 }
 
 impl<R: Registry> Store<R> {
@@ -113,15 +130,14 @@ impl<R: Registry> Store<R> {
     where
         R: Has<T>,
     {
-        let (kind, table, blocks) =
-            (kind_of::<R, T>(), self.structure.table, self.structure.blocks);
+        let (kind, blocks) = (kind_of::<R, T>(), self.structure.blocks);
         // SAFETY: the kind is of this registry, and its values are `T`s. This one is moved out.
         unsafe {
             let pool = Pool::new(blocks, kind);
             let Some(position) = pool.find(handle) else { return None };
             let value = (pool.value(position) as *const T).read();
             let record = &mut self.structure.slots.record(handle.index());
-            exit::<false>((table, blocks), (handle, record), kind);
+            exit::<false>(blocks, handle, record, kind, Known::<R, Type<T>>::MEMBERS);
             Some(value)
         }
     }
@@ -141,18 +157,48 @@ impl<R: Registry> Store<R> {
         let flags = self.slots.flags(handle).expect("the object is alive");
         // SAFETY: the object is alive, and is erased whether or not a drop panics.
         unsafe {
-            let erase = |store: &mut Self| store.structure.erase(handle, &mut store.vacancies);
             if flags & Slots::DROPS != 0 {
-                guarded(self, |store| store.drop_components(handle), erase);
+                guarded(self, |store| store.drop_components(handle), |store| store.erase(handle));
             }
-            erase(self);
+            self.erase(handle);
         }
     }
 
-    /// Starts to fetch what destroying an object will need first. Any handle will do.
+    /// Ends a living object's life, and frees its slot.
+    ///
+    /// # Safety
+    /// Its values are never used again.
+    #[inline(never)]
+    pub(super) unsafe fn erase(&mut self, owner: Handle) {
+        let blocks = self.structure.blocks;
+        let record = &mut self.structure.slots.record(owner.index());
+        // SAFETY: the caller's promise. The kinds are of this registry, and the mask has them.
+        unsafe {
+            for_first_chains!(|Chain| {
+                if let Some(first) = Known::<R, Chain>::picked()
+                    && record.has(first.id)
+                {
+                    exit::<true>(blocks, owner, record, first, Known::<R, Chain>::MEMBERS);
+                }
+            });
+            if !record.is_empty() {
+                self.structure.strip(owner);
+            }
+        }
+        if self.structure.slots.vacate(owner) {
+            self.vacancies.free(owner.index());
+        }
+    }
+
+    /// Starts to fetch what destroying an object needs first. Any handle will do.
     #[inline(always)]
     pub(crate) fn prepare_destroy(&self, handle: Handle) {
         self.slots.prefetch(handle.index());
+        for_first_chains!(|Chain| {
+            if let Some(first) = Known::<R, Chain>::picked() {
+                self.blocks.prefetch_grouped(first, handle);
+            }
+        });
     }
 
     /// Makes every object a root.

@@ -9,6 +9,7 @@ use core::any::TypeId;
 use core::ops::Deref;
 
 use super::enter::{Single, enter};
+use super::members::Listed;
 use super::structure::drop_values;
 use super::{Store, Structure};
 use crate::kernel::Handle;
@@ -80,8 +81,9 @@ impl<'a, R: Registry> Loader<'a, R> {
     /// Stops at a slot that has no object, or has this component already, and returns it.
     pub(crate) fn adopt(&mut self, id: usize, runs: impl Runs) -> Result<(), usize> {
         let (table, kind, staged) = (self.table, *self.kind(id), self.staged(id));
-        let kinds =
-            |record: &Record<'_>| (!record.has(id)).then(|| Single::new(table, &kind, record));
+        let kinds = |record: &Record<'_>| {
+            (!record.has(id)).then(|| Single::new(&kind, Listed(table, &kind), record))
+        };
         // SAFETY: the kind is from the table, with this many values staged.
         unsafe { self.store.structure.adopt(runs, staged, kinds) }
     }
@@ -124,7 +126,9 @@ struct Group<'a>(&'a [&'static Kind], usize);
 impl Kinds for Group<'_> {
     #[inline(always)]
     fn each(self, mut visit: impl FnMut(&Kind, usize)) {
-        self.0.iter().for_each(|kind| visit(kind, self.1));
+        for kind in self.0 {
+            visit(kind, self.1);
+        }
     }
 }
 
@@ -138,7 +142,7 @@ impl Structure {
         mut staged: usize,
         kinds: impl Fn(&Record<'_>) -> Option<K>,
     ) -> Result<(), usize> {
-        let (table, blocks) = (self.table, self.blocks);
+        let blocks = self.blocks;
         for run in runs {
             for slot in run {
                 let Some(left) = staged.checked_sub(1) else { return Ok(()) };
@@ -146,7 +150,7 @@ impl Structure {
                 let record = self.slots.record(slot);
                 let kinds = kinds(&record).ok_or(slot)?;
                 // SAFETY: the caller's promise. A staged value was within the capacity.
-                unsafe { enter((table, blocks), (owner, record), kinds, 0) };
+                unsafe { enter(blocks, owner, record, kinds, 0) };
                 staged = left;
             }
         }

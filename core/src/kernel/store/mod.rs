@@ -8,6 +8,7 @@ mod enter;
 mod exit;
 #[cfg(feature = "serde")]
 mod load;
+pub(super) mod members;
 mod structure;
 mod values;
 

@@ -4,7 +4,7 @@
 //! "empty", and a *plain* one for the rest. An array is an offset in one of them. A typed call has
 //! a constant copy of its type's format, so it reaches any array with no load but the block's start.
 
-use super::Kind;
+use super::{Kind, Table};
 
 /// The most members of a group.
 pub(in crate::kernel) const MAX_MEMBERS: usize = 12;
@@ -89,6 +89,12 @@ impl Kind {
         self.format.can_fill
     }
 
+    /// The members of its chain, itself included, or nothing.
+    #[inline(always)]
+    pub(in crate::kernel) const fn members(&self) -> &'static [usize] {
+        if let Some(chain) = &self.format.chain { chain.members } else { &[] }
+    }
+
     pub(crate) const fn is_grouped(&self) -> bool {
         self.format.chain.is_some()
     }
@@ -130,11 +136,23 @@ impl Kind {
     }
 }
 
-impl ChainFormat {
-    /// How many of its groups an object has, by the test of whether it has a member.
-    #[inline(always)]
-    pub(in crate::kernel) fn depth_of(&self, kinds: &[Kind], has: impl Fn(usize) -> bool) -> usize {
-        let lacking = self.members.iter().filter(|&&member| !has(member));
-        lacking.map(|&member| kinds[member].format.level).min().unwrap_or(self.depth)
+impl Table {
+    /// The first member of the chain with this number, counted in the order of `groups`.
+    pub(in crate::kernel) const fn first_of_chain(&self, mut number: usize) -> Option<usize> {
+        let mut groups = self.groups;
+        while let [group, rest @ ..] = groups {
+            if let [id, ..] = **group
+                && id < self.components.len()
+                && let Some(chain) = &self.components[id].format.chain
+                && chain.members.len() == group.len()
+            {
+                if number == 0 {
+                    return Some(chain.first);
+                }
+                number -= 1;
+            }
+            groups = rest;
+        }
+        None
     }
 }
