@@ -45,7 +45,8 @@ pub use partwise_derive::Component;
 /// | Key | Meaning |
 /// |---|---|
 /// | `objects` | The most objects in one manager, up to 16,777,215. Needed. |
-/// | `components` | The component types, each with an optional `= capacity`. Needed. |
+/// | `include` | [Modules](crate::register_module), whose entries come before the registry's own. |
+/// | `components` | The component types, each with an optional `= capacity`. Needed unless there is `include`. |
 /// | `default_capacity` | The capacity of components that have none from the list or of their own. Without it, `objects`. |
 /// | `groups` | Tuples of components that are stored in step, so that a query over one walks plain slices. |
 /// | `resources` | Types of which each manager holds one value, made by `Default`. |
@@ -84,5 +85,55 @@ pub use partwise_derive::Component;
 /// ```
 #[macro_export]
 macro_rules! register_components {
-    ($($registry:tt)*) => { $crate::__private::with_features! { $($registry)* } };
+    ($($registry:tt)*) => { $crate::__private::with_features! { struct $($registry)* } };
+}
+
+/// Declares a module: a library's part of a registry.
+///
+/// It defines a trait. A registry or another module lists that in `include`, and gets all the
+/// module's entries. As a bound, it gives [`Has<T>`](crate::Has) for each component, and likewise
+/// for each resource, interface, cue, route and include. The same path or import serves for both.
+///
+/// It takes the keys of [`register_components!`] that are lists, and needs none of them. Paths,
+/// numbers and `#[cfg]`s mean what they mean where the module is declared. A listed type must be as
+/// visible as the module.
+///
+/// | When several lists name one type | |
+/// |---|---|
+/// | Its place | The first: includes come before a list's own entries, depth first. |
+/// | Capacity | The includer's, or else the largest given. A module's is capped at `objects`. |
+/// | Name | The includer's, or else the first given. |
+/// | Aliases, `#[transient]`, listeners | Those of every list. |
+///
+/// ```
+/// mod combat {
+///     use partwise::prelude::*;
+///
+///     #[component]
+///     pub struct Health(pub u32);
+///     #[component]
+///     pub struct Poison(pub u32);
+///
+///     partwise::register_module! {
+///         /// Docs and visibility pass through.
+///         pub trait Combat { components: [Health, Poison = 50] }
+///     }
+///
+///     pub fn sicken<R: Combat>(objects: &mut ObjectManager<R>) {
+///         for (health, poison) in objects.query_mut::<(&mut Health, &Poison)>() {
+///             health.0 -= poison.0;
+///         }
+///     }
+/// }
+///
+/// partwise::register_components! {
+///     struct Game { objects: 1_000, include: [combat::Combat], components: [combat::Poison = 10] }
+/// }
+///
+/// combat::sicken(&mut partwise::ObjectManager::<Game>::new());
+/// assert_eq!(Game::factory("Poison").unwrap().capacity(), 10);
+/// ```
+#[macro_export]
+macro_rules! register_module {
+    ($($module:tt)*) => { $crate::__private::with_features! { trait $($module)* } };
 }

@@ -5,6 +5,7 @@
 //! impls that it relies on.
 
 mod component;
+mod lints;
 mod mistakes;
 mod registry;
 mod syntax;
@@ -23,16 +24,24 @@ pub fn derive_component(item: TokenStream) -> TokenStream {
     component::derive(item.into()).into()
 }
 
-/// The body of `register_components!`, which passes `$crate` and partwise's features first.
+/// The body of `register_components!` and `register_module!`, which pass `$crate`, partwise's
+/// features and their keyword first.
 #[doc(hidden)]
 #[proc_macro]
 pub fn register(input: TokenStream) -> TokenStream {
     registry::register(input.into()).into()
 }
 
-/// The second step of a `register_components!` that has `#[cfg]` on entries.
+/// The next step of a list that has `#[cfg]` on entries.
 #[doc(hidden)]
 #[proc_macro_derive(Configured, attributes(registry, name, alias, transient))]
 pub fn configured(item: TokenStream) -> TokenStream {
     registry::configured(item.into()).into()
+}
+
+/// The last step of a list that has includes.
+#[doc(hidden)]
+#[proc_macro]
+pub fn included(input: TokenStream) -> TokenStream {
+    registry::included(input.into()).into()
 }

@@ -26,9 +26,13 @@ impl Mistakes {
     /// Fills the slot of a key or option, which may be given only once.
     pub fn set_once<T>(&mut self, slot: &mut Option<T>, key: &Ident, value: T) {
         match slot {
-            Some(_) => self.add(key, format!("`{key}` is given twice; keep one")),
+            Some(_) => self.twice(key),
             None => *slot = Some(value),
         }
+    }
+
+    pub fn twice(&mut self, key: &Ident) {
+        self.add(key, format!("`{key}` is given twice; keep one"));
     }
 
     /// The word of `known` that `word` is. If it is none, notes that, and gives the word that was

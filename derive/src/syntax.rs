@@ -1,9 +1,9 @@
 //! Pieces of syntax that both macros read.
 
-use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
-use quote::ToTokens;
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::ParseStream;
-use syn::{Expr, LitStr, Token};
+use syn::{Expr, ExprLit, Lit, Token};
 
 use crate::mistakes::Mistakes;
 
@@ -36,11 +36,43 @@ pub fn until_comma(input: ParseStream) -> TokenStream {
     .collect()
 }
 
-/// A const expression, which is left for the compiler to judge.
+/// A number, as a const expression.
 pub fn number(input: ParseStream) -> syn::Result<TokenStream> {
     if input.is_empty() || input.peek(Token![,]) {
         return Err(input.error("expected a number"));
     }
+    Ok(expression(input))
+}
+
+/// A name or an alias, as a const expression.
+pub fn name(input: ParseStream) -> syn::Result<TokenStream> {
+    let (start, name) = (input.span(), expression(input));
+    let lacks_quotes = match syn::parse2(name.clone()).map(ungrouped) {
+        Ok(Expr::Lit(ExprLit { lit: Lit::Str(text), .. })) if text.value().trim().is_empty() => {
+            return Err(syn::Error::new(start, "a name can't be empty"));
+        }
+        Ok(Expr::Lit(literal)) => !matches!(literal.lit, Lit::Str(_)),
+        // A lone word is taken for a constant only if it is spelt like one.
+        Ok(Expr::Path(path)) => {
+            path.path.get_ident().is_some_and(|word| word.to_string().contains(char::is_lowercase))
+        }
+        _ => name.is_empty(),
+    };
+    if lacks_quotes {
+        return Err(syn::Error::new(start, "expected a name in quotes, like \"Hp\""));
+    }
+    Ok(name)
+}
+
+fn ungrouped(expression: Expr) -> Expr {
+    match expression {
+        Expr::Group(group) => ungrouped(*group.expr),
+        other => other,
+    }
+}
+
+/// An expression, which is left for the compiler to judge.
+fn expression(input: ParseStream) -> TokenStream {
     // syn knows where `max::<A, B>()` ends, but without its costly `full` feature it can't read
     // every expression.
     let ahead = input.fork();
@@ -52,7 +84,7 @@ pub fn number(input: ParseStream) -> syn::Result<TokenStream> {
         }
         Err(_) => until_comma(input),
     };
-    Ok(keep_precedence(tokens))
+    keep_precedence(tokens)
 }
 
 /// Puts parentheses around each `$operand:expr` of a user's macro. Without them, the compiler reads
@@ -80,21 +112,18 @@ fn keep_precedence(tokens: TokenStream) -> TokenStream {
     tokens.into_iter().map(protect).collect()
 }
 
-/// A name or an alias in quotes.
-pub fn name(input: ParseStream) -> syn::Result<LitStr> {
-    let name: LitStr = input
-        .parse()
-        .map_err(|error| syn::Error::new(error.span(), "expected a name in quotes, like \"Hp\""))?;
-    if name.value().trim().is_empty() {
-        return Err(syn::Error::new(name.span(), "a name can't be empty"));
-    }
-    Ok(name)
-}
-
 /// The spans of the first and the last token. Code that starts at one and ends at the other makes
 /// the compiler underline all of `tokens`.
 pub fn ends(tokens: &impl ToTokens) -> (Span, Span) {
     let mut spans = tokens.to_token_stream().into_iter().map(|token| token.span());
     let first = spans.next().unwrap_or_else(Span::call_site);
     (first, spans.last().unwrap_or(first))
+}
+
+/// A const that calls `function`, and whose panic is an error at this place in the user's code.
+pub fn check((first, last): (Span, Span), function: &str, arguments: TokenStream) -> TokenStream {
+    let function = Ident::new(function, first);
+    let arguments = quote_spanned!(last=> (#arguments));
+    let call = quote_spanned!(first=> __p::#function #arguments);
+    quote!(const _: () = #call;)
 }

@@ -4,12 +4,13 @@
 //! evaluates them all, and a panic here is an error there.
 
 use super::list::UNLISTED;
+use super::names::{Clash, check_names};
 use super::{Entry, List, Message, Options, Seat};
 use crate::storage::Handle;
 
 /// Fails the const that is being evaluated.
 #[track_caller]
-const fn fail(message: Message) -> ! {
+pub(super) const fn fail(message: Message) -> ! {
     panic!("{}", message.as_str())
 }
 
@@ -68,30 +69,30 @@ pub const fn check_capacity<R>(list: List<R>, id: usize) {
     }
 }
 
-/// Checks the type and the names of one entry of `components`.
+/// Checks the type and the names of one entry of `components`. A repeat has no id.
 #[track_caller]
-pub const fn check_component<R>(list: List<R>, clashes: &[Clash], id: usize) {
-    let component = list.entries[id].spelling;
-    match list.entries[id].own {
+pub const fn check_component<R>(list: List<R>, clashes: &[Clash], id: Option<usize>) {
+    let Some(id) = id else { return };
+    check_type(list.entries[id].spelling, list.entries[id].own);
+    check_names(clashes, Some(id));
+}
+
+/// Checks one entry of a module's `components`, given its own options and the list's.
+#[track_caller]
+pub const fn check_in_module(component: &str, own: Option<Options>, listed: Options) {
+    check_type(component, own);
+    listed.check(component);
+}
+
+#[track_caller]
+const fn check_type(component: &str, own: Option<Options>) {
+    match own {
         None => fail(
             Message::of(&["`", component, "` is not a component; put `#[component]` on "])
                 .text("its definition, or list a struct of your own that wraps it"),
         ),
         Some(Options { capacity: Some(0), generic: true, .. }) => fail(zero_capacity(component)),
         Some(_) => {}
-    }
-    match clashes[id] {
-        None => {}
-        Some(Claim { name, owner: None }) => fail(
-            Message::of(&["`", component, "` uses the retired name \"", name])
-                .text("\"; rename it with `#[name = \"..\"]`, or take the name out of `retired`"),
-        ),
-        Some(Claim { name, owner: Some(other) }) => fail(
-            Message::of(&["`", list.entries[other].spelling, "` and `", component])
-                .text("` are both called \"")
-                .text(name)
-                .text("\"; give one another `#[name = \"..\"]` or alias"),
-        ),
     }
 }
 
@@ -122,85 +123,4 @@ pub const fn check_memory<R>(list: List<R>, registry: &str, needed: usize, allow
         let message = message.text(" bytes, but `memory` allows ").number(allowed);
         fail(message.text("; lower `objects` or some capacities, or raise `memory`"));
     }
-}
-
-/// A name and the id of the first component to use it, or `None` if it is retired.
-#[derive(Clone, Copy)]
-pub struct Claim {
-    name: &'static str,
-    owner: Option<usize>,
-}
-
-/// The earlier claim to one of a component's names.
-pub type Clash = Option<Claim>;
-
-impl<R> List<R> {
-    /// The size of a hash table that is half full with every name, alias and retired name.
-    pub const fn name_slots(self) -> usize {
-        let (mut names, mut entries) = (self.retired.len(), self.entries);
-        while let [entry, rest @ ..] = entries {
-            names += entry.names.len();
-            entries = rest;
-        }
-        2 * names
-    }
-
-    /// The clash of each of the `N` components. Comparing every pair of names would take minutes.
-    ///
-    /// `_any_id` comes from an impl of `ListedOnce`. So if two of those conflict, the compiler
-    /// doesn't evaluate this, and a type listed twice isn't also said to clash with itself.
-    pub const fn clashes<const N: usize, const SLOTS: usize>(self, _any_id: usize) -> [Clash; N] {
-        let mut claims = [None; SLOTS];
-        let mut retired = self.retired;
-        while let [name, rest @ ..] = retired {
-            claim(&mut claims, Claim { name, owner: None });
-            retired = rest;
-        }
-        let mut clashes = [None; N];
-        let mut id = 0;
-        while id < N {
-            let names = &self.entries[id].names;
-            let mut position = names.len();
-            while position > 0 {
-                position -= 1;
-                match claim(&mut claims, Claim { name: names.get(position), owner: Some(id) }) {
-                    Claim { owner: Some(owner), .. } if owner == id => {}
-                    earlier => clashes[id] = Some(earlier),
-                }
-            }
-            id += 1;
-        }
-        clashes
-    }
-}
-
-/// Enters `new` unless its name is taken, and gives the claim that stands.
-const fn claim<const SLOTS: usize>(claims: &mut [Option<Claim>; SLOTS], new: Claim) -> Claim {
-    let (mut hash, mut bytes) = (0_u64, new.name.as_bytes());
-    while let [byte, rest @ ..] = bytes {
-        // Operators only: the interpreter takes far longer over a call.
-        hash = (hash + *byte as u64) * 48_271 % 0x7fff_ffff;
-        bytes = rest;
-    }
-    let mut slot = hash as usize % SLOTS;
-    while let Some(earlier) = claims[slot] {
-        if same(earlier.name.as_bytes(), new.name.as_bytes()) {
-            return earlier;
-        }
-        slot = (slot + 1) % SLOTS;
-    }
-    claims[slot] = Some(new);
-    new
-}
-
-/// Compares from the end, where similar names differ.
-const fn same(left: &[u8], right: &[u8]) -> bool {
-    let (mut left, mut right) = (left, right);
-    while let ([left_rest @ .., left_last], [right_rest @ .., right_last]) = (left, right) {
-        if *left_last != *right_last {
-            return false;
-        }
-        (left, right) = (left_rest, right_rest);
-    }
-    left.is_empty() && right.is_empty()
 }

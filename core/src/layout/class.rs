@@ -10,8 +10,9 @@ pub(super) const DEPENDENT: u8 = 2;
 pub(super) const BEHAVIOUR: u8 = 4;
 
 impl<R> List<R> {
-    /// The code of a component's `Class`.
-    pub const fn class(self, id: usize) -> u8 {
+    /// The code of a component's `Class`. A repeat has no id, and no needs.
+    pub const fn class(self, id: Option<usize>) -> u8 {
+        let Some(id) = id else { return TRANSIENT };
         let entry = &self.entries[id];
         let Some(own) = &entry.own else { return TRANSIENT };
         entry.is_transient() as u8 * TRANSIENT

@@ -41,6 +41,14 @@ impl Options {
         Self { capacity: Some(capacity), ..self }
     }
 
+    /// Sets the capacity, unless it is larger already.
+    pub const fn at_least(self, capacity: usize) -> Self {
+        match self.capacity {
+            Some(larger) if larger > capacity => self,
+            _ => self.capacity(capacity),
+        }
+    }
+
     /// Sets the name.
     pub const fn name(self, name: &'static str) -> Self {
         Self { name: Some(name), ..self }

@@ -7,6 +7,7 @@ mod class;
 mod list;
 mod listed;
 mod message;
+mod names;
 mod needs;
 mod registry;
 mod requires;
@@ -20,14 +21,15 @@ mod visit;
 pub use abilities::{Abilities, Ability, Cloner, Debugger, Defaulter, Shared};
 pub use cast::{Cast, Casts};
 pub use checks::{
-    Clash, check_capacity, check_component, check_default_capacity, check_member, check_memory,
-    check_objects,
+    check_capacity, check_component, check_default_capacity, check_in_module, check_member,
+    check_memory, check_objects,
 };
 pub use class::{Behaves, Class, Sound};
 pub(crate) use list::UNLISTED;
 pub use list::{Entry, List, Options, Seat};
 pub use listed::{CueListedOnce, ListedOnce, ResourceListedOnce, RoutedOnce};
 pub use message::Message;
+pub use names::{Clash, Named, ResourceEntry, check_names, clashes, name_slots};
 pub use needs::{Cloneable, Meets, MeetsInPart, OfComponent, OfResource};
 pub use registry::{Component, Has, HasCue, HasPart, HasResource, Registry, Routes};
 pub use requires::{Check, InList, Requires};

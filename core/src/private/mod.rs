@@ -1,36 +1,48 @@
 //! What generated code names. None of it is public API.
 
 mod probe;
+mod repeats;
 
 pub use core::option::Option;
-pub use core::primitive::{str, usize};
+pub use core::primitive::{bool, str, usize};
 
 #[cfg(feature = "catalog")]
 pub use inventory::submit;
-pub use partwise_derive::{Configured, register};
+pub use partwise_derive::{Configured, included, register};
 
-pub use self::probe::{Lacks, LacksInterface, Probe};
+pub use self::probe::{KnowsCast, Lacks, LacksInterface, PartProbe, Probe};
+pub use self::repeats::{Differs, Doubt, Either, Kept, LacksRoute, RouteProbe, Same, kept_before};
 #[cfg(feature = "catalog")]
 pub use crate::catalog::Declared;
 use crate::context::{Behaviour, Listener, listener};
 use crate::layout::Behaves;
 pub use crate::layout::{
     Abilities, Cast, Casts, Check, Clash, Class, Cloner, Cue, CueListedOnce, Debugger, Defaulter,
-    Entry, Factory, Has, HasPart, Layout, List, ListedOnce, Meets, MeetsInPart, OfComponent,
-    OfResource, Options, Registry, Requires, Resource, ResourceListedOnce, Route, RoutedOnce,
-    Routes, Seat, Shared, Threads, check_capacity, check_component, check_default_capacity,
-    check_member, check_memory, check_objects,
+    Entry, Factory, Has, HasPart, Layout, List, ListedOnce, Meets, MeetsInPart, Named, OfComponent,
+    OfResource, Options, Registry, Requires, Resource, ResourceEntry, ResourceListedOnce, Route,
+    RoutedOnce, Routes, Seat, Shared, Threads, check_capacity, check_component,
+    check_default_capacity, check_in_module, check_member, check_memory, check_names,
+    check_objects, clashes, name_slots,
 };
 #[cfg(feature = "serde")]
 pub use crate::layout::{DeserializeVisitor, SerializeVisitor};
 pub use crate::manager::memory;
-pub use crate::{__declare as declare, __with_features as with_features};
+pub use crate::{
+    __declare as declare, __not_a_module as not_a_module, __with_features as with_features,
+};
 
 impl<R: Has<T>, T: Behaviour<R>> Behaves<R> for T {}
 
 /// The route of the cue `C` to the component `T`.
 pub const fn route<R: Routes<C, T> + Has<T>, C: 'static, T: Listener<R, C>>() -> Route<R, C> {
     Route::new(listener::<R, C, T>())
+}
+
+/// Stands in for the macro of an include that has none, and adds no module.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __not_a_module {
+    ([($($next:tt)*) $($queue:tt)*] $($so_far:tt)*) => { $($next)*! { [$($queue)*] $($so_far)* {} } };
 }
 
 // A `cfg` in generated code would test the features of the user's crate, so these macros come in

@@ -43,9 +43,24 @@ pub trait Lacks<R, T> {
 
 impl<R, T> Lacks<R, T> for Probe<R, T> {}
 
-/// The same for the probe that the macro writes for the interface `P`.
+/// A registry, or a module's marker, that lists the interface `P`, which `T` has.
+pub trait KnowsCast<P: ?Sized, T> {
+    /// From `T` to `P`.
+    const CAST: Cast<P>;
+}
+
+/// Asks whether `T` has the interface `P` of the list `L`.
+pub struct PartProbe<L, P: ?Sized, T>(PhantomData<(L, T, P)>);
+
+/// The answer for a type that lacks the interface.
 pub trait LacksInterface<P: ?Sized> {
     const __CAST: Option<Cast<P>> = None;
+}
+
+impl<L, P: ?Sized, T> LacksInterface<P> for PartProbe<L, P, T> {}
+
+impl<L: KnowsCast<P, T>, P: ?Sized, T> PartProbe<L, P, T> {
+    pub const __CAST: Option<Cast<P>> = Some(L::CAST);
 }
 
 impl<R, T: Component> Probe<R, T> {

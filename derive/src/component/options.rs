@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
-use syn::{LitStr, Path, Token, Type, parenthesized, token};
+use syn::{Path, Token, Type, parenthesized, token};
 
 use crate::mistakes::Mistakes;
 use crate::syntax;
@@ -14,8 +14,8 @@ const OPTIONS: [&str; 7] =
 #[derive(Default)]
 pub struct Options {
     pub capacity: Option<TokenStream>,
-    pub name: Option<LitStr>,
-    pub aliases: Vec<LitStr>,
+    pub name: Option<TokenStream>,
+    pub aliases: Vec<TokenStream>,
     pub requires: Option<Vec<Type>>,
     pub transient: Option<()>,
     pub behaviour: Option<()>,

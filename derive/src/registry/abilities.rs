@@ -1,10 +1,11 @@
 //! The code that finds out which traits the listed types have.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
+use syn::Type;
 
-use super::model::{Body, Header, Listed};
-use super::slot::Slot;
+use super::model::{Header, Listed};
+use super::slot::{self, Slot, Slots};
 use super::validate;
 
 /// The most bounds on one impl: checking them takes quadratic time.
@@ -12,7 +13,11 @@ const CHUNK: usize = 64;
 
 /// The items of `Registry` that have an entry for each component and resource.
 pub fn tables(header: &Header, stored: &[&Slot]) -> TokenStream {
-    let table = |name: TokenStream, functions: TokenStream, probe: TokenStream| quote!(const #name: __p::Abilities<__p::#functions> = &[#(__Probe::<#stored>::#probe),*];);
+    let table = |name: TokenStream, functions: TokenStream, probe: TokenStream| {
+        let rows =
+            slot::table(stored.iter().map(|slot| slot.row(quote!(__Probe::<#slot>::#probe))));
+        quote!(const #name: __p::Abilities<__p::#functions> = #rows;)
+    };
     let mut items = table(quote!(__DEFAULTS), quote!(Defaulter), quote!(__DEFAULT));
     items.extend(table(quote!(__CLONES), quote!(Cloner), quote!(__CLONE)));
     items.extend(table(quote!(__DEBUGS), quote!(Debugger), quote!(__DEBUG)));
@@ -28,23 +33,24 @@ pub fn tables(header: &Header, stored: &[&Slot]) -> TokenStream {
 
 /// A function that passes a visitor to the probe's function of the same name, at a position.
 fn visit(stored: &[&Slot], name: TokenStream, visitor: TokenStream) -> TokenStream {
-    let count = stored.len();
+    let function = quote!(fn(__V) -> __p::Option<__V::Output>);
+    let rows = stored.iter().map(|slot| slot.row(quote!(__Probe::<#slot>::#name)));
+    let rows = slot::table_of(function.clone(), rows);
     // A table is checked faster than a `match`, which moves the visitor in each arm.
     quote! {
         fn #name<__V: __p::#visitor>(__position: __p::usize, __visitor: __V) -> __p::Option<__V::Output> {
-            let __visits: &[fn(__V) -> __p::Option<__V::Output>; #count] =
-                const { &[#(__Probe::<#stored>::#name),*] };
+            let __visits: &[#function] = const { #rows };
             __visits.get(__position)?(__visitor)
         }
     }
 }
 
 /// The impl from which partwise tells whether the manager can be cloned, saved or loaded.
-pub fn needs(body: &Body, components: &[Slot], resources: &[Slot]) -> TokenStream {
+pub fn needs(components: &[Slot], resources: &[Slot]) -> TokenStream {
     let components = components.iter().map(|slot| quote!(__p::OfComponent<__Registry, #slot>));
-    let resources = resources.iter().zip(&body.resources).map(|(slot, entry)| {
-        let transient = entry.transient;
-        quote!(__p::OfResource<#slot, #transient>)
+    let resources = resources.iter().map(|slot| {
+        let entry = format_ident!("{}Entry", slot.alias);
+        quote!(__p::OfResource<#slot, { #entry.transient }>)
     });
     let bounds: Vec<_> = components.chain(resources).collect();
     if bounds.len() <= CHUNK {
@@ -59,26 +65,36 @@ pub fn needs(body: &Body, components: &[Slot], resources: &[Slot]) -> TokenStrea
     }
 }
 
-/// For each interface, a probe of its own and the casts that it finds.
+/// For each interface, the casts from the components that have it.
 pub fn interfaces(interfaces: &[Listed], components: &[Slot]) -> TokenStream {
-    let interface = |slot: Slot| {
-        let (definition, bounds) = (slot.definition(), validate::bounds(&slot.listed.ty));
-        let probe = format_ident!("{}Probe", slot.alias);
-        quote! {
-            #definition
-            struct #probe<__T>(__T);
-            impl<__T> __p::LacksInterface<#slot> for #probe<__T> {}
-            impl<__T: 'static + #bounds> #probe<__T> {
-                const __CAST: __p::Option<__p::Cast<#slot>> =
-                    __p::Option::Some(__p::Cast::<#slot>::new::<__T>(|__part| __part, |__part| __part));
-            }
-            impl __p::HasPart<#slot> for __Registry {
-                const __CASTS: __p::Casts<#slot> = {
+    let Slots { all, mut definitions, .. } = Slots::new("Interface", interfaces);
+    for slot in all {
+        // Only the list that names the trait can write a bound with it.
+        let list = slot.listed.module.as_ref().map_or(quote!(__Registry), |module| module.marker());
+        if slot.listed.module.is_none() {
+            definitions.extend(casts(&list, &slot.listed.ty, &slot));
+        }
+        let part = slot.implementor();
+        let probe = |component| quote!(__p::PartProbe::<#list, #part, #component>::__CAST);
+        let rows = slot::table(components.iter().map(|component| component.row(probe(component))));
+        definitions.extend(quote! {
+            impl __p::HasPart<#part> for __Registry {
+                const __CASTS: __p::Casts<#part> = {
                     use __p::LacksInterface as _;
-                    __p::Casts::of_interface(&[#(#probe::<#components>::__CAST),*])
+                    __p::Casts::of_interface(#rows)
                 };
             }
+        });
+    }
+    definitions
+}
+
+/// Has the type `list` know the cast to `interface`, spelt `part`, from any type that has the trait.
+pub fn casts(list: &TokenStream, interface: &Type, part: &impl ToTokens) -> TokenStream {
+    let bounds = validate::bounds(interface);
+    quote! {
+        impl<__T: 'static + #bounds> __p::KnowsCast<#part, __T> for #list {
+            const CAST: __p::Cast<#part> = __p::Cast::<#part>::new::<__T>(|__part| __part, |__part| __part);
         }
-    };
-    Slot::all("Interface", interfaces).into_iter().map(interface).collect()
+    }
 }

@@ -3,32 +3,30 @@
 //! The code goes into an anonymous const, beside the user's types and expressions. So that it hides
 //! none of those, each of its names starts with `__`.
 
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
 
-use super::abilities;
-use super::model::{Body, Entry, Header};
-use super::slot::Slot;
-use crate::syntax;
+use super::model::{Body, Entry, Header, Key};
+use super::slot::{self, Slot, Slots};
+use super::{abilities, options, routes};
+use crate::syntax::{self, check};
 
 pub fn registry(header: &Header, body: &Body) -> TokenStream {
     let Header { library, name, .. } = header;
-    let components = Slot::all("Component", body.components.iter().map(|entry| &entry.listed));
-    let resources = Slot::all("Resource", body.resources.iter().map(|entry| &entry.listed));
-    let cues = Slot::all("Cue", body.cues.iter().map(|cue| &cue.listed));
-    let stored: Vec<_> = components.iter().chain(&resources).collect();
-    let every: Vec<_> = stored.iter().copied().chain(&cues).collect();
-    let aliases = every.iter().map(|slot| slot.definition());
+    let components = Slots::new("Component", body.components.iter().map(|entry| &entry.listed));
+    let resources = Slots::new("Resource", body.resources.iter().map(|entry| &entry.listed));
+    let cues = Slots::new("Cue", body.cues.iter().map(|cue| &cue.listed));
+    let stored: Vec<_> = components.all.iter().chain(&resources.all).collect();
+    let every = stored.iter().copied().chain(&cues.all);
+    let definitions = [&components, &resources, &cues].map(|slots| &slots.definitions);
 
     let list = list(body, &components);
-    let component_impls = components.iter().zip(&body.components).map(component);
-    let (resource_impls, resource_entries): (Vec<_>, Vec<_>) =
-        resources.iter().zip(&body.resources).map(resource).unzip();
-    let (cue_impls, cue_entries): (Vec<_>, Vec<_>) =
-        cues.iter().zip(&body.cues).map(|(slot, entry)| cue(slot, &entry.listeners)).unzip();
-    let interfaces = abilities::interfaces(&body.interfaces, &components);
+    let component_impls = components.all.iter().zip(&body.components).map(component);
+    let (resource_impls, resource_table) = self::resources(&body.resources, &resources);
+    let (cue_impls, cue_table) = routes::expand(&body.cues, &cues.all);
+    let interfaces = abilities::interfaces(&body.interfaces, &components.all);
     let tables = abilities::tables(header, &stored);
-    let needs = abilities::needs(body, &components, &resources);
+    let needs = abilities::needs(&components.all, &resources.all);
     let memory = body.memory.as_ref().map(|limit| {
         let name = name.to_string();
         check(
@@ -37,21 +35,21 @@ pub fn registry(header: &Header, body: &Body) -> TokenStream {
             quote!(__LIST, #name, __Registry::MEMORY, #limit),
         )
     });
-    let count = components.len();
+    let count = &components.count;
     let inherent = inherent_items(name);
 
     quote! {
         use #library::__private as __p;
-        use __p::Lacks as _;
+        use __p::{Differs as _, Lacks as _, LacksRoute as _};
         type __Registry = #name;
         type __Probe<__T> = __p::Probe<__Registry, __T>;
-        #(#aliases)*
+        #(#definitions)*
         pub struct __Types(#(#every),*);
 
         #list
         #(#component_impls)*
-        #(#resource_impls)*
-        #(#cue_impls)*
+        #resource_impls
+        #cue_impls
         #interfaces
         #needs
         #memory
@@ -60,9 +58,9 @@ pub fn registry(header: &Header, body: &Body) -> TokenStream {
             const MEMORY: __p::usize = __p::memory::<Self>(<Self as __p::Registry>::__LAYOUT);
             const __LAYOUT: &'static __p::Layout<Self> = &__p::Layout::new(
                 __LIST,
-                &__LIST.factories::<#count>(),
-                &[#(#resource_entries),*],
-                &[#(#cue_entries),*],
+                &__LIST.factories::<{ #count }>(),
+                #resource_table,
+                #cue_table,
             );
             type __Types = __Types;
             type __Threads = __p::Threads<{ __Probe::<__Types>::__SEND }, { __Probe::<__Types>::__SYNC }>;
@@ -72,20 +70,12 @@ pub fn registry(header: &Header, body: &Body) -> TokenStream {
     }
 }
 
-/// A const that calls one of partwise's checks, and fails at the given place in the user's code.
-fn check((first, last): (Span, Span), function: &str, arguments: TokenStream) -> TokenStream {
-    let function = Ident::new(function, first);
-    let arguments = quote_spanned!(last=> (#arguments));
-    let call = quote_spanned!(first=> __p::#function #arguments);
-    quote!(const _: () = #call;)
-}
-
 /// `__LIST`, and the checks on its numbers and groups.
-fn list(body: &Body, components: &[Slot]) -> TokenStream {
-    let entries = components.iter().zip(&body.components).map(|(slot, entry)| {
+fn list(body: &Body, components: &Slots) -> TokenStream {
+    let entries = slot::table(components.all.iter().zip(&body.components).map(|(slot, entry)| {
         let (short, spelling) = (&entry.listed.short, &entry.listed.spelling);
-        let options = list_options(entry);
-        quote! {
+        let options = options::expression(entry);
+        slot.row(quote! {
             __p::Entry::new(
                 #short,
                 #spelling,
@@ -94,8 +84,8 @@ fn list(body: &Body, components: &[Slot]) -> TokenStream {
                 __Probe::<#slot>::__HOOKS,
                 __Probe::<#slot>::__REQUIRES,
             )
-        }
-    });
+        })
+    }));
 
     let mut checks = TokenStream::new();
     let mut groups = Vec::new();
@@ -108,14 +98,13 @@ fn list(body: &Body, components: &[Slot]) -> TokenStream {
             checks.extend(check(syntax::ends(&member.ty), "check_member", arguments));
         }
     }
-    let count = components.len();
+    let count = &components.count;
     if !groups.is_empty() {
-        checks.extend(quote!(const __SEATS: &[__p::Seat] = &__LIST.seats::<#count>();));
+        checks.extend(quote!(const __SEATS: &[__p::Seat] = &__LIST.seats::<{ #count }>();));
     }
-    if let Some(first) = components.first() {
-        checks.extend(quote! {
-            const __CLASHES: &[__p::Clash] = &__LIST.clashes::<#count, { __LIST.name_slots() }>(__Probe::<#first>::__ID);
-        });
+    if let Some(first) = components.all.first() {
+        checks.extend(quote!(const __COMPONENTS: &[__p::Named] = &__LIST.named::<{ #count }>();));
+        checks.extend(clashes("COMPONENT", count, quote!(__Probe::<#first>::__ID)));
     }
 
     let mut number = |value: &Option<TokenStream>, function: &str, otherwise: TokenStream| {
@@ -128,79 +117,89 @@ fn list(body: &Body, components: &[Slot]) -> TokenStream {
         number(&body.default_capacity, "check_default_capacity", quote!(__p::usize::MAX));
     let retired = &body.retired;
     quote! {
+        const __RETIRED: &[&__p::str] = &[#(#retired),*];
         const __LIST: __p::List<__Registry> = __p::List {
             objects: #objects,
             default_capacity: #default_capacity,
-            entries: &[#(#entries),*],
+            entries: #entries,
             groups: &[#(#groups),*],
-            retired: &[#(#retired),*],
+            retired: __RETIRED,
         };
         #checks
     }
 }
 
-fn list_options(Entry { capacity, name, aliases, transient, .. }: &Entry) -> TokenStream {
-    let mut options = quote!(__p::Options::NONE);
-    options.extend(capacity.as_ref().map(|capacity| quote!(.capacity(#capacity))));
-    options.extend(name.as_ref().map(|name| quote!(.name(#name))));
-    options.extend((!aliases.is_empty()).then(|| quote!(.aliases(&[#(#aliases),*]))));
-    options.extend(transient.then(|| quote!(.transient())));
-    options
+/// The const of the clashes among the names in the const `__{list}S`.
+fn clashes(list: &str, count: &TokenStream, any_id: TokenStream) -> TokenStream {
+    let (named, clashes) = (format_ident!("__{list}S"), format_ident!("__{list}_CLASHES"));
+    quote! {
+        const #clashes: &[__p::Clash] =
+            &__p::clashes::<{ #count }, { __p::name_slots(#named, __RETIRED) }>(#named, __RETIRED, #any_id);
+    }
 }
 
-/// `impl Trait for Type { items }`, placed on the user's entry.
-fn listing(slot: &Slot, listed: TokenStream, items: TokenStream) -> TokenStream {
-    let ty = slot.underlined();
-    let header = quote_spanned!(slot.first=> impl __p::#listed for #ty);
-    quote_spanned!(slot.last=> #header { #items })
+/// The id, or `None` for a repeat: what is wrong with a type is said at its first entry.
+fn id_if_first(Slot { id, is_first, .. }: &Slot) -> TokenStream {
+    match is_first {
+        None => quote!(__p::Option::Some(#id)),
+        Some(is_first) => {
+            quote!(if #is_first { __p::Option::Some(#id) } else { __p::Option::None })
+        }
+    }
 }
 
 fn component((slot, entry): (&Slot, &Entry)) -> TokenStream {
-    let id = &slot.id;
+    let (id, checked) = (&slot.id, id_if_first(slot));
     let close = quote_spanned!(slot.last=> >);
-    let class = quote_spanned!(slot.first=> __p::Class<{ __LIST.class(#id) } #close);
+    let class = quote_spanned!(slot.first=> __p::Class<{ __LIST.class(#checked) } #close);
     let items = quote!(const ID: __p::usize = #id; type Class = #class;);
-    let mut output = listing(slot, quote!(ListedOnce<__Registry>), items);
-    output.extend(check(
-        (slot.first, slot.last),
-        "check_component",
-        quote!(__LIST, __CLASHES, #id),
-    ));
-    if let Some(capacity) = &entry.capacity {
-        let place = (slot.first, syntax::ends(capacity).1);
-        output.extend(check(place, "check_capacity", quote!(__LIST, #id)));
+    let mut output = slot.listing(quote!(ListedOnce<__Registry>), items);
+    let place = (slot.first, slot.last);
+    if entry.listed.module.is_some() {
+        // The module has checked the rest, and a capacity of its own is capped at `objects`.
+        output.extend(check(place, "check_names", quote!(__COMPONENT_CLASHES, #checked)));
+        return output;
+    }
+    output.extend(check(place, "check_component", quote!(__LIST, __COMPONENT_CLASHES, #checked)));
+    let mut own = entry.settings.iter().filter(|setting| setting.only_if.is_none());
+    if let Some(capacity) = own.find(|setting| setting.key == Key::Capacity) {
+        let place = (slot.first, syntax::ends(&capacity.value).1);
+        output.extend(check(place, "check_capacity", quote!(__LIST, __Probe::<#slot>::__ID)));
     }
     output
 }
 
-/// The impl, and the entry in the table.
-fn resource((slot, entry): (&Slot, &Entry)) -> (TokenStream, TokenStream) {
-    let (id, ty) = (&slot.id, slot.underlined());
-    let Entry { listed, name, aliases, transient, .. } = entry;
-    let name =
-        name.as_ref().map_or_else(|| listed.short.to_token_stream(), ToTokens::to_token_stream);
-    (
-        listing(slot, quote!(ResourceListedOnce<__Registry>), quote!(const ID: __p::usize = #id;)),
-        quote_spanned!(slot.first=> __p::Resource::new::<#ty>(#name, &[#(#aliases),*], #transient)),
-    )
-}
-
-/// The impls, and the entry in the table.
-fn cue(slot: &Slot, listeners: &[super::model::Listed]) -> (TokenStream, TokenStream) {
-    let id = &slot.id;
-    let listeners = Slot::all(&format!("Cue{id}Listener"), listeners);
-    let mut impls =
-        listing(slot, quote!(CueListedOnce<__Registry>), quote!(const ID: __p::usize = #id;));
-    for listener in &listeners {
-        impls.extend(listener.definition());
-        impls.extend(listing(listener, quote!(RoutedOnce<__Registry, #slot>), TokenStream::new()));
+/// The impls and the checks, and the table of resources.
+fn resources(entries: &[Entry], slots: &Slots) -> (TokenStream, TokenStream) {
+    let (mut items, mut named, mut rows) = (TokenStream::new(), Vec::new(), Vec::new());
+    for (slot, entry) in slots.all.iter().zip(entries) {
+        let (id, checked, ty) = (&slot.id, id_if_first(slot), slot.underlined());
+        let (short, spelling) = (&entry.listed.short, &entry.listed.spelling);
+        let (options, entry) = (options::expression(entry), format_ident!("{}Entry", slot.alias));
+        items.extend(quote! {
+            const #entry: __p::ResourceEntry = __p::ResourceEntry::new(#short, #spelling, #options);
+        });
+        items.extend(
+            slot.listing(
+                quote!(ResourceListedOnce<__Registry>),
+                quote!(const ID: __p::usize = #id;),
+            ),
+        );
+        items.extend(check(
+            (slot.first, slot.last),
+            "check_names",
+            quote!(__RESOURCE_CLASHES, #checked),
+        ));
+        named.push(slot.row(quote!(#entry.named)));
+        rows.push(slot.row(quote_spanned!(slot.first=> __p::Resource::new::<#ty>(#entry.name, #entry.aliases, #entry.transient))));
     }
-    let routes = listeners.iter().map(|listener| {
-        let registry = Ident::new("__Registry", listener.first);
-        let ty = listener.underlined();
-        quote!(__p::route::<#registry, #slot, #ty>())
-    });
-    (impls, quote!(__p::Cue::new::<#slot>(&[#(#routes),*])))
+    if let Some(first) = slots.all.first() {
+        let named = slot::table(named);
+        items.extend(quote!(const __RESOURCES: &[__p::Named] = #named;));
+        let any_id = quote!(<#first as __p::ResourceListedOnce<__Registry>>::ID);
+        items.extend(clashes("RESOURCE", &slots.count, any_id));
+    }
+    (items, slot::table(rows))
 }
 
 /// The public items of `Registry` again, so that they need no import.

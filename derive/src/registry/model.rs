@@ -1,17 +1,28 @@
-//! What a `register_components!` says.
+//! What a `register_components!` or a `register_module!` says.
+
+use std::rc::Rc;
 
 use proc_macro2::{Ident, TokenStream};
-use syn::{Attribute, LitStr, Type, Visibility};
+use syn::{Attribute, Path, Type, Visibility};
 
-/// The struct, and what partwise's own macro passes before it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Registry,
+    Module,
+}
+
+/// The struct or the trait, and what partwise's own macro passes before it.
 pub struct Header {
     /// `$crate`.
     pub library: Ident,
     /// Those of partwise's features that need tables of their own.
     pub features: Vec<Ident>,
+    pub kind: Kind,
     pub attributes: Vec<Attribute>,
     pub visibility: Visibility,
     pub name: Ident,
+    /// What follows the name.
+    pub rest: TokenStream,
 }
 
 impl Header {
@@ -26,12 +37,46 @@ pub struct Body {
     pub objects: Option<TokenStream>,
     pub default_capacity: Option<TokenStream>,
     pub memory: Option<TokenStream>,
+    pub includes: Vec<Path>,
     pub components: Vec<Entry>,
     pub groups: Vec<Group>,
     pub resources: Vec<Entry>,
     pub interfaces: Vec<Listed>,
     pub cues: Vec<Cue>,
-    pub retired: Vec<LitStr>,
+    pub retired: Vec<TokenStream>,
+    /// The `#[allow]`s on entries, which hold for the whole list.
+    pub lints: Vec<Attribute>,
+}
+
+impl Body {
+    /// Every type, components first.
+    pub fn types(&mut self) -> impl Iterator<Item = &mut Listed> {
+        let entries = self.components.iter_mut().chain(&mut self.resources);
+        let cues = self.cues.iter_mut();
+        (entries.map(|entry| &mut entry.listed))
+            .chain(self.groups.iter_mut().flat_map(|group| &mut group.members))
+            .chain(&mut self.interfaces)
+            .chain(cues.flat_map(|cue| [&mut cue.listed].into_iter().chain(&mut cue.listeners)))
+    }
+
+    /// Every const expression in a list.
+    pub fn values(&mut self) -> impl Iterator<Item = (Key, &mut TokenStream)> {
+        let entries = self.components.iter_mut().chain(&mut self.resources);
+        (entries.flat_map(|entry| &mut entry.settings))
+            .filter(|setting| !matches!(setting.key, Key::Flag(_)))
+            .map(|setting| (setting.key, &mut setting.value))
+            .chain(self.retired.iter_mut().map(|name| (Key::Name, name)))
+    }
+
+    /// Puts the entries of `other` after those of each list.
+    pub fn append(&mut self, other: Self) {
+        self.components.extend(other.components);
+        self.groups.extend(other.groups);
+        self.resources.extend(other.resources);
+        self.interfaces.extend(other.interfaces);
+        self.cues.extend(other.cues);
+        self.retired.extend(other.retired);
+    }
 }
 
 /// A type in any of the lists.
@@ -41,15 +86,60 @@ pub struct Listed {
     pub spelling: String,
     /// The same without module paths or `r#`.
     pub short: String,
+    /// The included module that lists it, if one does.
+    pub module: Option<Rc<Module>>,
+    /// If an earlier entry may be the same type, a const expression that says that none is.
+    pub is_first: Option<TokenStream>,
+}
+
+/// A module, as a list that includes it sees it.
+#[derive(Clone)]
+pub struct Module {
+    /// Differs from that of every other module, in any crate.
+    pub id: Ident,
+    pub name: Ident,
+    /// The ids of the modules that it includes, however indirectly.
+    pub below: Vec<Ident>,
+    /// What became of its conditions, in its own crate.
+    pub answers: TokenStream,
+    /// What follows its name. The paths in it mean nothing outside the module.
+    pub rest: TokenStream,
 }
 
 /// A component or a resource.
 pub struct Entry {
     pub listed: Listed,
-    pub capacity: Option<TokenStream>,
-    pub name: Option<LitStr>,
-    pub aliases: Vec<LitStr>,
-    pub transient: bool,
+    pub settings: Vec<Setting>,
+}
+
+impl Entry {
+    pub fn setting(&self, key: Key) -> Option<&Setting> {
+        self.settings.iter().find(|setting| setting.key == key)
+    }
+}
+
+/// An entry's capacity, or one of its attributes.
+#[derive(Clone)]
+pub struct Setting {
+    pub key: Key,
+    /// A const expression. A flag has none.
+    pub value: TokenStream,
+    /// If it counts only when certain entries are one type, a const expression that says so.
+    pub only_if: Option<TokenStream>,
+}
+
+impl Setting {
+    pub fn new(key: Key, value: TokenStream) -> Self {
+        Self { key, value, only_if: None }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Key {
+    Capacity,
+    Name,
+    Alias,
+    Flag(&'static str),
 }
 
 pub struct Group {
@@ -60,4 +150,7 @@ pub struct Group {
 pub struct Cue {
     pub listed: Listed,
     pub listeners: Vec<Listed>,
+    /// The position of each later cue that may be the same type, and a const expression that says
+    /// that it is.
+    pub namesakes: Vec<(usize, TokenStream)>,
 }

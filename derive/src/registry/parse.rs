@@ -1,58 +1,81 @@
-//! From the tokens of a `register_components!` to its model.
+//! From the tokens of a registry or a module to its model.
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream};
+use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::parse::{ParseBuffer, ParseStream, Parser};
-use syn::{Attribute, Meta, Token, braced, bracketed, parenthesized, token};
+use syn::{Attribute, Meta, Path, Token, braced, bracketed, parenthesized, token};
 
 use super::conditions::Conditions;
-use super::model::{Body, Cue, Entry, Group, Header, Listed};
+use super::model::{Body, Cue, Entry, Group, Header, Key, Kind, Listed, Setting};
 use crate::mistakes::Mistakes;
 use crate::syntax;
 
-const KEYS: [&str; 9] = [
-    "objects",
-    "default_capacity",
-    "components",
-    "groups",
-    "resources",
-    "interfaces",
-    "cues",
-    "retired",
-    "memory",
-];
-const SHAPE: &str = "write the registry as `struct Game { objects: 1_000, components: [..] }`";
+/// The keys that only a registry takes.
+const NUMBERS: [&str; 3] = ["objects", "default_capacity", "memory"];
+/// The keys that a module takes too.
+const LISTS: [&str; 7] =
+    ["include", "components", "groups", "resources", "interfaces", "cues", "retired"];
+/// The attributes of an entry that take no value. `Options` has a method of each name.
+const FLAGS: [&str; 1] = ["transient"];
 
-/// Fails only if the struct has no name.
-pub fn registry(
-    tokens: TokenStream,
-    conditions: &mut Conditions,
-    mistakes: &mut Mistakes,
-) -> syn::Result<(Header, Body)> {
+/// Fails only if the struct or the trait has no name.
+pub fn header(tokens: TokenStream) -> syn::Result<Header> {
     let parser = |input: ParseStream| {
-        let header = header(input)?;
-        let mut reader = Reader { conditions, body: Body::default(), keys: Vec::new() };
-        let result = reader.braces(input, &header.name, mistakes);
-        mistakes.check(result);
-        input.parse::<TokenStream>()?;
-        Ok((header, reader.body))
+        let library = input.call(Ident::parse_any)?;
+        let list;
+        bracketed!(list in input);
+        let features = std::iter::from_fn(|| list.parse().ok()).collect();
+        let keyword = input.call(Ident::parse_any)?;
+        let kind = if keyword == "trait" { Kind::Module } else { Kind::Registry };
+        let attributes = input.call(Attribute::parse_outer)?;
+        let visibility = input.parse()?;
+        let start = input.span();
+        if input.call(Ident::parse_any).ok() != Some(keyword) {
+            return Err(syn::Error::new(start, kind.shape()));
+        }
+        let name = input.parse().map_err(|error| syn::Error::new(error.span(), kind.shape()))?;
+        Ok(Header { library, features, kind, attributes, visibility, name, rest: input.parse()? })
     };
     parser.parse2(tokens)
 }
 
-fn header(input: ParseStream) -> syn::Result<Header> {
-    let library = input.call(Ident::parse_any)?;
-    let list;
-    bracketed!(list in input);
-    let features = std::iter::from_fn(|| list.parse().ok()).collect();
-    let attributes = input.call(Attribute::parse_outer)?;
-    let visibility = input.parse()?;
-    let name = input.parse::<Token![struct]>().and_then(|_| input.parse());
-    let name = name.map_err(|error| syn::Error::new(error.span(), SHAPE))?;
-    Ok(Header { library, features, attributes, visibility, name })
+/// Reads what follows the name.
+pub fn body(
+    kind: Kind,
+    name: &Ident,
+    tokens: TokenStream,
+    conditions: &mut Conditions,
+    mistakes: &mut Mistakes,
+) -> Body {
+    let mut reader = Reader { kind, conditions, body: Body::default(), keys: Vec::new() };
+    let result = (|input: ParseStream| reader.braces(input, name, mistakes)).parse2(tokens);
+    mistakes.check(result);
+    Body { lints: std::mem::take(&mut reader.conditions.lints), ..reader.body }
+}
+
+impl Kind {
+    fn shape(self) -> &'static str {
+        match self {
+            Self::Registry => {
+                "write the registry as `struct Game { objects: 1_000, components: [..] }`"
+            }
+            Self::Module => {
+                "write the module as `trait Combat { include: [..], components: [..] }`"
+            }
+        }
+    }
+
+    fn keys(self) -> Vec<&'static str> {
+        match self {
+            Self::Registry => [&NUMBERS[..], &LISTS].concat(),
+            Self::Module => LISTS.to_vec(),
+        }
+    }
 }
 
 struct Reader<'a> {
+    kind: Kind,
     conditions: &'a mut Conditions,
     body: Body,
     /// The keys read so far.
@@ -66,24 +89,30 @@ impl Reader<'_> {
         name: &Ident,
         mistakes: &mut Mistakes,
     ) -> syn::Result<()> {
+        let (noun, call) = match self.kind {
+            Kind::Registry => ("registry", "`register_components!` holds one struct"),
+            Kind::Module => ("module", "`register_module!` holds one trait"),
+        };
         if input.peek(Token![<]) {
-            return Err(input.error("a registry can't be generic: it lists concrete types"));
+            return Err(input.error(format!("a {noun} can't be generic: it lists concrete types")));
         }
         if !input.peek(token::Brace) {
-            return Err(syn::Error::new(name.span(), SHAPE));
+            return Err(syn::Error::new(name.span(), self.kind.shape()));
         }
         let keys;
         braced!(keys in input);
         syntax::comma_separated(&keys, mistakes, |input, mistakes| self.key(input, mistakes));
-        for (key, example) in [("objects", "1_000"), ("components", "[Position, Velocity]")] {
-            if !self.keys.contains(&key) {
-                mistakes.add(name, format!("`{name}` lacks `{key}`; add `{key}: {example}`"));
+        if self.kind == Kind::Registry {
+            if !self.keys.contains(&"objects") {
+                mistakes.add(name, format!("`{name}` lacks `objects`; add `objects: 1_000`"));
+            }
+            if !self.keys.contains(&"components") && !self.keys.contains(&"include") {
+                let advice = "add `components: [Position, Velocity]`";
+                mistakes.add(name, format!("`{name}` lacks `components`; {advice}"));
             }
         }
         if !input.is_empty() {
-            return Err(
-                input.error("a call of `register_components!` holds one struct and no more")
-            );
+            return Err(input.error(format!("a call of {call} and no more")));
         }
         Ok(())
     }
@@ -95,15 +124,20 @@ impl Reader<'_> {
                     .add(attribute, "a key takes no attributes; put this on the list's entries");
             }
         }
+        let known = self.kind.keys();
         let word = input.call(Ident::parse_any).map_err(|error| {
-            syn::Error::new(error.span(), format!("expected one of `{}`", KEYS.join("`, `")))
+            syn::Error::new(error.span(), format!("expected one of `{}`", known.join("`, `")))
         })?;
-        let Some(key) = mistakes.recognize(&word, "key", &KEYS) else {
+        if self.kind == Kind::Module && NUMBERS.iter().any(|number| word == number) {
+            let message = format!("a module takes no `{word}`; the registry that includes it does");
+            return Err(syn::Error::new(word.span(), message));
+        }
+        let Some(key) = mistakes.recognize(&word, "key", &known) else {
             syntax::until_comma(input);
             return Ok(());
         };
         if self.keys.contains(&key) && word == key {
-            mistakes.add(&word, format!("`{key}` is given twice; keep one"));
+            mistakes.twice(&word);
         }
         self.keys.push(key);
         if input.parse::<Token![:]>().is_err() {
@@ -126,6 +160,7 @@ impl Reader<'_> {
         };
         let (conditions, body) = (&mut *self.conditions, &mut self.body);
         match key {
+            "include" => body.includes.extend(each_plain(&list, conditions, mistakes, include)),
             "components" => body.components.extend(each(&list, conditions, mistakes, entry)),
             "resources" => body.resources.extend(each(&list, conditions, mistakes, entry)),
             "groups" => body.groups.extend(each_plain(&list, conditions, mistakes, group)),
@@ -207,17 +242,22 @@ fn listed(input: ParseStream) -> syn::Result<Listed> {
     input.parse().map(Listed::new).map_err(|_| syn::Error::new(start, "expected a type"))
 }
 
+fn include(input: ParseStream, _: &mut Conditions, _: &mut Mistakes) -> syn::Result<Path> {
+    let start = input.span();
+    let usage = "expected the name of a module, like `physics::Physics`";
+    input.call(Path::parse_mod_style).map_err(|_| syn::Error::new(start, usage))
+}
+
 fn entry(
     input: ParseStream,
     attributes: Vec<Attribute>,
     _: &mut Conditions,
     mistakes: &mut Mistakes,
 ) -> syn::Result<Entry> {
-    let listed = listed(input)?;
-    let mut entry =
-        Entry { listed, capacity: None, name: None, aliases: Vec::new(), transient: false };
+    let mut entry = Entry { listed: listed(input)?, settings: Vec::new() };
     if input.parse::<Option<Token![=]>>()?.is_some() {
-        entry.capacity = mistakes.check(syntax::number(input));
+        let capacity = mistakes.check(syntax::number(input));
+        entry.settings.extend(capacity.map(|capacity| Setting::new(Key::Capacity, capacity)));
     } else if let Some(colon) = input.parse::<Option<Token![:]>>()? {
         mistakes.add(colon, format!("write a capacity as `{} = 100`", entry.listed.spelling));
         syntax::until_comma(input);
@@ -235,23 +275,25 @@ fn entry_attribute(
     mistakes: &mut Mistakes,
 ) -> syn::Result<()> {
     let word = attribute.path().require_ident()?;
-    let known = mistakes.recognize(word, "attribute", &["name", "alias", "transient", "cfg"]);
+    let known = [&["name", "alias"][..], &FLAGS, &["cfg"]].concat();
     let usage =
-        |example| Err(syn::Error::new_spanned(attribute, format!("write it as `{example}`")));
-    let name = |value| syntax::name.parse2(quote::ToTokens::to_token_stream(value));
-    match (known, &attribute.meta) {
-        (Some("name"), Meta::NameValue(pair)) => {
-            mistakes.set_once(&mut entry.name, word, name(&pair.value)?)
-        }
-        (Some("alias"), Meta::NameValue(pair)) => entry.aliases.push(name(&pair.value)?),
-        (Some("transient"), Meta::Path(_)) => {
-            mistakes.set_once(&mut entry.transient.then_some(()), word, ());
-            entry.transient = true;
-        }
+        |example: &str| Err(syn::Error::new_spanned(attribute, format!("write it as `{example}`")));
+    let text = |key, value: &syn::Expr| {
+        syntax::name.parse2(value.to_token_stream()).map(|text| Setting::new(key, text))
+    };
+    let setting = match (mistakes.recognize(word, "attribute", &known), &attribute.meta) {
+        (None | Some("cfg"), _) => return Ok(()),
+        (Some("name"), Meta::NameValue(pair)) => text(Key::Name, &pair.value)?,
+        (Some("alias"), Meta::NameValue(pair)) => text(Key::Alias, &pair.value)?,
         (Some("name"), _) => return usage("#[name = \"Hp\"]"),
         (Some("alias"), _) => return usage("#[alias = \"OldName\"]"),
-        (Some("transient"), _) => return usage("#[transient]"),
-        _ => {}
+        (Some(flag), Meta::Path(_)) => Setting::new(Key::Flag(flag), TokenStream::new()),
+        (Some(flag), _) => return usage(&format!("#[{flag}]")),
+    };
+    if setting.key != Key::Alias && entry.setting(setting.key).is_some() {
+        mistakes.twice(word);
+    } else {
+        entry.settings.push(setting);
     }
     Ok(())
 }
@@ -290,5 +332,5 @@ fn cue(
         // What follows is probably a lone listener.
         None => syn::parse2(syntax::until_comma(input)).map(Listed::new).into_iter().collect(),
     };
-    Ok(Cue { listed, listeners })
+    Ok(Cue { listed, listeners, namesakes: Vec::new() })
 }

@@ -1,7 +1,7 @@
 //! The stand-in for a listed type in generated code.
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::model::Listed;
 use crate::syntax;
@@ -9,35 +9,81 @@ use crate::syntax;
 /// A listed type is spelt once, in an alias, so a mistake in it is reported once.
 pub struct Slot<'a> {
     pub listed: &'a Listed,
-    /// Its position in its list.
-    pub id: Literal,
+    /// Its position in its list, not counting repeats.
+    pub id: TokenStream,
     pub alias: Ident,
+    /// If it may be a repeat, the const that says that it isn't.
+    pub is_first: Option<TokenStream>,
     /// The spans of the entry's first and last tokens.
     pub first: Span,
     pub last: Span,
 }
 
-impl<'a> Slot<'a> {
-    /// The slots of one list. The prefix sets their aliases apart from other lists'.
-    pub fn all(prefix: &str, list: impl IntoIterator<Item = &'a Listed>) -> Vec<Self> {
-        let slot = |(id, listed): (usize, &'a Listed)| {
-            let (first, last) = syntax::ends(&listed.ty);
-            let alias = Ident::new(&format!("__{prefix}{id}"), Span::call_site());
-            Self { listed, id: Literal::usize_unsuffixed(id), alias, first, last }
+/// The slots of one list.
+pub struct Slots<'a> {
+    pub all: Vec<Slot<'a>>,
+    /// Their number, not counting repeats.
+    pub count: TokenStream,
+    /// The items that they name.
+    pub definitions: TokenStream,
+}
+
+impl<'a> Slots<'a> {
+    /// The prefix sets their aliases apart from other lists'.
+    pub fn new(prefix: &str, list: impl IntoIterator<Item = &'a Listed>) -> Self {
+        let (mut all, mut definitions, mut doubts) = (Vec::new(), TokenStream::new(), Vec::new());
+        let table = format_ident!("__{prefix}Doubts");
+        let id = |position, is_certain| match Literal::usize_unsuffixed(position) {
+            position if is_certain => position.into_token_stream(),
+            position => quote!(__p::kept_before(#position, #table)),
         };
-        list.into_iter().enumerate().map(slot).collect()
+        for (position, listed) in list.into_iter().enumerate() {
+            let (alias, ty) = (format_ident!("__{prefix}{position}"), &listed.ty);
+            let id = id(position, doubts.is_empty());
+            definitions.extend(quote!(type #alias = #ty;));
+            let is_first = listed.is_first.as_ref().map(|value| {
+                let (name, repeat) =
+                    (format_ident!("{alias}IsFirst"), format_ident!("{alias}Repeat"));
+                definitions.extend(quote!(const #name: __p::bool = #value; enum #repeat {}));
+                doubts.push(quote!((#position, #name)));
+                name.into_token_stream()
+            });
+            let (first, last) = syntax::ends(ty);
+            all.push(Slot { listed, id, alias, is_first, first, last });
+        }
+        if !doubts.is_empty() {
+            definitions.extend(quote!(const #table: &[__p::Doubt] = &[#(#doubts),*];));
+        }
+        Self { count: id(all.len(), doubts.is_empty()), all, definitions }
     }
+}
 
-    pub fn definition(&self) -> TokenStream {
-        let (alias, ty) = (&self.alias, &self.listed.ty);
-        quote!(type #alias = #ty;)
-    }
-
+impl Slot<'_> {
     /// The alias, placed so that an error about it underlines the user's entry.
     pub fn underlined(&self) -> TokenStream {
         let mut alias = self.alias.clone();
         alias.set_span(self.first);
         quote_spanned!(self.last=> #alias<>)
+    }
+
+    /// The type to write an impl for. A repeat's impl would conflict, so it goes to a dummy.
+    pub fn implementor(&self) -> TokenStream {
+        let Some(is_first) = &self.is_first else { return self.underlined() };
+        let repeat = format_ident!("{}Repeat", self.alias);
+        let start = quote_spanned!(self.first=> __p::Either);
+        quote_spanned!(self.last=> #start<__Registry, #is_first, #self, #repeat>)
+    }
+
+    /// `impl Trait for Type { items }`, placed on the user's entry.
+    pub fn listing(&self, listed: TokenStream, items: TokenStream) -> TokenStream {
+        let ty = self.implementor();
+        let header = quote_spanned!(self.first=> impl __p::#listed for #ty);
+        quote_spanned!(self.last=> #header { #items })
+    }
+
+    /// A row of a table, which is left out if this is a repeat.
+    pub fn row(&self, value: TokenStream) -> Row {
+        Row { value, only_if: self.is_first.clone() }
     }
 }
 
@@ -45,4 +91,29 @@ impl ToTokens for Slot<'_> {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         self.alias.to_tokens(tokens);
     }
+}
+
+/// An element of a const slice.
+pub struct Row {
+    pub value: TokenStream,
+    /// A const expression that says whether to keep it.
+    pub only_if: Option<TokenStream>,
+}
+
+/// A const slice of the rows that are kept.
+pub fn table(rows: impl IntoIterator<Item = Row>) -> TokenStream {
+    table_of(quote!(_), rows)
+}
+
+/// The same, for values that must be coerced to the type `element`.
+pub fn table_of(element: TokenStream, rows: impl IntoIterator<Item = Row>) -> TokenStream {
+    let (mut values, mut doubts) = (Vec::new(), Vec::new());
+    for (position, Row { value, only_if }) in rows.into_iter().enumerate() {
+        values.push(value);
+        doubts.extend(only_if.map(|only_if| quote!((#position, #only_if))));
+    }
+    if doubts.is_empty() {
+        return quote!(&[#(#values),*]);
+    }
+    quote!((const { &__p::Kept::<#element, _>::new([#(#values),*], &[#(#doubts),*]) }).as_slice())
 }

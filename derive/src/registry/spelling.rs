@@ -12,7 +12,8 @@ impl Listed {
     pub fn new(ty: Type) -> Self {
         let mut words = Vec::new();
         split(ty.to_token_stream(), &mut words);
-        Self { ty, spelling: join(&words), short: join(&without_paths(&words)) }
+        let (spelling, short) = (join(&words), join(&without_paths(&words)));
+        Self { ty, spelling, short, module: None, is_first: None }
     }
 }
 

@@ -1,20 +1,21 @@
-//! The mistakes that show in a registry's tokens. Each is noted and taken out of the model.
+//! The mistakes that show in the tokens of a list. Each is noted and taken out of the model.
 //!
-//! What takes types or values to see is left to the checks in partwise's `layout`.
+//! What takes types or values to see is left to the checks in partwise's `registry`.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use proc_macro2::Ident;
 use quote::{ToTokens, quote};
 use syn::Type;
 
-use super::model::{Body, Entry, Listed};
+use super::model::{Body, Entry, Key, Listed};
 use crate::mistakes::Mistakes;
 
 const MAX_COMPONENTS: usize = u16::MAX as usize;
 const MAX_GROUP: usize = 12;
 
-pub fn body(registry: &Ident, body: &mut Body, mistakes: &mut Mistakes) {
+/// Checks a registry with all that it includes.
+pub fn merged(registry: &Ident, body: &mut Body, mistakes: &mut Mistakes) {
     if body.components.len() > MAX_COMPONENTS {
         let count = body.components.len();
         let message =
@@ -22,6 +23,10 @@ pub fn body(registry: &Ident, body: &mut Body, mistakes: &mut Mistakes) {
         mistakes.add(registry, message);
         body.components.clear();
     }
+}
+
+/// Checks what one registry or module says itself.
+pub fn own(body: &mut Body, mistakes: &mut Mistakes) {
     once_each(&mut body.components, |entry| &entry.listed, "`components`", mistakes);
     once_each(&mut body.resources, |entry| &entry.listed, "`resources`", mistakes);
     once_each(&mut body.interfaces, |listed| listed, "`interfaces`", mistakes);
@@ -90,33 +95,11 @@ fn groups(body: &mut Body, mistakes: &mut Mistakes) {
 }
 
 fn resources(body: &mut Body, mistakes: &mut Mistakes) {
-    let retired: HashSet<_> = body.retired.iter().map(syn::LitStr::value).collect();
-    let mut owners = HashMap::new();
-    for Entry { listed, capacity, name, aliases, .. } in &mut body.resources {
-        let resource = &listed.spelling;
-        if let Some(capacity) = capacity.take() {
+    for Entry { listed, settings } in &mut body.resources {
+        for capacity in settings.extract_if(.., |setting| setting.key == Key::Capacity) {
+            let resource = &listed.spelling;
             let message = format!("the resource `{resource}` is one value; remove its capacity");
-            mistakes.add(capacity, message);
-        }
-        let unnamed = name.is_none().then(|| (listed.short.clone(), listed.ty.to_token_stream()));
-        let written =
-            name.iter().chain(&*aliases).map(|name| (name.value(), name.to_token_stream()));
-        for (name, place) in unnamed.into_iter().chain(written) {
-            let message = if retired.contains(&name) {
-                format!(
-                    "the resource `{resource}` uses the retired name \"{name}\"; \
-                     rename it with `#[name = \"..\"]`, or take the name out of `retired`"
-                )
-            } else {
-                match *owners.entry(name.clone()).or_insert(resource) {
-                    owner if owner == resource => continue,
-                    owner => format!(
-                        "the resources `{owner}` and `{resource}` are both called \"{name}\"; \
-                         give one another `#[name = \"..\"]` or alias"
-                    ),
-                }
-            };
-            mistakes.add(place, message);
+            mistakes.add(capacity.value, message);
         }
     }
 }

@@ -7,6 +7,8 @@ mod catalog;
 mod conditions;
 mod detection;
 mod hygiene;
+mod merging;
+mod modules;
 mod shapes;
 mod sizes;
 mod table;

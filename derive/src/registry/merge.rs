@@ -1,0 +1,139 @@
+//! Makes one list of a registry and its modules.
+//!
+//! Tokens don't show whether two entries are one type. So every entry stays, and *namesakes*, the
+//! entries of different lists that are spelt alike but for their paths, get const expressions that
+//! ask the compiler. With those, it leaves out the repeats and gives the first what they say.
+
+use std::collections::HashMap;
+use std::mem;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::conditions::Conditions;
+use super::include::Included;
+use super::model::{Body, Cue, Entry, Key, Kind, Listed, Setting};
+use super::{exports, parse, validate};
+use crate::mistakes::Mistakes;
+
+/// The whole list, and the aliases that its included types need.
+pub fn registry(mut own: Body, included: &[Included]) -> (Body, TokenStream) {
+    let (mut body, mut aliases) = (Body::default(), TokenStream::new());
+    for included in included {
+        let module = &included.module;
+        // The module has reported these itself.
+        let mistakes = &mut Mistakes::default();
+        let conditions = &mut Conditions::new(module.answers.clone());
+        let mut part =
+            parse::body(Kind::Module, &module.name, module.rest.clone(), conditions, mistakes);
+        validate::own(&mut part, mistakes);
+        aliases.extend(exports::import(included, &mut part));
+        body.append(part);
+    }
+    body.objects = own.objects.take();
+    body.default_capacity = own.default_capacity.take();
+    body.memory = own.memory.take();
+    body.append(own);
+
+    entries(&mut body.components);
+    entries(&mut body.resources);
+    mark_repeats(body.interfaces.iter_mut().collect());
+    cues(&mut body.cues);
+    (body, aliases)
+}
+
+fn same(one: &Listed, other: &Listed) -> TokenStream {
+    let (one, other) = (&one.ty, &other.ty);
+    quote!(__p::Same::<#one, #other>::__IS)
+}
+
+fn are_namesakes(one: &Listed, other: &Listed) -> bool {
+    let list = |listed: &Listed| listed.module.as_ref().map(std::rc::Rc::as_ptr);
+    one.short == other.short && list(one) != list(other)
+}
+
+/// Whether the list of `outer` includes that of `inner`.
+fn includes(outer: &Listed, inner: &Listed) -> bool {
+    let Some(inner) = &inner.module else { return false };
+    outer.module.as_ref().is_none_or(|outer| outer.below.contains(&inner.id))
+}
+
+/// A const expression that says that none of `conditions` holds, if there are any.
+fn none_of(conditions: impl Iterator<Item = TokenStream>) -> Option<TokenStream> {
+    conditions.map(|condition| quote!(!(#condition))).reduce(|all, next| quote!(#all & #next))
+}
+
+/// Sets `is_first` of each entry, and gives the positions of each one's namesakes.
+fn mark_repeats(mut list: Vec<&mut Listed>) -> Vec<Vec<usize>> {
+    let mut by_name = HashMap::<_, Vec<_>>::new();
+    for (position, listed) in list.iter().enumerate() {
+        by_name.entry(listed.short.clone()).or_default().push(position);
+    }
+    let mark = |position: usize| {
+        let listed = &*list[position];
+        let mut namesakes = by_name[&listed.short].clone();
+        namesakes.retain(|&other| are_namesakes(listed, list[other]));
+        let earlier = namesakes.iter().filter(|&&other| other < position);
+        list[position].is_first = none_of(earlier.map(|&other| same(listed, list[other])));
+        namesakes
+    };
+    (0..by_name.values().map(Vec::len).sum()).map(mark).collect()
+}
+
+fn entries(entries: &mut [Entry]) {
+    let namesakes = mark_repeats(entries.iter_mut().map(|entry| &mut entry.listed).collect());
+    let merged: Vec<_> = (namesakes.into_iter().enumerate())
+        .filter(|(_, namesakes)| !namesakes.is_empty())
+        .map(|(position, mut rivals)| {
+            rivals.insert(rivals.partition_point(|&other| other < position), position);
+            let rivals: Vec<_> = rivals.into_iter().map(|rival| &entries[rival]).collect();
+            (position, settings(&entries[position].listed, &rivals))
+        })
+        .collect();
+    for (position, settings) in merged {
+        entries[position].settings = settings;
+    }
+}
+
+/// The settings that `rivals` give `listed`, which is among them. A list's capacity or name counts
+/// unless a list that includes it gives another. Aliases and flags add up.
+fn settings(listed: &Listed, rivals: &[&Entry]) -> Vec<Setting> {
+    let mut settings = Vec::new();
+    for rival in rivals {
+        for setting in &rival.settings {
+            let winners = rivals.iter().filter(|other| {
+                matches!(setting.key, Key::Capacity | Key::Name)
+                    && other.setting(setting.key).is_some()
+                    && includes(&other.listed, &rival.listed)
+            });
+            let stands = none_of(winners.map(|winner| same(listed, &winner.listed)));
+            let applies =
+                (!std::ptr::eq(listed, &rival.listed)).then(|| same(listed, &rival.listed));
+            let only_if =
+                applies.into_iter().chain(stands).reduce(|one, other| quote!(#one & #other));
+            settings.push(Setting { only_if, ..setting.clone() });
+        }
+    }
+    settings
+}
+
+fn cues(cues: &mut [Cue]) {
+    let namesakes = mark_repeats(cues.iter_mut().map(|cue| &mut cue.listed).collect());
+    for (position, namesakes) in namesakes.into_iter().enumerate() {
+        let (earlier, later) = namesakes.split_at(namesakes.partition_point(|&n| n < position));
+        let mut listeners = mem::take(&mut cues[position].listeners);
+        let same_cue = |other: usize| same(&cues[position].listed, &cues[other].listed);
+        for listener in &mut listeners {
+            let routes = earlier
+                .iter()
+                .flat_map(|&cue| cues[cue].listeners.iter().map(move |other| (cue, other)));
+            let repeats = routes.filter(|(_, other)| are_namesakes(listener, other));
+            listener.is_first = none_of(repeats.map(|(cue, other)| {
+                let (same_cue, same_listener) = (same_cue(cue), same(listener, other));
+                quote!(#same_cue & #same_listener)
+            }));
+        }
+        cues[position].namesakes = later.iter().map(|&other| (other, same_cue(other))).collect();
+        cues[position].listeners = listeners;
+    }
+}
