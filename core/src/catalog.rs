@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 use core::any::TypeId;
 use core::fmt;
 
+use crate::__private::StartupList;
 use crate::layout::{Component, Names, Registry};
 
 /// Where a component is declared. It prints like `` `Mana`, declared at src/magic.rs:12 ``.
@@ -19,7 +20,9 @@ pub struct Declared {
     line: u32,
 }
 
-inventory::collect!(Declared);
+/// Every declaration, in no order.
+#[doc(hidden)]
+pub static __ALL: StartupList<Declared> = StartupList::new();
 
 impl Declared {
     #[doc(hidden)]
@@ -86,8 +89,8 @@ impl fmt::Display for Declared {
 pub fn unregistered<R: Registry>() -> Vec<&'static Declared> {
     let listed: BTreeSet<_> =
         R::FACTORIES.iter().map(|factory| factory.kind.format.value.id).collect();
-    let declared = inventory::iter::<Declared>.into_iter();
-    let mut unlisted: Vec<_> = declared.filter(|declared| !listed.contains(&declared.id)).collect();
+    let mut unlisted: Vec<_> =
+        __ALL.iter().filter(|declared| !listed.contains(&declared.id)).collect();
     unlisted.sort_by_key(|declared| declared.order());
     unlisted
 }
@@ -96,8 +99,7 @@ pub fn unregistered<R: Registry>() -> Vec<&'static Declared> {
 #[cfg(feature = "serde")]
 pub(crate) fn find(table: &crate::layout::Table, name: &str) -> Option<&'static Declared> {
     let is_listed = |id| table.components.iter().any(|kind| kind.format.value.id == id);
-    let declared = inventory::iter::<Declared>.into_iter();
     let named =
-        declared.filter(|declared| declared.names.includes(name) && !is_listed(declared.id));
+        __ALL.iter().filter(|declared| declared.names.includes(name) && !is_listed(declared.id));
     named.min_by_key(|declared| declared.order())
 }

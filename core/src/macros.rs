@@ -13,7 +13,7 @@
 /// | `requires(A, B)` | An object can have this component only while it has those. |
 /// | `transient` | Saves leave it out. |
 /// | `behaviour` | Listing it in a registry for which it lacks [`Behaviour`](crate::Behaviour) is a compile error. |
-/// | `crate = path` | Where partwise is, if neither the package's manifest nor the prelude tells. |
+/// | `crate = path` | Where partwise is, if it is no direct dependency and its prelude isn't in scope. |
 ///
 /// ```
 /// use partwise::prelude::*;
@@ -55,8 +55,9 @@ pub use partwise_derive::Component;
 /// | `retired` | Names of removed types, which loading a save skips. |
 /// | `memory` | The most bytes that [`MEMORY`](crate::Registry::MEMORY) may come to. |
 ///
-/// Keys come in any order, and numbers are const expressions. Every entry of a list takes `#[cfg]`.
-/// Components and resources also take `#[name = ".."]`, `#[alias = ".."]` and `#[transient]`.
+/// Keys come in any order, and numbers and names are const expressions. Every entry of a list takes
+/// `#[cfg]`, and `#[allow]`, which holds for the whole list. Components and resources also take
+/// `#[name = ".."]`, `#[alias = ".."]` and `#[transient]`.
 ///
 /// ```
 /// use partwise::prelude::*;

@@ -3,7 +3,8 @@
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::ParseStream;
-use syn::{Expr, ExprLit, Lit, Token};
+use syn::parse::discouraged::Speculative;
+use syn::{Expr, ExprLit, Lit, Token, Type};
 
 use crate::mistakes::Mistakes;
 
@@ -34,6 +35,53 @@ pub fn until_comma(input: ParseStream) -> TokenStream {
         || if input.peek(Token![,]) { None } else { input.parse::<TokenTree>().ok() },
     )
     .collect()
+}
+
+/// Takes the tokens before the next `,`, `=` or `>` that isn't between angle brackets.
+pub fn until_end_of_type(input: ParseStream) -> TokenStream {
+    let (mut tokens, mut depth) = (TokenStream::new(), 0);
+    loop {
+        if let Ok(arrow) = input.parse::<Token![->]>() {
+            arrow.to_tokens(&mut tokens);
+        }
+        match input.cursor().token_tree().map(|(token, _)| token) {
+            Some(TokenTree::Punct(mark)) => match mark.as_char() {
+                ',' | '=' | '>' if depth == 0 => return tokens,
+                '<' => depth += 1,
+                '>' => depth -= 1,
+                _ => {}
+            },
+            Some(_) => {}
+            None => return tokens,
+        }
+        tokens.extend(input.parse::<TokenTree>());
+    }
+}
+
+/// A type, also one that holds an expression that syn can't read.
+pub fn ty(input: ParseStream) -> syn::Result<Type> {
+    let ahead = input.fork();
+    if let Ok(ty) = ahead.parse() {
+        input.advance_to(&ahead);
+        return Ok(ty);
+    }
+    let (start, tokens) = (input.span(), until_end_of_type(input));
+    match syn::parse2::<Type>(without_expressions(tokens.clone())) {
+        Ok(_) => Ok(Type::Verbatim(tokens)),
+        Err(_) => Err(syn::Error::new(start, "expected a type")),
+    }
+}
+
+/// Puts `_` for what is in brackets or braces, where alone a type may hold an expression.
+fn without_expressions(tokens: TokenStream) -> TokenStream {
+    let blank = |token| match token {
+        TokenTree::Group(group) => match group.delimiter() {
+            Delimiter::Bracket | Delimiter::Brace => Ident::new("_", group.span()).into(),
+            other => Group::new(other, without_expressions(group.stream())).into(),
+        },
+        other => other,
+    };
+    tokens.into_iter().map(blank).collect()
 }
 
 /// A number, as a const expression.

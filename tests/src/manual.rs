@@ -9,6 +9,10 @@ struct Readme;
 struct Registry;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/libraries.md")]
+struct Libraries;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/objects.md")]
 struct Objects;
 

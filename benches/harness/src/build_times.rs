@@ -2,18 +2,22 @@
 
 use std::fs;
 use std::io::ErrorKind;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::{Instant, SystemTime};
 
 use crate::verdict::{Unit, Verdict, grouped};
 use crate::{Options, Result, cargo, page, root};
 
-const ROWS: [&str; 4] = ["cold", "rebuild", "scale", "unused"];
+const ROWS: [&str; 5] = ["cold", "rebuild", "scale", "modules", "unused"];
+const MODULES: usize = 32;
 
 /// What a generated crate depends on.
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Partwise,
+    /// The types are in modules of equal size, which the registry includes.
+    Modules,
     Bevy,
     /// The types derive serde's traits, and partwise has only its default features.
     SerdeTypes,
@@ -44,6 +48,7 @@ impl Kind {
     fn name(self) -> &'static str {
         match self {
             Self::Partwise => "partwise",
+            Self::Modules => "partwise-modules",
             Self::Bevy => "bevy",
             Self::SerdeTypes => "partwise-serde-types",
             Self::UnusedFeatures => "partwise-unused-features",
@@ -56,17 +61,33 @@ impl Kind {
         };
         let serde = "serde = { version = \"1\", features = [\"derive\"] }\n";
         match self {
-            Self::Partwise => partwise(""),
+            Self::Partwise | Self::Modules => partwise(""),
             Self::Bevy => "bevy_ecs = \"0.20\"\n".into(),
             Self::SerdeTypes => partwise("") + serde,
             Self::UnusedFeatures => partwise("\"serde\", \"templates\"") + serde,
         }
     }
 
+    fn registry(self, types: usize) -> String {
+        let list = |key: &str, stem: &str, numbers: Range<usize>| {
+            format!("{key}: [\n{}]", numbers.map(|n| format!("{stem}{n},\n")).collect::<String>())
+        };
+        let game =
+            |list| format!("register_components! {{ struct Game {{ objects: 1_000, {list} }} }}\n");
+        if self != Self::Modules {
+            return game(list("components", "Part", 0..types));
+        }
+        let modules = (0..MODULES).map(|n| {
+            let list = list("components", "Part", types * n / MODULES..types * (n + 1) / MODULES);
+            format!("partwise::register_module! {{ trait Module{n} {{ {list} }} }}\n")
+        });
+        modules.chain([game(list("include", "Module", 0..MODULES))]).collect()
+    }
+
     fn source(self, types: usize, edit: u128) -> String {
         let each = |line: &dyn Fn(usize) -> String| (0..types).map(line).collect::<String>();
         let serde = match self {
-            Self::Partwise | Self::Bevy => "",
+            Self::Partwise | Self::Modules | Self::Bevy => "",
             Self::SerdeTypes | Self::UnusedFeatures => ", serde::Serialize, serde::Deserialize",
         };
         let derive = format!("#[derive(Component, Clone, Debug, Default{serde})]");
@@ -80,11 +101,10 @@ impl Kind {
             )
         } else {
             format!(
-                "use partwise::prelude::*;\nregister_components! {{\n    \
-                 struct Game {{ objects: 1_000, components: [\n{}] }}\n}}\n\
+                "use partwise::prelude::*;\n{}\
                  fn main() {{\n    let mut objects = ObjectManager::<Game>::new();\n    \
                  let handle = objects.create(Part0::default()).unwrap();\n",
-                each(&|n| format!("        Part{n},\n"))
+                self.registry(types)
             )
         };
         let ending =
@@ -195,6 +215,9 @@ fn pairs(row: &str) -> Vec<Pair> {
         "scale" => {
             rebuilds.map(|base| (Build { types: 4096, ..base }, base, "1,024 types", 5.0)).collect()
         }
+        "modules" => rebuilds
+            .map(|base| (Build { kind: Kind::Modules, ..base }, base, "one list", 1.25))
+            .collect(),
         _ => {
             let (kind, change) = (Kind::SerdeTypes, Change::Uncached);
             let off = Build { kind, types: 1024, command: "build", change };
@@ -232,9 +255,12 @@ pub fn run(options: &Options) -> Result<()> {
     for (build, other, rival, at_most) in ROWS.into_iter().filter(wanted).flat_map(pairs) {
         let sides = [build, other].into_iter().filter(|side| options.wants(side.kind.name()));
         if let [ours, theirs] = time_in_turns(&sides.collect::<Vec<_>>(), repeats)?[..] {
-            let unused = build.kind == Kind::UnusedFeatures;
-            let note = if unused { ", `serde` and `templates` on but unused" } else { "" };
-            let (work, rival, at_most) = (build.title() + note, rival.into(), Some(at_most));
+            let note = match build.kind {
+                Kind::Modules => format!(", in {MODULES} modules"),
+                Kind::UnusedFeatures => ", `serde` and `templates` on but unused".into(),
+                _ => String::new(),
+            };
+            let (work, rival, at_most) = (build.title() + &note, rival.into(), Some(at_most));
             let verdict = Verdict { work, rival, unit: Unit::Seconds, ours, theirs, at_most };
             println!("{verdict}");
             verdicts.push(verdict);

@@ -2,18 +2,18 @@
 
 mod probe;
 mod repeats;
+#[cfg(feature = "catalog")]
+mod startup;
 
 pub use core::option::Option;
 pub use core::primitive::{bool, str, usize};
 
-#[cfg(feature = "catalog")]
-pub use inventory::submit;
 pub use partwise_derive::{Configured, included, register};
 
 pub use self::probe::{KnowsCast, Lacks, LacksInterface, PartProbe, Probe};
 pub use self::repeats::{Differs, Doubt, Either, Kept, LacksRoute, RouteProbe, Same, kept_before};
 #[cfg(feature = "catalog")]
-pub use crate::catalog::Declared;
+pub use self::startup::{Link, StartupList};
 use crate::context::{Behaviour, Listener, listener};
 use crate::layout::Behaves;
 pub use crate::layout::{
@@ -76,8 +76,10 @@ macro_rules! __with_features {
 #[macro_export]
 macro_rules! __declare {
     ($component:ty, $name:literal, $line:expr) => {
-        $crate::__private::submit! {
-            $crate::__private::Declared::__new::<$component>($name, ::core::file!(), $line)
+        $crate::__push_at_startup! {
+            $crate::catalog::__ALL,
+            $crate::catalog::Declared,
+            $crate::catalog::Declared::__new::<$component>($name, ::core::file!(), $line)
         }
     };
 }

@@ -1,25 +1,23 @@
 //! The impls of one component.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
-use syn::{DeriveInput, Generics, Type, parse_quote};
 
-use super::library;
+use super::item::Item;
 use super::options::Options;
-use crate::syntax;
+use crate::{lints, syntax};
 
-pub fn component(item: &DeriveInput, options: &Options) -> TokenStream {
-    let library = options.library.as_ref().map_or_else(library::path, ToTokens::to_token_stream);
-    let name = &item.ident;
-    let mut generics = item.generics.clone();
-    let (_, arguments, _) = item.generics.split_for_impl();
-    let ty = quote!(#name #arguments);
-    let is_generic = !generics.params.is_empty();
-    if is_generic {
-        generics.make_where_clause().predicates.push(parse_quote!(#ty: 'static));
-    }
-    let (parameters, _, bounds) = generics.split_for_impl();
+pub fn component(item: &Item, options: &Options) -> TokenStream {
+    let Item { attributes, name, parameters, predicates, .. } = item;
+    let library = options.library();
+    let is_generic = !parameters.is_empty();
+    let arguments = parameters.iter().map(|parameter| &parameter.name);
+    let arguments = is_generic.then(|| quote!(<#(#arguments),*>));
+    let lifetime = is_generic.then(|| quote!(#name #arguments: 'static,));
+    let implementor = quote!(#name #arguments where #lifetime #predicates);
+    let parameters = parameters.iter().map(|parameter| &parameter.declaration);
+    let parameters = quote!(#(#parameters,)*);
 
     let declared = declared_options(options, is_generic, &library);
     let behaviour = options.behaviour.map(|()| {
@@ -29,10 +27,17 @@ pub fn component(item: &DeriveInput, options: &Options) -> TokenStream {
     });
     let mut output = quote! {
         #[automatically_derived]
-        impl #parameters #library::Component for #ty #bounds { #declared #behaviour }
+        impl<#parameters> #library::Component for #implementor { #declared #behaviour }
     };
     if let Some(required) = options.requires.as_deref().filter(|required| !required.is_empty()) {
-        output.extend(requirements(&ty, generics, required, &library));
+        let check = |required| quote!(#library::__private::Check<#required, Self>);
+        let checks: Vec<_> = required.iter().map(check).collect();
+        output.extend(quote! {
+            #[automatically_derived]
+            impl<#parameters __Check: #(#checks)+*> #library::__private::Requires<__Check> for #implementor {
+                const IDS: &'static [::core::primitive::usize] = &[#(<__Check as #checks>::ID),*];
+            }
+        });
     }
     // A generic type's capacity may depend on its parameters, so the registry checks that one.
     if !is_generic {
@@ -47,7 +52,8 @@ pub fn component(item: &DeriveInput, options: &Options) -> TokenStream {
         let line = quote_spanned!(name.span()=> ::core::line!());
         output.extend(quote!(#library::__private::declare!(#name, #text, #line);));
     }
-    output
+    let inherited = lints::inherited(attributes);
+    if inherited.is_empty() { output } else { quote!(#inherited const _: () = { #output };) }
 }
 
 fn declared_options(
@@ -60,7 +66,7 @@ fn declared_options(
     calls.extend(capacity.as_ref().map(|capacity| quote!(.capacity(#capacity))));
     calls.extend((is_generic && capacity.is_some()).then(|| quote!(.generic())));
     calls.extend(name.as_ref().map(|name| quote!(.name(#name))));
-    calls.extend((!aliases.is_empty()).then(|| quote!(.aliases(&[#(#aliases),*]))));
+    calls.extend((!aliases.is_empty()).then(|| quote!(.aliases(const { &[#(#aliases),*] }))));
     calls.extend(requires.iter().flatten().next().map(|_| quote!(.dependent())));
     calls.extend(transient.map(|()| quote!(.transient())));
     (!calls.is_empty()).then(|| {
@@ -68,24 +74,4 @@ fn declared_options(
             const __OPTIONS: #library::__private::Options = #library::__private::Options::NONE #calls;
         }
     })
-}
-
-fn requirements(
-    ty: &TokenStream,
-    mut generics: Generics,
-    required: &[Type],
-    library: &TokenStream,
-) -> TokenStream {
-    let checks: Vec<_> = required
-        .iter()
-        .map(|required| quote!(#library::__private::Check<#required, Self>))
-        .collect();
-    generics.params.push(parse_quote!(__Check: #(#checks)+*));
-    let (parameters, _, bounds) = generics.split_for_impl();
-    quote! {
-        #[automatically_derived]
-        impl #parameters #library::__private::Requires<__Check> for #ty #bounds {
-            const IDS: &'static [::core::primitive::usize] = &[#(<__Check as #checks>::ID),*];
-        }
-    }
 }

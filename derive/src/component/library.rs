@@ -1,103 +1,80 @@
 //! What the user's crate calls partwise.
 //!
-//! An attribute has no `$crate`, so this looks for the dependency in the package's manifest. A full
-//! TOML parser would double the cold build of partwise; `crate = path` covers what the search by
-//! lines below gets wrong.
+//! An attribute has no `$crate`. The manifest would say what a dependency is called, but not whether
+//! this build has it. The compiler's arguments say both, and the macro runs in the compiler.
 
 use std::path::Path;
+use std::sync::LazyLock;
 use std::{env, fs};
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
-const PACKAGE: &str = "partwise";
+const LIBRARY: &str = "partwise";
 
 pub fn path() -> TokenStream {
-    let Some(folder) = env::var_os("CARGO_MANIFEST_DIR") else { return quote!(::partwise) };
-    let read = |folder: &Path| fs::read_to_string(folder.join("Cargo.toml")).ok();
-    let folder = Path::new(&folder);
-    let Some(manifest) = read(folder) else { return quote!(::partwise) };
-    let inherited = || {
-        let mut manifests = folder.ancestors().skip(1).filter_map(read);
-        let name = manifests.find_map(|workspace| renamed(&workspace))?;
-        mentions(&manifest, &name).then_some(name)
+    static NAME: LazyLock<Option<String>> = LazyLock::new(|| name_in(&arguments()));
+    let name = Ident::new(NAME.as_deref().unwrap_or(LIBRARY), Span::call_site());
+    // Where another crate re-exports it, the prelude brings the name into scope.
+    if NAME.is_some() { quote!(::#name) } else { quote!(#name) }
+}
+
+/// The arguments of this process, with each `@file` replaced by its lines.
+fn arguments() -> Vec<String> {
+    let arguments = env::args_os().map(|argument| argument.to_string_lossy().into_owned());
+    let expand = |argument: String| match argument.strip_prefix('@').map(fs::read_to_string) {
+        Some(Ok(lines)) => lines.lines().map(str::to_owned).collect(),
+        _ => vec![argument],
     };
-    let name = if mentions(&manifest, PACKAGE) {
-        Some(PACKAGE.to_owned())
-    } else {
-        renamed(&manifest).or_else(inherited)
+    arguments.flat_map(expand).collect()
+}
+
+/// The name of the `--extern options:name=file` that is partwise, by that name or else by its file.
+fn name_in(arguments: &[String]) -> Option<String> {
+    let externs = arguments.iter().enumerate().filter_map(|(position, argument)| {
+        let value = match argument.strip_prefix("--extern")? {
+            "" => arguments.get(position + 1)?,
+            joined => joined.strip_prefix('=')?,
+        };
+        let (name, file) = value.split_once('=').unwrap_or((value, ""));
+        Some((name.rsplit(':').next()?, file))
+    });
+    let is_library = |file: &str| {
+        let stem = Path::new(file).file_stem().and_then(|stem| stem.to_str());
+        stem.and_then(|stem| stem.strip_prefix("lib")?.split('-').next()) == Some(LIBRARY)
     };
-    match name.and_then(|name| syn::parse_str::<Ident>(&name.replace('-', "_")).ok()) {
-        Some(name) => quote!(::#name),
-        // Some other crate re-exports it, and the prelude brings this name into scope.
-        None => quote::ToTokens::into_token_stream(Ident::new(PACKAGE, Span::call_site())),
-    }
-}
-
-/// The lines without comments, spaces or quotes.
-fn lines(manifest: &str) -> impl Iterator<Item = String> {
-    manifest
-        .lines()
-        .map(|line| line.split('#').next().unwrap_or_default().replace([' ', '\t', '"', '\''], ""))
-}
-
-/// The key of a line, or the last key of a table's header.
-fn key(line: &str) -> Option<&str> {
-    match line.strip_prefix('[') {
-        Some(header) => header.trim_end_matches(']').rsplit('.').next(),
-        None => line.split_once('=')?.0.split('.').next(),
-    }
-}
-
-/// Whether the manifest has a dependency under this name.
-fn mentions(manifest: &str, name: &str) -> bool {
-    let mut in_dependencies = false;
-    lines(manifest).any(|line| {
-        if line.starts_with('[') {
-            in_dependencies = line.contains("dependencies");
-        }
-        in_dependencies && key(&line) == Some(name)
-    })
-}
-
-/// The key of the dependency that says `package = "partwise"`.
-fn renamed(manifest: &str) -> Option<String> {
-    let mut dependency = None;
-    for line in lines(manifest) {
-        let mut settings = line.split(['{', ',', '.', '}']);
-        if line.starts_with('[') || line.contains("={") || line.contains(".package=") {
-            dependency = key(&line).map(str::to_owned);
-        }
-        if settings.any(|setting| setting.strip_prefix("package=") == Some(PACKAGE)) {
-            return dependency;
-        }
-    }
-    None
+    let by_name = externs.clone().find(|(name, _)| *name == LIBRARY);
+    let found = by_name.or_else(|| externs.clone().find(|(_, file)| is_library(file)));
+    found.map(|(name, _)| name.to_owned())
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{mentions, renamed};
+    fn name_in(line: &str) -> Option<String> {
+        super::name_in(&line.split(' ').map(str::to_owned).collect::<Vec<_>>())
+    }
 
     #[test]
     fn a_rename_is_found_however_it_is_spelt() {
-        for manifest in [
-            "[dependencies]\npw = { package = \"partwise\", version = \"0.1\" }",
-            "[dependencies]\r\n\"pw\"={path='../core',package='partwise'} # ours\r\n",
-            "[dependencies]\npw.version = \"0.1\"\npw.package = \"partwise\"",
-            "[dependencies.pw]\nversion = \"0.1\"\npackage = \"partwise\"",
-            "[target.'cfg(unix)'.dependencies]\npw = {\n\tversion = \"0.1\",\n\tpackage = \"partwise\",\n}",
+        for line in [
+            "rustc --extern serde=deps/libserde-1a.rlib --extern pw=deps/libpartwise-2b.rmeta",
+            "rustdoc --extern=pw=a=b/libpartwise.rlib",
+            "rustc --extern priv,nounused:pw=deps/libpartwise-2b.rlib",
         ] {
-            assert_eq!(renamed(manifest).as_deref(), Some("pw"), "{manifest}");
-            assert!(mentions(manifest, "pw") && !mentions(manifest, "partwise"), "{manifest}");
+            assert_eq!(name_in(line).as_deref(), Some("pw"), "{line}");
         }
     }
 
     #[test]
-    fn comments_features_and_other_packages_are_not_partwise() {
-        let manifest = "[features]\npartwise = []\n[dependencies]\n\
-                        # pw = { package = \"partwise\" }\nui = { package = \"partwise-ui\" }";
-        assert_eq!(renamed(manifest), None);
-        assert!(!mentions(manifest, "partwise"));
+    fn the_usual_name_comes_before_a_rename() {
+        let line = "rustc --extern old=libpartwise-1a.rlib --extern partwise";
+        assert_eq!(name_in(line).as_deref(), Some("partwise"));
+    }
+
+    #[test]
+    fn other_crates_and_other_arguments_are_not_partwise() {
+        let line = "rustc --crate-name partwise --extern ui=libpartwise-2b/libpartwise_ui-1a.rlib \
+                    --extern-html-root-url=partwise=docs --extern";
+        assert_eq!(name_in(line), None);
     }
 }

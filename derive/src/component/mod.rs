@@ -1,86 +1,93 @@
 //! `#[component]` and `#[derive(Component)]`.
 
 mod expand;
+mod item;
 mod library;
 mod options;
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{Attribute, Data, DeriveInput, Meta, parse_quote};
+use syn::{Attribute, Meta, MetaList, MetaNameValue, parse_quote};
 
+use self::item::Item;
 use self::options::Options;
+use crate::lints;
 use crate::mistakes::Mistakes;
 
 pub fn attribute(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
-    let Ok(mut item) = syn::parse2::<DeriveInput>(tokens.clone()) else {
+    let Ok(mut item) = syn::parse2::<Item>(tokens.clone()) else {
         let message = "`#[component]` goes on a struct or an enum";
         let error = syn::Error::new(Span::call_site(), message).into_compile_error();
         return quote!(#error #tokens);
     };
-    let (further, others): (Vec<_>, _) = item.attrs.drain(..).partition(is_component);
-    item.attrs = others;
-    if item.attrs.iter().any(derives_component) && is_called_without_path() {
+    let mut ours = vec![parse_quote!(#[component(#arguments)])];
+    ours.extend(item.attributes.extract_if(.., |attribute| is_component(attribute)));
+    if item.attributes.iter().any(derives_component) && is_called_without_path() {
         // The compiler says that this attribute belongs after the derive. Put it there, or the two
         // impls would be a further error.
-        item.attrs.push(parse_quote!(#[component(#arguments)]));
-        item.attrs.extend(further);
+        item.attributes.extend(ours);
         return item.into_token_stream();
     }
-    let mut output = if further.is_empty() { tokens } else { item.to_token_stream() };
-    output.extend(implement(&item, arguments, &further));
-    output
+    if item.parameters.iter().any(|parameter| parameter.has_attributes) {
+        // Only a derive sees which parameters their conditions leave.
+        let library = Options::of(&ours, &mut Mistakes::default()).library();
+        item.attributes.push(parse_quote!(#[derive(#library::Component)]));
+        item.attributes.extend(ours.into_iter().map(without_path));
+        return item.into_token_stream();
+    }
+    let (attributes, definition) = (lints::own(&item.attributes), &item.definition);
+    let impls = implement(&item, &ours);
+    quote!(#attributes #definition #impls)
 }
 
 pub fn derive(tokens: TokenStream) -> TokenStream {
-    let mut item = match syn::parse2::<DeriveInput>(tokens) {
+    let mut item = match syn::parse2::<Item>(tokens) {
         Ok(item) => item,
         Err(error) => return error.into_compile_error(),
     };
-    item.attrs.retain(is_component);
+    let ours: Vec<_> =
+        item.attributes.extract_if(.., |attribute| is_component(attribute)).collect();
     // `#[partwise::component]` is the attribute macro, which is yet to run and does the work.
-    if item.attrs.iter().any(|attribute| attribute.path().segments.len() > 1) {
+    if ours.iter().any(|attribute| attribute.path().segments.len() > 1) {
         return TokenStream::new();
     }
-    implement(&item, TokenStream::new(), &item.attrs)
+    implement(&item, &ours)
 }
 
-fn implement(item: &DeriveInput, arguments: TokenStream, further: &[Attribute]) -> TokenStream {
+fn implement(item: &Item, ours: &[Attribute]) -> TokenStream {
     let mut mistakes = Mistakes::default();
-    let mut options = Options::default();
-    options.read(arguments, &mut mistakes);
-    for attribute in further {
-        match &attribute.meta {
-            Meta::Path(_) => {}
-            Meta::List(list) => options.read(list.tokens.clone(), &mut mistakes),
-            Meta::NameValue(_) => {
-                mistakes.add(attribute, "write options as `#[component(name = \"Hp\")]`");
-            }
-        }
-    }
+    let options = Options::of(ours, &mut mistakes);
     validate(item, &mut mistakes);
     let impls = expand::component(item, &options);
     quote!(#mistakes #impls)
 }
 
-fn validate(item: &DeriveInput, mistakes: &mut Mistakes) {
-    let name = &item.ident;
-    if let Data::Union(data) = &item.data {
-        let keyword = data.union_token;
+fn validate(Item { keyword, name, parameters, .. }: &Item, mistakes: &mut Mistakes) {
+    if keyword == "union" {
         let message = format!("the union `{name}` can't be a component; wrap it in a struct");
         mistakes.add(quote!(#keyword #name), message);
     }
-    if let Some(parameter) = item.generics.lifetimes().next() {
+    if let Some(parameter) = parameters.iter().find(|parameter| parameter.is_lifetime) {
         let message = format!(
             "`{name}` can't be a component, as it borrows for `{}`; \
              own the data, or keep the `Handle` of the object that has it",
-            parameter.lifetime
+            parameter.name
         );
-        mistakes.add(parameter, message);
+        mistakes.add(&parameter.declaration, message);
     }
 }
 
 fn is_component(attribute: &Attribute) -> bool {
     attribute.path().segments.last().is_some_and(|segment| segment.ident == "component")
+}
+
+/// Turns a call of the attribute macro into options for the derive.
+fn without_path(mut attribute: Attribute) -> Attribute {
+    let (Meta::Path(path)
+    | Meta::List(MetaList { path, .. })
+    | Meta::NameValue(MetaNameValue { path, .. })) = &mut attribute.meta;
+    *path = parse_quote!(component);
+    attribute
 }
 
 fn derives_component(attribute: &Attribute) -> bool {

@@ -1,10 +1,12 @@
 //! What stands in `#[component(..)]`.
 
 use proc_macro2::{Ident, TokenStream};
+use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
-use syn::{Path, Token, Type, parenthesized, token};
+use syn::{Attribute, Meta, Path, Token, Type, parenthesized, token};
 
+use super::library;
 use crate::mistakes::Mistakes;
 use crate::syntax;
 
@@ -19,12 +21,31 @@ pub struct Options {
     pub requires: Option<Vec<Type>>,
     pub transient: Option<()>,
     pub behaviour: Option<()>,
-    pub library: Option<Path>,
+    library: Option<Path>,
 }
 
 impl Options {
-    /// Adds the options of one attribute.
-    pub fn read(&mut self, tokens: TokenStream, mistakes: &mut Mistakes) {
+    /// The options of all an item's `#[component]`s.
+    pub fn of(attributes: &[Attribute], mistakes: &mut Mistakes) -> Self {
+        let mut options = Self::default();
+        for attribute in attributes {
+            match &attribute.meta {
+                Meta::Path(_) => {}
+                Meta::List(list) => options.read(list.tokens.clone(), mistakes),
+                Meta::NameValue(_) => {
+                    mistakes.add(attribute, "write options as `#[component(name = \"Hp\")]`");
+                }
+            }
+        }
+        options
+    }
+
+    /// The path of partwise.
+    pub fn library(&self) -> TokenStream {
+        self.library.as_ref().map_or_else(library::path, ToTokens::to_token_stream)
+    }
+
+    fn read(&mut self, tokens: TokenStream, mistakes: &mut Mistakes) {
         let parser = |input: ParseStream| {
             syntax::comma_separated(input, mistakes, |input, mistakes| {
                 self.option(input, mistakes)
@@ -66,7 +87,7 @@ impl Options {
                 parenthesized!(list in input);
                 required = self.requires.get_or_insert_default();
                 syntax::comma_separated(&list, mistakes, |input, _| {
-                    input.parse().map(|ty| required.push(ty))
+                    syntax::ty(input).map(|ty| required.push(ty))
                 });
             }
             Some("requires") => return Err(usage("requires(Position, Velocity)")),

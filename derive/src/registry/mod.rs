@@ -46,7 +46,8 @@ pub fn register(input: TokenStream) -> TokenStream {
     if *kind == Kind::Registry {
         // Errors that point at the registry then show this line rather than the whole call.
         let definition = quote_spanned!(name.span()=> struct #name;);
-        output = quote!(#(#attributes)* #visibility #definition);
+        let attributes = lints::own(attributes);
+        output = quote!(#attributes #visibility #definition);
     }
     output.extend(advance(&header, Call { input, ..Call::default() }));
     output

@@ -42,10 +42,12 @@ pub fn expand(
     let (bounds, checks) = (bounds(library, &body), checks(&body));
     let includes = body.includes.clone();
     let including = format_ident!("__{}Includes", name);
-    let entry_lints = lints::inherited(&body.lints);
+    let (attributes, entry_lints) = (lints::own(attributes), lints::inherited(&body.lints));
     let (declarations, implementation) = exports::export(&module, visibility, body);
     let is_public = matches!(visibility, Visibility::Public(_));
-    let export = is_public.then(|| quote!(#[macro_export] #[allow(non_local_definitions)]));
+    let export = is_public.then(
+        || quote!(#[macro_export] #[allow(non_local_definitions, clippy::crate_in_macro_def)]),
+    );
     let callback = format_ident!("{id}Macro");
     let definition = include::definition(&callback, included_modules.chain([&module]));
     let message = format!("`{{Self}}` doesn't include the module `{name}`");
@@ -54,7 +56,7 @@ pub fn expand(
     );
     let privacy = quote_spanned!(name.span()=> #visibility trait #including: #(#includes)+* {});
     quote! {
-        #(#attributes)*
+        #attributes
         #entry_lints
         #[allow(private_bounds)]
         #[diagnostic::on_unimplemented(message = #message, label = "not included", note = #note)]

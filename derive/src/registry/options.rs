@@ -30,7 +30,7 @@ pub fn expression(entry: &Entry) -> TokenStream {
     }
     if !aliases.is_empty() {
         let aliases = slot::table(aliases);
-        options.extend(quote!(.aliases(#aliases)));
+        options.extend(quote!(.aliases(const { #aliases })));
     }
     options
 }

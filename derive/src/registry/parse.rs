@@ -238,8 +238,7 @@ fn types(list: ParseStream, conditions: &mut Conditions, mistakes: &mut Mistakes
 }
 
 fn listed(input: ParseStream) -> syn::Result<Listed> {
-    let start = input.span();
-    input.parse().map(Listed::new).map_err(|_| syn::Error::new(start, "expected a type"))
+    syntax::ty(input).map(Listed::new)
 }
 
 fn include(input: ParseStream, _: &mut Conditions, _: &mut Mistakes) -> syn::Result<Path> {

@@ -45,7 +45,7 @@ pub fn expand(cues: &[Cue], slots: &[Slot]) -> (TokenStream, TokenStream) {
             }
         }
         let routes = slot::table(routes);
-        rows.push(slot.row(quote!(__p::Cue::new::<#slot>(#routes))));
+        rows.push(slot.row(quote!(__p::Cue::new::<#slot>(const { #routes }))));
     }
     (impls, slot::table(rows))
 }

@@ -7,10 +7,12 @@ mod catalog;
 mod conditions;
 mod detection;
 mod hygiene;
+mod lints;
 mod merging;
 mod modules;
 mod shapes;
 mod sizes;
+mod syntax;
 mod table;
 
 use partwise::{Factory, Registry};
