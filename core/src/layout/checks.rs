@@ -3,6 +3,8 @@
 //! The macro calls each from a const of its own, placed on the user's entry. So `cargo check`
 //! evaluates them all, and a panic here is an error there.
 
+use core::ops::Range;
+
 use super::list::UNLISTED;
 use super::names::{Clash, check_names};
 use super::{Entry, List, Message, Options, Seat};
@@ -69,12 +71,13 @@ pub const fn check_capacity<R>(list: List<R>, id: usize) {
     }
 }
 
-/// Checks the type and the names of one entry of `components`. A repeat has no id.
+/// Checks the type and the names of one entry of `components`. `ids` is empty for a repeat.
 #[track_caller]
-pub const fn check_component<R>(list: List<R>, clashes: &[Clash], id: Option<usize>) {
-    let Some(id) = id else { return };
-    check_type(list.entries[id].spelling, list.entries[id].own);
-    check_names(clashes, Some(id));
+pub const fn check_component<R>(list: List<R>, clashes: &[Clash], ids: Range<usize>) {
+    if ids.start < ids.end {
+        check_type(list.entries[ids.start].spelling, list.entries[ids.start].own);
+    }
+    check_names(clashes, ids);
 }
 
 /// Checks one entry of a module's `components`, given its own options and the list's.

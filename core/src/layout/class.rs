@@ -1,5 +1,7 @@
 //! A listed component's options as a type, so that they can decide which impls it needs.
 
+use core::ops::Range;
+
 use super::{InList, List, Requires};
 
 /// The options whose bits are set in `CODE`.
@@ -10,10 +12,12 @@ pub(super) const DEPENDENT: u8 = 2;
 pub(super) const BEHAVIOUR: u8 = 4;
 
 impl<R> List<R> {
-    /// The code of a component's `Class`. A repeat has no id, and no needs.
-    pub const fn class(self, id: Option<usize>) -> u8 {
-        let Some(id) = id else { return TRANSIENT };
-        let entry = &self.entries[id];
+    /// The code of a component's `Class`. `ids` has its id, unless it is a repeat, which has no needs.
+    pub const fn class(self, ids: Range<usize>) -> u8 {
+        if ids.start == ids.end {
+            return TRANSIENT;
+        }
+        let entry = &self.entries[ids.start];
         let Some(own) = &entry.own else { return TRANSIENT };
         entry.is_transient() as u8 * TRANSIENT
             + own.dependent as u8 * DEPENDENT

@@ -1,5 +1,7 @@
 //! The check that each name means one component, and one resource.
 
+use core::ops::Range;
+
 use super::checks::fail;
 use super::table::Names;
 use super::{List, Message, Options};
@@ -70,11 +72,17 @@ enum Problem {
     TakenBy(&'static str),
 }
 
-/// Checks the names of the entry with this id. A repeat has none.
+/// Checks the names of the entries with these ids.
 #[track_caller]
-pub const fn check_names(clashes: &[Clash], id: Option<usize>) {
-    let Some(id) = id else { return };
-    let Clash { entry, name, problem } = clashes[id];
+pub const fn check_names(clashes: &[Clash], mut ids: Range<usize>) {
+    while ids.start < ids.end {
+        check_clash(clashes[ids.start]);
+        ids.start += 1;
+    }
+}
+
+#[track_caller]
+const fn check_clash(Clash { entry, name, problem }: Clash) {
     match problem {
         Problem::None => {}
         Problem::Empty => fail(Message::of(&["a name of `", entry, "` is empty"])),

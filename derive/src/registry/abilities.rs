@@ -49,7 +49,7 @@ fn visit(stored: &[&Slot], name: TokenStream, visitor: TokenStream) -> TokenStre
 pub fn needs(components: &[Slot], resources: &[Slot]) -> TokenStream {
     let components = components.iter().map(|slot| quote!(__p::OfComponent<__Registry, #slot>));
     let resources = resources.iter().map(|slot| {
-        let entry = format_ident!("{}Entry", slot.alias);
+        let entry = format_ident!("{}Entry", slot.stem);
         quote!(__p::OfResource<#slot, { #entry.transient }>)
     });
     let bounds: Vec<_> = components.chain(resources).collect();
@@ -70,7 +70,11 @@ pub fn interfaces(interfaces: &[Listed], components: &[Slot]) -> TokenStream {
     let Slots { all, mut definitions, .. } = Slots::new("Interface", interfaces);
     for slot in all {
         // Only the list that names the trait can write a bound with it.
-        let list = slot.listed.module.as_ref().map_or(quote!(__Registry), |module| module.marker());
+        let list = slot
+            .listed
+            .module
+            .as_ref()
+            .map_or(format_ident!("__Registry"), |module| module.marker_name());
         if slot.listed.module.is_none() {
             definitions.extend(casts(&list, &slot.listed.ty, &slot));
         }
@@ -90,7 +94,7 @@ pub fn interfaces(interfaces: &[Listed], components: &[Slot]) -> TokenStream {
 }
 
 /// Has the type `list` know the cast to `interface`, spelt `part`, from any type that has the trait.
-pub fn casts(list: &TokenStream, interface: &Type, part: &impl ToTokens) -> TokenStream {
+pub fn casts(list: &impl ToTokens, interface: &Type, part: &impl ToTokens) -> TokenStream {
     let bounds = validate::bounds(interface);
     quote! {
         impl<__T: 'static + #bounds> __p::KnowsCast<#part, __T> for #list {

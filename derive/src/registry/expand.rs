@@ -6,24 +6,28 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
+use super::include::Included;
 use super::model::{Body, Entry, Header, Key};
 use super::slot::{self, Slot, Slots};
-use super::{abilities, options, routes};
+use super::{abilities, exports, options, routes};
 use crate::syntax::{self, check};
 
-pub fn registry(header: &Header, body: &Body) -> TokenStream {
+pub fn registry(header: &Header, body: &Body, included: &[Included]) -> TokenStream {
     let Header { library, name, .. } = header;
     let components = Slots::new("Component", body.components.iter().map(|entry| &entry.listed));
     let resources = Slots::new("Resource", body.resources.iter().map(|entry| &entry.listed));
     let cues = Slots::new("Cue", body.cues.iter().map(|cue| &cue.listed));
+    let listeners = routes::listeners(&body.cues);
     let stored: Vec<_> = components.all.iter().chain(&resources.all).collect();
     let every = stored.iter().copied().chain(&cues.all);
-    let definitions = [&components, &resources, &cues].map(|slots| &slots.definitions);
+    let lists = [&components, &resources, &cues].into_iter().chain(&listeners);
+    let definitions = lists.map(|slots| &slots.definitions);
 
     let list = list(body, &components);
-    let component_impls = components.all.iter().zip(&body.components).map(component);
+    let component_checks = component_checks(&body.components, &components);
+    let component_impls = components.all.iter().map(component_impl);
     let (resource_impls, resource_table) = self::resources(&body.resources, &resources);
-    let (cue_impls, cue_table) = routes::expand(&body.cues, &cues.all);
+    let (cue_impls, cue_table) = routes::expand(&body.cues, &cues.all, &listeners);
     let interfaces = abilities::interfaces(&body.interfaces, &components.all);
     let tables = abilities::tables(header, &stored);
     let needs = abilities::needs(&components.all, &resources.all);
@@ -38,23 +42,14 @@ pub fn registry(header: &Header, body: &Body) -> TokenStream {
     let count = &components.count;
     let inherent = inherent_items(name);
 
-    quote! {
-        use #library::__private as __p;
-        use __p::{Differs as _, Lacks as _, LacksRoute as _};
-        type __Registry = #name;
-        type __Probe<__T> = __p::Probe<__Registry, __T>;
-        #(#definitions)*
+    // These hold none of the user's tokens, whose meaning the shortcuts' globs could change.
+    let impls = quote! {
         pub struct __Types(#(#every),*);
-
-        #list
         #(#component_impls)*
-        #resource_impls
         #cue_impls
-        #interfaces
         #needs
-        #memory
 
-        impl __p::Registry for #name {
+        impl __p::Registry for __Registry {
             const MEMORY: __p::usize = __p::memory::<Self>(<Self as __p::Registry>::__LAYOUT);
             const __LAYOUT: &'static __p::Layout<Self> = &__p::Layout::new(
                 __LIST,
@@ -66,6 +61,21 @@ pub fn registry(header: &Header, body: &Body) -> TokenStream {
             type __Threads = __p::Threads<{ __Probe::<__Types>::__SEND }, { __Probe::<__Types>::__SYNC }>;
             #tables
         }
+    };
+    let impls = exports::with_shortcuts(included, impls);
+    quote! {
+        use #library::__private as __p;
+        use __p::{Differs as _, Lacks as _, LacksRoute as _};
+        type __Registry = #name;
+        type __Probe<__T> = __p::Probe<__Registry, __T>;
+        #(#definitions)*
+
+        #list
+        #component_checks
+        #resource_impls
+        #interfaces
+        #memory
+        #impls
         #inherent
     }
 }
@@ -138,44 +148,47 @@ fn clashes(list: &str, count: &TokenStream, any_id: TokenStream) -> TokenStream 
     }
 }
 
-/// The id, or `None` for a repeat: what is wrong with a type is said at its first entry.
-fn id_if_first(Slot { id, is_first, .. }: &Slot) -> TokenStream {
-    match is_first {
-        None => quote!(__p::Option::Some(#id)),
-        Some(is_first) => {
-            quote!(if #is_first { __p::Option::Some(#id) } else { __p::Option::None })
-        }
-    }
+fn component_impl(slot: &Slot) -> TokenStream {
+    let (id, ids) = (&slot.id, slot.ids());
+    let close = quote_spanned!(slot.last=> >);
+    let class = quote_spanned!(slot.first=> __p::Class<{ __LIST.class(#ids) } #close);
+    let items = quote!(const ID: __p::usize = #id; type Class = #class;);
+    slot.listing(quote!(ListedOnce<__Registry>), items)
 }
 
-fn component((slot, entry): (&Slot, &Entry)) -> TokenStream {
-    let (id, checked) = (&slot.id, id_if_first(slot));
-    let close = quote_spanned!(slot.last=> >);
-    let class = quote_spanned!(slot.first=> __p::Class<{ __LIST.class(#checked) } #close);
-    let items = quote!(const ID: __p::usize = #id; type Class = #class;);
-    let mut output = slot.listing(quote!(ListedOnce<__Registry>), items);
-    let place = (slot.first, slot.last);
-    if entry.listed.module.is_some() {
-        // The module has checked the rest, and a capacity of its own is capped at `objects`.
-        output.extend(check(place, "check_names", quote!(__COMPONENT_CLASHES, #checked)));
-        return output;
+fn component_checks(entries: &[Entry], slots: &Slots) -> TokenStream {
+    let (included, own) =
+        slots.all.split_at(entries.partition_point(|entry| entry.listed.module.is_some()));
+    // A module has checked all but the names itself, and its capacities are capped at `objects`.
+    let mut checks = TokenStream::new();
+    for run in included.chunk_by(|one, next| one.listed.is_beside(next.listed)) {
+        let (Slot { id, first, last, .. }, end) = (&run[0], &run[run.len() - 1].next_id);
+        checks.extend(check(
+            (*first, *last),
+            "check_names",
+            quote!(__COMPONENT_CLASHES, #id..#end),
+        ));
     }
-    output.extend(check(place, "check_component", quote!(__LIST, __COMPONENT_CLASHES, #checked)));
-    let mut own = entry.settings.iter().filter(|setting| setting.only_if.is_none());
-    if let Some(capacity) = own.find(|setting| setting.key == Key::Capacity) {
-        let place = (slot.first, syntax::ends(&capacity.value).1);
-        output.extend(check(place, "check_capacity", quote!(__LIST, __Probe::<#slot>::__ID)));
+    for (slot, entry) in own.iter().zip(&entries[included.len()..]) {
+        let ids = slot.ids();
+        let arguments = quote!(__LIST, __COMPONENT_CLASHES, #ids);
+        checks.extend(check((slot.first, slot.last), "check_component", arguments));
+        let mut own = entry.settings.iter().filter(|setting| setting.only_if.is_none());
+        if let Some(capacity) = own.find(|setting| setting.key == Key::Capacity) {
+            let place = (slot.first, syntax::ends(&capacity.value).1);
+            checks.extend(check(place, "check_capacity", quote!(__LIST, __Probe::<#slot>::__ID)));
+        }
     }
-    output
+    checks
 }
 
 /// The impls and the checks, and the table of resources.
 fn resources(entries: &[Entry], slots: &Slots) -> (TokenStream, TokenStream) {
     let (mut items, mut named, mut rows) = (TokenStream::new(), Vec::new(), Vec::new());
     for (slot, entry) in slots.all.iter().zip(entries) {
-        let (id, checked, ty) = (&slot.id, id_if_first(slot), slot.underlined());
+        let (id, ids, ty) = (&slot.id, slot.ids(), slot.underlined());
         let (short, spelling) = (&entry.listed.short, &entry.listed.spelling);
-        let (options, entry) = (options::expression(entry), format_ident!("{}Entry", slot.alias));
+        let (options, entry) = (options::expression(entry), format_ident!("{}Entry", slot.stem));
         items.extend(quote! {
             const #entry: __p::ResourceEntry = __p::ResourceEntry::new(#short, #spelling, #options);
         });
@@ -188,7 +201,7 @@ fn resources(entries: &[Entry], slots: &Slots) -> (TokenStream, TokenStream) {
         items.extend(check(
             (slot.first, slot.last),
             "check_names",
-            quote!(__RESOURCE_CLASHES, #checked),
+            quote!(__RESOURCE_CLASHES, #ids),
         ));
         named.push(slot.row(quote!(#entry.named)));
         rows.push(slot.row(quote_spanned!(slot.first=> __p::Resource::new::<#ty>(#entry.name, #entry.aliases, #entry.transient))));

@@ -5,11 +5,10 @@
 //! `type Alias<R: Combat> = R::Name`, the compiler finds such a name in any supertrait, and doesn't
 //! ask that `R` meet the bound. Both sides number the items alike, as they read the same tokens.
 
-use std::collections::HashMap;
-use std::mem;
+use std::collections::{BTreeMap, HashMap};
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{Path, Type, Visibility};
 
 use super::abilities;
@@ -17,15 +16,112 @@ use super::include::Included;
 use super::model::{Body, Key, Listed, Module};
 use crate::syntax;
 
-/// Gives each type of `body` to `visit`, with its name in the hidden trait and whether that is new.
+/// The items beside the module's trait, each of which gets the attributes `hidden`.
+pub fn export(
+    library: &Ident,
+    module: &Module,
+    visibility: &Visibility,
+    mut body: Body,
+    hidden: &TokenStream,
+) -> TokenStream {
+    let (id, marker) = (&module.id, module.marker_name());
+    let (mut shortcuts, mut names, mut definitions) = (Vec::new(), Vec::new(), Vec::new());
+    each_type(id, &mut body, |Listed { ty, .. }, name, is_new| {
+        if is_new {
+            names.push(name.clone());
+            shortcuts.push(quote!(#hidden #visibility type #name = #ty;));
+            // A type that is more private than the module is an error here, at the user's entry.
+            let (first, last) = syntax::ends(ty);
+            let underlined = format_ident!("{name}", span = last);
+            definitions.push(quote_spanned!(first=> type #underlined = #name;));
+        }
+    });
+    let casts = |Listed { ty, .. }: &Listed| abilities::casts(&quote!(__Marker), ty, ty);
+    let casts: TokenStream = body.interfaces.iter().map(casts).collect();
+    let values = body.values().enumerate().map(|(position, (key, value))| {
+        let name = value_name(position);
+        let ty = if key == Key::Capacity { quote!(__p::usize) } else { quote!(&'static __p::str) };
+        quote!(pub const #name: #ty = #value;)
+    });
+    quote! {
+        #(#shortcuts)*
+        #hidden
+        #visibility trait #id { type #marker; #(type #names: ?::core::marker::Sized;)* }
+        #hidden
+        const _: () = {
+            use #library::__private as __p;
+            #visibility enum __Marker {}
+            impl __Marker { #(#values)* }
+            impl<__R> #id for __R { type #marker = __Marker; #(#definitions)* }
+            #casts
+        };
+    }
+}
+
+/// Replaces the types and constants in the `body` of an included module, and gives the aliases that
+/// the replacements need. An error about any of them then points at the entry of `include`.
+pub fn import(Included { module, path }: &Included, body: &mut Body) -> TokenStream {
+    let (first, last) = syntax::ends(path);
+    let mut names = vec![module.marker_name()];
+    each_type(&module.id, body, |listed, name, is_new| {
+        names.extend(is_new.then(|| name.clone()));
+        let name = format_ident!("{name}", span = first);
+        listed.ty = Type::Verbatim(quote_spanned!(last=> #name<>));
+        listed.spelling = format!("{} (in {})", listed.spelling, module.name);
+        listed.module = Some(module.clone());
+    });
+    for (position, (_, value)) in body.values().enumerate() {
+        let (marker, name) = (module.marker_name(), value_name(position));
+        *value = quote!(<#marker>::#name);
+    }
+    quote!(#(#[allow(type_alias_bounds)] type #names<__R: #path = __Registry> = __R::#names;)*)
+}
+
+/// Puts `impls` where as many included types as possible have a plain alias.
+///
+/// The compiler can't file an impl under an associated type, so it compares such an impl with every
+/// other, which takes seconds for a thousand. Each type has a plain alias of the same name beside
+/// its module's trait, too. These globs look for it at the root of the module's crate and beside
+/// the include. Where they find it, it hides the alias that `import` gave; elsewhere that one serves.
+pub fn with_shortcuts(included: &[Included], impls: TokenStream) -> TokenStream {
+    if included.is_empty() {
+        return impls;
+    }
+    let (mut places, mut imports) = (BTreeMap::new(), TokenStream::new());
+    for Included { module, path } in included {
+        places.insert(module.crate_id.to_string(), module.root.clone());
+        let mut parent = Path::clone(path);
+        parent.segments.pop();
+        parent.segments.pop_punct();
+        let key = parent.to_token_stream().to_string();
+        let position = places.len();
+        places.entry(key).or_insert_with(|| match parent.segments.first() {
+            None => quote!(self),
+            Some(first) if is_keyword(&first.ident) => parent.to_token_stream(),
+            // What a glob brings would otherwise make this path ambiguous.
+            Some(_) => {
+                let name = format_ident!("__Parent{position}");
+                imports.extend(quote!(use #parent as #name;));
+                name.into_token_stream()
+            }
+        });
+    }
+    let places = places.values();
+    quote!(#imports #[allow(unused_imports)] const _: () = { #(use #places::*;)* #impls };)
+}
+
+fn is_keyword(word: &Ident) -> bool {
+    ["self", "super", "crate", "$crate"].iter().any(|keyword| word == keyword)
+}
+
+/// Gives each type of `body` to `visit`, with its hidden name and whether that is new.
 fn each_type(id: &Ident, body: &mut Body, mut visit: impl FnMut(&mut Listed, &Ident, bool)) {
     let (mut names, id) = (HashMap::new(), id.to_string());
     for (position, listed) in body.types().enumerate() {
-        let new = format_ident!("{id}Type{position}");
         // `$crate` is spelt alike for every crate.
         let key = (listed.spelling.clone(), listed.spelling.contains('$').then_some(position));
-        let name = names.entry(key).or_insert_with(|| new.clone());
-        visit(listed, name, *name == new);
+        let first = *names.entry(key).or_insert(position);
+        visit(listed, &format_ident!("{id}Type{first}"), first == position);
     }
 }
 
@@ -34,72 +130,8 @@ fn value_name(position: usize) -> Ident {
 }
 
 impl Module {
-    /// What a list that includes the module calls its marker.
-    pub fn marker(&self) -> TokenStream {
-        let name = self.marker_name();
-        quote!(#name<__Registry>)
-    }
-
-    fn marker_name(&self) -> Ident {
+    /// What a registry that includes the module calls its marker.
+    pub fn marker_name(&self) -> Ident {
         format_ident!("{}Marker", self.id, span = Span::call_site())
     }
-}
-
-fn alias(name: &Ident, include: &Path) -> TokenStream {
-    quote!(#[allow(type_alias_bounds)] type #name<__R: #include> = __R::#name;)
-}
-
-/// The items of the hidden trait, and its impl with all that goes with it.
-pub fn export(
-    module: &Module,
-    visibility: &Visibility,
-    mut body: Body,
-) -> (TokenStream, TokenStream) {
-    let (id, marker) = (&module.id, module.marker_name());
-    let (mut declarations, mut definitions) = (TokenStream::new(), TokenStream::new());
-    each_type(id, &mut body, |Listed { ty, .. }, name, is_new| {
-        if is_new {
-            declarations.extend(quote!(type #name: ?::core::marker::Sized;));
-            // A type that is more private than the module is an error here, at the user's entry.
-            let (first, last) = syntax::ends(ty);
-            let name = format_ident!("{name}", span = last);
-            definitions.extend(quote_spanned!(first=> type #name = #ty;));
-        }
-    });
-    let casts =
-        body.interfaces.iter().map(|Listed { ty, .. }| abilities::casts(&quote!(__Marker), ty, ty));
-    let casts: TokenStream = casts.collect();
-    let values = body.values().enumerate().map(|(position, (key, value))| {
-        let name = value_name(position);
-        let ty = if key == Key::Capacity { quote!(__p::usize) } else { quote!(&'static __p::str) };
-        quote!(pub const #name: #ty = #value;)
-    });
-    let implementation = quote! {
-        #visibility enum __Marker {}
-        impl __Marker { #(#values)* }
-        impl<__R> #id for __R { type #marker = __Marker; #definitions }
-        #casts
-    };
-    (quote!(type #marker; #declarations), implementation)
-}
-
-/// Replaces the types and constants in the `body` of an included module, and gives the aliases that
-/// the replacements need. An error about any of them then points at the entry of `include`.
-pub fn import(Included { module, path }: &Included, body: &mut Body) -> TokenStream {
-    let (first, last) = syntax::ends(path);
-    let mut aliases = alias(&module.marker_name(), path);
-    each_type(&module.id, body, |listed, name, is_new| {
-        if is_new {
-            aliases.extend(alias(name, path));
-        }
-        let name = format_ident!("{name}", span = first);
-        listed.ty = Type::Verbatim(quote_spanned!(last=> #name<__Registry>));
-        listed.spelling = format!("{} (in {})", mem::take(&mut listed.spelling), module.name);
-        listed.module = Some(module.clone());
-    });
-    for (position, (_, value)) in body.values().enumerate() {
-        let (marker, name) = (module.marker(), value_name(position));
-        *value = quote!(<#marker>::#name);
-    }
-    aliases
 }

@@ -91,15 +91,22 @@ pub fn modules(
 
 impl ToTokens for Module {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        let Self { id, name, below, answers, rest } = self;
-        tokens.extend(quote!(#id #name { #(#below)* } {#answers} {#rest}));
+        let Self { id, name, crate_id, root, below, answers, rest } = self;
+        tokens.extend(quote!(#id #name #crate_id {#root} { #(#below)* } {#answers} {#rest}));
     }
 }
 
 impl Parse for Module {
     fn parse(input: ParseStream) -> syn::Result<Self> {
-        let (id, name, below) = (input.parse()?, input.parse()?, all.parse2(in_braces(input)?)?);
-        Ok(Self { id, name, below, answers: in_braces(input)?, rest: in_braces(input)? })
+        Ok(Self {
+            id: input.parse()?,
+            name: input.parse()?,
+            crate_id: input.parse()?,
+            root: in_braces(input)?,
+            below: all.parse2(in_braces(input)?)?,
+            answers: in_braces(input)?,
+            rest: in_braces(input)?,
+        })
     }
 }
 

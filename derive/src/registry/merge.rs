@@ -47,11 +47,6 @@ fn same(one: &Listed, other: &Listed) -> TokenStream {
     quote!(__p::Same::<#one, #other>::__IS)
 }
 
-fn are_namesakes(one: &Listed, other: &Listed) -> bool {
-    let list = |listed: &Listed| listed.module.as_ref().map(std::rc::Rc::as_ptr);
-    one.short == other.short && list(one) != list(other)
-}
-
 /// Whether the list of `outer` includes that of `inner`.
 fn includes(outer: &Listed, inner: &Listed) -> bool {
     let Some(inner) = &inner.module else { return false };
@@ -72,7 +67,7 @@ fn mark_repeats(mut list: Vec<&mut Listed>) -> Vec<Vec<usize>> {
     let mark = |position: usize| {
         let listed = &*list[position];
         let mut namesakes = by_name[&listed.short].clone();
-        namesakes.retain(|&other| are_namesakes(listed, list[other]));
+        namesakes.retain(|&other| listed.is_namesake(list[other]));
         let earlier = namesakes.iter().filter(|&&other| other < position);
         list[position].is_first = none_of(earlier.map(|&other| same(listed, list[other])));
         namesakes
@@ -127,7 +122,7 @@ fn cues(cues: &mut [Cue]) {
             let routes = earlier
                 .iter()
                 .flat_map(|&cue| cues[cue].listeners.iter().map(move |other| (cue, other)));
-            let repeats = routes.filter(|(_, other)| are_namesakes(listener, other));
+            let repeats = routes.filter(|(_, other)| listener.is_namesake(other));
             listener.is_first = none_of(repeats.map(|(cue, other)| {
                 let (same_cue, same_listener) = (same_cue(cue), same(listener, other));
                 quote!(#same_cue & #same_listener)

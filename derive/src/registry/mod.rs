@@ -111,6 +111,6 @@ fn implement(
         // What was stepped over leaves the sum meaningless.
         body.memory = None;
     }
-    let items = expand::registry(header, &body);
+    let items = expand::registry(header, &body, modules);
     quote!(#mistakes #imports #items)
 }

@@ -92,12 +92,28 @@ pub struct Listed {
     pub is_first: Option<TokenStream>,
 }
 
+impl Listed {
+    /// Whether the same registry or module lists both.
+    pub fn is_beside(&self, other: &Self) -> bool {
+        self.module.as_ref().map(Rc::as_ptr) == other.module.as_ref().map(Rc::as_ptr)
+    }
+
+    /// Whether the two are of different lists, and spelt alike but for their paths.
+    pub fn is_namesake(&self, other: &Self) -> bool {
+        self.short == other.short && !self.is_beside(other)
+    }
+}
+
 /// A module, as a list that includes it sees it.
 #[derive(Clone)]
 pub struct Module {
     /// Differs from that of every other module, in any crate.
     pub id: Ident,
     pub name: Ident,
+    /// The same for all the modules of one crate.
+    pub crate_id: Ident,
+    /// `$crate`, of that crate.
+    pub root: TokenStream,
     /// The ids of the modules that it includes, however indirectly.
     pub below: Vec<Ident>,
     /// What became of its conditions, in its own crate.

@@ -1,7 +1,7 @@
 //! A module's trait and its macro.
 
 use std::env;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use proc_macro2::{Ident, Span, TokenStream};
@@ -17,11 +17,16 @@ use crate::{lints, syntax};
 pub fn unique_name(name: &Ident) -> Ident {
     // Two calls may have all their tokens in common, if a user's macro makes them.
     static CALLS: AtomicUsize = AtomicUsize::new(0);
-    let mut hasher = DefaultHasher::new();
-    CALLS.fetch_add(1, Ordering::Relaxed).hash(&mut hasher);
-    ["CARGO_CRATE_NAME", "CARGO_PKG_VERSION"].map(env::var_os).hash(&mut hasher);
-    name.span().unwrap().file().hash(&mut hasher);
-    format_ident!("__{}{:x}", name, hasher.finish(), span = Span::call_site())
+    let call = (crate_id(), name.span().unwrap().file(), CALLS.fetch_add(1, Ordering::Relaxed));
+    format_ident!("__{}{:x}", name, hash(call), span = Span::call_site())
+}
+
+fn crate_id() -> u64 {
+    hash(["CARGO_CRATE_NAME", "CARGO_PKG_VERSION"].map(env::var_os))
+}
+
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
 
 /// `inherited` are the attributes for each item beside the trait.
@@ -33,23 +38,25 @@ pub fn expand(
     inherited: &TokenStream,
 ) -> TokenStream {
     let Header { library, attributes, visibility, name, rest, .. } = header;
-    let included_modules = included.iter().map(|included| &*included.module);
-    let below = included_modules.clone().map(|module| module.id.clone()).collect();
-    let module =
-        Module { id: unique_name(name), name: name.clone(), below, answers, rest: rest.clone() };
-    let id = &module.id;
-
-    let (bounds, checks) = (bounds(library, &body), checks(&body));
-    let includes = body.includes.clone();
-    let including = format_ident!("__{}Includes", name);
-    let (attributes, entry_lints) = (lints::own(attributes), lints::inherited(&body.lints));
-    let (declarations, implementation) = exports::export(&module, visibility, body);
-    let is_public = matches!(visibility, Visibility::Public(_));
-    let export = is_public.then(
-        || quote!(#[macro_export] #[allow(non_local_definitions, clippy::crate_in_macro_def)]),
-    );
+    let below = included.iter().map(|included| &*included.module);
+    let module = Module {
+        id: unique_name(name),
+        name: name.clone(),
+        crate_id: format_ident!("_{:x}", crate_id()),
+        root: quote_spanned!(name.span()=> $crate),
+        below: below.clone().map(|module| module.id.clone()).collect(),
+        answers,
+        rest: rest.clone(),
+    };
+    let (id, including) = (&module.id, format_ident!("__{}Includes", name));
     let callback = format_ident!("{id}Macro");
-    let definition = include::definition(&callback, included_modules.chain([&module]));
+    let definition = include::definition(&callback, below.chain([&module]));
+    let export = matches!(visibility, Visibility::Public(_)).then(|| quote!(#[macro_export]));
+
+    let (bounds, checks, includes) = (bounds(library, &body), checks(&body), body.includes.clone());
+    let (attributes, entry_lints) = (lints::own(attributes), lints::inherited(&body.lints));
+    let hidden = quote!(#inherited #[doc(hidden)] #[allow(private_interfaces)]);
+    let exports = exports::export(library, &module, visibility, body, &hidden);
     let message = format!("`{{Self}}` doesn't include the module `{name}`");
     let note = format!(
         "add `{name}` to `include: [..]` in the registry, or in generic code add the bound `{{Self}}: {name}`"
@@ -63,16 +70,11 @@ pub fn expand(
         #visibility trait #name: #id + #including #(+ #bounds)* {}
 
         // Another crate couldn't reach the entries of an include that is more private.
-        #inherited #[doc(hidden)] #[deny(private_bounds)]
-        #privacy
+        #hidden #[deny(private_bounds)] #privacy
 
-        #inherited #[doc(hidden)]
-        #visibility trait #id { #declarations }
-
-        #inherited #[doc(hidden)] #export
-        #definition
-        #inherited #[doc(hidden)]
-        #visibility use #callback as #name;
+        #hidden #export #[allow(non_local_definitions, clippy::crate_in_macro_def)] #definition
+        #hidden #visibility use #callback as #name;
+        #exports
 
         #inherited
         const _: () = {
@@ -81,7 +83,6 @@ pub fn expand(
             #[diagnostic::do_not_recommend]
             impl<__R: #(#bounds)+*> #name for __R {}
             impl<__R: #(#includes)+*> #including for __R {}
-            #implementation
             #checks
         };
     }

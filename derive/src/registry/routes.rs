@@ -1,32 +1,35 @@
 //! A registry's cues and their routes.
 
-use std::collections::HashMap;
-
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::model::Cue;
 use super::slot::{self, Row, Slot, Slots};
 
-/// The impls, and the table of cues.
-pub fn expand(cues: &[Cue], slots: &[Slot]) -> (TokenStream, TokenStream) {
-    let listeners: Vec<_> = (cues.iter().enumerate())
+/// The slots of each cue's listeners.
+pub fn listeners(cues: &[Cue]) -> Vec<Slots<'_>> {
+    (cues.iter().enumerate())
         .map(|(position, cue)| Slots::new(&format!("Cue{position}Listener"), &cue.listeners))
-        .collect();
+        .collect()
+}
+
+/// The impls, and the table of cues.
+pub fn expand(cues: &[Cue], slots: &[Slot], listeners: &[Slots]) -> (TokenStream, TokenStream) {
     let (mut impls, mut rows) = (TokenStream::new(), Vec::new());
-    // An unregistered listener's error points at the registry's name below. So where the places are
-    // the same, the compiler reports it once.
-    let mut places = HashMap::new();
-    let mut registry = |listener: &Slot| {
-        let place = places.entry(listener.listed.spelling.clone()).or_insert(listener.first);
-        Ident::new("__Registry", *place)
+    // The error about an unregistered listener points at the registry's name in its route. All its
+    // routes put that name in one place, so that the compiler reports it once.
+    let registry = |Slot { listed, first, .. }: &Slot| {
+        let mut all = listeners.iter().flat_map(|slots| &slots.all);
+        let earliest = all.find(|other| {
+            other.listed.spelling == listed.spelling || other.listed.is_namesake(listed)
+        });
+        Ident::new("__Registry", earliest.map_or(*first, |earliest| earliest.first))
     };
-    for ((cue, slot), own) in cues.iter().zip(slots).zip(&listeners) {
+    for ((cue, slot), own) in cues.iter().zip(slots).zip(listeners) {
         let id = &slot.id;
         impls.extend(
             slot.listing(quote!(CueListedOnce<__Registry>), quote!(const ID: __p::usize = #id;)),
         );
-        impls.extend(own.definitions.clone());
         let mut routes = Vec::new();
         for listener in &own.all {
             impls.extend(

@@ -1,6 +1,6 @@
 //! The stand-in for a listed type in generated code.
 
-use proc_macro2::{Ident, Literal, Span, TokenStream};
+use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::model::Listed;
@@ -11,7 +11,11 @@ pub struct Slot<'a> {
     pub listed: &'a Listed,
     /// Its position in its list, not counting repeats.
     pub id: TokenStream,
-    pub alias: Ident,
+    /// The same for what follows it.
+    pub next_id: TokenStream,
+    /// The start of the names of its items.
+    pub stem: Ident,
+    alias: Ident,
     /// If it may be a repeat, the const that says that it isn't.
     pub is_first: Option<TokenStream>,
     /// The spans of the entry's first and last tokens.
@@ -33,32 +37,48 @@ impl<'a> Slots<'a> {
     pub fn new(prefix: &str, list: impl IntoIterator<Item = &'a Listed>) -> Self {
         let (mut all, mut definitions, mut doubts) = (Vec::new(), TokenStream::new(), Vec::new());
         let table = format_ident!("__{prefix}Doubts");
-        let id = |position, is_certain| match Literal::usize_unsuffixed(position) {
+        let id_at = |position, is_certain| match Literal::usize_unsuffixed(position) {
             position if is_certain => position.into_token_stream(),
             position => quote!(__p::kept_before(#position, #table)),
         };
         for (position, listed) in list.into_iter().enumerate() {
-            let (alias, ty) = (format_ident!("__{prefix}{position}"), &listed.ty);
-            let id = id(position, doubts.is_empty());
-            definitions.extend(quote!(type #alias = #ty;));
+            let (stem, ty) = (format_ident!("__{prefix}{position}"), &listed.ty);
+            let id = id_at(position, doubts.is_empty());
+            let (first, last) = syntax::ends(ty);
+            let alias = match (&listed.module, ty.to_token_stream().into_iter().next()) {
+                // An included type has an alias already.
+                (Some(_), Some(TokenTree::Ident(alias))) => {
+                    format_ident!("{alias}", span = Span::call_site())
+                }
+                _ => {
+                    definitions.extend(quote!(type #stem = #ty;));
+                    stem.clone()
+                }
+            };
             let is_first = listed.is_first.as_ref().map(|value| {
                 let (name, repeat) =
-                    (format_ident!("{alias}IsFirst"), format_ident!("{alias}Repeat"));
+                    (format_ident!("{stem}IsFirst"), format_ident!("{stem}Repeat"));
                 definitions.extend(quote!(const #name: __p::bool = #value; enum #repeat {}));
                 doubts.push(quote!((#position, #name)));
                 name.into_token_stream()
             });
-            let (first, last) = syntax::ends(ty);
-            all.push(Slot { listed, id, alias, is_first, first, last });
+            let next_id = id_at(position + 1, doubts.is_empty());
+            all.push(Slot { listed, id, next_id, stem, alias, is_first, first, last });
         }
         if !doubts.is_empty() {
             definitions.extend(quote!(const #table: &[__p::Doubt] = &[#(#doubts),*];));
         }
-        Self { count: id(all.len(), doubts.is_empty()), all, definitions }
+        Self { count: id_at(all.len(), doubts.is_empty()), all, definitions }
     }
 }
 
 impl Slot<'_> {
+    /// The range of its id, which is empty for a repeat.
+    pub fn ids(&self) -> TokenStream {
+        let Self { id, next_id, .. } = self;
+        quote!(#id..#next_id)
+    }
+
     /// The alias, placed so that an error about it underlines the user's entry.
     pub fn underlined(&self) -> TokenStream {
         let mut alias = self.alias.clone();
@@ -69,7 +89,7 @@ impl Slot<'_> {
     /// The type to write an impl for. A repeat's impl would conflict, so it goes to a dummy.
     pub fn implementor(&self) -> TokenStream {
         let Some(is_first) = &self.is_first else { return self.underlined() };
-        let repeat = format_ident!("{}Repeat", self.alias);
+        let repeat = format_ident!("{}Repeat", self.stem);
         let start = quote_spanned!(self.first=> __p::Either);
         quote_spanned!(self.last=> #start<__Registry, #is_first, #self, #repeat>)
     }
