@@ -33,7 +33,7 @@ fn optimized() -> Result<()> {
 fn list(options: &Options) -> Result<()> {
     for row in rows::select(rows::all(), &options.words)? {
         let sizes: Vec<_> = row.sizes.iter().map(|&size| grouped(size)).collect();
-        println!("{:<11}{:<18}{} ({})", row.set, row.name, row.title, sizes.join("; "));
+        println!("{:<11}{:<21}{} ({})", row.set, row.name, row.title, sizes.join("; "));
     }
     Ok(())
 }
@@ -44,8 +44,10 @@ fn compare(options: &Options) -> Result<()> {
         return Err("--write needs every row and peer: build with the default features".into());
     }
     let outcomes = comparison::run(rows::all(), entries, options)?;
-    page::conclude("targets", &comparison::verdicts(&outcomes), options)?;
-    if options.write { comparison::write_times_and_chart(&outcomes) } else { Ok(()) }
+    if options.write {
+        comparison::write_times_and_chart(&outcomes)?;
+    }
+    page::conclude("targets", &comparison::verdicts(&outcomes), options)
 }
 
 /// Runs the core rows at the usual size, all against one rival.

@@ -2,8 +2,6 @@
 
 mod probe;
 mod repeats;
-#[cfg(feature = "catalog")]
-mod startup;
 
 pub use core::option::Option;
 pub use core::primitive::{bool, str, usize};
@@ -12,21 +10,24 @@ pub use partwise_derive::{Configured, included, register};
 
 pub use self::probe::{KnowsCast, Lacks, LacksInterface, PartProbe, Probe};
 pub use self::repeats::{Differs, Doubt, Either, Kept, LacksRoute, RouteProbe, Same, kept_before};
+pub use crate::api::memory;
+use crate::api::{Behaviour, Listener, listener};
+pub use crate::component::Options;
 #[cfg(feature = "catalog")]
-pub use self::startup::{Link, StartupList};
-use crate::context::{Behaviour, Listener, listener};
-use crate::layout::Behaves;
-pub use crate::layout::{
-    Abilities, Cast, Casts, Check, Clash, Class, Cloner, Cue, CueListedOnce, Debugger, Defaulter,
-    Entry, Factory, Has, HasPart, Layout, List, ListedOnce, Meets, MeetsInPart, Named, OfComponent,
-    OfResource, Options, Registry, Requires, Resource, ResourceEntry, ResourceListedOnce, Route,
-    RoutedOnce, Routes, Seat, Shared, Threads, check_capacity, check_component,
-    check_default_capacity, check_in_module, check_member, check_memory, check_names,
-    check_objects, clashes, name_slots,
+pub use crate::kernel::Link;
+pub use crate::kernel::table::{
+    Abilities, Cast, Casts, Cloner, Cue, Debugger, Defaulter, Factory, Has, HasPart, Layout,
+    Registry, Resource, Route, Routes, Shared, Threads,
 };
 #[cfg(feature = "serde")]
-pub use crate::layout::{DeserializeVisitor, SerializeVisitor};
-pub use crate::manager::memory;
+pub use crate::kernel::table::{DeserializeVisitor, SerializeVisitor};
+use crate::registry::Behaves;
+pub use crate::registry::{
+    Check, Clash, Class, CueListedOnce, Entry, List, ListedOnce, Meets, MeetsInChunk, Named,
+    OfComponent, OfResource, Requires, ResourceEntry, ResourceListedOnce, RoutedOnce,
+    check_capacity, check_component, check_default_capacity, check_in_module, check_member,
+    check_memory, check_names, check_objects, clashes, name_slots,
+};
 pub use crate::{
     __declare as declare, __not_a_module as not_a_module, __with_features as with_features,
 };

@@ -4,8 +4,8 @@
 
 use core::marker::PhantomData;
 
-use crate::context::Listener;
-use crate::layout::{Attached, Has, Route, Routes};
+use crate::api::Listener;
+use crate::kernel::table::{Attached, Has, Route, Routes};
 
 /// `Same::<A, B>::__IS` says whether two concrete types are one, in the way of a `Probe`.
 pub struct Same<A: ?Sized, B: ?Sized>(PhantomData<A>, PhantomData<B>);

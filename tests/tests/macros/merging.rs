@@ -98,6 +98,23 @@ fn an_includers_options_win_over_those_below_it_and_not_over_a_siblings() {
 }
 
 #[test]
+fn a_group_that_two_lists_name_counts_once_and_groups_of_different_lists_nest() {
+    register_components! {
+        struct Nested {
+            objects: 9,
+            include: [Large],
+            components: [Player],
+            groups: [(Mana, Health), (Health, Mana, Player)],
+        }
+    }
+    let mut objects = ObjectManager::<Nested>::new();
+    objects.create((Health(1), Mana::default())).unwrap();
+    objects.create((Health(2), Mana::default(), Player)).unwrap();
+    assert_eq!(objects.group_mut::<(Health, Mana)>().0.len(), 2);
+    assert_eq!(objects.group_mut::<(Health, Mana, Player)>().0[0].0, 2);
+}
+
+#[test]
 fn aliases_add_up() {
     register_components! {
         struct Aliased { objects: 9, include: [Small], components: [#[alias = "Hits"] Health] }

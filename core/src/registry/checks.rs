@@ -1,0 +1,145 @@
+//! The checks on a registry's numbers, names and groups.
+//!
+//! The macro calls each from a const of its own, placed on the user's entry. So `cargo check`
+//! evaluates them all, and a panic here is an error there.
+
+use core::ops::Range;
+
+use super::list::UNLISTED;
+use super::names::{Clash, check_names};
+use super::{Entry, List};
+use crate::component::Options;
+use crate::kernel::Handle;
+use crate::kernel::table::{are_nested, overlap};
+use crate::message::Message;
+
+/// Fails the const that is being evaluated.
+#[track_caller]
+pub(super) const fn fail(message: Message) -> ! {
+    panic!("{}", message.as_str())
+}
+
+const fn zero_capacity(component: &str) -> Message {
+    Message::of(&[
+        "`",
+        component,
+        "` has a capacity of 0, so no object could have one; give it 1 or more",
+    ])
+}
+
+impl Options {
+    /// Checks a component's own options.
+    #[track_caller]
+    pub const fn check(self, component: &str) {
+        if let Some(0) = self.capacity {
+            fail(zero_capacity(component));
+        }
+    }
+}
+
+/// Checks `objects`.
+#[track_caller]
+pub const fn check_objects<R>(list: List<R>) {
+    if !list.has_valid_objects() {
+        let message = Message::of(&["`objects` is "]).number(list.objects);
+        fail(message.text("; give a number from 1 to ").number(Handle::MAX_OBJECTS));
+    }
+}
+
+/// Checks `default_capacity`.
+#[track_caller]
+pub const fn check_default_capacity<R>(list: List<R>) {
+    if list.default_capacity == 0 {
+        panic!("`default_capacity` is 0; give 1 or more, or leave it out to use `objects`");
+    }
+    check_fits(&list, list.default_capacity, &["`default_capacity` is "]);
+}
+
+#[track_caller]
+const fn check_fits<R>(list: &List<R>, capacity: usize, subject: &[&str]) {
+    if capacity > list.objects && list.has_valid_objects() {
+        let message = Message::of(subject).number(capacity).text(", but `objects` is only ");
+        fail(message.number(list.objects).text("; lower the capacity, or raise `objects`"));
+    }
+}
+
+/// Checks the `= capacity` of one entry of `components`.
+#[track_caller]
+pub const fn check_capacity<R>(list: List<R>, id: usize) {
+    let Entry { spelling, listed, .. } = &list.entries[id];
+    match listed.capacity {
+        Some(0) => fail(zero_capacity(spelling)),
+        Some(capacity) => check_fits(&list, capacity, &["`", spelling, "` has a capacity of "]),
+        None => {}
+    }
+}
+
+/// Checks the type and the names of one entry of `components`. `ids` is empty for a repeat.
+#[track_caller]
+pub const fn check_component<R>(list: List<R>, clashes: &[Clash], ids: Range<usize>) {
+    if ids.start < ids.end {
+        check_type(list.entries[ids.start].spelling, list.entries[ids.start].own);
+    }
+    check_names(clashes, ids);
+}
+
+/// Checks one entry of a module's `components`, given its own options and the list's.
+#[track_caller]
+pub const fn check_in_module(component: &str, own: Option<Options>, listed: Options) {
+    check_type(component, own);
+    listed.check(component);
+}
+
+#[track_caller]
+const fn check_type(component: &str, own: Option<Options>) {
+    match own {
+        None => fail(
+            Message::of(&["`", component, "` is not a component; put `#[component]` on "])
+                .text("its definition, or list a struct of your own that wraps it"),
+        ),
+        Some(Options { capacity: Some(0), generic: true, .. }) => fail(zero_capacity(component)),
+        Some(_) => {}
+    }
+}
+
+/// Checks one member of one group, both given by their positions.
+#[track_caller]
+pub const fn check_member<R>(list: List<R>, (group, position): (usize, usize), member: &str) {
+    let (mut earlier_groups, members) = (list.groups.split_at(group).0, list.groups[group]);
+    let (id, earlier) = (&[members[position]], members.split_at(position).0);
+    if id[0] == UNLISTED {
+        let advice = "` is in a group, but is not a registered component; add it to `components`";
+        fail(Message::of(&["`", member, advice]));
+    } else if overlap(earlier, id) != 0 {
+        fail(Message::of(&["`", member, "` is in this group twice; remove one"]));
+    }
+    // The first member that the group shares with one that it doesn't nest with speaks for it.
+    let mut is_at_fault = false;
+    while let [other, rest @ ..] = earlier_groups {
+        if !are_nested(members, other) && overlap(other, &[UNLISTED]) == 0 {
+            if overlap(other, earlier) != 0 {
+                return;
+            }
+            is_at_fault |= overlap(other, id) != 0;
+        }
+        earlier_groups = rest;
+    }
+    if is_at_fault {
+        fail(Message::of(&[
+            "`",
+            member,
+            "` is in two groups, and neither contains the other; nest them, as in \
+             `[(A, B), (A, B, C)]`, or take it out of one and speed that query up with `align`",
+        ]));
+    }
+}
+
+/// Checks `memory`.
+#[track_caller]
+pub const fn check_memory<R>(list: List<R>, registry: &str, needed: usize, allowed: usize) {
+    if needed > allowed && list.has_valid_objects() {
+        let message = Message::of(&["`", registry, "` needs "]).number(needed);
+        let message = message.text(" bytes, but `memory` allows ").number(allowed);
+        fail(message.text("; lower `objects` or some capacities, or raise `memory`"));
+    }
+}
