@@ -2,12 +2,12 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 use core::any::Any;
 use core::marker::PhantomData;
 
-use super::bundle::Kinds;
 use super::pool::Pool;
-use super::store::members::{Listed, Members};
+use super::store::selection::Selection;
 use super::table::{Kind, Registry};
 use super::{Handle, Invariant, Store, guarded, to_the_end};
 
@@ -30,8 +30,6 @@ pub(crate) struct Prototype<R> {
     kind: &'static Kind,
     original: Original,
     clone: unsafe fn(*const u8, *mut u8),
-    /// Among [`Prototypes`], the depth of their object in this type's chain.
-    depth: usize,
     registry: Invariant<R>,
 }
 
@@ -63,7 +61,7 @@ impl<R: Registry> Prototype<R> {
             None => Original::Remade(Arc::new(remake)),
         };
         let clone = table.ability(R::__CLONES, id).expect("the component is `Clone`").one;
-        Self { kind, original, clone, depth: 0, registry: PhantomData }
+        Self { kind, original, clone, registry: PhantomData }
     }
 
     /// # Safety
@@ -85,22 +83,15 @@ impl<R: Registry> Prototype<R> {
 }
 
 /// The components of one object, in list order.
-pub(crate) struct Prototypes<R>(Box<[Prototype<R>]>);
+pub(crate) struct Prototypes<R>(Box<[Prototype<R>]>, Selection<R>);
 
 impl<R: Registry> Prototypes<R> {
     /// # Panics
     /// If two are of one type.
     pub(crate) fn new(mut all: Box<[Prototype<R>]>) -> Self {
         all.sort_unstable_by_key(|prototype| prototype.kind.id);
-        assert!(all.is_sorted_by(|a, b| a.kind.id < b.kind.id));
-        let mut object = Self(all);
-        for at in 0..object.0.len() {
-            if let Some(chain) = &object.0[at].kind.format.chain {
-                let members = Listed(&R::__LAYOUT.table, object.0[at].kind);
-                object.0[at].depth = members.depth(chain.depth, |id| object.has(id));
-            }
-        }
-        object
+        let kinds = Selection::new(&Vec::from_iter(all.iter().map(|prototype| prototype.kind.id)));
+        Self(all, kinds)
     }
 
     fn find(&self, id: usize) -> Option<&Prototype<R>> {
@@ -124,15 +115,6 @@ impl<R: Registry> Prototypes<R> {
     }
 }
 
-impl<R> Kinds for &Prototypes<R> {
-    #[inline(always)]
-    fn each(self, mut visit: impl FnMut(&Kind, usize)) {
-        for prototype in &self.0 {
-            visit(prototype.kind, prototype.depth);
-        }
-    }
-}
-
 impl<R: Registry> Store<R> {
     /// [`create`](Self::create), with clones of the prototypes. If one panics, nothing has changed.
     pub(crate) fn create_from(&mut self, handle: Handle, flags: u64, prototypes: &Prototypes<R>) {
@@ -152,7 +134,7 @@ impl<R: Registry> Store<R> {
                 let drop = |it: &Prototype<R>| it.kind.value.drop.map(|drop| drop(staging(it)));
                 to_the_end(|| staged.next().map(drop).is_some());
             });
-            self.create_staged(handle, flags, prototypes);
+            self.create_staged(handle, flags, &prototypes.1);
         }
     }
 }

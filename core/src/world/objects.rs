@@ -121,8 +121,9 @@ impl<R: Registry> World<R> {
 
         let mut destroyed = 0;
         for (at, &handle) in handles.iter().enumerate() {
-            if let Some(&later) = handles.get(at + AHEAD) {
-                self.store.prepare_destroy(later);
+            if let Some(&last) = handles.get(at + 2 * AHEAD) {
+                self.store.prepare_destroy(last);
+                self.store.prepare_gaps(handles[at + AHEAD]);
             }
             destroyed += usize::from(self.outermost(|world| world.destroy(handle)));
         }

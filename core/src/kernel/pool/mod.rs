@@ -30,6 +30,7 @@ pub(crate) use self::flags::Flags;
 pub(super) use self::moves::move_value;
 pub(super) use self::sparse_set::{Lookahead, SparseSet};
 use super::Handle;
+use super::memory::prefetch;
 use super::table::{HEADER, Kind, MAX_DEPTH};
 
 /// The starts of a store's two blocks.
@@ -192,6 +193,17 @@ impl<'s> Pool<'s> {
             select_unpredictable(position < inside as u64, position, own.probe(handle))
         };
         (position, (inside + outside) as u64)
+    }
+
+    /// Starts to fetch a handle's value, and its place among the pool's owners or the chain's.
+    #[inline(always)]
+    pub(super) fn prefetch(self, handle: Handle, leads_chain: bool) {
+        let position =
+            self.probe(self.lengths(), handle).0 as usize & self.kind.format.own.slot_mask;
+        prefetch(self.values().wrapping_add(position.wrapping_mul(self.kind.value.size)));
+        if leads_chain || !self.kind.is_grouped() {
+            prefetch(self.front().owners().wrapping_add(position));
+        }
     }
 
     /// The flat index that most lookups in this pool end in.

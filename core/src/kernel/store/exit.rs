@@ -3,7 +3,8 @@
 //! A value is first moved out or dropped where it is. [`exit`] then closes its gap, and runs none
 //! of the user's code.
 
-use super::members::{ChainNumber, Known, Listed, Members, Pick, Type};
+use super::favourites::for_favourites;
+use super::members::{Known, Listed, Members, Type};
 use super::{Store, Structure};
 use crate::kernel::pool::{Blocks, Pool};
 use crate::kernel::slots::Record;
@@ -111,18 +112,6 @@ impl Structure {
     }
 }
 
-/// Evaluates an expression with `$Chain` as each of a registry's first few chains. Those are worth
-/// code of their own.
-macro_rules! for_first_chains {
-    (|$Chain:ident| $work:expr) => { for_first_chains!($Chain, $work, 0 1 2 3) };
-    ($Chain:ident, $work:expr, $($number:literal)*) => {$({
-        type $Chain = ChainNumber<$number>;
-        if const { <$Chain as Pick<R>>::ID.is_some() } {
-            $work
-        }
-    })*};
-}
-
 impl<R: Registry> Store<R> {
     /// Takes a component off an object.
     #[inline(always)]
@@ -174,12 +163,13 @@ impl<R: Registry> Store<R> {
         let record = &mut self.structure.slots.record(owner.index());
         // SAFETY: the caller's promise. The kinds are of this registry, and the mask has them.
         unsafe {
-            for_first_chains!(|Chain| {
-                if let Some(first) = Known::<R, Chain>::picked()
-                    && record.has(first.id)
-                {
-                    exit::<true>(blocks, owner, record, first, Known::<R, Chain>::MEMBERS);
-                }
+            for_favourites!(|_, It, kind| if !record.has(kind.id) {
+            } else if const { Known::<R, It>::LEADS_CHAIN } {
+                exit::<true>(blocks, owner, record, kind, Known::<R, It>::MEMBERS);
+            } else {
+                // Its chain's first member came before it, and took all that was grouped along.
+                record.lose(kind.id);
+                Pool::new(blocks, kind).remove_outside(owner);
             });
             if !record.is_empty() {
                 self.structure.strip(owner);
@@ -194,10 +184,17 @@ impl<R: Registry> Store<R> {
     #[inline(always)]
     pub(crate) fn prepare_destroy(&self, handle: Handle) {
         self.slots.prefetch(handle.index());
-        for_first_chains!(|Chain| {
-            if let Some(first) = Known::<R, Chain>::picked() {
-                self.blocks.prefetch_grouped(first, handle);
-            }
+        for_favourites!(|_, It, kind| if const { Known::<R, It>::LEADS_CHAIN } {
+            self.blocks.prefetch_grouped(kind, handle);
+        });
+    }
+
+    /// Starts to fetch the places that destroying it fills, which takes what was fetched first.
+    #[inline(always)]
+    pub(crate) fn prepare_gaps(&self, handle: Handle) {
+        for_favourites!(|_, It, kind| if self.slots.has(handle.index(), kind.id) {
+            // SAFETY: the kind is of this registry.
+            unsafe { Pool::new(self.blocks, kind) }.prefetch(handle, Known::<R, It>::LEADS_CHAIN);
         });
     }
 

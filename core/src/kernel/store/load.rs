@@ -10,12 +10,13 @@ use core::ops::Deref;
 
 use super::enter::{Single, enter};
 use super::members::Listed;
+use super::selection::Selection;
 use super::structure::drop_values;
 use super::{Store, Structure};
 use crate::kernel::Handle;
 use crate::kernel::bundle::Kinds;
 use crate::kernel::slots::Record;
-use crate::kernel::table::{Kind, Registry};
+use crate::kernel::table::Registry;
 use crate::kernel::unwind::in_destructor;
 
 /// A store that is being filled. Dropping it drops the values that got no owner.
@@ -80,9 +81,12 @@ impl<'a, R: Registry> Loader<'a, R> {
     /// Gives staged values to the objects in these runs of slots, while both last.
     /// Stops at a slot that has no object, or has this component already, and returns it.
     pub(crate) fn adopt(&mut self, id: usize, runs: impl Runs) -> Result<(), usize> {
-        let (table, kind, staged) = (self.table, *self.kind(id), self.staged(id));
+        let (table, kind, staged) = (self.table, self.kind(id), self.staged(id));
+        if kind.format.chain.is_none() {
+            return self.adopt_all(&[id], &[id], runs);
+        }
         let kinds = |record: &Record<'_>| {
-            (!record.has(id)).then(|| Single::new(&kind, Listed(table, &kind), record))
+            (!record.has(id)).then(|| Single::new(kind, Listed(table, kind), record))
         };
         // SAFETY: the kind is from the table, with this many values staged.
         unsafe { self.store.structure.adopt(runs, staged, kinds) }
@@ -96,20 +100,19 @@ impl<'a, R: Registry> Loader<'a, R> {
         depth: usize,
         runs: impl Runs,
     ) -> Result<(), usize> {
-        let (kinds, chain) =
-            (self.table.components, self.kind(id).format.chain.expect("it is grouped"));
-        assert!((1..=chain.depth).contains(&depth));
-        let members = chain.members.iter().map(|&member| &kinds[member]);
-        let members: Vec<_> = members.filter(|member| member.format.level < depth).collect();
-        let staged = members.iter().map(|member| self.staged(member.id)).min().unwrap_or(0);
-        let kinds = |record: &Record<'_>| {
-            chain
-                .members
-                .iter()
-                .all(|&member| !record.has(member))
-                .then_some(Group(&members, depth))
-        };
-        // SAFETY: the kinds are a group of the table, each with this many values staged.
+        let members = self.kind(id).members();
+        let mut group = members.to_vec();
+        group.retain(|&member| self.kind(member).format.level < depth);
+        group.sort_unstable();
+        self.adopt_all(&group, members, runs)
+    }
+
+    /// Gives each object all of `ids`, unless it has any of `rivals`: those, and their chains' members.
+    fn adopt_all(&mut self, ids: &[usize], rivals: &[usize], runs: impl Runs) -> Result<(), usize> {
+        let staged = ids.iter().map(|&id| self.staged(id)).min().unwrap_or(0);
+        let all = &Selection::<R>::new(ids);
+        let kinds = |record: &Record<'_>| rivals.iter().all(|&id| !record.has(id)).then_some(all);
+        // SAFETY: the kinds are of this registry, each with this many values staged.
         unsafe { self.store.structure.adopt(runs, staged, kinds) }
     }
 }
@@ -118,19 +121,6 @@ impl<'a, R: Registry> Loader<'a, R> {
 pub(crate) trait Runs: Iterator<Item: Iterator<Item = usize>> {}
 
 impl<I: Iterator<Item: Iterator<Item = usize>>> Runs for I {}
-
-/// The members of a group, and the depth of an object that has just those.
-#[derive(Clone, Copy)]
-struct Group<'a>(&'a [&'static Kind], usize);
-
-impl Kinds for Group<'_> {
-    #[inline(always)]
-    fn each(self, mut visit: impl FnMut(&Kind, usize)) {
-        for kind in self.0 {
-            visit(kind, self.1);
-        }
-    }
-}
 
 impl Structure {
     /// # Safety

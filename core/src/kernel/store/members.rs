@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use crate::kernel::Invariant;
-use crate::kernel::table::{Has, Kind, Registry, Table};
+use crate::kernel::table::{Format, Has, Kind, Registry, Table};
 
 /// The kinds in one chain of a store's table, or none.
 pub(in crate::kernel) trait Members: Copy {
@@ -53,13 +53,6 @@ impl<R: Has<T>, T> Pick<R> for Type<T> {
     const ID: Option<usize> = Some(R::__ID);
 }
 
-/// The first member of the chain with this number, counted in the order of `groups`.
-pub(super) struct ChainNumber<const NUMBER: usize>;
-
-impl<R: Registry, const NUMBER: usize> Pick<R> for ChainNumber<NUMBER> {
-    const ID: Option<usize> = R::__LAYOUT.table.first_of_chain(NUMBER);
-}
-
 /// The members of a picked component's chain, as constants. So their sizes and formats fold away.
 pub(in crate::kernel) struct Known<R, P>(Invariant<(R, P)>);
 
@@ -73,6 +66,8 @@ impl<R, P> Copy for Known<R, P> {}
 
 impl<R: Registry, P: Pick<R>> Known<R, P> {
     pub(in crate::kernel) const MEMBERS: Self = Self(PhantomData);
+    /// Whether the picked component is the first member of a chain.
+    pub(super) const LEADS_CHAIN: bool = matches!(Self::copy(P::ID), Some(Kind { id, format: Format { chain: Some(chain), .. }, .. }) if chain.first == id);
     const IDS: &'static [usize] = match P::ID {
         Some(id) => R::__LAYOUT.table.components[id].members(),
         None => &[],

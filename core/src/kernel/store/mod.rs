@@ -6,9 +6,12 @@
 mod copy;
 mod enter;
 mod exit;
+mod favourites;
 #[cfg(feature = "serde")]
 mod load;
 pub(super) mod members;
+#[cfg(any(feature = "serde", feature = "templates"))]
+pub(super) mod selection;
 mod structure;
 mod values;
 

@@ -4,7 +4,7 @@
 //! "empty", and a *plain* one for the rest. An array is an offset in one of them. A typed call has
 //! a constant copy of its type's format, so it reaches any array with no load but the block's start.
 
-use super::{Kind, Table};
+use super::Kind;
 
 /// The most members of a group.
 pub(in crate::kernel) const MAX_MEMBERS: usize = 12;
@@ -133,26 +133,5 @@ impl Kind {
     pub(crate) fn chain_led(&self) -> Option<(&'static [usize], usize)> {
         let chain = self.format.chain.filter(|chain| chain.first == self.id)?;
         Some((chain.members, chain.depth))
-    }
-}
-
-impl Table {
-    /// The first member of the chain with this number, counted in the order of `groups`.
-    pub(in crate::kernel) const fn first_of_chain(&self, mut number: usize) -> Option<usize> {
-        let mut groups = self.groups;
-        while let [group, rest @ ..] = groups {
-            if let [id, ..] = **group
-                && id < self.components.len()
-                && let Some(chain) = &self.components[id].format.chain
-                && chain.members.len() == group.len()
-            {
-                if number == 0 {
-                    return Some(chain.first);
-                }
-                number -= 1;
-            }
-            groups = rest;
-        }
-        None
     }
 }
