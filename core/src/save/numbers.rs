@@ -50,6 +50,24 @@ impl Run {
         self.first.wrapping_add(position.wrapping_mul(self.step.difference()))
     }
 
+    /// How many items at the start have the numbers that this run would go on to.
+    #[inline]
+    fn reach<T>(self, items: &[T], number: impl Fn(&T) -> u32) -> u32 {
+        /// So many are compared at once, with no branch among them.
+        const BLOCK: usize = 32;
+
+        let error = |(item, at)| number(item) ^ self.get(at);
+        let mut len = 0;
+        for block in items.chunks_exact(BLOCK) {
+            if block.iter().zip(len..).fold(0, |errors, it| errors | error(it)) != 0 {
+                break;
+            }
+            len += BLOCK as u32;
+        }
+        len + items[len as usize..].iter().zip(len..).take_while(|&it| error(it) == 0).count()
+            as u32
+    }
+
     fn is_valid(self) -> bool {
         // Within these bounds, a run that goes below zero wraps to far above the limit.
         self.first < LIMIT && (1..LIMIT).contains(&self.len) && self.get(self.len - 1) < LIMIT
@@ -124,30 +142,22 @@ impl Numbers {
         end + left.zip(right).take_while(|(a, b)| a == b).count()
     }
 
-    /// Packs the numbers at the positions up to `len`. From the left, it takes the longest run that
-    /// starts at each.
+    /// Packs the number of each item. From the left, it takes the longest run that starts at each.
     #[inline]
-    pub(super) fn pack(len: usize, number: impl Fn(usize) -> u32) -> Self {
-        let (mut runs, mut start) = (Vec::new(), 0);
-        while start < len {
-            let first = number(start);
-            let step = match (start + 1 < len).then(|| number(start + 1).wrapping_sub(first)) {
+    pub(super) fn pack<T>(mut items: &[T], number: impl Fn(&T) -> u32) -> Self {
+        let mut runs = Vec::new();
+        while let [first, rest @ ..] = items {
+            let first = number(first);
+            let step = match rest.first().map(|second| number(second).wrapping_sub(first)) {
                 Some(0) => Step::Same,
                 Some(1) => Step::Up,
                 Some(u32::MAX) => Step::Down,
                 _ => Step::Single,
             };
-            let mut run = Run { first, len: 1, step };
-            if step != Step::Single {
-                let (difference, mut expected) = (step.difference(), first);
-                let end = (start + 1..len).find(|&at| {
-                    expected = expected.wrapping_add(difference);
-                    number(at) != expected
-                });
-                run.len = (end.unwrap_or(len) - start) as u32;
-            }
-            let run = if run.len < SHORTEST_RUN { Run::single(first) } else { run };
-            start += run.len as usize;
+            let run = Run { first, len: 1, step };
+            let len = if step == Step::Single { 1 } else { run.reach(items, &number) };
+            let run = if len < SHORTEST_RUN { Run::single(first) } else { Run { len, ..run } };
+            items = &items[run.len as usize..];
             runs.push(run);
         }
         Self(runs)
@@ -157,7 +167,7 @@ impl Numbers {
 impl FromIterator<usize> for Numbers {
     fn from_iter<I: IntoIterator<Item = usize>>(numbers: I) -> Self {
         let numbers: Vec<_> = numbers.into_iter().map(|number| number as u32).collect();
-        Self::pack(numbers.len(), |at| numbers[at])
+        Self::pack(&numbers, |&number| number)
     }
 }
 

@@ -29,7 +29,7 @@ pub(super) fn write<R: Registry, S: Serializer>(
 
 fn objects(store: &Structure, freed: &[u32]) -> Objects {
     let (slots, links, used) = (&store.slots, &store.links, 0..store.slots.used());
-    let generations = Numbers::pack(used.len(), |slot| slots.handle(slot).generation());
+    let generations = used.clone().map(|slot| slots.handle(slot).generation() as usize).collect();
     let free = freed.iter().rev().map(|&slot| slot as usize).collect();
     let special = used.filter(|&slot| slots.is(slot, Slots::LINKED | Slots::DISALLOWED));
     let special: Numbers = special.collect();
@@ -58,7 +58,10 @@ fn ownership(store: &Structure, id: usize) -> Ownership {
     };
     let lifecycle = || Lifecycle(STAGES.map(|stage| those(!Flags::STOPPED, stage)));
     Ownership {
-        owners: Numbers::pack(owners.len(), |position| owners.get(position).index() as u32),
+        owners: match owners.from(0) {
+            all if all.len() == owners.len() => Numbers::pack(all, |owner| owner.index() as u32),
+            _ => owners.iter().map(|owner| owner.index()).collect(),
+        },
         disallowed: those(Flags::DISALLOWED, Flags::DISALLOWED),
         lifecycle: store.kind(id).has_hooks().then(lifecycle),
     }

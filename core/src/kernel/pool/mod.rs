@@ -183,15 +183,11 @@ impl<'s> Pool<'s> {
             return (own.probe(handle), format.own.slot_mask as u64 + 1);
         };
         let shared = SparseSet { blocks, format: &chain.set };
-        let position = if outside == 0 {
-            shared.probe(handle)
-        } else if inside == 0 {
-            own.probe(handle)
-        } else {
+        let mut position = if inside == 0 { u64::MAX } else { shared.probe(handle) };
+        if outside != 0 {
             // Asking both costs less than guessing wrong.
-            let position = shared.probe(handle);
-            select_unpredictable(position < inside as u64, position, own.probe(handle))
-        };
+            position = select_unpredictable(position < inside as u64, position, own.probe(handle));
+        }
         (position, (inside + outside) as u64)
     }
 

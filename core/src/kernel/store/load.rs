@@ -111,7 +111,12 @@ impl<'a, R: Registry> Loader<'a, R> {
     fn adopt_all(&mut self, ids: &[usize], rivals: &[usize], runs: impl Runs) -> Result<(), usize> {
         let staged = ids.iter().map(|&id| self.staged(id)).min().unwrap_or(0);
         let all = &Selection::<R>::new(ids);
-        let kinds = |record: &Record<'_>| rivals.iter().all(|&id| !record.has(id)).then_some(all);
+        let mut mask = vec![0; self.table.components.len().div_ceil(64)];
+        rivals.iter().for_each(|id| mask[id / 64] |= 1 << (id % 64));
+        let kinds = |record: &Record<'_>| {
+            let words = const { R::__LAYOUT.table.components.len().div_ceil(64) };
+            (0..words).all(|word| record.mask()[word] & mask[word] == 0).then_some(all)
+        };
         // SAFETY: the kinds are of this registry, each with this many values staged.
         unsafe { self.store.structure.adopt(runs, staged, kinds) }
     }
