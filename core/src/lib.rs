@@ -36,7 +36,7 @@
 //! | Create, change and destroy objects | [`ObjectManager`], [`Error`] |
 //! | Loop over them, and change things meanwhile | [`Query`], [`ObjectManager::run`], [`Commands`] |
 //! | Build a hierarchy, and switch parts of it off | [`Tree`], [`ObjectManager::set_allowed`] |
-//! | Give components hooks and messages | [`Behaviour`], [`Listener`], [`Context`] |
+//! | Give components hooks and messages | [`Behaviour`], [`Listener`], [`Context`], [`Inbox`] |
 //! | Run a frame | [`Schedule`], [`System`], [`StateMachine`] |
 //! | Roll back | [`ObjectManager::clone_from`] |
 //!
@@ -84,8 +84,8 @@ mod templates;
 mod world;
 
 pub use api::{
-    Behaviour, Commands, Context, Dt, Listener, ObjectManager, Res, ResMut, SystemFn, SystemParam,
-    SystemParamIn, Tree,
+    Behaviour, Commands, Context, Dt, Inbox, Listener, ObjectManager, Res, ResMut, SystemFn,
+    SystemParam, SystemParamIn, Tree,
 };
 pub use component::Component;
 pub use error::{Error, Rejected};

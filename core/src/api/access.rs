@@ -86,6 +86,10 @@ macro_rules! access_methods {
         }
 
         /// The manager's one `T`, in constant time.
+        ///
+        /// # Panics
+        /// If it is external and was not [provided](crate::ObjectManager::provide), or in its own
+        /// `on_cue`.
         #[inline]
         pub fn resource<T: 'static>(&self) -> &T
         where

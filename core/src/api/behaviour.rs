@@ -62,7 +62,7 @@ pub trait Behaviour<R: Has<Self>>: Sized + 'static {
     fn late_update(&mut self, cx: &mut Context<'_, R>, dt: f32) {}
 }
 
-/// Lets a component hear the cue `C` while it runs.
+/// Lets a component hear the cue `C` while it runs, or a resource while it is there.
 ///
 /// The registry must route the cue to it, as in `cues: [ShotDown => [Ship]]`. A route without an
 /// impl, or an impl without a route, doesn't compile.
@@ -73,6 +73,7 @@ pub trait Behaviour<R: Has<Self>>: Sized + 'static {
 )]
 #[allow(unused_variables)]
 pub trait Listener<R: Routes<C, Self>, C>: Sized + 'static {
-    /// Called for each cue that is published, or sent to this object.
+    /// Called for each cue that is published, or sent to this object. A resource hears those that
+    /// are sent to any living object.
     fn on_cue(&mut self, cx: &mut Context<'_, R>, cue: &C) {}
 }

@@ -80,6 +80,41 @@ macro_rules! command_methods {
             self.writer.create(Some(parent), kinds, bundle)
         }
 
+        /// Queues an object for each item, of the bundle that `make` gives now for the item and the
+        /// new handle. They are made in one change, as by
+        /// [`ObjectManager::create_many`](crate::ObjectManager::create_many). Each costs what a
+        /// [`create`](Self::create) does.
+        ///
+        /// # Errors
+        /// `ObjectsFull` or `PoolFull`, counting what is already queued, before any item is taken.
+        pub fn create_many<I, B>(
+            &mut self,
+            items: I,
+            make: impl FnMut(I::Item, Handle) -> B,
+        ) -> Result<(), $crate::Error>
+        where
+            I: IntoIterator<IntoIter: ExactSizeIterator>,
+            B: $crate::Bundle<R>,
+        {
+            let kinds = const { $crate::kernel::CheckedBundle::whole_object() }.kinds();
+            let items = items.into_iter();
+            self.writer.create_many((items.len(), items), kinds, make)
+        }
+
+        /// Queues a [copy](crate::ObjectManager::duplicate) of a subtree as it will be when its turn
+        /// comes, and returns the copy's handle, like [`create`](Self::create). If the original is
+        /// dead by then, the copy never comes to life. It costs what the subtree has.
+        ///
+        /// It reserves the room that the subtree takes now, or one slot for an original that is itself
+        /// queued. What the subtree gains meanwhile must be `Clone`, and fit in room that no command
+        /// has reserved. If not, nothing is copied, and that is a late failure.
+        ///
+        /// # Errors
+        /// `Foreign`, `ObjectsFull`, `PoolFull`, or `Unsupported` if a component isn't `Clone`.
+        pub fn duplicate(&mut self, handle: Handle) -> Result<Handle, $crate::Error> {
+            self.writer.duplicate(handle)
+        }
+
         /// Queues adding or replacing a component. If the object is dead, the value is dropped.
         ///
         /// # Errors
@@ -118,6 +153,16 @@ macro_rules! command_methods {
             self.writer.push(handle, $crate::world::Action::Remove { id });
         }
 
+        /// Queues [removing](crate::ObjectManager::remove_all) every `T` that exists when its turn
+        /// comes. If any object needs its `T` then, none is removed, and that is a late failure.
+        pub fn remove_all<T: 'static>(&mut self)
+        where
+            R: $crate::Has<T>,
+        {
+            let id = $crate::kernel::table::kind_of::<R, T>().id;
+            self.writer.push(None, $crate::world::Action::RemoveAll { id });
+        }
+
         /// Marks an object as doomed, and queues the destruction of its subtree. Returns false if it
         /// is dead or [doomed](Self::is_doomed) already, so two bullets can't score one asteroid.
         pub fn destroy(&mut self, handle: Handle) -> bool {
@@ -139,6 +184,11 @@ macro_rules! command_methods {
             self.writer.push(child, $crate::world::Action::SetParent { parent: None });
         }
 
+        /// Queues making a root of each child that the object has when its turn comes.
+        pub fn detach_children(&mut self, parent: Handle) {
+            self.writer.push(parent, $crate::world::Action::DetachChildren);
+        }
+
         /// Queues switching an object on or off.
         pub fn set_allowed(&mut self, handle: Handle, allowed: bool) {
             self.writer.push(handle, $crate::world::Action::SetAllowed { allowed });
@@ -158,15 +208,33 @@ macro_rules! command_methods {
         where
             R: $crate::HasCue<C>,
         {
-            self.writer.cue(cue, None, self.issuer());
+            self.writer.cue::<C, $crate::world::NoFurther>(cue, None, self.issuer());
         }
 
-        /// Queues a cue for the running listeners on one object.
+        /// Queues a cue for the running listeners on one object, and the resources on its route.
         pub fn send<C: 'static>(&mut self, handle: Handle, cue: C)
         where
             R: $crate::HasCue<C>,
         {
-            self.writer.cue(cue, Some(handle), self.issuer());
+            self.writer.cue::<C, $crate::world::NoFurther>(cue, Some(handle), self.issuer());
+        }
+
+        /// Queues a cue for an object and [its descendants](crate::ObjectManager::send_down), as the
+        /// tree stands when its turn comes.
+        pub fn send_down<C: 'static>(&mut self, handle: Handle, cue: C)
+        where
+            R: $crate::HasCue<C>,
+        {
+            self.writer.cue::<C, $crate::world::Down>(cue, Some(handle), self.issuer());
+        }
+
+        /// Queues a cue for an object and [its ancestors](crate::ObjectManager::send_up), as the tree
+        /// stands when its turn comes.
+        pub fn send_up<C: 'static>(&mut self, handle: Handle, cue: C)
+        where
+            R: $crate::HasCue<C>,
+        {
+            self.writer.cue::<C, $crate::world::Up>(cue, Some(handle), self.issuer());
         }
     };
 }

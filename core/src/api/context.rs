@@ -13,12 +13,15 @@ use crate::world::Writer;
 /// It reads and writes components and resources as the manager does, and queues changes as
 /// [`Commands`](crate::Commands) does. They are applied when the current pass ends. The one
 /// component that the hook holds as `self` is absent from `get`, queries and `parts`; `has` and
-/// filters, which borrow nothing, still see it.
+/// filters, which borrow nothing, still see it. Asking for a resource that the hook holds as `self`
+/// panics.
 pub struct Context<'w, R> {
     others: ViewMut<'w, R>,
     pub(crate) writer: Writer<'w, R>,
     handle: Handle,
     sender: Option<Handle>,
+    /// The object whose hook this is. A resource has none.
+    issuer: Option<Handle>,
 }
 
 impl<'w, R: Registry> Context<'w, R> {
@@ -29,7 +32,13 @@ impl<'w, R: Registry> Context<'w, R> {
         handle: Handle,
         sender: Option<Handle>,
     ) -> Self {
-        Self { others, writer, handle, sender }
+        Self { others, writer, handle, sender, issuer: Some(handle) }
+    }
+
+    /// The same for a resource's hook.
+    #[inline(always)]
+    pub(super) fn without_owner(self) -> Self {
+        Self { issuer: None, ..self }
     }
 
     #[inline(always)]
@@ -44,17 +53,18 @@ impl<'w, R: Registry> Context<'w, R> {
 
     #[inline(always)]
     fn issuer(&self) -> Option<Handle> {
-        Some(self.handle)
+        self.issuer
     }
 
-    /// The object whose hook this is.
+    /// The object whose hook this is. For a resource, the object that the cue was sent to, or
+    /// [`Handle::DANGLING`] if it was published.
     #[inline(always)]
     pub fn handle(&self) -> Handle {
         self.handle
     }
 
     /// In `on_cue`, the object whose hook issued the cue. It may have been destroyed since. `None`
-    /// for a cue from outside any hook, and in other hooks.
+    /// for a cue from a resource or from outside any hook, and in other hooks.
     #[inline(always)]
     pub fn sender(&self) -> Option<Handle> {
         self.sender

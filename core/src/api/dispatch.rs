@@ -2,7 +2,7 @@
 //! a type's hooks without knowing it, and each loop has its hook inlined.
 
 use super::{Behaviour, Context, Listener};
-use crate::kernel::table::{Attached, Has, Routes};
+use crate::kernel::table::{Attached, Has, HasResource, Routes};
 use crate::kernel::{Handle, Lender, Store};
 use crate::world::{Delivery, Hooks, Listening, Queue, Stage, Tick, Writer};
 
@@ -20,6 +20,15 @@ where
     T: Listener<R, C>,
 {
     Attached::new(const { &Listening(deliver::<R, C, T>) })
+}
+
+/// The same for a resource.
+pub const fn resource_listener<R, C: 'static, T>() -> Attached<(R, C)>
+where
+    R: Routes<C, T> + HasResource<T>,
+    T: Listener<R, C>,
+{
+    Attached::new(const { &Listening(deliver_to_resource::<R, C, T>) })
 }
 
 /// Calls hooks on the values of one pool.
@@ -97,7 +106,7 @@ where
     R: Routes<C, T> + Has<T>,
     T: Listener<R, C>,
 {
-    let cue = delivery.cue.downcast_ref::<C>().expect("a route is typed by its cue");
+    let cue = delivery.cue::<C>();
     let mut caller = Caller::<R, T>::new(store, queue, delivery.sender);
     let hook = |value: &mut T, cx: &mut Context<'_, R>| value.on_cue(cx, cue);
     let Some(target) = delivery.target else { return caller.call_each(false, hook) };
@@ -105,5 +114,25 @@ where
         && caller.lender.flags(position) == 0
     {
         caller.call(position, hook);
+    }
+}
+
+#[inline]
+fn deliver_to_resource<R, C: 'static, T>(
+    store: &mut Store<R>,
+    queue: &mut Queue<R>,
+    delivery: &Delivery<'_>,
+) where
+    R: Routes<C, T> + HasResource<T>,
+    T: Listener<R, C>,
+{
+    if delivery.is_passed_on || delivery.target.is_some_and(|it| !store.slots.contains(it)) {
+        return;
+    }
+    let (view, writer) = Writer::split(store, queue);
+    if let Some((resource, others)) = view.lend_resource::<T>() {
+        let addressee = delivery.target.unwrap_or(Handle::DANGLING);
+        let cx = Context::new(others, writer, addressee, delivery.sender);
+        resource.on_cue(&mut cx.without_owner(), delivery.cue());
     }
 }

@@ -63,6 +63,8 @@ pub(super) trait Game {
     fn has(&self, handle: Handle, id: usize) -> bool;
     fn switch(&self, handle: Handle, component: Option<usize>) -> Switch;
 
+    /// Whether it is an external resource that isn't there.
+    fn is_absent(&self, place: Place) -> bool;
     fn debug(&self, place: Place) -> Option<&dyn Debug>;
     /// `None` if the type isn't `Serialize`, or the value isn't there.
     fn capture(&self, place: Place, capture: &mut Capture) -> Option<Result<Data, Fault>>;
@@ -165,6 +167,10 @@ impl<R: Registry> Game for Managed<'_, R> {
         Switch { allowed, running }
     }
 
+    fn is_absent(&self, place: Place) -> bool {
+        matches!(place, Place::Resource(id) if !self.store().has_resource(id))
+    }
+
     fn debug(&self, place: Place) -> Option<&dyn Debug> {
         match place {
             Place::Component(handle, id) => R::FACTORIES[id].debug(self.objects, handle),
@@ -190,7 +196,7 @@ impl<R: Registry> Game for Managed<'_, R> {
                 self.objects.world.add_from(handle, id, Source::Boxed(value))
             }
             Place::Resource(id) => {
-                R::__deserialize(position::<R>(place), Assign { objects: self.objects, id, value });
+                self.objects.world.store.replace_resource(id, Some(value));
                 Ok(())
             }
         }
@@ -236,7 +242,7 @@ impl<R: Registry> SerializeVisitor for Read<'_, R> {
     fn visit<T: Serialize + 'static>(self) -> Self::Output {
         let value = match self.place {
             Place::Component(handle, id) => self.objects.world.store.value::<T>(id, handle)?,
-            Place::Resource(id) => self.objects.world.store.resource::<T>(id),
+            Place::Resource(id) => self.objects.world.store.resource::<T>(id)?,
         };
         Some(self.capture.take(value))
     }
@@ -250,20 +256,5 @@ impl DeserializeVisitor for Restorer {
 
     fn visit<T: DeserializeOwned + 'static>(self) -> Self::Output {
         |data| Ok(Box::new(T::deserialize(data)?))
-    }
-}
-
-struct Assign<'a, R: Registry> {
-    objects: &'a mut ObjectManager<R>,
-    id: usize,
-    value: Box<dyn Any>,
-}
-
-impl<R: Registry> DeserializeVisitor for Assign<'_, R> {
-    type Output = ();
-
-    fn visit<T: DeserializeOwned + 'static>(self) {
-        let value = self.value.downcast().expect("the registry's tables disagree");
-        *self.objects.world.store.resource_mut::<T>(self.id) = *value;
     }
 }

@@ -62,7 +62,8 @@ pub(super) fn show(turn: &mut Turn, place: Place) -> Shown {
         Err(fault) => fault.to_string(),
     };
     let clip = |value| Clipped::new(MAX_DEBUG_BYTES, format_args!("{value:#?}")).with_ellipsis();
-    let text = turn.game.debug(place).map(clip);
+    let absence = turn.game.is_absent(place).then(|| "absent".to_string());
+    let text = absence.or_else(|| turn.game.debug(place).map(clip));
     turn.spend(text.as_ref().map_or(0, String::len) / 4);
     Shown::Debug { text, why }
 }
@@ -118,6 +119,9 @@ fn too_large(fault: Fault) -> Fault {
 }
 
 fn capture(turn: &mut Turn, place: Place) -> Result<Data, Fault> {
+    if turn.game.is_absent(place) {
+        return Err(Fault::Message("it is external, and has not been provided".into()));
+    }
     let mut capture = Capture::default();
     let data = turn.game.capture(place, &mut capture);
     turn.spend(capture.size() * WORK_PER_VALUE);

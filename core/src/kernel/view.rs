@@ -10,10 +10,10 @@
 use core::marker::PhantomData;
 
 use super::pool::{Owners, Pool};
-use super::table::{Has, HasResource, kind_of, resource_id};
+use super::table::{Has, HasResource, kind_of};
 use super::{CheckedBorrows, Handle, Invariant, Store, Structure, Vacancies, Write};
 
-/// The component that a running hook holds as `self`.
+/// The value that a running hook holds as `self`. Resources have ids after the components'.
 #[derive(Clone, Copy)]
 pub(super) struct Lent {
     pub(super) id: usize,
@@ -123,14 +123,6 @@ impl<'w, R> View<'w, R> {
     {
         // SAFETY: the view borrows the value.
         unsafe { self.value::<T>(handle).as_ref() }
-    }
-
-    #[inline(always)]
-    pub(super) fn resource_place<T: 'static>(self) -> *mut T
-    where
-        R: HasResource<T>,
-    {
-        self.structure.resources[resource_id::<R, T>()].cast()
     }
 
     #[inline(always)]

@@ -18,7 +18,7 @@ use crate::kernel::table::Registry;
 use crate::registry::{Loadable, Saveable};
 
 /// Writes the objects with their handles, order, tree, switches and lifecycle, and the resources.
-/// Transient types are left out. Managers in the same state give the same bytes.
+/// Transient and external types are left out. Managers in the same state give the same bytes.
 ///
 /// It costs what is in use rather than the capacity, and fails only if the format or a value does.
 impl<R: Saveable> Serialize for ObjectManager<R> {
@@ -70,6 +70,22 @@ impl<R: Registry> ObjectManager<R> {
         Self: Deserialize<'de>,
     {
         read::read(deserializer).map_err(|failure| LoadError(failure.into_message()))
+    }
+
+    /// [Loads](Self::load) a save into this manager, which keeps its external resources and its error
+    /// handler. All else is replaced, its id too, and no hooks run.
+    ///
+    /// The save is read into new memory, so for a moment there are two managers, and
+    /// [`prefault`](Self::prefault) must be called again.
+    ///
+    /// # Errors
+    /// Those of `load`. The manager is then unchanged.
+    pub fn load_from<'de, D: Deserializer<'de>>(&mut self, deserializer: D) -> Result<(), LoadError>
+    where
+        Self: Deserialize<'de>,
+    {
+        self.world.swap_state(&mut Self::load(deserializer)?.world);
+        Ok(())
     }
 }
 

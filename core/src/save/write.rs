@@ -128,7 +128,10 @@ impl<R: Registry, S: Serializer> SerializeVisitor for Writing<'_, R, S> {
         let Self(&Data(manager, position), serializer) = self;
         match position.checked_sub(R::FACTORIES.len()) {
             None => manager.world.store.all::<T>(position).serialize(serializer),
-            Some(id) => manager.world.store.resource::<T>(id).serialize(serializer),
+            Some(id) => {
+                let resource = manager.world.store.resource::<T>(id);
+                resource.expect("only an external resource is absent").serialize(serializer)
+            }
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Applying the queue, or throwing it away.
 
-use super::World;
+use super::lifecycle::Scope;
 use super::queue::{Action, Cause, Command, Job};
 use super::rules::Added;
+use super::{Spread, World};
 use crate::error::Error;
 use crate::kernel::table::{HasCue, Registry};
 use crate::kernel::{Bundle, BundleKinds, DropEach, Handle, drop_bundle, guarded, to_the_end};
@@ -38,16 +39,27 @@ impl<R: Registry> World<R> {
     fn apply(&mut self, Command { target, action, .. }: Command<R>) -> Result<(), Error> {
         let handle = target.unwrap_or_default();
         match action {
-            Action::Create(job) | Action::Typed(job) => (job.finish)(self, target, job, true),
+            Action::Create(job) | Action::JoinBatch(job) | Action::Typed(job) => {
+                (job.finish)(self, target, job, true)
+            }
+            Action::StartBatch => {
+                self.start(Scope::QueuedBatch);
+                self.queue.batch.clear();
+                Ok(())
+            }
             Action::Remove { id } => match self.discard(id, handle) {
                 Err(Error::Missing { .. }) => Ok(()),
                 result => result,
             },
+            Action::RemoveAll { id } => self.discard_all(id).map(drop),
             Action::Destroy => {
                 self.destroy(handle);
                 Ok(())
             }
             Action::SetParent { parent } => self.set_parent(handle, parent),
+            Action::DetachChildren => {
+                self.store.living(handle).map(|()| self.detach_children(handle))
+            }
             Action::SetAllowed { allowed } => self.set_allowed(handle, allowed),
             Action::SetComponentAllowed { id, allowed } => {
                 self.set_component_allowed(id, handle, allowed)
@@ -59,10 +71,11 @@ impl<R: Registry> World<R> {
     fn abandon(&mut self, command: Command<R>) {
         self.queue.wake(&command);
         match (command.action, command.target) {
-            (Action::Create(job) | Action::Typed(job), target) => {
+            (Action::Create(job) | Action::JoinBatch(job) | Action::Typed(job), target) => {
                 let abandoned = (job.finish)(self, target, job, false);
                 debug_assert!(abandoned.is_ok());
             }
+            (Action::StartBatch, _) => self.queue.batch.clear(),
             (Action::Destroy, Some(handle)) if self.queue.marks.dooms(&self.store, handle) => {
                 self.queue.marks.condemn(&self.store, handle, false);
             }
@@ -95,6 +108,22 @@ impl<R: Registry> World<R> {
         let handle = target.unwrap_or_default();
         if let Some(bundle) = self.begin_life(handle, parent, is_applied, kinds, bundle) {
             self.create_as(handle, parent, kinds, bundle);
+            self.queue.room.follow(&self.store, handle);
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish_join<B: Bundle<R>>(
+        &mut self,
+        target: Option<Handle>,
+        job: Job<R>,
+        is_applied: bool,
+    ) -> Result<(), Error> {
+        let (kinds, bundle) = self.queue.stash.take::<(BundleKinds<R, B>, B)>(job.ticket);
+        let handle = target.unwrap_or_default();
+        self.queue.batch.push(handle);
+        if let Some(bundle) = self.begin_life(handle, None, is_applied, kinds, bundle) {
+            self.store.create(handle, 0, kinds, bundle);
             self.queue.room.follow(&self.store, handle);
         }
         Ok(())
@@ -145,7 +174,7 @@ impl<R: Registry> World<R> {
         })
     }
 
-    pub(super) fn finish_cue<C: 'static>(
+    pub(super) fn finish_cue<C: 'static, S: Spread>(
         &mut self,
         target: Option<Handle>,
         Job { ticket, other: sender, .. }: Job<R>,
@@ -156,7 +185,7 @@ impl<R: Registry> World<R> {
     {
         let cue: C = self.queue.stash.take(ticket);
         if is_applied {
-            self.deliver(cue, target, sender);
+            self.deliver::<C, S>(cue, target, sender);
         }
         Ok(())
     }

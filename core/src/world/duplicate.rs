@@ -1,23 +1,19 @@
 //! Cloning a subtree beside itself.
 
 use super::World;
+use super::queue::{Job, Room};
 use crate::error::Error;
 use crate::kernel::table::Registry;
-use crate::kernel::{CheckedBundle, Flags, Handle, Slots, Source, guarded};
+use crate::kernel::{BundleKinds, CheckedBundle, Flags, Handle, Slots, Source, Structure, guarded};
 
-impl<R: Registry> World<R> {
-    pub(crate) fn duplicate(&mut self, original: Handle) -> Result<Handle, Error> {
-        self.store.living(original)?;
-        self.check_duplicate(original.index())?;
-        let copy = self.store.issue();
-        guarded(self, |it| it.build_copy(original.index(), copy), |it| it.erase_subtree(copy));
-        self.start_new(copy);
-        Ok(copy)
-    }
-
-    fn check_duplicate(&mut self, root: usize) -> Result<(), Error> {
-        let (store, room) = (&self.store, &mut self.queue.room);
-        if store.links.subtree(root).count() > store.vacancies.room() {
+impl Room {
+    /// Checks that the subtree at `root` can be cloned, and that its copy fits among `vacant` slots.
+    pub(super) fn check_copy<R: Registry>(
+        &mut self,
+        (store, vacant): (&Structure, usize),
+        root: usize,
+    ) -> Result<(), Error> {
+        if vacant - self.promised_objects < store.links.subtree(root).count() {
             return Err(store.objects_full());
         }
         // Reserving counts the values of each type with no memory to count in.
@@ -25,15 +21,54 @@ impl<R: Registry> World<R> {
         let mut reserved = 0;
         let result = ids.clone().try_for_each(|id| {
             store.table.ability(R::__CLONES, id).ok_or_else(|| store.kind(id).lacks("Clone"))?;
-            if room.left(store, id) == 0 {
+            if self.left(store, id) == 0 {
                 return Err(store.kind(id).full());
             }
-            room.promised[id] += 1;
+            self.promised[id] += 1;
             reserved += 1;
             Ok(())
         });
-        ids.take(reserved).for_each(|id| room.promised[id] -= 1);
+        ids.take(reserved).for_each(|id| self.promised[id] -= 1);
         result
+    }
+}
+
+impl<R: Registry> World<R> {
+    pub(crate) fn duplicate(&mut self, original: Handle) -> Result<Handle, Error> {
+        self.store.living(original)?;
+        self.check_copy(original, self.store.vacancies.room())?;
+        let copy = self.store.issue();
+        self.duplicate_as(copy, original);
+        Ok(copy)
+    }
+
+    /// Applies or abandons a queued copy. The subtree may have outgrown what was promised.
+    pub(super) fn finish_duplicate(
+        &mut self,
+        target: Option<Handle>,
+        Job { ticket, other: original, .. }: Job<R>,
+        is_applied: bool,
+    ) -> Result<(), Error> {
+        let (nothing, ()) = self.queue.stash.take::<(BundleKinds<R, ()>, ())>(ticket);
+        let copy = target.unwrap_or_default();
+        self.queue.room.release_copy(copy);
+        let is_due = self.begin_life(copy, original, is_applied, nothing, ()).is_some();
+        if let Some(original) = original.filter(|_| is_due) {
+            let with_its_own = self.store.vacancies.room() + 1;
+            self.check_copy(original, with_its_own).inspect_err(|_| self.take_back(copy))?;
+            self.duplicate_as(copy, original);
+        }
+        Ok(())
+    }
+
+    fn check_copy(&mut self, original: Handle, vacant: usize) -> Result<(), Error> {
+        self.queue.room.check_copy::<R>((&self.store, vacant), original.index())
+    }
+
+    /// Makes the copy under a handle that was issued. If a `Clone` panics, none of it is left.
+    fn duplicate_as(&mut self, copy: Handle, original: Handle) {
+        guarded(self, |it| it.build_copy(original.index(), copy), |it| it.erase_subtree(copy));
+        self.start_new(copy);
     }
 
     fn build_copy(&mut self, root: usize, root_copy: Handle) {

@@ -39,6 +39,15 @@ pub(crate) struct Delivery<'a> {
     pub(crate) cue: &'a dyn Any,
     pub(crate) target: Option<Handle>,
     pub(crate) sender: Option<Handle>,
+    /// Whether the target is a relative of the addressee. Resources have heard it by then.
+    pub(crate) is_passed_on: bool,
+}
+
+impl Delivery<'_> {
+    #[inline(always)]
+    pub(crate) fn cue<C: 'static>(&self) -> &C {
+        self.cue.downcast_ref().expect("a route is typed by its cue")
+    }
 }
 
 /// One type's `Listener` for one cue.

@@ -14,6 +14,8 @@ pub(super) enum Scope {
     Subtree(Handle),
     /// New objects, which have no children yet.
     Batch(Batch),
+    /// The same, as the queue lists them.
+    QueuedBatch,
     Everything,
 }
 
@@ -90,6 +92,11 @@ impl<R: Registry> World<R> {
                     self.visit(self.store.vacancies.slot_in(batch, at), stage, NONE_ENDING);
                 }
             }
+            Scope::QueuedBatch => {
+                for at in 0..self.queue.batch.len() {
+                    self.visit(self.queue.batch[at].index(), stage, NONE_ENDING);
+                }
+            }
             Scope::Everything => {
                 for slot in 0..self.store.slots.used() {
                     if let Some(root) = self.root_at(slot) {
@@ -112,7 +119,7 @@ impl<R: Registry> World<R> {
                     next = self.store.links.before(slot, root.index());
                 }
             }
-            Scope::Batch(_) => unreachable!("a batch only starts"),
+            Scope::Batch(_) | Scope::QueuedBatch => unreachable!("a batch only starts"),
             Scope::Everything => {
                 for slot in (0..self.store.slots.used()).rev() {
                     if let Some(root) = self.root_at(slot) {

@@ -25,6 +25,7 @@ use core::fmt;
 pub(crate) use self::blueprint::{Blueprint, Node};
 use self::hooks::Behaviours;
 pub(crate) use self::hooks::{Delivery, Hooks, Listening, Stage, Tick};
+pub(crate) use self::passes::{Down, NoFurther, Spread, Up};
 use self::queue::Cause;
 pub(crate) use self::queue::{Action, Queue, Writer};
 use crate::error::Error;
@@ -132,5 +133,13 @@ impl<R: Registry> World<R> {
     pub(crate) fn copy(&mut self, source: &Self) {
         self.store.copy(&source.store);
         (self.unsettled, self.on_error) = (source.unsettled, source.on_error);
+    }
+
+    /// Trades all but the external resources and the error handler with another world.
+    #[cfg(feature = "serde")]
+    pub(crate) fn swap_state(&mut self, other: &mut Self) {
+        self.store.swap_external(&mut other.store);
+        core::mem::swap(&mut self.store, &mut other.store);
+        core::mem::swap(&mut self.unsettled, &mut other.unsettled);
     }
 }

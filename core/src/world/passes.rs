@@ -1,8 +1,39 @@
 //! Update phases and the delivery of cues.
 
 use super::{Delivery, Listening, Tick, World};
-use crate::kernel::Handle;
 use crate::kernel::table::{HasCue, Registry, routes_of};
+use crate::kernel::{Handle, Structure};
+
+/// Where a cue goes after its addressee. It is a type, so that a plain `send` has no loop.
+pub(crate) trait Spread {
+    /// The slot that comes after this one.
+    fn after(store: &Structure, slot: usize, addressee: usize) -> Option<usize>;
+}
+
+pub(crate) struct NoFurther;
+pub(crate) struct Down;
+pub(crate) struct Up;
+
+impl Spread for NoFurther {
+    #[inline(always)]
+    fn after(_: &Structure, _: usize, _: usize) -> Option<usize> {
+        None
+    }
+}
+
+impl Spread for Down {
+    #[inline]
+    fn after(store: &Structure, slot: usize, addressee: usize) -> Option<usize> {
+        store.links.after(slot, addressee)
+    }
+}
+
+impl Spread for Up {
+    #[inline]
+    fn after(store: &Structure, slot: usize, _: usize) -> Option<usize> {
+        store.links.parent(slot)
+    }
+}
 
 impl<R: Registry> World<R> {
     /// # Panics
@@ -30,9 +61,10 @@ impl<R: Registry> World<R> {
         }
     }
 
-    /// Gives a cue to the listeners on one object, or on all, and then back to the caller.
+    /// Gives a cue to all its listeners, or to those of the objects that it spreads to from
+    /// `target`, and then back to the caller.
     #[inline]
-    pub(crate) fn deliver<C: 'static>(
+    pub(crate) fn deliver<C: 'static, S: Spread>(
         &mut self,
         cue: C,
         target: Option<Handle>,
@@ -41,10 +73,20 @@ impl<R: Registry> World<R> {
     where
         R: HasCue<C>,
     {
-        let deliver = |world: &mut Self, cue: &C| {
-            let delivery = Delivery { cue, target, sender };
-            for route in routes_of::<R, C>() {
-                (Listening::of(route.listener).0)(&mut world.store, &mut world.queue, &delivery);
+        let deliver = |Self { store, queue, .. }: &mut Self, cue: &C| {
+            let mut delivery = Delivery { cue, target, sender, is_passed_on: false };
+            loop {
+                for route in routes_of::<R, C>() {
+                    (Listening::of(route.listener).0)(store, queue, &delivery);
+                }
+                let Some((here, addressee)) = delivery.target.zip(target) else { return };
+                match S::after(store, here.index(), addressee.index()) {
+                    Some(next) if store.slots.contains(addressee) => {
+                        delivery.target = Some(store.slots.handle(next));
+                        delivery.is_passed_on = true;
+                    }
+                    _ => return,
+                }
             }
         };
         self.holding(cue, drop, deliver)

@@ -9,6 +9,7 @@ mod failures;
 mod hooks;
 mod parts;
 mod queue;
+mod queued_changes;
 mod random;
 mod running;
 mod stage;

@@ -5,7 +5,7 @@ use crate::api::parameters::call_system;
 use crate::api::{SystemFn, SystemParamIn, check_parameters};
 use crate::kernel::Handle;
 use crate::kernel::table::{HasCue, Registry};
-use crate::world::{Tick, Writer};
+use crate::world::{Down, NoFurther, Spread, Tick, Up, Writer};
 
 /// # Systems, updates and cues
 ///
@@ -95,25 +95,43 @@ impl<R: Registry> ObjectManager<R> {
     where
         R: HasCue<C>,
     {
-        self.deliver(None, cue);
+        self.deliver::<C, NoFurther>(None, cue);
     }
 
-    /// Gives a cue to the running listeners on one object. It costs one lookup for each type on the
-    /// route. A dead object has no listeners.
+    /// Gives a cue to the running listeners on one object, and to the resources on its route. It
+    /// costs one lookup for each type on the route. Nothing hears what is sent to a dead object.
     #[inline]
     pub fn send<C: 'static>(&mut self, handle: Handle, cue: C)
     where
         R: HasCue<C>,
     {
-        self.deliver(Some(handle), cue);
+        self.deliver::<C, NoFurther>(Some(handle), cue);
+    }
+
+    /// Like [`send`](Self::send), and then to the running listeners on each descendant: depth first,
+    /// parents before their children. Resources hear it once. It costs a `send` for each object, and
+    /// what the listeners queue is applied after the last.
+    pub fn send_down<C: 'static>(&mut self, handle: Handle, cue: C)
+    where
+        R: HasCue<C>,
+    {
+        self.deliver::<C, Down>(Some(handle), cue);
+    }
+
+    /// Like [`send_down`](Self::send_down), but to the object and then its ancestors, upward.
+    pub fn send_up<C: 'static>(&mut self, handle: Handle, cue: C)
+    where
+        R: HasCue<C>,
+    {
+        self.deliver::<C, Up>(Some(handle), cue);
     }
 
     #[inline]
-    fn deliver<C: 'static>(&mut self, target: Option<Handle>, cue: C)
+    fn deliver<C: 'static, S: Spread>(&mut self, target: Option<Handle>, cue: C)
     where
         R: HasCue<C>,
     {
         self.world.settle();
-        self.world.outermost(|world| world.deliver(cue, target, None));
+        self.world.outermost(|world| world.deliver::<C, S>(cue, target, None));
     }
 }

@@ -51,6 +51,7 @@ impl<R: Registry> ObjectManager<R> {
 
     /// A manager in the same state: the same id, handles, order, tree, resources and error
     /// handler. It costs a [`new`](Self::new) and a [`clone_from`](Self::clone_from). No hooks run.
+    /// It lacks the external resources.
     #[allow(
         clippy::should_implement_trait,
         reason = "unlike the trait's, its error names the type"
@@ -67,7 +68,7 @@ impl<R: Registry> ObjectManager<R> {
 
     /// Makes this manager equal to `source`, which is how a game rolls back. It reuses the memory,
     /// costs what is in use rather than the capacity, and runs no hooks. Handles that were made
-    /// after the snapshot are issued again.
+    /// after the snapshot are issued again. Each manager keeps its own external resources.
     ///
     /// If a `Clone` or a `Drop` panics, no objects are left.
     pub fn clone_from(&mut self, source: &Self)

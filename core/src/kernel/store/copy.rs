@@ -75,7 +75,9 @@ impl Structure {
         unsafe {
             for (id, (place, original)) in self.resources.iter().zip(&source.resources).enumerate()
             {
-                cloner(table.components.len() + id)(original.cast(), place.cast(), 1, &mut 1);
+                if !table.resources[id].is_external() {
+                    cloner(table.components.len() + id)(original.cast(), place.cast(), 1, &mut 1);
+                }
             }
             for id in 0..table.components.len() {
                 let (pool, original) = (self.pool(id), source.pool(id));

@@ -61,7 +61,7 @@ impl<'a, R: Registry> Loader<'a, R> {
     }
 
     pub(crate) fn set_resource<T: 'static>(&mut self, id: usize, value: T) {
-        *self.store.resource_mut(id) = value;
+        self.store.replace_resource(id, Some(alloc::boxed::Box::new(value)));
     }
 
     /// Where the next values of the component `id`, which is `T`, go.

@@ -8,6 +8,7 @@ mod enter;
 mod exit;
 #[cfg(feature = "serde")]
 mod load;
+mod resources;
 mod structure;
 mod values;
 

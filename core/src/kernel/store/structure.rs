@@ -21,7 +21,7 @@ pub struct Structure {
     pub(crate) table: &'static Table,
     /// The step last given to a phase.
     pub(crate) step: Option<f32>,
-    /// Leaked boxes: all the resources, once `new` has returned.
+    /// Leaked boxes: all the resources, once `new` has returned. Only an external one may be null.
     pub(in crate::kernel) resources: Vec<*mut dyn Any>,
     plain: Memory,
     zeroed: Memory,
@@ -63,9 +63,7 @@ impl Structure {
         #[cfg(partwise_asan)]
         structure.show_the_gaps();
         for resource in table.resources {
-            let value = (resource.default)();
-            resource.value.expect((*value).type_id());
-            structure.resources.push(Box::into_raw(value));
+            structure.resources.push(resource.leak(resource.default.map(|default| default())));
         }
         structure
     }
@@ -160,7 +158,8 @@ pub(super) unsafe fn drop_values<'s>(all: impl IntoIterator<Item = (Pool<'s>, Ra
 
 impl Drop for Structure {
     fn drop(&mut self) {
-        let (mut has_values, mut resources) = (true, self.resources.iter());
+        let (mut has_values, mut resources) =
+            (true, self.resources.iter().filter(|it| !it.is_null()));
         // SAFETY: the pools and the boxes are ours, and each comes up once.
         let mut step = || unsafe {
             if core::mem::take(&mut has_values) {

@@ -79,29 +79,6 @@ impl<R: Registry> Store<R> {
         Some(unsafe { &*(debugger.cast)(pool.value(pool.find(handle)?)) })
     }
 
-    #[cfg(feature = "inspector")]
-    pub(crate) fn debug_resource(&self, id: usize) -> Option<&dyn Debug> {
-        let resource = self.resources[id];
-        let debugger = self.table.ability(R::__DEBUGS, self.table.components.len() + id)?;
-        // SAFETY: the resource is of the debugger's type, and `&self` borrows it.
-        Some(unsafe { &*(debugger.cast)(resource.cast()) })
-    }
-
-    /// The resource `id`, which is `T`.
-    #[cfg(feature = "serde")]
-    pub(crate) fn resource<T: 'static>(&self, id: usize) -> &T {
-        // SAFETY: `&self` borrows it.
-        unsafe { &*self.resources[id] }.downcast_ref().expect("the registry's tables disagree")
-    }
-
-    #[cfg(feature = "serde")]
-    pub(crate) fn resource_mut<T: 'static>(&mut self, id: usize) -> &mut T {
-        // SAFETY: `&mut self` borrows it.
-        unsafe { &mut *self.structure.resources[id] }
-            .downcast_mut()
-            .expect("the registry's tables disagree")
-    }
-
     /// The default value of the component `id`, which is `T`, if it has one.
     #[cfg(feature = "templates")]
     pub(crate) fn default_of<T: 'static>(id: usize) -> Option<T> {

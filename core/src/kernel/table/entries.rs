@@ -72,7 +72,14 @@ pub(crate) struct ResourceInfo {
     pub(crate) value: ValueType,
     #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only saves read it"))]
     pub(crate) transient: bool,
-    pub(crate) default: fn() -> Box<dyn Any>,
+    /// `None` if it is external.
+    pub(crate) default: Option<fn() -> Box<dyn Any>>,
+}
+
+impl ResourceInfo {
+    pub(crate) const fn is_external(&self) -> bool {
+        self.default.is_none()
+    }
 }
 
 /// `Default`, under an error that says why it is needed.
@@ -104,7 +111,7 @@ impl<R: Registry> Resource<R> {
             names: Names { name, aliases: &[], listed_aliases: aliases },
             value: ValueType::of::<T, R::__Threads>(),
             transient,
-            default: || Box::<T>::default(),
+            default: Some(|| Box::<T>::default()),
         };
         Self(info, PhantomData)
     }
@@ -112,11 +119,11 @@ impl<R: Registry> Resource<R> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct RouteInfo {
-    /// The component's `Listener`.
+    /// Its `Listener`.
     pub(crate) listener: &'static (dyn Any + Sync),
 }
 
-/// One component type that hears the cue `C`.
+/// One component or resource type that hears the cue `C`.
 #[repr(transparent)]
 pub struct Route<R, C>(RouteInfo, Invariant<(R, C)>);
 

@@ -21,7 +21,7 @@ pub(in crate::kernel) fn claimed_kind<R: Has<T>, T>() -> &'static Kind {
 }
 
 #[inline(always)]
-pub(in crate::kernel) fn resource_id<R: HasResource<T>, T: 'static>() -> usize {
+pub(crate) fn resource_id<R: HasResource<T>, T: 'static>() -> usize {
     check::<T>(const { &{ R::__LAYOUT.table.resources[R::__ID].value.id } });
     R::__ID
 }

@@ -15,12 +15,13 @@ mod visit;
 
 pub use abilities::{Abilities, Ability, Cloner, Debugger, Defaulter, Shared};
 pub use cast::{Cast, Casts};
+pub(super) use entries::ResourceInfo;
 pub(crate) use entries::Table;
 pub use entries::{Attached, Cue, Factory, Kind, Layout, Resource, Route};
 pub(crate) use format::Format;
 pub(super) use format::{ChainFormat, HEADER, MAX_DEPTH, MAX_MEMBERS, PAGE, SetFormat};
-pub(super) use listed::{claimed_kind, resource_id};
-pub(crate) use listed::{kind_of, routes_of};
+pub(super) use listed::claimed_kind;
+pub(crate) use listed::{kind_of, resource_id, routes_of};
 pub(crate) use plan::{are_nested, lay_out, overlap};
 pub(crate) use shape::refuse;
 pub(super) use shape::{Access, Presence, Shape, Term};

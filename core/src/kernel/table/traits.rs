@@ -107,7 +107,7 @@ pub trait HasCue<C>: Registry {
     const __ID: usize;
 }
 
-/// A registry that routes the cue `C` to the component `T`.
+/// A registry that routes the cue `C` to the component or resource `T`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` doesn't route the cue `{C}` to `{T}`",
     label = "this listener would never be called",

@@ -5,23 +5,31 @@ use crate::kernel::{Handle, Ticket};
 use crate::world::World;
 
 pub(in crate::world) struct Command<R> {
-    /// The object that it is about. `None` only for a published cue.
+    /// The object that it is about. `None` if it is about all of them, or a batch.
     pub(in crate::world) target: Option<Handle>,
     pub(in crate::world) action: Action<R>,
     pub(in crate::world) cause: Cause,
 }
 
 pub(crate) enum Action<R> {
+    /// Making an object, from a bundle, a blueprint or another object.
     Create(Job<R>),
+    /// Making one object of a batch, with no hooks. Nothing comes between those and `StartBatch`.
+    JoinBatch(Job<R>),
+    StartBatch,
     /// Adding a bundle, or delivering a cue.
     Typed(Job<R>),
     Remove {
+        id: usize,
+    },
+    RemoveAll {
         id: usize,
     },
     Destroy,
     SetParent {
         parent: Option<Handle>,
     },
+    DetachChildren,
     SetAllowed {
         allowed: bool,
     },
@@ -39,7 +47,7 @@ type Finish<R> = fn(&mut World<R>, Option<Handle>, Job<R>, bool) -> Result<(), E
 pub(crate) struct Job<R> {
     pub(in crate::world) finish: Finish<R>,
     pub(in crate::world) ticket: Ticket,
-    /// A new object's parent, or a cue's sender.
+    /// A new object's parent, a copy's original, or a cue's sender.
     pub(in crate::world) other: Option<Handle>,
     #[cfg(feature = "templates")]
     pub(in crate::world) blueprint: Option<alloc::sync::Arc<crate::world::Blueprint<R>>>,
@@ -77,7 +85,8 @@ impl<R> Command<R> {
     /// The objects that must exist before it can be applied.
     pub(super) fn needs(&self) -> [Option<Handle>; 2] {
         match self.action {
-            Action::Create(Job { other: parent, .. }) => [parent, None],
+            Action::Create(Job { other, .. }) => [other, None],
+            Action::JoinBatch(_) => [None, None],
             Action::SetParent { parent } => [self.target, parent],
             _ => [self.target, None],
         }

@@ -19,13 +19,15 @@ use self::marks::Marks;
 pub(super) use self::room::Room;
 pub(crate) use self::writer::Writer;
 use crate::kernel::table::{Registry, Table};
-use crate::kernel::{Stash, Store, Structure};
+use crate::kernel::{Handle, Stash, Store, Structure};
 
 /// It is empty between calls on the manager.
 pub(crate) struct Queue<R> {
     stack: Vec<Command<R>>,
     /// Commands that came up before the object that they need was created, by its slot.
     waiting: Lists<Command<R>>,
+    /// The objects that have joined the batch that is being applied.
+    pub(super) batch: Vec<Handle>,
     pub(super) stash: Stash<R>,
     pub(super) marks: Marks,
     pub(super) room: Room,
@@ -54,6 +56,7 @@ impl<R: Registry> Queue<R> {
         Self {
             stack: Vec::new(),
             waiting: Lists::new(store.table.objects),
+            batch: Vec::new(),
             stash: Stash::new(store),
             marks: Marks::new(store.table.objects),
             room: Room::new(store.table),
@@ -104,12 +107,16 @@ impl<R: Registry> Queue<R> {
         None
     }
 
-    /// If a command creates an object, puts those that wait for it back on the stack, in their order.
+    /// If a command creates objects, puts those that wait for them back on the stack, in their order.
     #[inline]
     pub(super) fn wake(&mut self, command: &Command<R>) {
-        if let (Action::Create(_), Some(handle), 1..) =
-            (&command.action, command.target, self.waiting.len())
-        {
+        let created = match command.action {
+            _ if self.waiting.len() == 0 => return,
+            Action::Create(_) => command.target.as_slice(),
+            Action::StartBatch => &self.batch,
+            _ => return,
+        };
+        for handle in created.iter().rev() {
             self.waiting.visit(handle.index(), |waiter| self.stack.extend(waiter.take()));
         }
     }
@@ -135,5 +142,6 @@ impl<R: Registry> Queue<R> {
         self.marks.clear(store.slots.used());
         self.room.clear(store.slots.used());
         self.waiting.clear(store.slots.used());
+        self.batch.clear();
     }
 }

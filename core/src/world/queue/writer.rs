@@ -7,10 +7,11 @@ use super::{Action, Cause, Command, Job, Queue};
 use crate::error::{Error, Rejected};
 use crate::kernel::table::{HasCue, Registry};
 use crate::kernel::{
-    Bundle, BundleKinds, Handle, Store, Structure, Vacancies, ViewMut, drop_bundle,
+    Bundle, BundleKinds, CheckedBundle, Handle, Store, Structure, Vacancies, ViewMut, drop_bundle,
+    guarded,
 };
-use crate::world::World;
 use crate::world::rules::Added;
+use crate::world::{Spread, World};
 
 /// A queue, with what it needs of its store. It borrows no values, so it works beside queries.
 pub(crate) struct Writer<'w, R> {
@@ -44,8 +45,8 @@ impl<'w, R: Registry> Writer<'w, R> {
     }
 
     #[inline]
-    pub(crate) fn push(&mut self, target: Handle, action: Action<R>) {
-        self.queue.stack.push(Command { target: Some(target), action, cause: Cause::default() });
+    pub(crate) fn push(&mut self, target: impl Into<Option<Handle>>, action: Action<R>) {
+        self.queue.stack.push(Command { target: target.into(), action, cause: Cause::default() });
     }
 
     #[inline]
@@ -55,14 +56,7 @@ impl<'w, R: Registry> Writer<'w, R> {
         kinds: BundleKinds<R, B>,
         bundle: B,
     ) -> Result<Handle, Rejected<B>> {
-        let (store, room) = (self.store, &self.queue.room);
-        let checked = self.parent(parent).and_then(|parent| {
-            if self.vacancies.room() == room.promised_objects {
-                return Err(store.objects_full());
-            }
-            let full = kinds.first(|kind| room.left(store, kind.id) == 0);
-            full.map_or(Ok(parent), |kind| Err(kind.full()))
-        });
+        let checked = self.parent(parent).and_then(|it| self.check_room(1, kinds).map(|()| it));
         let parent = match checked {
             Ok(parent) => parent,
             Err(error) => return Err(Rejected { error, value: bundle }),
@@ -70,6 +64,66 @@ impl<'w, R: Registry> Writer<'w, R> {
         let (handle, ticket) = (self.issue(kinds), self.queue.stash.push_bundle(kinds, bundle));
         self.push(handle, Action::Create(Job::new(World::finish_create::<B>, ticket, parent)));
         Ok(handle)
+    }
+
+    /// Queues an object for each item, of `count` at most, as one change. If `make` panics, those
+    /// before stay queued, and the handle that it was given never comes to life.
+    #[inline]
+    pub(crate) fn create_many<B: Bundle<R>, I>(
+        &mut self,
+        (count, items): (usize, impl Iterator<Item = I>),
+        kinds: BundleKinds<R, B>,
+        mut make: impl FnMut(I, Handle) -> B,
+    ) -> Result<(), Error> {
+        self.check_room(count, kinds)?;
+        let nothing = const { CheckedBundle::<R, ()>::new() }.kinds();
+        let join = |(writer, unmade): &mut (&mut Self, Option<Handle>)| {
+            for item in items.take(count) {
+                let handle = *unmade.insert(writer.issue(nothing));
+                let ticket = writer.queue.stash.push_bundle(kinds, make(item, handle));
+                kinds.each(|kind| writer.queue.room.claim(writer.store, handle, kind.id));
+                let job = Job::new(World::finish_join::<B>, ticket, None);
+                writer.push(unmade.take(), Action::JoinBatch(job));
+            }
+        };
+        guarded(&mut (&mut *self, None), join, |(writer, unmade)| {
+            writer.push(None, Action::StartBatch);
+            if let Some(handle) = *unmade {
+                let ticket = writer.queue.stash.push_bundle(nothing, ());
+                let orphan = Job::new(World::finish_create::<()>, ticket, Some(Handle::DANGLING));
+                writer.push(handle, Action::Create(orphan));
+            }
+        });
+        self.push(None, Action::StartBatch);
+        Ok(())
+    }
+
+    /// Checks that `count` objects with these kinds fit, beside what is promised.
+    #[inline]
+    fn check_room(&self, count: usize, kinds: impl Added) -> Result<(), Error> {
+        let (store, room) = (self.store, &self.queue.room);
+        if self.vacancies.room() - room.promised_objects < count {
+            return Err(store.objects_full());
+        }
+        let full = kinds.first(|kind| room.left(store, kind.id) < count);
+        full.map_or(Ok(()), |kind| Err(kind.full()))
+    }
+
+    /// Queues a copy of a subtree, and promises it the room that the subtree takes now.
+    pub(crate) fn duplicate(&mut self, original: Handle) -> Result<Handle, Error> {
+        let original = self.addressee(original)?.unwrap_or_default();
+        let (store, nothing) = (self.store, const { CheckedBundle::<R, ()>::new() }.kinds());
+        let root = store.slots.contains(original).then(|| original.index());
+        match root {
+            Some(root) => self.queue.room.check_copy::<R>((store, self.vacancies.room()), root)?,
+            None => self.check_room(1, nothing)?,
+        }
+        let (copy, ticket) = (self.issue(nothing), self.queue.stash.push_bundle(nothing, ()));
+        if let Some(root) = root {
+            self.queue.room.promise_copy(store, copy, root);
+        }
+        self.push(copy, Action::Create(Job::new(World::finish_duplicate, ticket, Some(original))));
+        Ok(copy)
     }
 
     /// The parent to queue a new object with. One that is dead stays so, even if its slot is reused.
@@ -150,12 +204,15 @@ impl<'w, R: Registry> Writer<'w, R> {
     }
 
     #[inline]
-    pub(crate) fn cue<C: 'static>(&mut self, cue: C, target: Option<Handle>, sender: Option<Handle>)
-    where
+    pub(crate) fn cue<C: 'static, S: Spread>(
+        &mut self,
+        cue: C,
+        target: Option<Handle>,
+        sender: Option<Handle>,
+    ) where
         R: HasCue<C>,
     {
         let ticket = self.queue.stash.push_cue(cue);
-        let action = Action::Typed(Job::new(World::finish_cue::<C>, ticket, sender));
-        self.queue.stack.push(Command { target, action, cause: Cause::default() });
+        self.push(target, Action::Typed(Job::new(World::finish_cue::<C, S>, ticket, sender)));
     }
 }

@@ -1,0 +1,112 @@
+//! A resource that keeps cues for a system.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
+
+use super::{Context, Listener};
+use crate::kernel::table::Routes;
+
+/// A resource that keeps a clone of each cue `C` that it hears, until a system drains it.
+///
+/// List it under `resources`, and in the route of `C`. For several readers of one cue, give each
+/// inbox any type as its `Reader`. It is cloned, rolled back and saved like any resource.
+///
+/// It grows until it is drained and keeps its memory, so it stops allocating once it has seen its
+/// most cues. [`MEMORY`](crate::Registry::MEMORY) doesn't count those.
+///
+/// ```
+/// use partwise::Inbox;
+/// use partwise::prelude::*;
+///
+/// #[derive(Clone)]
+/// struct Scored(u32);
+///
+/// register_components! {
+///     struct Game {
+///         objects: 100,
+///         components: [],
+///         resources: [Inbox<Scored>],
+///         cues: [Scored => [Inbox<Scored>]],
+///     }
+/// }
+///
+/// fn tally(mut inbox: ResMut<Inbox<Scored>>) -> u32 {
+///     inbox.drain().map(|scored| scored.0).sum()
+/// }
+///
+/// let mut objects = ObjectManager::<Game>::new();
+/// objects.publish(Scored(2));
+/// objects.publish(Scored(3));
+/// assert_eq!(objects.run(tally), 5);
+/// assert_eq!(objects.run(tally), 0);
+/// ```
+pub struct Inbox<C, Reader = ()> {
+    cues: Vec<C>,
+    reader: PhantomData<fn() -> Reader>,
+}
+
+impl<C, Reader> Inbox<C, Reader> {
+    fn of(cues: Vec<C>) -> Self {
+        Self { cues, reader: PhantomData }
+    }
+
+    /// Takes out every cue, the oldest first. Those that the iterator doesn't reach are dropped with
+    /// it.
+    pub fn drain(&mut self) -> impl ExactSizeIterator<Item = C> + DoubleEndedIterator {
+        self.cues.drain(..)
+    }
+
+    /// How many cues wait, in constant time.
+    pub fn len(&self) -> usize {
+        self.cues.len()
+    }
+
+    /// Whether no cue waits.
+    pub fn is_empty(&self) -> bool {
+        self.cues.is_empty()
+    }
+}
+
+impl<R: Routes<C, Self>, C: Clone + 'static, Reader: 'static> Listener<R, C> for Inbox<C, Reader> {
+    fn on_cue(&mut self, _: &mut Context<'_, R>, cue: &C) {
+        self.cues.push(cue.clone());
+    }
+}
+
+impl<C, Reader> Default for Inbox<C, Reader> {
+    fn default() -> Self {
+        Self::of(Vec::new())
+    }
+}
+
+impl<C: Clone, Reader> Clone for Inbox<C, Reader> {
+    fn clone(&self) -> Self {
+        Self::of(self.cues.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.cues.clone_from(&source.cues);
+    }
+}
+
+impl<C: fmt::Debug, Reader> fmt::Debug for Inbox<C, Reader> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Inbox").field(&self.cues).finish()
+    }
+}
+
+/// Writes the list of cues.
+#[cfg(feature = "serde")]
+impl<C: serde::Serialize, Reader> serde::Serialize for Inbox<C, Reader> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.cues.serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, C: serde::Deserialize<'de>, Reader> serde::Deserialize<'de> for Inbox<C, Reader> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Vec::deserialize(deserializer).map(Self::of)
+    }
+}
