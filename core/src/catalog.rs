@@ -10,6 +10,7 @@ use core::any::TypeId;
 use core::fmt;
 
 use crate::component::{Component, Names};
+use crate::kernel::StartupList;
 use crate::kernel::table::Registry;
 
 /// Where a component is declared. It prints like `` `Mana`, declared at src/magic.rs:12 ``.
@@ -20,7 +21,9 @@ pub struct Declared {
     line: u32,
 }
 
-inventory::collect!(Declared);
+/// Every declaration, in no order.
+#[doc(hidden)]
+pub static __ALL: StartupList<Declared> = StartupList::new();
 
 impl Declared {
     #[doc(hidden)]
@@ -86,8 +89,8 @@ impl fmt::Display for Declared {
 /// ```
 pub fn unregistered<R: Registry>() -> Vec<&'static Declared> {
     let listed: BTreeSet<_> = R::FACTORIES.iter().map(|factory| factory.kind.value.id()).collect();
-    let declared = inventory::iter::<Declared>.into_iter();
-    let mut unlisted: Vec<_> = declared.filter(|declared| !listed.contains(&declared.id)).collect();
+    let mut unlisted: Vec<_> =
+        __ALL.iter().filter(|declared| !listed.contains(&declared.id)).collect();
     unlisted.sort_by_key(|declared| declared.order());
     unlisted
 }
@@ -96,8 +99,7 @@ pub fn unregistered<R: Registry>() -> Vec<&'static Declared> {
 #[cfg(feature = "serde")]
 pub(crate) fn find(table: &crate::kernel::table::Table, name: &str) -> Option<&'static Declared> {
     let is_listed = |id| table.components.iter().any(|kind| kind.value.id() == id);
-    let declared = inventory::iter::<Declared>.into_iter();
     let named =
-        declared.filter(|declared| declared.names.includes(name) && !is_listed(declared.id));
+        __ALL.iter().filter(|declared| declared.names.includes(name) && !is_listed(declared.id));
     named.min_by_key(|declared| declared.order())
 }

@@ -65,7 +65,9 @@ pub trait Behaviour<R: Has<Self>>: Sized + 'static {
 /// Lets a component hear the cue `C` while it runs, or a resource while it is there.
 ///
 /// The registry must route the cue to it, as in `cues: [ShotDown => [Ship]]`. A route without an
-/// impl, or an impl without a route, doesn't compile.
+/// impl doesn't compile, nor does an impl without a route, if it is for one registry or for every
+/// `R` of a [module](crate::register_module). One for every `R: Routes<C, Self>` leaves the route to
+/// the game, and hears nothing if the game has none.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` doesn't listen to the cue `{C}`",
     label = "routed here, but not a listener",

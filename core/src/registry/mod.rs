@@ -4,19 +4,21 @@ mod checks;
 mod class;
 mod list;
 mod listed;
+mod names;
 mod needs;
 mod requires;
 #[cfg(feature = "serde")]
 mod saved;
 
 pub use checks::{
-    Clash, check_capacity, check_component, check_default_capacity, check_member, check_memory,
-    check_objects,
+    check_capacity, check_component, check_default_capacity, check_in_module, check_member,
+    check_memory, check_objects,
 };
 pub use class::{Behaves, Class, Sound};
 pub(crate) use list::UNLISTED;
 pub use list::{Entry, List};
 pub use listed::{CueListedOnce, ListedOnce, ResourceListedOnce, RoutedOnce};
+pub use names::{Clash, Named, ResourceEntry, check_names, clashes, name_slots};
 pub use needs::{Cloneable, Meets, MeetsInChunk, OfComponent, OfResource};
 pub use requires::{Check, InList, Requires};
 #[cfg(feature = "serde")]

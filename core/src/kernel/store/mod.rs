@@ -8,6 +8,7 @@ mod enter;
 mod exit;
 #[cfg(feature = "serde")]
 mod load;
+pub(super) mod members;
 mod resources;
 mod structure;
 mod values;

@@ -1,0 +1,123 @@
+//! A module's trait and its macro.
+
+use std::env;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::Visibility;
+
+use super::exports;
+use super::include::{self, Included};
+use super::model::{Body, Header, Key, Listed, Module};
+use crate::{lints, syntax};
+
+/// A hidden name that no other call gets, in any crate.
+pub fn unique_name(name: &Ident) -> Ident {
+    // Two calls may have all their tokens in common, if a user's macro makes them.
+    static CALLS: AtomicUsize = AtomicUsize::new(0);
+    let call = (crate_id(), name.span().unwrap().file(), CALLS.fetch_add(1, Ordering::Relaxed));
+    format_ident!("__{}{:x}", name, hash(call), span = Span::call_site())
+}
+
+fn crate_id() -> u64 {
+    hash(["CARGO_CRATE_NAME", "CARGO_PKG_VERSION"].map(env::var_os))
+}
+
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
+}
+
+/// `inherited` are the attributes for each item beside the trait.
+pub fn expand(
+    header: &Header,
+    body: Body,
+    answers: TokenStream,
+    included: &[Included],
+    inherited: &TokenStream,
+) -> TokenStream {
+    let Header { library, attributes, visibility, name, rest, .. } = header;
+    let below = included.iter().map(|included| &*included.module);
+    let module = Module {
+        id: unique_name(name),
+        name: name.clone(),
+        crate_id: format_ident!("_{:x}", crate_id()),
+        root: quote_spanned!(name.span()=> $crate),
+        below: below.clone().map(|module| module.id.clone()).collect(),
+        answers,
+        rest: rest.clone(),
+    };
+    let (id, including) = (&module.id, format_ident!("__{}Includes", name));
+    let callback = format_ident!("{id}Macro");
+    let definition = include::definition(&callback, below.chain([&module]));
+    let export = matches!(visibility, Visibility::Public(_)).then(|| quote!(#[macro_export]));
+
+    let (bounds, checks, includes) = (bounds(library, &body), checks(&body), body.includes.clone());
+    let (attributes, entry_lints) = (lints::own(attributes), lints::inherited(&body.lints));
+    let hidden = quote!(#inherited #[doc(hidden)] #[allow(private_interfaces)]);
+    let exports = exports::export(library, &module, visibility, body, &hidden);
+    let message = format!("`{{Self}}` doesn't include the module `{name}`");
+    let note = format!(
+        "add `{name}` to `include: [..]` in the registry, or in generic code add the bound `{{Self}}: {name}`"
+    );
+    let privacy = quote_spanned!(name.span()=> #visibility trait #including: #(#includes)+* {});
+    quote! {
+        #attributes
+        #entry_lints
+        #[allow(private_bounds)]
+        #[diagnostic::on_unimplemented(message = #message, label = "not included", note = #note)]
+        #visibility trait #name: #id + #including #(+ #bounds)* {}
+
+        // Another crate couldn't reach the entries of an include that is more private.
+        #hidden #[deny(private_bounds)] #privacy
+
+        #hidden #export #[allow(non_local_definitions, clippy::crate_in_macro_def)] #definition
+        #hidden #visibility use #callback as #name;
+        #exports
+
+        #inherited
+        const _: () = {
+            use #library::__private as __p;
+            use __p::Lacks as _;
+            #[diagnostic::do_not_recommend]
+            impl<__R: #(#bounds)+*> #name for __R {}
+            impl<__R: #(#includes)+*> #including for __R {}
+            #checks
+        };
+    }
+}
+
+/// The checks on components that hold whatever the registry.
+fn checks(body: &Body) -> TokenStream {
+    let mut checks = TokenStream::new();
+    for entry in &body.components {
+        let Listed { ty, spelling, .. } = &entry.listed;
+        let capacity = entry.setting(Key::Capacity).map(|setting| &setting.value);
+        let last = capacity.map_or(syntax::ends(ty), syntax::ends).1;
+        let capacity = capacity.into_iter();
+        let arguments = quote! {
+            #spelling, __p::Probe::<(), #ty>::__OPTIONS, __p::Options::NONE #(.capacity(#capacity))*
+        };
+        checks.extend(syntax::check((syntax::ends(ty).0, last), "check_in_module", arguments));
+    }
+    checks
+}
+
+/// What the module's entries say of a registry.
+fn bounds(library: &Ident, body: &Body) -> Vec<TokenStream> {
+    let mut bounds = vec![quote!(#library::Registry)];
+    bounds.extend(body.includes.iter().map(ToTokens::to_token_stream));
+    let mut add = |name: TokenStream, ty: &dyn ToTokens| bounds.push(quote!(#library::#name<#ty>));
+    body.components.iter().for_each(|entry| add(quote!(Has), &entry.listed.ty));
+    body.resources.iter().for_each(|entry| add(quote!(HasResource), &entry.listed.ty));
+    body.interfaces.iter().for_each(|interface| add(quote!(HasPart), &interface.ty));
+    for cue in &body.cues {
+        let ty = &cue.listed.ty;
+        add(quote!(HasCue), ty);
+        for listener in cue.listeners.iter().map(|listener| &listener.ty) {
+            add(quote!(Routes), &quote!(#ty, #listener));
+        }
+    }
+    bounds
+}
