@@ -21,6 +21,7 @@ pub struct Options {
     pub(crate) name: Option<&'static str>,
     pub(crate) aliases: &'static [&'static str],
     pub(crate) transient: bool,
+    pub(crate) external: bool,
     /// Whether it requires other components.
     pub(crate) dependent: bool,
     pub(crate) behaviour: bool,
@@ -35,6 +36,7 @@ impl Options {
         name: None,
         aliases: &[],
         transient: false,
+        external: false,
         dependent: false,
         behaviour: false,
         generic: false,
@@ -66,6 +68,11 @@ impl Options {
     /// Leaves the type out of saves.
     pub const fn transient(self) -> Self {
         Self { transient: true, ..self }
+    }
+
+    /// Puts a resource outside the game's state, and so out of saves too.
+    pub const fn external(self) -> Self {
+        Self { external: true, ..self.transient() }
     }
 
     /// Says that the type implements `Requires`.

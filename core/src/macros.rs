@@ -49,9 +49,9 @@ pub use partwise_derive::Component;
 /// | `components` | The component types, each with an optional `= capacity`. Needed unless there is `include`. |
 /// | `default_capacity` | The capacity of components that have none from the list or of their own. Without it, `objects`. |
 /// | `groups` | Tuples of components that are stored in step, so that a query over one walks plain slices. |
-/// | `resources` | Types of which each manager holds one value, made by `Default`. |
+/// | `resources` | Types of which each manager holds one value, made by `Default`, or [provided](crate::ObjectManager::provide) if it is `#[external]`. |
 /// | `interfaces` | Trait objects by which components can be looked up. |
-/// | `cues` | Each message type, with the components that hear it, in order. |
+/// | `cues` | Each message type, with the components and resources that hear it, in order. |
 /// | `retired` | Names of removed types, which loading a save skips. |
 /// | `memory` | The most bytes that [`MEMORY`](crate::Registry::MEMORY) may come to. |
 ///
@@ -104,7 +104,7 @@ macro_rules! register_components {
 /// | Its place | The first: includes come before a list's own entries, depth first. |
 /// | Capacity | The includer's, or else the largest given. A module's is capped at `objects`. |
 /// | Name | The includer's, or else the first given. |
-/// | Aliases, `#[transient]`, listeners | Those of every list. |
+/// | Aliases, `#[transient]`, `#[external]`, listeners | Those of every list. |
 ///
 /// ```
 /// mod combat {

@@ -2,6 +2,7 @@
 
 mod probe;
 mod repeats;
+mod routes;
 
 pub use core::option::Option;
 pub use core::primitive::{bool, str, usize};
@@ -9,9 +10,10 @@ pub use core::primitive::{bool, str, usize};
 pub use partwise_derive::{Configured, included, register};
 
 pub use self::probe::{KnowsCast, Lacks, LacksInterface, PartProbe, Probe};
-pub use self::repeats::{Differs, Doubt, Either, Kept, LacksRoute, RouteProbe, Same, kept_before};
+pub use self::repeats::{Differs, Doubt, Either, Kept, Same, kept_before};
+pub use self::routes::{LacksRoute, RouteProbe, Router, hears_as_resource};
+use crate::api::Behaviour;
 pub use crate::api::memory;
-use crate::api::{Behaviour, Listener, listener};
 pub use crate::component::Options;
 #[cfg(feature = "catalog")]
 pub use crate::kernel::Link;
@@ -25,19 +27,14 @@ use crate::registry::Behaves;
 pub use crate::registry::{
     Check, Clash, Class, CueListedOnce, Entry, List, ListedOnce, Meets, MeetsInChunk, Named,
     OfComponent, OfResource, Requires, ResourceEntry, ResourceListedOnce, RoutedOnce,
-    check_capacity, check_component, check_default_capacity, check_in_module, check_member,
-    check_memory, check_names, check_objects, clashes, name_slots,
+    check_capacity, check_component, check_default_capacity, check_in_module, check_inbox,
+    check_member, check_memory, check_names, check_objects, clashes, name_slots,
 };
 pub use crate::{
     __declare as declare, __not_a_module as not_a_module, __with_features as with_features,
 };
 
 impl<R: Has<T>, T: Behaviour<R>> Behaves<R> for T {}
-
-/// The route of the cue `C` to the component `T`.
-pub const fn route<R: Routes<C, T> + Has<T>, C: 'static, T: Listener<R, C>>() -> Route<R, C> {
-    Route::new(listener::<R, C, T>())
-}
 
 /// Stands in for the macro of an include that has none, and adds no module.
 #[doc(hidden)]

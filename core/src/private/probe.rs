@@ -6,9 +6,11 @@
 use core::fmt::Debug;
 use core::marker::PhantomData;
 
-use crate::api::{Behaviour, hooks};
+use crate::api::{Behaviour, Inbox, hooks};
 use crate::component::{Component, Options};
-use crate::kernel::table::{Ability, Attached, Cast, Cloner, Debugger, Defaulter, Has, Shared};
+use crate::kernel::table::{
+    Ability, Attached, Cast, Cloner, Debugger, Defaulter, Has, HasResource, Routes, Shared,
+};
 #[cfg(feature = "serde")]
 use crate::kernel::table::{DeserializeVisitor, SerializeVisitor};
 use crate::registry::{InList, Requires, UNLISTED};
@@ -20,6 +22,9 @@ pub struct Probe<R, T>(PhantomData<(R, T)>);
 pub trait Lacks<R, T> {
     const __OPTIONS: Option<Options> = None;
     const __ID: usize = UNLISTED;
+    const __IS_RESOURCE: bool = false;
+    const __IS_INBOX: bool = false;
+    const __IS_ROUTED: bool = false;
     const __HOOKS: Option<Attached<(R, T)>> = None;
     const __REQUIRES: &'static [usize] = &[];
     const __DEFAULT: Option<Ability<Defaulter>> = None;
@@ -68,6 +73,18 @@ impl<R, T: Component> Probe<R, T> {
 
 impl<R: Has<T>, T> Probe<R, T> {
     pub const __ID: usize = R::__ID;
+}
+
+impl<R: HasResource<T>, T> Probe<R, T> {
+    pub const __IS_RESOURCE: bool = true;
+}
+
+impl<R, C, Reader> Probe<R, Inbox<C, Reader>> {
+    pub const __IS_INBOX: bool = true;
+}
+
+impl<R: Routes<C, Inbox<C, Reader>>, C, Reader> Probe<R, Inbox<C, Reader>> {
+    pub const __IS_ROUTED: bool = true;
 }
 
 impl<R: Has<T>, T: Behaviour<R>> Probe<R, T> {

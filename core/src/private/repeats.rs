@@ -4,9 +4,6 @@
 
 use core::marker::PhantomData;
 
-use crate::api::Listener;
-use crate::kernel::table::{Attached, Has, Route, Routes};
-
 /// `Same::<A, B>::__IS` says whether two concrete types are one, in the way of a `Probe`.
 pub struct Same<A: ?Sized, B: ?Sized>(PhantomData<A>, PhantomData<B>);
 
@@ -84,17 +81,3 @@ impl<T, const N: usize> Kept<T, N> {
         self.entries.split_at(self.len).0
     }
 }
-
-/// Asks for the route of `C` to `T`, where `T` listens to a cue that may not be `C`.
-pub struct RouteProbe<R, C, T>(PhantomData<(R, C, T)>);
-
-impl<R: Routes<C, T> + Has<T>, C: 'static, T: Listener<R, C>> RouteProbe<R, C, T> {
-    pub const __ROUTE: Route<R, C> = super::route::<R, C, T>();
-}
-
-/// The answer where there is no such route: a filler, which is not kept.
-pub trait LacksRoute<R, C> {
-    const __ROUTE: Route<R, C> = Route::new(Attached::new(&()));
-}
-
-impl<R, C, T> LacksRoute<R, C> for RouteProbe<R, C, T> {}

@@ -134,6 +134,15 @@ pub const fn check_member<R>(list: List<R>, (group, position): (usize, usize), m
     }
 }
 
+/// Checks that a resource, if it is an `Inbox`, is in the route of its cue.
+#[track_caller]
+pub const fn check_inbox(resource: &str, is_inbox: bool, is_routed: bool) {
+    if is_inbox && !is_routed {
+        let advice = "` would never get a cue; add it to its cue's route under `cues`";
+        fail(Message::of(&["`", resource, advice]));
+    }
+}
+
 /// Checks `memory`.
 #[track_caller]
 pub const fn check_memory<R>(list: List<R>, registry: &str, needed: usize, allowed: usize) {

@@ -41,7 +41,7 @@ impl<R: Registry, C: CueListedOnce<R>> HasCue<C> for R {
     const __ID: usize = C::ID;
 }
 
-/// A component in the route of the cue `C`.
+/// A listener in the route of the cue `C`.
 pub trait RoutedOnce<R, C> {}
 
 #[diagnostic::do_not_recommend]

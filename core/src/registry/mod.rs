@@ -11,8 +11,8 @@ mod requires;
 mod saved;
 
 pub use checks::{
-    check_capacity, check_component, check_default_capacity, check_in_module, check_member,
-    check_memory, check_objects,
+    check_capacity, check_component, check_default_capacity, check_in_module, check_inbox,
+    check_member, check_memory, check_objects,
 };
 pub use class::{Behaves, Class, Sound};
 pub(crate) use list::UNLISTED;

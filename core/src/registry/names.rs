@@ -37,6 +37,8 @@ pub struct ResourceEntry {
     pub aliases: &'static [&'static str],
     /// Whether saves leave it out.
     pub transient: bool,
+    /// Whether it is provided, instead of being made and cloned.
+    pub external: bool,
     /// Its names again, for `clashes`.
     pub named: Named,
 }
@@ -46,7 +48,8 @@ impl ResourceEntry {
     pub const fn new(short: &'static str, spelling: &'static str, options: Options) -> Self {
         let names = options.names(short);
         let Names { name, aliases, .. } = names;
-        Self { name, aliases, transient: options.transient, named: Named { spelling, names } }
+        let Options { transient, external, .. } = options;
+        Self { name, aliases, transient, external, named: Named { spelling, names } }
     }
 }
 

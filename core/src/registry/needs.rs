@@ -15,9 +15,9 @@ pub trait MeetsInChunk<Need, const CHUNK: usize> {}
 pub trait OfComponent<R, T> {}
 
 /// A need that the resource `T` meets.
-pub trait OfResource<T, const TRANSIENT: bool> {}
+pub trait OfResource<T, const TRANSIENT: bool, const EXTERNAL: bool> {}
 
-/// A registry whose components and resources are all `Clone`.
+/// A registry whose components and resources are all `Clone` or external.
 pub trait Cloneable: Registry {}
 
 impl<R: Registry + Meets<Cloning>> Cloneable for R {}
@@ -26,7 +26,8 @@ impl<R: Registry + Meets<Cloning>> Cloneable for R {}
 pub struct Cloning;
 
 impl<R, T: Cloned> OfComponent<R, T> for Cloning {}
-impl<T: Cloned, const TRANSIENT: bool> OfResource<T, TRANSIENT> for Cloning {}
+impl<T: Cloned, const TRANSIENT: bool> OfResource<T, TRANSIENT, false> for Cloning {}
+impl<T> OfResource<T, true, true> for Cloning {}
 
 /// `Clone`, under an error that says why it is needed.
 #[diagnostic::on_unimplemented(

@@ -25,8 +25,8 @@ pub struct Saving;
 pub struct Loading;
 
 impl<Way, R, T: ListedOnce<R, Class: Stores<Way, R, T>>> OfComponent<R, T> for Stored<Way> {}
-impl<Way, T: Serde<Way>> OfResource<T, false> for Stored<Way> {}
-impl<Way, T> OfResource<T, true> for Stored<Way> {}
+impl<Way, T: Serde<Way>> OfResource<T, false, false> for Stored<Way> {}
+impl<Way, T, const EXTERNAL: bool> OfResource<T, true, EXTERNAL> for Stored<Way> {}
 
 /// A type that has the serde trait for `Way`.
 pub trait Serde<Way> {}

@@ -50,7 +50,7 @@ pub fn needs(components: &[Slot], resources: &[Slot]) -> TokenStream {
     let components = components.iter().map(|slot| quote!(__p::OfComponent<__Registry, #slot>));
     let resources = resources.iter().map(|slot| {
         let entry = format_ident!("{}Entry", slot.stem);
-        quote!(__p::OfResource<#slot, { #entry.transient }>)
+        quote!(__p::OfResource<#slot, { #entry.transient }, { #entry.external }>)
     });
     let bounds: Vec<_> = components.chain(resources).collect();
     if bounds.len() <= CHUNK {

@@ -200,8 +200,11 @@ fn resources(entries: &[Entry], slots: &Slots) -> (TokenStream, TokenStream) {
             "check_names",
             quote!(__RESOURCE_CLASHES, #ids),
         ));
+        let arguments =
+            quote!(#spelling, __Probe::<#slot>::__IS_INBOX, __Probe::<#slot>::__IS_ROUTED);
+        items.extend(check((slot.first, slot.last), "check_inbox", arguments));
         named.push(slot.row(quote!(#entry.named)));
-        rows.push(slot.row(quote_spanned!(slot.first=> __p::Resource::new::<#ty>(#entry.name, #entry.aliases, #entry.transient))));
+        rows.push(slot.row(quote_spanned!(slot.first=> __p::Resource::new::<#ty, { #entry.external }>(#entry.name, #entry.aliases, #entry.transient))));
     }
     if let Some(first) = slots.all.first() {
         let named = slot::table(named);

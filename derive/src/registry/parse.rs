@@ -17,7 +17,7 @@ const NUMBERS: [&str; 3] = ["objects", "default_capacity", "memory"];
 const LISTS: [&str; 7] =
     ["include", "components", "groups", "resources", "interfaces", "cues", "retired"];
 /// The attributes of an entry that take no value. `Options` has a method of each name.
-const FLAGS: [&str; 1] = ["transient"];
+const FLAGS: [&str; 2] = ["transient", "external"];
 
 /// Fails only if the struct or the trait has no name.
 pub fn header(tokens: TokenStream) -> syn::Result<Header> {

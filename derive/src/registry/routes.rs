@@ -36,13 +36,14 @@ pub fn expand(cues: &[Cue], slots: &[Slot], listeners: &[Slots]) -> (TokenStream
                 listener.listing(quote!(RoutedOnce<__Registry, #slot>), TokenStream::new()),
             );
             let (registry, ty) = (registry(listener), listener.underlined());
-            routes.push(listener.row(quote!(__p::route::<#registry, #slot, #ty>())));
+            let router = router(listener);
+            routes.push(listener.row(quote!(<#router>::route::<#registry, #slot, #ty>())));
         }
         for (namesake, is_same) in &cue.namesakes {
             for listener in &listeners[*namesake].all {
-                let is_first = listener.is_first.iter();
+                let (is_first, router) = (listener.is_first.iter(), router(listener));
                 routes.push(Row {
-                    value: quote!(__p::RouteProbe::<__Registry, #slot, #listener>::__ROUTE),
+                    value: quote!(__p::RouteProbe::<#router, __Registry, #slot, #listener>::__ROUTE),
                     only_if: Some(quote!(#is_same #(& #is_first)*)),
                 });
             }
@@ -51,4 +52,12 @@ pub fn expand(cues: &[Cue], slots: &[Slot], listeners: &[Slots]) -> (TokenStream
         rows.push(slot.row(quote!(__p::Cue::new::<#slot>(const { #routes }))));
     }
     (impls, slot::table(rows))
+}
+
+/// The type that makes routes to this listener, which may be a component or a resource.
+fn router(listener: &Slot) -> TokenStream {
+    let probe = quote!(__Probe::<#listener>);
+    quote! {
+        __p::Router<{ __p::hears_as_resource(#probe::__ID, #probe::__IS_RESOURCE, #probe::__OPTIONS) }>
+    }
 }

@@ -35,6 +35,7 @@ pub fn own(body: &mut Body, mistakes: &mut Mistakes) {
         let route = format!("the route of `{}`", cue.listed.spelling);
         once_each(&mut cue.listeners, |listed| listed, &route, mistakes);
     }
+    components(body, mistakes);
     groups(body, mistakes);
     resources(body, mistakes);
     body.interfaces.retain_mut(|interface| is_or_becomes_dyn(interface, mistakes));
@@ -74,6 +75,15 @@ fn once_each<T>(
         }
         is_new
     });
+}
+
+fn components(body: &mut Body, mistakes: &mut Mistakes) {
+    for Entry { listed: Listed { ty, spelling, .. }, settings } in &mut body.components {
+        for _ in settings.extract_if(.., |setting| setting.key == Key::Flag("external")) {
+            let advice = "only a resource can; to leave it out of saves, write `#[transient]`";
+            mistakes.add(&*ty, format!("the component `{spelling}` can't be external: {advice}"));
+        }
+    }
 }
 
 fn groups(body: &mut Body, mistakes: &mut Mistakes) {

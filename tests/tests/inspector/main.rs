@@ -3,6 +3,7 @@
 
 mod changes;
 mod clock;
+mod external;
 mod game;
 mod rig;
 mod server;

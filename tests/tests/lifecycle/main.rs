@@ -1,6 +1,7 @@
 //! The tree, running, parts, behaviours and cues.
 
 mod allocations;
+mod audiences;
 mod batches;
 mod context;
 mod cues;

@@ -7,6 +7,7 @@ mod batches;
 mod cloning;
 mod commands;
 mod components;
+mod external;
 mod game;
 mod handles;
 mod panics;

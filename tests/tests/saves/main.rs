@@ -6,6 +6,7 @@ mod fixtures;
 mod formats;
 mod game;
 mod history;
+mod in_place;
 mod limits;
 mod properties;
 mod refusals;

@@ -86,12 +86,21 @@ impl ResourceInfo {
 #[diagnostic::on_unimplemented(
     message = "the resource `{Self}` doesn't implement `Default`",
     label = "a new manager makes each resource by `Default`",
-    note = "put `#[derive(Default)]` on `{Self}`, or implement `Default` for it"
+    note = "put `#[derive(Default)]` on `{Self}`, implement `Default` for it, or list it as \
+            `#[external]` and `provide` it"
 )]
-pub trait DefaultResource: Default + 'static {}
+pub trait DefaultResource<const EXTERNAL: bool>: 'static {
+    /// `None` for an external resource, which needs none.
+    const DEFAULT: Option<fn() -> Box<dyn Any>> = None;
+}
 
 #[diagnostic::do_not_recommend]
-impl<T: Default + 'static> DefaultResource for T {}
+impl<T: Default + 'static> DefaultResource<false> for T {
+    const DEFAULT: Option<fn() -> Box<dyn Any>> = Some(|| Box::<T>::default());
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: 'static> DefaultResource<true> for T {}
 
 /// One resource type of a registry.
 #[repr(transparent)]
@@ -99,7 +108,7 @@ pub struct Resource<R>(ResourceInfo, Invariant<R>);
 
 impl<R: Registry> Resource<R> {
     /// The entry for `T`.
-    pub const fn new<T: DefaultResource>(
+    pub const fn new<T: DefaultResource<EXTERNAL>, const EXTERNAL: bool>(
         name: &'static str,
         aliases: &'static [&'static str],
         transient: bool,
@@ -111,7 +120,7 @@ impl<R: Registry> Resource<R> {
             names: Names { name, aliases: &[], listed_aliases: aliases },
             value: ValueType::of::<T, R::__Threads>(),
             transient,
-            default: Some(|| Box::<T>::default()),
+            default: T::DEFAULT,
         };
         Self(info, PhantomData)
     }
