@@ -14,7 +14,7 @@ register_components! {
         resources: [Inbox<Hit>],
         cues: [
             Hit => [],
-            // error: `Inbox<Healed>` is not a registered resource of `Game`
+            // error: Inbox<Healed> | is not a registered resource of `Game`
             Healed => [Inbox<Healed>],
         ],
     }
