@@ -6,10 +6,13 @@
 mod copy;
 mod enter;
 mod exit;
+mod favourites;
 #[cfg(feature = "serde")]
 mod load;
 pub(super) mod members;
 mod resources;
+#[cfg(any(feature = "serde", feature = "templates"))]
+pub(super) mod selection;
 mod structure;
 mod values;
 
