@@ -1,6 +1,7 @@
 //! The tree, running, parts, behaviours and cues.
 
 mod allocations;
+mod audiences;
 mod batches;
 mod context;
 mod cues;
@@ -9,6 +10,7 @@ mod failures;
 mod hooks;
 mod parts;
 mod queue;
+mod queued_changes;
 mod random;
 mod running;
 mod stage;

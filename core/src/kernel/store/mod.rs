@@ -10,6 +10,7 @@ mod favourites;
 #[cfg(feature = "serde")]
 mod load;
 pub(super) mod members;
+mod resources;
 #[cfg(any(feature = "serde", feature = "templates"))]
 pub(super) mod selection;
 mod structure;
