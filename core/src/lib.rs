@@ -93,8 +93,8 @@ pub use error::{Error, Rejected};
 pub use inspector::Inspector;
 pub use kernel::table::{Factory, Has, HasCue, HasPart, HasResource, Registry, Routes};
 pub use kernel::{
-    Bundle, ComponentGroup, Handle, InOrderOf, IncludingStopped, Query, QueryData, QueryFilter,
-    QueryIter, QueryIterMut, ReadOnlyQueryData, RegisteredIn, With, Without,
+    Bundle, ComponentGroup, Handle, InOrderOf, IncludingStopped, Parts, PartsMut, Query, QueryData,
+    QueryFilter, QueryIter, QueryIterMut, ReadOnlyQueryData, RegisteredIn, With, Without,
 };
 pub use macros::{Component, component};
 pub use name::Name;

@@ -17,5 +17,7 @@ pub use context::Context;
 pub use dispatch::{hooks, listener};
 pub use manager::{ObjectManager, memory};
 pub(crate) use parameters::check_parameters;
-pub use parameters::{Dt, Res, ResMut, SystemFn, SystemParam, SystemParamIn};
+pub use parameters::{
+    Borrowed, Dt, Res, ResMut, Surroundings, SystemFn, SystemParam, SystemParamIn,
+};
 pub use tree::Tree;

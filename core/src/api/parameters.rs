@@ -3,10 +3,10 @@
 use core::ops::{Deref, DerefMut};
 
 use super::{Commands, Tree};
-use crate::kernel::table::{HasResource, Registry, refuse};
+use crate::kernel::table::{HasPart, HasResource, Registry, refuse};
 use crate::kernel::{
-    Borrows, CheckedBorrows, Handle, Query, QueryData, QueryFilter, Read, RegisteredIn, Structure,
-    ViewMut, Write, for_each_tuple,
+    Borrows, CheckedBorrows, Fields, Handle, Parts, PartsMut, Query, QueryData, QueryFilter, Read,
+    RegisteredIn, Structure, ViewMut, Write, for_each_tuple,
 };
 use crate::world::Writer;
 
@@ -60,18 +60,26 @@ mod sealed {
     }
 }
 
-/// A parameter of a system: [`Query`], [`Res`], [`ResMut`], [`Commands`], [`Tree`], [`Dt`], or a
-/// tuple of these. This trait is sealed.
+// A struct's impls are written by the derive. They need no trust: all that `__make` gets is what
+// `__Borrows` was checked to borrow.
+#[diagnostic::do_not_recommend]
+impl<S: Fields> sealed::Param for S {}
+
+/// A parameter of a system: [`Query`], [`Res`], [`ResMut`], [`Parts`], [`PartsMut`], [`Commands`],
+/// [`Tree`], [`Dt`], a tuple of these, or a struct of them with
+/// [`#[derive(SystemParam)]`](macro@crate::SystemParam). Only the derive may implement this trait.
 #[diagnostic::on_unimplemented(
     message = "a system can't take a `{Self}`",
-    note = "its parameters can be `Query`, `Res`, `ResMut`, `Commands`, `Tree` and `Dt`"
+    note = "its parameters can be `Query`, `Res`, `ResMut`, `Parts`, `PartsMut`, `Commands`, \
+            `Tree`, `Dt`, and structs with `#[derive(partwise::SystemParam)]`"
 )]
 pub trait SystemParam: sealed::Param {
     /// The parameter, borrowed for `'w`.
     type Item<'w>;
 }
 
-/// A [`SystemParam`] that names only what the registry `R` lists. This trait is sealed.
+/// A [`SystemParam`] that names only what the registry `R` lists. Only the derive may implement this
+/// trait.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a parameter for the registry `{R}`",
     note = "a system's `Query`, `Commands` and `Tree` name the registry of the manager that runs it"
@@ -86,10 +94,13 @@ pub trait SystemParamIn<R>: SystemParam {
 
     #[doc(hidden)]
     fn __make<'w>(
-        borrowed: <Self::__Borrows as Borrows<R>>::Item<'w>,
+        borrowed: Borrowed<'w, R, Self>,
         surroundings: &mut Surroundings<'w, R>,
     ) -> Self::Item<'w>;
 }
+
+/// The values that the parameter `P` is made from.
+pub type Borrowed<'w, R, P> = <<P as SystemParamIn<R>>::__Borrows as Borrows<R>>::Item<'w>;
 
 /// A function or closure that takes up to 12 [`SystemParam`]s. This trait is sealed.
 #[diagnostic::on_unimplemented(
@@ -131,14 +142,14 @@ pub(super) fn call_system<'w, R, P: SystemParamIn<R>, F: SystemFn<P>>(
 
 macro_rules! parameter {
     (
-        <$($Generic:ident),*> $Param:ty => $Item:ty
+        <$($Generic:ident $(: ?$Sized:ident)?),*> $Param:ty => $Item:ty
         where [$($shape_bounds:tt)*] [$($registry_bounds:tt)*],
         borrows $Borrows:ty, $(commands $commands:expr,)?
         |$borrowed:pat_param, $surroundings:pat_param| $make:expr
     ) => {
-        impl<$($Generic),*> sealed::Param for $Param {}
+        impl<$($Generic $(: ?$Sized)?),*> sealed::Param for $Param {}
 
-        impl<$($Generic),*> SystemParam for $Param where $($shape_bounds)* {
+        impl<$($Generic $(: ?$Sized)?),*> SystemParam for $Param where $($shape_bounds)* {
             type Item<'w> = $Item;
         }
 
@@ -149,7 +160,7 @@ macro_rules! parameter {
 
             #[inline(always)]
             fn __make<'w>(
-                $borrowed: <Self::__Borrows as Borrows<R>>::Item<'w>,
+                $borrowed: Borrowed<'w, R, Self>,
                 $surroundings: &mut Surroundings<'w, R>,
             ) -> Self::Item<'w> {
                 $make
@@ -172,6 +183,17 @@ parameter! {
 parameter! {
     <T> ResMut<'_, T> => ResMut<'w, T> where [T: 'static] [R: HasResource<T>, T],
     borrows Write<T>, |value, _| ResMut(value)
+}
+
+parameter! {
+    <R, P: ?Sized> Parts<'_, R, P> => Parts<'w, R, P> where [P: 'static] [R: HasPart<P>, P: ?Sized],
+    borrows Self, |parts, _| parts
+}
+
+parameter! {
+    <R, P: ?Sized> PartsMut<'_, R, P> => PartsMut<'w, R, P>
+    where [P: 'static] [R: HasPart<P>, P: ?Sized],
+    borrows Self, |parts, _| parts
 }
 
 parameter! {

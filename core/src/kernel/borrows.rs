@@ -2,16 +2,20 @@
 
 use core::marker::PhantomData;
 
-use super::table::{Access, HasResource, Presence, Registry, Shape, Term};
-use super::{Invariant, Query, QueryData, RegisteredIn, View, ViewMut, for_each_tuple};
+use super::table::{Access, HasPart, HasResource, Presence, Registry, Shape, Term};
+use super::{
+    Invariant, Parts, PartsMut, Query, QueryData, RegisteredIn, View, ViewMut, for_each_tuple,
+};
 
 mod sealed {
     pub trait Borrows {}
 }
 
-/// A query, a resource to [`Read`] or [`Write`], or a tuple of these.
+/// A query, [`Parts`], [`PartsMut`], a resource to read or write, or a tuple of these.
 pub trait Borrows<R>: sealed::Borrows {
+    /// All that it borrows.
     const SHAPE: Shape;
+    /// The borrow itself.
     type Item<'w>;
 
     /// # Safety
@@ -27,10 +31,10 @@ pub struct Write<T>(Invariant<T>);
 
 macro_rules! borrows {
     (
-        <$($Generic:ident),*> $Borrow:ty => $Item:ty where [$($bounds:tt)*],
+        <$($Generic:ident $(: ?$Sized:ident)?),*> $Borrow:ty => $Item:ty where [$($bounds:tt)*],
         $shape:expr, |$view:ident| $borrow:expr
     ) => {
-        impl<$($Generic),*> sealed::Borrows for $Borrow {}
+        impl<$($Generic $(: ?$Sized)?),*> sealed::Borrows for $Borrow {}
 
         #[allow(unused_variables, unused_unsafe, clippy::unused_unit)]
         impl<$($bounds)*> Borrows<R> for $Borrow {
@@ -50,6 +54,17 @@ borrows! {
     <R, Q, F> Query<'_, R, Q, F> => Query<'w, R, Q, F>
     where [R, Q: QueryData + RegisteredIn<R>, F: RegisteredIn<R>],
     <(Q, F) as RegisteredIn<R>>::__SHAPE, |view| Query::new(view)
+}
+
+borrows! {
+    <R, P: ?Sized> Parts<'_, R, P> => Parts<'w, R, P> where [R: HasPart<P>, P: ?Sized + 'static],
+    Shape::of_parts::<R, P>(Access::Read), |view| Parts::new(view)
+}
+
+borrows! {
+    <R, P: ?Sized> PartsMut<'_, R, P> => PartsMut<'w, R, P>
+    where [R: HasPart<P>, P: ?Sized + 'static],
+    Shape::of_parts::<R, P>(Access::Write), |view| PartsMut::new(view)
 }
 
 borrows! {

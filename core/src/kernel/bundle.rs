@@ -1,4 +1,4 @@
-//! Components on their way to an object, as one value or a tuple.
+//! Components on their way to an object, as one value, a tuple or a struct.
 
 use core::marker::PhantomData;
 use core::mem::needs_drop;
@@ -6,23 +6,26 @@ use core::slice;
 
 use super::pool::{Blocks, Pool};
 use super::table::{Access, Has, Kind, Presence, Registry, Shape, claimed_kind, kind_of};
-use super::{Handle, Invariant, Store, for_each_tuple, to_the_end};
+use super::{Fields, Handle, Invariant, Store, Struct, for_each_tuple, to_the_end};
 use crate::component::Component;
 
-/// What an object can be made of: `()`, one component of the registry `R`, or a tuple of up to 12
-/// bundles. This trait is sealed.
+/// What an object can be made of: `()`, one component of the registry `R`, a tuple of up to 12
+/// bundles, or a struct of bundles with [`#[derive(Bundle)]`](macro@crate::Bundle). This trait is
+/// sealed.
 pub trait Bundle<R>: HasForm + Packed<R, <Self as HasForm>::Form> {}
 
 impl<R, B: HasForm + Packed<R, B::Form>> Bundle<R> for B {}
 
-/// A component or a tuple. Where two impls might apply, the compiler doesn't say why neither does;
-/// with the form settled first, an error names the very type that isn't registered.
+/// A component, a tuple or a struct. Where two impls might apply, the compiler doesn't say why neither
+/// does; with the form settled first, an error names the very type that isn't registered.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component or a tuple of up to 12 components",
     label = "not a bundle",
-    note = "put `#[component]` on the type's definition, and list it in the registry"
+    note = "put `#[component]` on the type's definition, and list it in the registry",
+    note = "a struct of several components needs `#[derive(partwise::Bundle)]` instead"
 )]
 pub trait HasForm {
+    /// Which of those it is.
     type Form;
 }
 
@@ -41,6 +44,15 @@ pub trait Packed<R, Form>: Sized + 'static {
     /// The bundle with each component optional, as those that it replaces are.
     #[doc(hidden)]
     type __Options: DropEach;
+    /// The bundle with each struct as a tuple, so that it holds components and nothing else.
+    #[doc(hidden)]
+    type __Plain: 'static;
+
+    #[doc(hidden)]
+    fn __into_plain(self) -> Self::__Plain;
+
+    #[doc(hidden)]
+    fn __from_plain(plain: Self::__Plain) -> Self;
 
     #[doc(hidden)]
     fn __options(self) -> Self::__Options;
@@ -67,6 +79,17 @@ pub trait Packed<R, Form>: Sized + 'static {
 impl<R: Has<T>, T: Component> Packed<R, Single> for T {
     const __SHAPE: Shape = Shape::of::<R, T>(Presence::Required, Access::Write);
     type __Options = Option<T>;
+    type __Plain = T;
+
+    #[inline(always)]
+    fn __into_plain(self) -> T {
+        self
+    }
+
+    #[inline(always)]
+    fn __from_plain(plain: T) -> T {
+        plain
+    }
 
     fn __options(self) -> Option<T> {
         Some(self)
@@ -137,20 +160,33 @@ pub trait ComponentGroup: Members {
     unsafe fn __slices<'w>(len: usize, values: impl FnMut() -> *mut u8) -> Self::Slices<'w>;
 }
 
-macro_rules! tuple_bundle {
-    ($($T:ident $value:ident)*) => {
-        #[diagnostic::do_not_recommend]
-        impl<$($T),*> HasForm for ($($T,)*) {
-            type Form = Tuple;
-        }
-
+/// A bundle of the bundles `$T`. `$split` gives those as a tuple, and `$join` undoes `__into_plain`.
+macro_rules! packed {
+    (
+        [$($generics:tt)*] $Form:ident for $Whole:ty, $($T:ident $value:ident)*,
+        |$whole:ident| $split:expr, $join:expr
+    ) => {
         #[allow(unused_variables, unused_unsafe, clippy::unused_unit)]
-        impl<R, $($T: Bundle<R>),*> Packed<R, Tuple> for ($($T,)*) {
+        impl<R, $($T: Bundle<R>,)* $($generics)*> Packed<R, $Form> for $Whole {
             const __SHAPE: Shape = Shape::All(&[$($T::__SHAPE),*]);
             type __Options = ($($T::__Options,)*);
+            type __Plain = ($($T::__Plain,)*);
+
+            #[inline(always)]
+            fn __into_plain(self) -> Self::__Plain {
+                let $whole = self;
+                let ($($value,)*) = $split;
+                ($($value.__into_plain(),)*)
+            }
+
+            #[inline(always)]
+            fn __from_plain(($($value,)*): Self::__Plain) -> Self {
+                $join
+            }
 
             fn __options(self) -> Self::__Options {
-                let ($($value,)*) = self;
+                let $whole = self;
+                let ($($value,)*) = $split;
                 ($($value.__options(),)*)
             }
 
@@ -166,17 +202,38 @@ macro_rules! tuple_bundle {
 
             #[inline(always)]
             unsafe fn __stage(self, blocks: Blocks) {
-                let ($($value,)*) = self;
+                let $whole = self;
+                let ($($value,)*) = $split;
                 // SAFETY: the caller's promise.
                 unsafe { $($value.__stage(blocks);)* }
             }
 
             #[inline(always)]
             unsafe fn __insert(self, store: &mut Store<R>, handle: Handle) -> Self::__Options {
-                let ($($value,)*) = self;
+                let $whole = self;
+                let ($($value,)*) = $split;
                 // SAFETY: the caller's promise.
                 unsafe { ($($value.__insert(store, handle),)*) }
             }
+        }
+    };
+}
+
+packed! {
+    [S: Fields<Tuple = T> + 'static] Struct for S, T fields,
+    |whole| (whole.into_tuple(),), S::from_tuple(T::__from_plain(fields))
+}
+
+macro_rules! tuple_bundle {
+    ($($T:ident $value:ident)*) => {
+        #[diagnostic::do_not_recommend]
+        impl<$($T),*> HasForm for ($($T,)*) {
+            type Form = Tuple;
+        }
+
+        packed! {
+            [] Tuple for ($($T,)*), $($T $value)*,
+            |tuple| tuple, ($($T::__from_plain($value),)*)
         }
 
         impl<$($T: DropEach),*> DropEach for ($($T,)*) {

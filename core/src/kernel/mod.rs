@@ -16,7 +16,9 @@
 
 mod borrows;
 mod bundle;
+mod fields;
 mod handle;
+mod interfaces;
 mod links;
 mod memory;
 mod parts;
@@ -34,9 +36,11 @@ mod vacancies;
 mod view;
 
 pub(crate) use borrows::{Borrows, CheckedBorrows, Read, Write};
-pub use bundle::{Bundle, ComponentGroup};
+pub use bundle::{Bundle, ComponentGroup, HasForm};
 pub(crate) use bundle::{BundleKinds, CheckedBundle, CheckedGroup, DropEach, drop_bundle};
+pub use fields::{Alias, Fields, Struct};
 pub use handle::Handle;
+pub use interfaces::{Parts, PartsMut};
 pub(crate) use memory::Zeroed;
 pub(crate) use parts::{Everywhere, Reach};
 pub(crate) use pool::Flags;

@@ -33,14 +33,23 @@ impl<R: Registry> Stash<R> {
         Self { bytes: Vec::new(), entries: Vec::new(), registry: PhantomData }
     }
 
-    /// The kinds go in with the bundle, and [`take`](Self::take) gives back the pair.
+    /// The kinds go in with the bundle, and [`take_bundle`](Self::take_bundle) gives back the
+    /// pair. Only components are kept: a struct might hold more, which couldn't cross threads.
     #[inline]
     pub(crate) fn push_bundle<B: Bundle<R>>(
         &mut self,
         kinds: BundleKinds<R, B>,
         bundle: B,
     ) -> Ticket {
-        self.push((kinds, bundle))
+        self.push((kinds, bundle.__into_plain()))
+    }
+
+    /// # Panics
+    /// If the ticket is not for a `B` of this stash.
+    #[inline]
+    pub(crate) fn take_bundle<B: Bundle<R>>(&mut self, ticket: Ticket) -> (BundleKinds<R, B>, B) {
+        let (kinds, plain) = self.take(ticket);
+        (kinds, B::__from_plain(plain))
     }
 
     #[inline]
@@ -53,6 +62,13 @@ impl<R: Registry> Stash<R> {
         self.push(cue)
     }
 
+    /// # Panics
+    /// If the ticket is not for a `C` of this stash.
+    #[inline]
+    pub(crate) fn take_cue<C: 'static>(&mut self, ticket: Ticket) -> C {
+        self.take(ticket)
+    }
+
     #[inline]
     fn push<T: 'static>(&mut self, value: T) -> Ticket {
         let (value, start) = (ManuallyDrop::new(value), self.bytes.len());
@@ -63,10 +79,8 @@ impl<R: Registry> Stash<R> {
         Ticket(self.entries.len() - 1)
     }
 
-    /// # Panics
-    /// If the ticket is not for a `T` of this stash.
     #[inline]
-    pub(crate) fn take<T: 'static>(&mut self, Ticket(at): Ticket) -> T {
+    fn take<T: 'static>(&mut self, Ticket(at): Ticket) -> T {
         let (start, stored) = &mut self.entries[at];
         assert!(stored.take() == Some(&TypeId::of::<T>()));
         // SAFETY: a `T` starts there, and its entry no longer says so.

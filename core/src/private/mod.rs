@@ -10,8 +10,8 @@ pub use inventory::submit;
 pub use partwise_derive::{Configured, register};
 
 pub use self::probe::{Lacks, LacksInterface, Probe};
-pub use crate::api::memory;
 use crate::api::{Behaviour, Listener, listener};
+pub use crate::api::{Borrowed, Surroundings, memory};
 #[cfg(feature = "catalog")]
 pub use crate::catalog::Declared;
 pub use crate::component::Options;
@@ -21,6 +21,7 @@ pub use crate::kernel::table::{
 };
 #[cfg(feature = "serde")]
 pub use crate::kernel::table::{DeserializeVisitor, SerializeVisitor};
+pub use crate::kernel::{Alias, Fields, HasForm, Struct};
 use crate::registry::Behaves;
 pub use crate::registry::{
     Check, Clash, Class, CueListedOnce, Entry, List, ListedOnce, Meets, MeetsInChunk, OfComponent,

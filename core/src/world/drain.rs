@@ -91,7 +91,7 @@ impl<R: Registry> World<R> {
         Job { ticket, other: parent, .. }: Job<R>,
         is_applied: bool,
     ) -> Result<(), Error> {
-        let (kinds, bundle) = self.queue.stash.take::<(BundleKinds<R, B>, B)>(ticket);
+        let (kinds, bundle) = self.queue.stash.take_bundle::<B>(ticket);
         let handle = target.unwrap_or_default();
         if let Some(bundle) = self.begin_life(handle, parent, is_applied, kinds, bundle) {
             self.create_as(handle, parent, kinds, bundle);
@@ -132,7 +132,7 @@ impl<R: Registry> World<R> {
         job: Job<R>,
         is_applied: bool,
     ) -> Result<(), Error> {
-        let (kinds, bundle) = self.queue.stash.take::<(BundleKinds<R, B>, B)>(job.ticket);
+        let (kinds, bundle) = self.queue.stash.take_bundle::<B>(job.ticket);
         let handle = target.unwrap_or_default();
         kinds.each(|kind| self.queue.room.release(handle, kind.id));
         if !is_applied {
@@ -154,7 +154,7 @@ impl<R: Registry> World<R> {
     where
         R: HasCue<C>,
     {
-        let cue: C = self.queue.stash.take(ticket);
+        let cue: C = self.queue.stash.take_cue(ticket);
         if is_applied {
             self.deliver(cue, target, sender);
         }

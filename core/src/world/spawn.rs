@@ -112,7 +112,7 @@ impl<R: Registry> World<R> {
         Job { ticket, other: parent, blueprint, .. }: Job<R>,
         is_applied: bool,
     ) -> Result<(), Error> {
-        let (kinds, bundle) = self.queue.stash.take::<(BundleKinds<R, B>, B)>(ticket);
+        let (kinds, bundle) = self.queue.stash.take_bundle::<B>(ticket);
         let (root, blueprint) = (target.unwrap_or_default(), blueprint.expect("a spawn has one"));
         self.queue.room.promised_objects -= blueprint.nodes.len() - 1;
         for need in &blueprint.needs {

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use core::mem;
 use core::ptr::NonNull;
 
-use super::Kind;
+use super::{IdSet, Kind};
 use crate::kernel::Invariant;
 
 /// Turns a pointer to one component type into a pointer to the part `P`.
@@ -56,6 +56,18 @@ impl<P: ?Sized> Casts<P> {
     /// The casts to an interface: one entry for each component.
     pub const fn of_interface(list: &'static [Option<Cast<P>>]) -> Self {
         Self { first: 0, list }
+    }
+
+    /// The components that have a cast.
+    pub(super) const fn ids(&self) -> IdSet {
+        let (mut ids, mut at) = (IdSet::EMPTY, 0);
+        while at < self.list.len() {
+            if self.list[at].is_some() {
+                ids.insert(self.first + at);
+            }
+            at += 1;
+        }
+        ids
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a bundle, query or parameter names, as data for the checks that run at build time.
 
-use super::{Has, Kind, Table};
+use super::{Has, HasPart, IdSet, Kind, Table};
 use crate::message::Message;
 
 #[derive(Clone, Copy)]
@@ -11,10 +11,17 @@ pub(in crate::kernel) enum Presence {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::kernel) enum Access {
+pub enum Access {
     None,
     Read,
     Write,
+}
+
+impl Access {
+    const fn clashes_with(self, other: Self) -> bool {
+        use Access::{Read, Write};
+        matches!((self, other), (Write, Read | Write) | (Read, Write))
+    }
 }
 
 /// One mention of a component, or of anything else that can be borrowed.
@@ -33,9 +40,7 @@ impl Term {
     }
 
     const fn clashes_with(&self, other: &Self) -> bool {
-        use Access::{Read, Write};
-        self.id == other.id
-            && matches!((self.access, other.access), (Write, Read | Write) | (Read, Write))
+        self.id == other.id && self.access.clashes_with(other.access)
     }
 }
 
@@ -46,6 +51,11 @@ pub enum Shape {
     Term(Term),
     /// Terms that all apply to one object.
     All(&'static [Shape]),
+    /// Filters of which at least one applies to the object, so that none of their terms is certain.
+    Any(&'static [Shape]),
+    /// A borrow of these components on every object. It is a parameter of its own, and as an
+    /// interface may have a thousand types, it isn't made of terms.
+    Parts(&'static IdSet, Access),
     /// The parameters of a system, which have nothing to do with each other.
     Apart(&'static [Shape]),
 }
@@ -64,8 +74,18 @@ impl Shape {
         Self::Term(Term { id: R::__ID, name, presence, access })
     }
 
+    pub(in crate::kernel) const fn of_parts<R: HasPart<P>, P: ?Sized + 'static>(
+        access: Access,
+    ) -> Self {
+        Self::Parts(const { &R::__CASTS.ids() }, access)
+    }
+
     pub(in crate::kernel) const fn len(&self) -> usize {
-        let (Self::All(mut shapes) | Self::Apart(mut shapes)) = *self else { return 1 };
+        let mut shapes = match *self {
+            Self::Term(_) => return 1,
+            Self::Parts(..) => return 0,
+            Self::All(shapes) | Self::Any(shapes) | Self::Apart(shapes) => shapes,
+        };
         let mut len = 0;
         while let [shape, rest @ ..] = shapes {
             (len, shapes) = (len + shape.len(), rest);
@@ -77,6 +97,10 @@ impl Shape {
     pub(in crate::kernel) const fn get(&self, mut position: usize) -> Term {
         match *self {
             Self::Term(term) => term,
+            Self::Any(shapes) => {
+                Term { presence: Presence::Optional, ..Self::All(shapes).get(position) }
+            }
+            Self::Parts(..) => panic!("parts have no terms"),
             Self::All(mut shapes) | Self::Apart(mut shapes) => {
                 while position >= shapes[0].len() {
                     (position, shapes) = (position - shapes[0].len(), shapes.split_at(1).1);
@@ -86,13 +110,11 @@ impl Shape {
         }
     }
 
-    const fn mentions(&self, id: usize, presence: Presence) -> bool {
+    pub(in crate::kernel) const fn requires(&self, id: usize) -> bool {
         match *self {
-            Self::Term(term) => term.id == id && term.presence as u8 == presence as u8,
-            Self::All([]) | Self::Apart(_) => false,
-            Self::All([first, rest @ ..]) => {
-                first.mentions(id, presence) || Self::All(rest).mentions(id, presence)
-            }
+            Self::Term(term) => term.id == id && term.is_required(),
+            Self::All([]) | Self::Any(_) | Self::Parts(..) | Self::Apart(_) => false,
+            Self::All([first, rest @ ..]) => first.requires(id) || Self::All(rest).requires(id),
         }
     }
 
@@ -119,10 +141,6 @@ impl Shape {
             members = rest;
         }
         depth
-    }
-
-    pub(in crate::kernel) const fn requires(&self, id: usize) -> bool {
-        self.mentions(id, Presence::Required)
     }
 
     pub(in crate::kernel) const fn has_hooks(&self, table: &Table) -> bool {
@@ -156,17 +174,41 @@ impl Shape {
         false
     }
 
-    /// Whether this shape requires a component that the other excludes.
-    const fn requires_what_is_excluded_by(&self, other: &Self) -> bool {
+    /// The first component that the shape can't borrow beside these parts.
+    const fn first_clash_with_parts(&self, ids: &IdSet, access: Access) -> Option<usize> {
+        if let Self::Parts(own_ids, own_access) = self {
+            return if own_access.clashes_with(access) { own_ids.first_shared(ids) } else { None };
+        }
         let mut at = 0;
         while at < self.len() {
             let term = self.get(at);
-            if term.is_required() && other.mentions(term.id, Presence::Excluded) {
-                return true;
+            if ids.contains(term.id) && term.access.clashes_with(access) {
+                return Some(term.id);
             }
             at += 1;
         }
-        false
+        None
+    }
+
+    /// Whether it is certain that no object matches both shapes. It takes this one apart first, and
+    /// may find more the other way round.
+    const fn rules_out(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Term(one), Self::Term(other)) => {
+                use Presence::{Excluded, Required};
+                let presences = (one.presence, other.presence);
+                one.id == other.id
+                    && matches!(presences, (Required, Excluded) | (Excluded, Required))
+            }
+            (Self::Term(_), _) => other.rules_out(self),
+            (Self::All([first, rest @ ..]), _) => {
+                first.rules_out(other) || Self::All(rest).rules_out(other)
+            }
+            (Self::Any([first, rest @ ..]), _) => {
+                first.rules_out(other) && (rest.is_empty() || Self::Any(rest).rules_out(other))
+            }
+            _ => false,
+        }
     }
 
     #[track_caller]
@@ -197,7 +239,17 @@ impl Shape {
             first.check_beside(other, table);
             return Self::Apart(rest).check_beside(other, table);
         }
-        if self.requires_what_is_excluded_by(other) || other.requires_what_is_excluded_by(self) {
+        if let (Self::Parts(ids, access), other) | (other, Self::Parts(ids, access)) = (self, other)
+            && let Some(id) = other.first_clash_with_parts(ids, *access)
+        {
+            refuse(&[
+                "this system borrows `",
+                table.components[id].names.name,
+                "` mutably and again; `Parts` and `PartsMut` borrow every type that has their \
+                 interface, on all objects, so move one of the two to another system",
+            ]);
+        }
+        if self.rules_out(other) || other.rules_out(self) {
             return;
         }
         let mut at = 0;
