@@ -27,6 +27,8 @@ mod pool;
 mod prototype;
 mod query;
 mod slots;
+#[cfg(feature = "catalog")]
+mod startup;
 mod stash;
 mod store;
 mod system;
@@ -52,6 +54,8 @@ pub use query::{
     ReadOnlyQueryData, RegisteredIn, With, Without,
 };
 pub(crate) use slots::Slots;
+#[cfg(feature = "catalog")]
+pub use startup::{Link, StartupList};
 pub(crate) use stash::{Stash, Ticket};
 #[cfg(feature = "serde")]
 pub(crate) use store::{Loader, Staging};

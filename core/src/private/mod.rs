@@ -1,20 +1,20 @@
 //! What generated code names. None of it is public API.
 
 mod probe;
+mod repeats;
 
 pub use core::option::Option;
-pub use core::primitive::{str, usize};
+pub use core::primitive::{bool, str, usize};
 
-#[cfg(feature = "catalog")]
-pub use inventory::submit;
-pub use partwise_derive::{Configured, register};
+pub use partwise_derive::{Configured, included, register};
 
-pub use self::probe::{Lacks, LacksInterface, Probe};
-use crate::api::{Behaviour, Listener, listener};
+pub use self::probe::{KnowsCast, Lacks, LacksInterface, PartProbe, Probe};
+pub use self::repeats::{Differs, Doubt, Either, Kept, LacksRoute, RouteProbe, Same, kept_before};
 pub use crate::api::{Borrowed, Surroundings, memory};
-#[cfg(feature = "catalog")]
-pub use crate::catalog::Declared;
+use crate::api::{Behaviour, Listener, listener};
 pub use crate::component::Options;
+#[cfg(feature = "catalog")]
+pub use crate::kernel::Link;
 pub use crate::kernel::table::{
     Abilities, Cast, Casts, Cloner, Cue, Debugger, Defaulter, Factory, Has, HasPart, Layout,
     Registry, Resource, Route, Routes, Shared, Threads,
@@ -24,17 +24,27 @@ pub use crate::kernel::table::{DeserializeVisitor, SerializeVisitor};
 pub use crate::kernel::{Alias, Fields, HasForm, Struct};
 use crate::registry::Behaves;
 pub use crate::registry::{
-    Check, Clash, Class, CueListedOnce, Entry, List, ListedOnce, Meets, MeetsInChunk, OfComponent,
-    OfResource, Requires, ResourceListedOnce, RoutedOnce, check_capacity, check_component,
-    check_default_capacity, check_member, check_memory, check_objects,
+    Check, Clash, Class, CueListedOnce, Entry, List, ListedOnce, Meets, MeetsInChunk, Named,
+    OfComponent, OfResource, Requires, ResourceEntry, ResourceListedOnce, RoutedOnce,
+    check_capacity, check_component, check_default_capacity, check_in_module, check_member,
+    check_memory, check_names, check_objects, clashes, name_slots,
 };
-pub use crate::{__declare as declare, __with_features as with_features};
+pub use crate::{
+    __declare as declare, __not_a_module as not_a_module, __with_features as with_features,
+};
 
 impl<R: Has<T>, T: Behaviour<R>> Behaves<R> for T {}
 
 /// The route of the cue `C` to the component `T`.
 pub const fn route<R: Routes<C, T> + Has<T>, C: 'static, T: Listener<R, C>>() -> Route<R, C> {
     Route::new(listener::<R, C, T>())
+}
+
+/// Stands in for the macro of an include that has none, and adds no module.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __not_a_module {
+    ([($($next:tt)*) $($queue:tt)*] $($so_far:tt)*) => { $($next)*! { [$($queue)*] $($so_far)* {} } };
 }
 
 // A `cfg` in generated code would test the features of the user's crate, so these macros come in
@@ -68,8 +78,10 @@ macro_rules! __with_features {
 #[macro_export]
 macro_rules! __declare {
     ($component:ty, $name:literal, $line:expr) => {
-        $crate::__private::submit! {
-            $crate::__private::Declared::__new::<$component>($name, ::core::file!(), $line)
+        $crate::__push_at_startup! {
+            $crate::catalog::__ALL,
+            $crate::catalog::Declared,
+            $crate::catalog::Declared::__new::<$component>($name, ::core::file!(), $line)
         }
     };
 }
