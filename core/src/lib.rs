@@ -35,6 +35,7 @@
 //! | List types, and choose capacities and groups | [`register_components!`], [`Registry`], [`Factory`] |
 //! | Create, change and destroy objects | [`ObjectManager`], [`Error`] |
 //! | Loop over them, and change things meanwhile | [`Query`], [`ObjectManager::run`], [`Commands`] |
+//! | Use your own structs in place of tuples | [`Bundle`](macro@Bundle), [`QueryData`](macro@QueryData), [`SystemParam`](macro@SystemParam) |
 //! | Build a hierarchy, and switch parts of it off | [`Tree`], [`ObjectManager::set_allowed`] |
 //! | Give components hooks and messages | [`Behaviour`], [`Listener`], [`Context`] |
 //! | Run a frame | [`Schedule`], [`System`], [`StateMachine`] |
@@ -93,10 +94,11 @@ pub use error::{Error, Rejected};
 pub use inspector::Inspector;
 pub use kernel::table::{Factory, Has, HasCue, HasPart, HasResource, Registry, Routes};
 pub use kernel::{
-    Bundle, ComponentGroup, Handle, InOrderOf, IncludingStopped, Parts, PartsMut, Query, QueryData,
-    QueryFilter, QueryIter, QueryIterMut, ReadOnlyQueryData, RegisteredIn, With, Without,
+    Bundle, ComponentGroup, Handle, InOrderOf, IncludingStopped, Or, Parts, PartsMut, Query,
+    QueryData, QueryFilter, QueryIter, QueryIterMut, ReadOnlyQueryData, RegisteredIn, With,
+    Without,
 };
-pub use macros::{Component, component};
+pub use macros::{Bundle, Component, QueryData, SystemParam, component};
 pub use name::Name;
 #[cfg(feature = "serde")]
 pub use save::LoadError;

@@ -37,6 +37,90 @@ pub use partwise_derive::component;
 /// ```
 pub use partwise_derive::Component;
 
+/// Makes a struct a [`Bundle`](trait@crate::Bundle), whose fields are components or other bundles.
+///
+/// It costs what the tuple of its fields costs, and has that tuple's checks: a type that it holds
+/// twice is a compile error. `#[bundle(crate = path)]` says where partwise is.
+///
+/// ```
+/// use partwise::Bundle;
+/// use partwise::prelude::*;
+///
+/// #[component] struct Position(f32);
+/// #[component] struct Health(u32);
+/// # register_components! { struct Game { objects: 100, components: [Position, Health] } }
+///
+/// #[derive(Bundle)]
+/// struct Monster { position: Position, health: Health }
+///
+/// let mut objects = ObjectManager::<Game>::new();
+/// let orc = objects.create(Monster { position: Position(0.0), health: Health(7) })?;
+/// assert_eq!(objects.get::<Health>(orc).unwrap().0, 7);
+/// # Ok::<(), partwise::Error>(())
+/// ```
+pub use partwise_derive::Bundle;
+
+/// Makes a struct [`QueryData`](trait@crate::QueryData), so that a query yields it.
+///
+/// Its fields are query data, with one lifetime, and their components are `Send` and `Sync`. It
+/// walks as the tuple of its fields does, and has that tuple's checks. If it holds a `&mut T`, a
+/// query's `iter` and `get` yield an unnamed struct with the same fields, each borrowed shared.
+/// `#[query_data(crate = path)]` says where partwise is.
+///
+/// ```
+/// use partwise::QueryData;
+/// use partwise::prelude::*;
+///
+/// #[component] struct Health(u32);
+/// #[component] struct Armour(u32);
+/// # register_components! { struct Game { objects: 100, components: [Health, Armour] } }
+///
+/// #[derive(QueryData)]
+/// struct Victim<'w> { health: &'w mut Health, armour: Option<&'w Armour> }
+///
+/// let mut objects = ObjectManager::<Game>::new();
+/// let knight = objects.create((Health(10), Armour(2)))?;
+/// for victim in objects.query_mut::<Victim>() {
+///     victim.health.0 -= 5 - victim.armour.map_or(0, |armour| armour.0);
+/// }
+/// assert_eq!(objects.get::<Health>(knight).unwrap().0, 7);
+/// # Ok::<(), partwise::Error>(())
+/// ```
+pub use partwise_derive::QueryData;
+
+/// Makes a struct a [`SystemParam`](trait@crate::SystemParam), whose fields are parameters.
+///
+/// It has one lifetime, and a `Query` in it names its data with `'static`. It costs what its fields
+/// cost. Fields that conflict, with each other or with the system's other parameters, are an error
+/// in `cargo build`. `#[system_param(crate = path)]` says where partwise is.
+///
+/// ```
+/// use partwise::SystemParam;
+/// use partwise::prelude::*;
+///
+/// #[component] struct Health(u32);
+/// # register_components! { struct Game { objects: 100, components: [Health] } }
+///
+/// #[derive(SystemParam)]
+/// struct Reaper<'w, R> {
+///     living: Query<'w, R, (Handle, &'static Health)>,
+///     commands: Commands<'w, R>,
+/// }
+///
+/// fn reap<R: Has<Health>>(mut reaper: Reaper<R>) {
+///     for (handle, _) in reaper.living.iter().filter(|(_, health)| health.0 == 0) {
+///         reaper.commands.destroy(handle);
+///     }
+/// }
+///
+/// let mut objects = ObjectManager::<Game>::new();
+/// objects.create(Health(0))?;
+/// objects.run(reap::<Game>);
+/// assert!(objects.is_empty());
+/// # Ok::<(), partwise::Error>(())
+/// ```
+pub use partwise_derive::SystemParam;
+
 /// Declares a registry: the one list of a game's types, from which its pools are laid out.
 ///
 /// It defines a unit struct that implements [`Registry`](crate::Registry), and

@@ -5,9 +5,12 @@
 //! impls that it relies on.
 
 mod component;
+mod item;
+mod library;
 mod lints;
 mod mistakes;
 mod registry;
+mod structs;
 mod syntax;
 
 use proc_macro::TokenStream;
@@ -22,6 +25,24 @@ pub fn component(options: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro_derive(Component, attributes(component))]
 pub fn derive_component(item: TokenStream) -> TokenStream {
     component::derive(item.into()).into()
+}
+
+#[allow(missing_docs, reason = "documented where partwise re-exports it")]
+#[proc_macro_derive(Bundle, attributes(bundle))]
+pub fn derive_bundle(item: TokenStream) -> TokenStream {
+    structs::BUNDLE.run(item.into()).into()
+}
+
+#[allow(missing_docs, reason = "documented where partwise re-exports it")]
+#[proc_macro_derive(QueryData, attributes(query_data))]
+pub fn derive_query_data(item: TokenStream) -> TokenStream {
+    structs::QUERY_DATA.run(item.into()).into()
+}
+
+#[allow(missing_docs, reason = "documented where partwise re-exports it")]
+#[proc_macro_derive(SystemParam, attributes(system_param))]
+pub fn derive_system_param(item: TokenStream) -> TokenStream {
+    structs::SYSTEM_PARAM.run(item.into()).into()
 }
 
 /// The body of `register_components!` and `register_module!`, which pass `$crate`, partwise's

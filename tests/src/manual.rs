@@ -24,6 +24,10 @@ struct Lifecycle;
 #[doc = include_str!("../../docs/systems.md")]
 struct Systems;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/own-structs.md")]
+struct OwnStructs;
+
 #[cfg(all(doctest, feature = "templates"))]
 #[doc = include_str!("../../docs/templates.md")]
 struct Templates;

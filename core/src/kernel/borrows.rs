@@ -53,7 +53,7 @@ macro_rules! borrows {
 borrows! {
     <R, Q, F> Query<'_, R, Q, F> => Query<'w, R, Q, F>
     where [R, Q: QueryData + RegisteredIn<R>, F: RegisteredIn<R>],
-    <(Q, F) as RegisteredIn<R>>::__SHAPE, |view| Query::new(view)
+    Shape::All(&[Q::__SHAPE, F::__SHAPE]), |view| Query::new(view)
 }
 
 borrows! {

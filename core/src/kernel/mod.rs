@@ -50,8 +50,8 @@ pub(crate) use pool::Flags;
 pub(crate) use prototype::{Prototype, Prototypes};
 pub(crate) use query::CheckedQuery;
 pub use query::{
-    InOrderOf, IncludingStopped, Query, QueryData, QueryFilter, QueryIter, QueryIterMut,
-    ReadOnlyQueryData, RegisteredIn, With, Without,
+    IfReadOnly, InOrderOf, IncludingStopped, Lease, Or, Query, QueryData, QueryFilter, QueryIter,
+    QueryIterMut, ReadOnlyQueryData, RegisteredIn, Rowed, SharedLease, ThreadSafe, With, Without,
 };
 pub(crate) use slots::Slots;
 #[cfg(feature = "catalog")]

@@ -10,8 +10,8 @@ pub use partwise_derive::{Configured, included, register};
 
 pub use self::probe::{KnowsCast, Lacks, LacksInterface, PartProbe, Probe};
 pub use self::repeats::{Differs, Doubt, Either, Kept, LacksRoute, RouteProbe, Same, kept_before};
-pub use crate::api::{Borrowed, Surroundings, memory};
 use crate::api::{Behaviour, Listener, listener};
+pub use crate::api::{Borrowed, Surroundings, memory};
 pub use crate::component::Options;
 #[cfg(feature = "catalog")]
 pub use crate::kernel::Link;
@@ -21,7 +21,9 @@ pub use crate::kernel::table::{
 };
 #[cfg(feature = "serde")]
 pub use crate::kernel::table::{DeserializeVisitor, SerializeVisitor};
-pub use crate::kernel::{Alias, Fields, HasForm, Struct};
+pub use crate::kernel::{
+    Alias, Fields, HasForm, IfReadOnly, Lease, Rowed, SharedLease, Struct, ThreadSafe,
+};
 use crate::registry::Behaves;
 pub use crate::registry::{
     Check, Clash, Class, CueListedOnce, Entry, List, ListedOnce, Meets, MeetsInChunk, Named,

@@ -4,8 +4,8 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
 
-use super::item::Item;
 use super::options::Options;
+use crate::item::Item;
 use crate::{lints, syntax};
 
 pub fn component(item: &Item, options: &Options) -> TokenStream {

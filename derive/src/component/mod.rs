@@ -1,16 +1,14 @@
 //! `#[component]` and `#[derive(Component)]`.
 
 mod expand;
-mod item;
-mod library;
 mod options;
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{Attribute, Meta, MetaList, MetaNameValue, parse_quote};
 
-use self::item::Item;
 use self::options::Options;
+use crate::item::Item;
 use crate::lints;
 use crate::mistakes::Mistakes;
 

@@ -6,7 +6,7 @@ use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, Meta, Path, Token, Type, parenthesized, token};
 
-use super::library;
+use crate::library;
 use crate::mistakes::Mistakes;
 use crate::syntax;
 

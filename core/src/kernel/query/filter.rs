@@ -21,17 +21,17 @@ pub struct IncludingStopped(());
 #[derive(Debug)]
 pub struct InOrderOf<T>(PhantomData<fn() -> T>);
 
-/// [`With`], [`Without`], [`IncludingStopped`], or a tuple of up to 12 of these. This trait is
-/// sealed.
+/// [`With`], [`Without`], [`Or`](super::Or), [`IncludingStopped`], or a tuple of up to 12 of these.
+/// This trait is sealed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a filter",
     label = "not a filter",
-    note = "write `With<T>`, `Without<T>`, `IncludingStopped` or a tuple of those; \
+    note = "write `With<T>`, `Without<T>`, `Or<(..)>`, `IncludingStopped` or a tuple of those; \
             to ask for several components, put them in one tuple: `Query<Game, (&A, &B)>`"
 )]
 pub trait QueryFilter: Rowed + sealed::Filter {}
 
-mod sealed {
+pub(super) mod sealed {
     pub trait Filter {}
 }
 

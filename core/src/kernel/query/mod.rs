@@ -5,6 +5,8 @@ mod cursor;
 mod data;
 mod filter;
 mod iter;
+mod lease;
+mod or;
 #[cfg(feature = "rayon")]
 mod parallel;
 #[allow(clippy::module_inception)]
@@ -15,6 +17,8 @@ mod terms;
 pub use data::{QueryData, ReadOnlyQueryData};
 pub use filter::{InOrderOf, IncludingStopped, QueryFilter, With, Without};
 pub use iter::{QueryIter, QueryIterMut};
+pub use lease::{IfReadOnly, Lease, SharedLease, ThreadSafe};
+pub use or::Or;
 pub(crate) use query::CheckedQuery;
 pub use query::Query;
-pub use terms::RegisteredIn;
+pub use terms::{RegisteredIn, Rowed};

@@ -4,26 +4,37 @@ use core::marker::PhantomData;
 use core::ptr::NonNull;
 
 use super::column::{Candidate, Column};
+use super::lease::{Mutability, Reads, Writes};
 use super::strategy::{Role, Strategy, Wishes};
 use super::{InOrderOf, IncludingStopped, With, Without};
 use crate::kernel::pool::{Owners, Pool};
 use crate::kernel::table::{Access, Has, Presence, Registry, Shape};
-use crate::kernel::{Handle, View, for_each_tuple};
+use crate::kernel::{Fields, Handle, Struct, View, for_each_tuple};
 
-/// A term, or a tuple of them. A row is what they find for one object, before it is borrowed.
+/// A term, a tuple of them or a struct. Anyone may implement it, but a struct is only `Walked` if
+/// it says here what its fields say.
 pub trait Rowed {
+    /// What it finds for one object, before that is borrowed.
     type Row: Copy;
+    /// Whether it holds a `&mut T`.
+    type Mutability: Mutability;
+    /// Which impl of `Walked` applies.
+    type Form;
 }
 
-/// Seals `ReadOnlyQueryData`.
-pub trait ReadOnly {}
+/// The form of the terms in this crate, and of tuples.
+pub struct Builtin;
 
-/// Query data or filters whose components the registry `R` all lists. This trait is sealed.
+/// Query data or filters whose components the registry `R` all lists. Only
+/// [`#[derive(QueryData)]`](macro@crate::QueryData) may implement this trait.
 #[diagnostic::on_unimplemented(
     message = "a query can't be made of `{Self}`",
     note = "write `&T`, `&mut T`, `Option<&T>`, `Option<&mut T>`, `Handle` or a tuple of those"
 )]
-pub trait RegisteredIn<R>: Rowed {
+pub trait RegisteredIn<R>: Rowed + Walked<R, <Self as Rowed>::Form> {}
+
+/// The workings of [`RegisteredIn`]. Other crates can't name it, which seals it.
+pub trait Walked<R, Form>: Rowed {
     #[doc(hidden)]
     const __SHAPE: Shape;
     #[doc(hidden)]
@@ -86,14 +97,27 @@ macro_rules! value_at {
     };
 }
 
+macro_rules! mutability {
+    (Write) => {
+        Writes
+    };
+    ($access:ident) => {
+        Reads
+    };
+}
+
 /// `$row` makes the row from `$found`: a pointer to the value, if the query may see one.
 macro_rules! component_term {
     ($Term:ty, $presence:ident, $access:ident, $Row:ty, |$found:ident| $row:expr) => {
         impl<T> Rowed for $Term {
             type Row = $Row;
+            type Mutability = mutability!($access);
+            type Form = Builtin;
         }
 
-        impl<R: Has<T>, T: 'static> RegisteredIn<R> for $Term {
+        impl<R: Has<T>, T: 'static> RegisteredIn<R> for $Term {}
+
+        impl<R: Has<T>, T: 'static> Walked<R, Builtin> for $Term {
             const __SHAPE: Shape = Shape::of::<R, T>(Presence::$presence, Access::$access);
             type __Columns = Column;
 
@@ -158,9 +182,13 @@ macro_rules! poolless_term {
     (<$($T:ident)?> $Term:ty, $wishes:expr, $Row:ty, |$handle:pat_param| $row:expr) => {
         impl<$($T)?> Rowed for $Term {
             type Row = $Row;
+            type Mutability = Reads;
+            type Form = Builtin;
         }
 
-        impl<R $(: Has<$T>, $T)?> RegisteredIn<R> for $Term {
+        impl<R $(: Has<$T>, $T)?> RegisteredIn<R> for $Term {}
+
+        impl<R $(: Has<$T>, $T)?> Walked<R, Builtin> for $Term {
             const __SHAPE: Shape = Shape::NOTHING;
             const __WISHES: Wishes = $wishes;
             type __Columns = ();
@@ -196,14 +224,19 @@ poolless_term!(<> Handle, Wishes::NONE, Handle, |handle| handle);
 poolless_term!(<> IncludingStopped, Wishes { includes_stopped: true, order: None }, bool, |_| true);
 poolless_term!(<T> InOrderOf<T>, Wishes { order: Some(R::__ID), ..Wishes::NONE }, bool, |_| true);
 
-macro_rules! tuple_terms {
-    ($($T:ident $column:ident)*) => {
-        impl<$($T: Rowed),*> Rowed for ($($T,)*) {
-            type Row = ($($T::Row,)*);
-        }
+/// The mutability of several terms together.
+macro_rules! joint_mutability {
+    () => { Reads };
+    ($T:ident $($rest:ident)*) => {
+        <$T::Mutability as Mutability>::And<joint_mutability!($($rest)*)>
+    };
+}
 
+/// Walks all the terms `$T`, whose rows make a tuple.
+macro_rules! walked {
+    ([$($generics:tt)*] $Form:ident for $Whole:ty, $($T:ident $column:ident)*) => {
         #[allow(unused_variables, unused_unsafe, clippy::unused_unit)]
-        impl<R, $($T: RegisteredIn<R>),*> RegisteredIn<R> for ($($T,)*) {
+        impl<R, $($T: RegisteredIn<R>,)* $($generics)*> Walked<R, $Form> for $Whole {
             const __SHAPE: Shape = Shape::All(&[$($T::__SHAPE),*]);
             const __WISHES: Wishes = Wishes::NONE $(.and($T::__WISHES))*;
             type __Columns = ($($T::__Columns,)*);
@@ -250,6 +283,24 @@ macro_rules! tuple_terms {
                 unsafe { ($($T::__row($column, index, owners, position),)*) }
             }
         }
+    };
+}
+
+walked! {
+    [S: Fields<Tuple = T> + Rowed<Row = (T::Row,), Mutability = T::Mutability>] Struct for S, T fields
+}
+
+macro_rules! tuple_terms {
+    ($($T:ident $column:ident)*) => {
+        impl<$($T: Rowed),*> Rowed for ($($T,)*) {
+            type Row = ($($T::Row,)*);
+            type Mutability = joint_mutability!($($T)*);
+            type Form = Builtin;
+        }
+
+        impl<R, $($T: RegisteredIn<R>),*> RegisteredIn<R> for ($($T,)*) {}
+
+        walked!([] Builtin for ($($T,)*), $($T $column)*);
     };
 }
 for_each_tuple!(tuple_terms);

@@ -1,9 +1,9 @@
 //! The struct or enum, as far as its impls depend on it.
 //!
 //! Without its costly `full` feature, syn can't read every expression that a type may hold. So
-//! bounds stay tokens, and fields aren't read at all.
+//! bounds stay tokens, as do the fields.
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
@@ -15,15 +15,19 @@ pub struct Item {
     pub attributes: Vec<Attribute>,
     /// All that follows the attributes.
     pub definition: TokenStream,
+    pub visibility: Visibility,
     /// `struct`, `enum` or `union`.
     pub keyword: Ident,
     pub name: Ident,
     pub parameters: Vec<Parameter>,
     /// What follows `where`.
     pub predicates: TokenStream,
+    /// The fields or the variants.
+    pub body: Option<Group>,
 }
 
 /// A generic parameter.
+#[derive(Clone)]
 pub struct Parameter {
     pub has_attributes: bool,
     pub is_lifetime: bool,
@@ -32,11 +36,18 @@ pub struct Parameter {
     pub declaration: TokenStream,
 }
 
+impl Parameter {
+    pub fn is_type(&self) -> bool {
+        let first = self.declaration.clone().into_iter().next();
+        !self.is_lifetime && !matches!(first, Some(TokenTree::Ident(word)) if word == "const")
+    }
+}
+
 impl Parse for Item {
     fn parse(input: ParseStream) -> syn::Result<Self> {
         let attributes = input.call(Attribute::parse_outer)?;
         let definition = input.fork().parse()?;
-        input.parse::<Visibility>()?;
+        let visibility = input.parse()?;
         let keyword = input.call(Ident::parse_any)?;
         if !["struct", "enum", "union"].iter().any(|known| keyword == known) {
             return Err(syn::Error::new(keyword.span(), "expected a struct or an enum"));
@@ -48,15 +59,15 @@ impl Parse for Item {
                 input.parse::<Option<Token![,]>>()?;
             }
         }
-        if input.peek(token::Paren) {
-            input.parse::<TokenTree>()?;
-        }
+        let mut body = if input.peek(token::Paren) { Some(input.parse()?) } else { None };
         input.parse::<Option<Token![where]>>()?;
         let mut rest: Vec<_> = input.parse::<TokenStream>()?.into_iter().collect();
         // The braces or the semicolon.
-        rest.pop();
+        if let Some(TokenTree::Group(braces)) = rest.pop() {
+            body = Some(braces);
+        }
         let predicates = rest.into_iter().collect();
-        Ok(Self { attributes, definition, keyword, name, parameters, predicates })
+        Ok(Self { attributes, definition, visibility, keyword, name, parameters, predicates, body })
     }
 }
 
