@@ -1,6 +1,8 @@
 //! The struct that a derive is on.
 
-use proc_macro2::{Delimiter, Group, Ident, TokenStream};
+use std::mem;
+
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::parse::{ParseStream, Parser};
@@ -56,38 +58,49 @@ impl Struct {
     }
 
     /// The start of an impl of `implemented`, with `more` parameters and `bounds` that end in commas.
+    ///
+    /// All that an impl needs of the fields is among its bounds, under a `for` or with a parameter so
+    /// that it isn't tested here. A bad field is then one error, where the struct is used.
     pub fn header(
         &self,
         more: TokenStream,
         implemented: TokenStream,
         bounds: TokenStream,
     ) -> TokenStream {
-        let Self { name, parameters, predicates, .. } = self;
+        let (Self { parameters, predicates, .. }, ty) = (self, self.ty());
         let declarations = parameters.iter().map(|parameter| &parameter.declaration);
-        let arguments = parameters.iter().map(|parameter| &parameter.name);
         quote! {
             #[automatically_derived]
             #[allow(private_bounds)]
-            impl<#(#declarations,)* #more> #implemented for #name<#(#arguments),*>
+            impl<#(#declarations,)* #more> #implemented for #ty
             where #bounds #predicates
         }
     }
 
-    /// The name of the struct's lifetime.
-    pub fn lifetime(&self) -> Option<&TokenStream> {
-        self.parameters.iter().find(|parameter| parameter.is_lifetime).map(|it| &it.name)
-    }
-
-    /// The struct's type with `'__w` for its lifetime.
-    pub fn reborrowed(&self) -> TokenStream {
-        let argument = |parameter: &Parameter| {
-            if parameter.is_lifetime { quote!('__w) } else { parameter.name.clone() }
-        };
-        let (name, arguments) = (&self.name, self.parameters.iter().map(argument));
+    /// The struct with its parameters.
+    pub fn ty(&self) -> TokenStream {
+        let (name, arguments) = (&self.name, self.parameters.iter().map(|it| &it.name));
         quote!(#name<#(#arguments),*>)
     }
 
-    /// Bounds that let the struct be [`reborrowed`](Self::reborrowed) for any lifetime.
+    /// The type with `'__w` in place of the struct's lifetime.
+    pub fn reborrow(&self, ty: &TokenStream) -> TokenStream {
+        let lifetime = self.parameters.iter().find(|parameter| parameter.is_lifetime);
+        let (lifetime, mut previous) = (lifetime.map(|it| it.name.to_string()), String::new());
+        let rename = |token: TokenTree| {
+            let spelling = mem::replace(&mut previous, token.to_string()) + &previous;
+            match token {
+                TokenTree::Group(group) => {
+                    Group::new(group.delimiter(), self.reborrow(&group.stream())).into()
+                }
+                _ if Some(spelling) == lifetime => Ident::new("__w", Span::call_site()).into(),
+                other => other,
+            }
+        };
+        ty.clone().into_iter().map(rename).collect()
+    }
+
+    /// Bounds that let the struct be reborrowed for any lifetime.
     pub fn static_bounds(&self) -> TokenStream {
         let types = self.parameters.iter().filter(|parameter| parameter.is_type());
         types.map(|Parameter { name, .. }| quote!(#name: 'static,)).collect()

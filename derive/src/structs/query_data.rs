@@ -2,26 +2,31 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use syn::Member;
+use syn::{Member, parse_quote};
 
 use super::fields;
 use super::model::{Field, Struct};
 use crate::mistakes::Mistakes;
 
 pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {
-    let (tuple, statics) = (quote!(<Self as __p::Fields>::Tuple), item.static_bounds());
-    let types = fields::types(item);
-    let header = |more, implemented, bound| item.header(more, implemented, quote!(#statics #bound));
+    let bound = |Field { ty, .. }: &Field| {
+        let borrowed = item.reborrow(ty);
+        quote!(#ty: for<'__w> __partwise::QueryData<Item<'__w> = #borrowed>,)
+    };
+    let bounds: TokenStream = item.fields.iter().map(bound).chain([item.static_bounds()]).collect();
+    let (tuple, types) = (quote!(<Self as __p::Fields>::Tuple), fields::types(item));
+    let header = |more, implemented, of_fields: TokenStream| {
+        item.header(more, implemented, quote!(#bounds for<'__w> #types: #of_fields,))
+    };
+    let like_fields =
+        |more, implemented: TokenStream| header(more, implemented.clone(), implemented);
     let rowed = header(quote!(), quote!(__p::Rowed), quote!());
-    let data = header(quote!(), quote!(__partwise::QueryData), quote!(#types: __p::ThreadSafe,));
-    // Without the `for`, a bound that doesn't hold would be an error here.
-    let read_only = quote!(__partwise::ReadOnlyQueryData);
-    let read_only = header(quote!(), read_only.clone(), quote!(for<'__w> #types: #read_only,));
-    let registered = quote!(__partwise::RegisteredIn<__R>);
-    let registered = header(quote!(__R), registered.clone(), quote!(#types: #registered,));
+    let data = header(quote!(), quote!(__partwise::QueryData), quote!(__p::ThreadSafe));
+    let read_only = like_fields(quote!(), quote!(__partwise::ReadOnlyQueryData));
+    let registered = like_fields(quote!(__R), quote!(__partwise::RegisteredIn<__R>));
 
-    let twin = shared_twin(item);
-    let (own, shared) = (item.reborrowed(), twin.reborrowed());
+    let twin = shared_twin(item, &bounds);
+    let (own, shared) = (item.reborrow(&item.ty()), twin.ty());
     let (definition, conversions) = (definition(&twin), fields::expand(&twin));
     quote! {
         #definition
@@ -35,7 +40,7 @@ pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {
 
         #data {
             type Item<'__w> = #own;
-            type SharedItem<'__w> = __p::IfReadOnly<Self, #own, #shared>;
+            type SharedItem<'__s> = __p::IfReadOnly<Self, Self::Item<'__s>, #shared>;
 
             #[inline(always)]
             fn __borrow<'__w>(__lease: __p::Lease<'__w, Self>) -> Self::Item<'__w> {
@@ -43,7 +48,7 @@ pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {
             }
 
             #[inline(always)]
-            fn __share<'__w>(__lease: __p::SharedLease<'__w, Self>) -> Self::SharedItem<'__w> {
+            fn __share<'__s>(__lease: __p::SharedLease<'__s, Self>) -> Self::SharedItem<'__s> {
                 __lease.own_or(<#shared as __p::Fields>::from_tuple)
             }
         }
@@ -53,20 +58,20 @@ pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {
     }
 }
 
-/// The struct with every `&mut T` as `&T`.
-fn shared_twin(item: &Struct) -> Struct {
-    let lifetime = item.lifetime().cloned().unwrap_or(quote!('static));
+/// The struct with every `&mut T` as `&T`, borrowed for `'__s`.
+fn shared_twin(item: &Struct, bounds: &TokenStream) -> Struct {
     let shared = |field @ Field { ty, .. }: &Field| Field {
-        ty: quote!(<#ty as __partwise::QueryData>::SharedItem<#lifetime>),
+        ty: quote!(<#ty as __partwise::QueryData>::SharedItem<'__s>),
         ..field.clone()
     };
-    let (statics, predicates) = (item.static_bounds(), &item.predicates);
-    Struct {
-        name: format_ident!("__Shared{}", item.name),
-        fields: item.fields.iter().map(shared).collect(),
-        predicates: quote!(#statics #predicates),
-        ..item.clone()
+    let (mut twin, predicates) = (item.clone(), &item.predicates);
+    twin.name = format_ident!("__Shared{}", item.name);
+    twin.predicates = quote!(#bounds #predicates);
+    twin.fields = item.fields.iter().map(shared).collect();
+    if !twin.fields.is_empty() {
+        twin.parameters.insert(0, parse_quote!('__s));
     }
+    twin
 }
 
 fn definition(
@@ -83,7 +88,7 @@ fn definition(
         quote!((#(#fields),*) where #predicates;)
     };
     quote! {
-        #[allow(missing_debug_implementations, private_interfaces, unnameable_types)]
+        #[allow(missing_debug_implementations, private_bounds, private_interfaces, unnameable_types)]
         #visibility struct #name<#(#declarations),*> #body
     }
 }

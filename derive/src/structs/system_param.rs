@@ -1,6 +1,6 @@
 //! The impls of `#[derive(SystemParam)]`.
 
-use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 
 use super::fields;
@@ -14,10 +14,10 @@ pub fn expand(item: &Struct, mistakes: &mut Mistakes) -> TokenStream {
         mistakes.add(lifetime, message);
     }
     let (tuple, statics) = (quote!(<Self as __p::Fields>::Tuple), item.static_bounds());
-    let (own, param_in) = (item.reborrowed(), quote!(__partwise::SystemParamIn<__R>));
+    let (own, param_in) = (item.reborrow(&item.ty()), quote!(__partwise::SystemParamIn<__R>));
     let param = item.header(quote!(), quote!(__partwise::SystemParam), statics.clone());
     let types = fields::types(item);
-    let items = reborrowed(types.clone(), &item.lifetime().map(ToString::to_string));
+    let items = item.reborrow(&types);
     let bounds = quote! {
         #statics
         #types: for<'__w> __partwise::SystemParamIn<__R, Item<'__w> = #items>,
@@ -41,24 +41,6 @@ pub fn expand(item: &Struct, mistakes: &mut Mistakes) -> TokenStream {
             }
         }
     }
-}
-
-/// The tokens with `'__w` for `lifetime`.
-fn reborrowed(tokens: TokenStream, lifetime: &Option<String>) -> TokenStream {
-    let mut previous = String::new();
-    let rename = |token: TokenTree| {
-        let previous = std::mem::replace(&mut previous, token.to_string());
-        match token {
-            TokenTree::Group(group) => {
-                Group::new(group.delimiter(), reborrowed(group.stream(), lifetime)).into()
-            }
-            name if Some(format!("{previous}{name}")) == *lifetime => {
-                Ident::new("__w", Span::call_site()).into()
-            }
-            other => other,
-        }
-    };
-    tokens.into_iter().map(rename).collect()
 }
 
 /// The first lifetime but `'static` that is deeper in a field's type than the `'w` of `Query<'w, ..>`.

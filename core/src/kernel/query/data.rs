@@ -3,9 +3,9 @@
 
 use core::marker::PhantomData;
 
-use super::lease::{Lease, Reads, SharedLease};
-use super::terms::Rowed;
-use crate::kernel::{Handle, for_each_tuple};
+use super::lease::{Lease, SharedLease};
+use super::terms::{Builtin, Rowed};
+use crate::kernel::{Fields, Handle, Struct, for_each_tuple};
 
 /// What a query can ask for: `&T`, `&mut T`, `Option<&T>`, `Option<&mut T>`, [`Handle`], a tuple of
 /// up to 12 of these, or a struct of them with [`#[derive(QueryData)]`](macro@crate::QueryData). Only
@@ -51,13 +51,12 @@ pub trait QueryData: Rowed + Sized {
     label = "this needs the manager mutably",
     note = "call `query_mut` or `fetch_mut` instead"
 )]
-pub trait ReadOnlyQueryData: ReadOnly {}
+pub trait ReadOnlyQueryData: Rowed + ReadOnly<<Self as Rowed>::Form> {}
 
-/// Shows that an impl of [`ReadOnlyQueryData`] is true.
-pub trait ReadOnly: Rowed<Mutability = Reads> {}
+/// Shows that an impl of [`ReadOnlyQueryData`] is true. Other crates can't name it, which seals it.
+pub trait ReadOnly<Form> {}
 
-#[diagnostic::do_not_recommend]
-impl<Q: Rowed<Mutability = Reads>> ReadOnly for Q {}
+impl<S: Fields<Tuple: ReadOnlyQueryData>> ReadOnly<Struct> for S {}
 
 macro_rules! query_data {
     (<$($T:ident)?> $Data:ty => $Item:ty, $Shared:ty: |$row:ident| $item:expr, $shared:expr) => {
@@ -89,9 +88,12 @@ query_data!(<T> Option<&T> => Option<&'w T>, Option<&'w T>: |row|
 query_data!(<T> Option<&mut T> => Option<&'w mut T>, Option<&'w T>: |row|
     row.map(|mut value| value.as_mut()), row.map(|value| value.as_ref()));
 
+impl ReadOnly<Builtin> for Handle {}
 impl ReadOnlyQueryData for Handle {}
+impl<T> ReadOnly<Builtin> for &T {}
 #[diagnostic::do_not_recommend]
 impl<T> ReadOnlyQueryData for &T {}
+impl<T> ReadOnly<Builtin> for Option<&T> {}
 #[diagnostic::do_not_recommend]
 impl<T> ReadOnlyQueryData for Option<&T> {}
 
@@ -115,6 +117,7 @@ macro_rules! tuple_data {
             }
         }
 
+        impl<$($T: ReadOnlyQueryData),*> ReadOnly<Builtin> for ($($T,)*) {}
         impl<$($T: ReadOnlyQueryData),*> ReadOnlyQueryData for ($($T,)*) {}
     };
 }

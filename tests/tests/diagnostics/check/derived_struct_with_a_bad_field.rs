@@ -17,14 +17,12 @@ register_components! {
 #[derive(QueryData)]
 struct Owner<'w> {
     health: &'w Health,
-    // error: a query can't ask for `Script`
     script: Script,
 }
 
 #[derive(SystemParam)]
 struct Counter<'w> {
     tree: Tree<'w, Game>,
-    // error: a system can't take a `u32`
     count: u32,
 }
 
@@ -45,6 +43,10 @@ struct Scripted<'w>(&'w Script);
 
 fn main() {
     let mut objects = ObjectManager::<Game>::new();
+    // error: a query can't ask for `Script`
+    let _ = objects.query_mut::<Owner>();
+    // error: a system can't take a `u32`
+    objects.run(|_: Counter| {});
     // error: `Mana` is not a registered component
     let _ = objects.create(Wizard(Health, Mana));
     // error: `Mana` is not a registered component
