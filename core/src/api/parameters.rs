@@ -108,6 +108,7 @@ pub type Borrowed<'w, R, P> = <<P as SystemParamIn<R>>::__Borrows as Borrows<R>>
     label = "not a system",
     note = "a system takes up to 12 of `Query`, `Res`, `ResMut`, `Commands`, `Tree` and `Dt`, \
             by value and with their types written out",
+    note = "it can also take `Parts`, `PartsMut`, and structs with `#[derive(partwise::SystemParam)]`",
     note = "a query asks for `&T`, `&mut T`, `Option<&T>`, `Option<&mut T>` or `Handle`, \
             in one tuple; then comes its filter; in a type alias, write `&'static T`"
 )]

@@ -54,6 +54,7 @@ impl SystemOutput for Result<(), Error> {
     label = "not a system",
     note = "a function takes up to 12 of `Query`, `Res`, `ResMut`, `Commands`, `Tree` and `Dt` by \
             value, or `&mut ObjectManager<{R}>` alone, with their types written out",
+    note = "it can also take `Parts`, `PartsMut`, and structs with `#[derive(partwise::SystemParam)]`",
     note = "a query asks for `&T`, `&mut T`, `Option<&T>`, `Option<&mut T>` or `Handle`, \
             in one tuple; then comes its filter",
     note = "it is called every frame, so a closure can't give away what it captures",

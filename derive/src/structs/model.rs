@@ -60,7 +60,7 @@ impl Struct {
     /// The start of an impl of `implemented`, with `more` parameters and `bounds` that end in commas.
     ///
     /// All that an impl needs of the fields is among its bounds, under a `for` or with a parameter so
-    /// that it isn't tested here. A bad field is then one error, where the struct is used.
+    /// that it isn't tested here. A bad field is then reported as in a tuple, where the struct is used.
     pub fn header(
         &self,
         more: TokenStream,
@@ -71,7 +71,6 @@ impl Struct {
         let declarations = parameters.iter().map(|parameter| &parameter.declaration);
         quote! {
             #[automatically_derived]
-            #[allow(private_bounds)]
             impl<#(#declarations,)* #more> #implemented for #ty
             where #bounds #predicates
         }

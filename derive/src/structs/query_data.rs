@@ -87,8 +87,5 @@ fn definition(
     } else {
         quote!((#(#fields),*) where #predicates;)
     };
-    quote! {
-        #[allow(missing_debug_implementations, private_bounds, private_interfaces, unnameable_types)]
-        #visibility struct #name<#(#declarations),*> #body
-    }
+    quote!(#visibility struct #name<#(#declarations),*> #body)
 }

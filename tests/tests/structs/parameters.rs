@@ -49,6 +49,21 @@ fn filters_keep_a_struct_apart_from_another_parameter() {
 }
 
 #[test]
+fn a_struct_may_be_generic_over_what_it_asks_for() {
+    #[derive(SystemParam)]
+    struct Roots<'w, R, Q: QueryData>(Query<'w, R, (Handle, Q)>, Tree<'w, R>);
+
+    let mut objects = Objects::new();
+    let root = objects.create(body(1, 0)).unwrap();
+    objects.create_child(root, body(2, 0)).unwrap();
+    let found = objects.run(|Roots(all, tree): Roots<Game, Mover>| {
+        let roots = all.iter().filter(|(it, _)| tree.parent(*it).is_none());
+        Vec::from_iter(roots.map(|(_, mover)| mover.position.0))
+    });
+    assert_eq!(found, [1]);
+}
+
+#[test]
 fn a_hook_runs_a_system_that_takes_a_struct() {
     let mut objects = Objects::new();
     objects.create((body(1, 2), Script(|cx| cx.run(advance::<Game>)))).ok().unwrap();

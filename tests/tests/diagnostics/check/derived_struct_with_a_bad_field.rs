@@ -15,9 +15,9 @@ register_components! {
 }
 
 #[derive(QueryData)]
-struct Owner<'w> {
-    health: &'w Health,
-    script: Script,
+struct Owner {
+    handle: Handle,
+    health: Health,
 }
 
 #[derive(SystemParam)]
@@ -43,9 +43,10 @@ struct Scripted<'w>(&'w Script);
 
 fn main() {
     let mut objects = ObjectManager::<Game>::new();
-    // error: a query can't ask for `Script`
+    // error: a query can't ask for `Health`
+    // error: a query can't be made of `Health`
     let _ = objects.query_mut::<Owner>();
-    // error: a system can't take a `u32`
+    // error: `u32` is not a parameter
     objects.run(|_: Counter| {});
     // error: `Mana` is not a registered component
     let _ = objects.create(Wizard(Health, Mana));
