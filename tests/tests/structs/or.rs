@@ -69,11 +69,12 @@ fn a_stopped_component_is_neither_with_nor_without() {
 
 #[test]
 fn a_choice_is_apart_from_what_rules_out_each_of_its_filters() {
+    type JustOne = Or<((With<A>, Without<B>), (Without<A>, With<B>))>;
     type Write<'w, F> = Query<'w, Game, &'static mut Position, F>;
     let (mut objects, _) = every_kind();
     let counts = objects.run(
         |neither: Write<(Without<A>, Without<B>)>,
-         one: Write<Or<((With<A>, Without<B>), (Without<A>, With<B>))>>,
+         one: Write<JustOne>,
          both: Write<(With<A>, With<B>)>| {
             [neither.iter().count(), one.iter().count(), both.iter().count()]
         },
