@@ -19,5 +19,7 @@ pub use dispatch::{hooks, listener, resource_listener};
 pub use inbox::Inbox;
 pub use manager::{ObjectManager, memory};
 pub(crate) use parameters::check_parameters;
-pub use parameters::{Dt, Res, ResMut, SystemFn, SystemParam, SystemParamIn};
+pub use parameters::{
+    Borrowed, Dt, Res, ResMut, Surroundings, SystemFn, SystemParam, SystemParamIn,
+};
 pub use tree::Tree;

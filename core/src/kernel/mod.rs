@@ -16,7 +16,9 @@
 
 mod borrows;
 mod bundle;
+mod fields;
 mod handle;
+mod interfaces;
 mod links;
 mod memory;
 mod parts;
@@ -36,9 +38,11 @@ mod vacancies;
 mod view;
 
 pub(crate) use borrows::{Borrows, CheckedBorrows, Read, Write};
-pub use bundle::{Bundle, ComponentGroup};
+pub use bundle::{Bundle, ComponentGroup, HasForm};
 pub(crate) use bundle::{BundleKinds, CheckedBundle, CheckedGroup, DropEach, drop_bundle};
+pub use fields::{Alias, Fields, Struct};
 pub use handle::Handle;
+pub use interfaces::{Parts, PartsMut};
 pub(crate) use memory::Zeroed;
 pub(crate) use parts::{Everywhere, Reach};
 pub(crate) use pool::Flags;
@@ -46,8 +50,8 @@ pub(crate) use pool::Flags;
 pub(crate) use prototype::{Prototype, Prototypes};
 pub(crate) use query::CheckedQuery;
 pub use query::{
-    InOrderOf, IncludingStopped, Query, QueryData, QueryFilter, QueryIter, QueryIterMut,
-    ReadOnlyQueryData, RegisteredIn, With, Without,
+    IfReadOnly, InOrderOf, IncludingStopped, Lease, Or, Query, QueryData, QueryFilter, QueryIter,
+    QueryIterMut, ReadOnlyQueryData, RegisteredIn, Rowed, SharedLease, ThreadSafe, With, Without,
 };
 pub(crate) use slots::Slots;
 #[cfg(feature = "catalog")]

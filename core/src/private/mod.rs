@@ -13,7 +13,7 @@ pub use self::probe::{KnowsCast, Lacks, LacksInterface, PartProbe, Probe};
 pub use self::repeats::{Differs, Doubt, Either, Kept, Same, kept_before};
 pub use self::routes::{LacksRoute, RouteProbe, Router, hears_as_resource};
 use crate::api::Behaviour;
-pub use crate::api::memory;
+pub use crate::api::{Borrowed, Surroundings, memory};
 pub use crate::component::Options;
 #[cfg(feature = "catalog")]
 pub use crate::kernel::Link;
@@ -23,6 +23,9 @@ pub use crate::kernel::table::{
 };
 #[cfg(feature = "serde")]
 pub use crate::kernel::table::{DeserializeVisitor, SerializeVisitor};
+pub use crate::kernel::{
+    Alias, Fields, HasForm, IfReadOnly, Lease, Rowed, SharedLease, Struct, ThreadSafe,
+};
 use crate::registry::Behaves;
 pub use crate::registry::{
     Check, Clash, Class, CueListedOnce, Entry, List, ListedOnce, Meets, MeetsInChunk, Named,

@@ -1,0 +1,91 @@
+//! The impls of `#[derive(QueryData)]`.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use syn::{Member, parse_quote};
+
+use super::fields;
+use super::model::{Field, Struct};
+use crate::mistakes::Mistakes;
+
+pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {
+    let bound = |Field { ty, .. }: &Field| {
+        let borrowed = item.reborrow(ty);
+        quote!(#ty: for<'__w> __partwise::QueryData<Item<'__w> = #borrowed>,)
+    };
+    let bounds: TokenStream = item.fields.iter().map(bound).chain([item.static_bounds()]).collect();
+    let (tuple, types) = (quote!(<Self as __p::Fields>::Tuple), fields::types(item));
+    let header = |more, implemented, of_fields: TokenStream| {
+        item.header(more, implemented, quote!(#bounds for<'__w> #types: #of_fields,))
+    };
+    let like_fields =
+        |more, implemented: TokenStream| header(more, implemented.clone(), implemented);
+    let rowed = header(quote!(), quote!(__p::Rowed), quote!());
+    let data = header(quote!(), quote!(__partwise::QueryData), quote!(__p::ThreadSafe));
+    let read_only = like_fields(quote!(), quote!(__partwise::ReadOnlyQueryData));
+    let registered = like_fields(quote!(__R), quote!(__partwise::RegisteredIn<__R>));
+
+    let twin = shared_twin(item, &bounds);
+    let (own, shared) = (item.reborrow(&item.ty()), twin.ty());
+    let (definition, conversions) = (definition(&twin), fields::expand(&twin));
+    quote! {
+        #definition
+        #conversions
+
+        #rowed {
+            type Row = (<#tuple as __p::Rowed>::Row,);
+            type Mutability = <#tuple as __p::Rowed>::Mutability;
+            type Form = __p::Struct;
+        }
+
+        #data {
+            type Item<'__w> = #own;
+            type SharedItem<'__s> = __p::IfReadOnly<Self, Self::Item<'__s>, #shared>;
+
+            #[inline(always)]
+            fn __borrow<'__w>(__lease: __p::Lease<'__w, Self>) -> Self::Item<'__w> {
+                __p::Fields::from_tuple(__lease.fields())
+            }
+
+            #[inline(always)]
+            fn __share<'__s>(__lease: __p::SharedLease<'__s, Self>) -> Self::SharedItem<'__s> {
+                __lease.own_or(<#shared as __p::Fields>::from_tuple)
+            }
+        }
+
+        #read_only {}
+        #registered {}
+    }
+}
+
+/// The struct with every `&mut T` as `&T`, borrowed for `'__s`.
+fn shared_twin(item: &Struct, bounds: &TokenStream) -> Struct {
+    let shared = |field @ Field { ty, .. }: &Field| Field {
+        ty: quote!(<#ty as __partwise::QueryData>::SharedItem<'__s>),
+        ..field.clone()
+    };
+    let (mut twin, predicates) = (item.clone(), &item.predicates);
+    twin.name = format_ident!("__Shared{}", item.name);
+    twin.predicates = quote!(#bounds #predicates);
+    twin.fields = item.fields.iter().map(shared).collect();
+    if !twin.fields.is_empty() {
+        twin.parameters.insert(0, parse_quote!('__s));
+    }
+    twin
+}
+
+fn definition(
+    Struct { visibility, name, parameters, predicates, fields, .. }: &Struct,
+) -> TokenStream {
+    let declarations = parameters.iter().map(|parameter| &parameter.declaration);
+    let is_named = fields.iter().any(|field| matches!(field.member, Member::Named(_)));
+    let fields = fields.iter().map(|Field { visibility, member, ty }| {
+        if is_named { quote!(#visibility #member: #ty) } else { quote!(#visibility #ty) }
+    });
+    let body = if is_named {
+        quote!(where #predicates { #(#fields),* })
+    } else {
+        quote!((#(#fields),*) where #predicates;)
+    };
+    quote!(#visibility struct #name<#(#declarations),*> #body)
+}
