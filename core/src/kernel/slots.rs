@@ -3,8 +3,9 @@
 use alloc::vec::Vec;
 
 use super::Handle;
+use super::bundle::Kinds;
 use super::memory::{prefault, prefetch};
-use super::table::{Kind, Table};
+use super::table::Table;
 
 /// One record for each slot: a word of state, then a *mask* with one bit for each component type.
 /// They lie together so that most changes touch one cache line here.
@@ -15,7 +16,7 @@ pub(crate) struct Slots {
     /// It has room for every slot, and is lengthened with zeros as they come into use.
     records: Vec<u64>,
     /// Words to a record.
-    stride: usize,
+    pub(super) stride: usize,
     capacity: usize,
     /// No slot from here on was ever used.
     used: usize,
@@ -39,7 +40,7 @@ impl Slots {
     /// The flags that code outside the kernel may set.
     const SETTABLE: u64 = Self::LINKED | Self::DISALLOWED | Self::STOPPED;
 
-    const fn stride(table: &Table) -> usize {
+    pub(super) const fn stride(table: &Table) -> usize {
         1 + table.components.len().div_ceil(64)
     }
 
@@ -82,9 +83,9 @@ impl Slots {
     /// The word of state. Any slot will do.
     #[inline(always)]
     fn word(&self, slot: usize) -> u64 {
-        match self.records.get(slot.wrapping_mul(self.stride)) {
-            Some(&word) if slot < self.used => word,
-            _ => 0,
+        match self.records.get(slot.min(Handle::MAX_OBJECTS) * self.stride) {
+            Some(&word) => word,
+            None => 0,
         }
     }
 
@@ -156,9 +157,9 @@ impl Slots {
     /// If its slot is out of range or taken.
     #[inline(always)]
     pub(super) fn occupy(&mut self, handle: Handle, flags: u64) -> Record<'_> {
-        let start = self.reach_vacant(handle.index());
+        let (stride, start) = (self.stride, self.reach_vacant(handle.index()));
         self.len += 1;
-        let record = &mut self.records[start..start + self.stride];
+        let record = &mut self.records[start..start + stride];
         record[0] = handle.stamp() | Self::ALIVE | flags & Self::SETTABLE;
         Record(record)
     }
@@ -197,21 +198,21 @@ impl Slots {
     /// Brings a vacant slot into use, and gives the start of its record.
     #[inline(always)]
     fn reach_vacant(&mut self, slot: usize) -> usize {
-        assert!(slot < self.capacity);
         let start = slot * self.stride;
-        if start >= self.records.len() {
-            self.lengthen(slot);
-        }
-        assert!(self.records[start] & Self::ALIVE == 0);
         if slot >= self.used {
+            if start >= self.records.len() {
+                self.lengthen(slot);
+            }
             self.used = slot + 1;
         }
+        assert!(self.records[start] & Self::ALIVE == 0);
         start
     }
 
     #[cold]
     fn lengthen(&mut self, slot: usize) {
         const WORDS_AT_ONCE: usize = 512;
+        assert!(slot < self.capacity);
         let slots = self.capacity.min(slot + WORDS_AT_ONCE.div_ceil(self.stride));
         self.records.resize(slots * self.stride, 0);
     }
@@ -282,14 +283,19 @@ impl Record<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn gain(&mut self, kind: &Kind) {
-        self.0[1 + kind.id / 64] |= 1 << (kind.id % 64);
-        if kind.has_hooks() {
-            self.0[0] |= Slots::HOOKED;
-        }
-        if kind.value.needs_drop() {
-            self.0[0] |= Slots::DROPS;
-        }
+    pub(super) fn gain(&mut self, kinds: impl Kinds) {
+        kinds.each(
+            #[inline(always)]
+            |kind, _| {
+                self.0[1 + kind.id / 64] |= 1 << (kind.id % 64);
+                if kind.has_hooks() {
+                    self.0[0] |= Slots::HOOKED;
+                }
+                if kind.value.needs_drop() {
+                    self.0[0] |= Slots::DROPS;
+                }
+            },
+        );
     }
 
     #[inline(always)]

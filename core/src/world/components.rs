@@ -45,6 +45,7 @@ impl<R: Registry> World<R> {
         let is_full = self.store.room(id) == 0 && !self.store.slots.has(handle.index(), id);
         if let Err(error) = self.check_add(handle, kind, is_full.then_some(kind)) {
             // Dropped by hand: a drop that panics in a return leaks the error.
+            #[allow(clippy::drop_non_drop, reason = "with some features it has a destructor")]
             drop(source);
             return Err(error);
         }

@@ -33,6 +33,43 @@ impl Pool<'_> {
         }
     }
 
+    /// Whether values that are staged for objects of this depth are where they will stay.
+    #[inline(always)]
+    pub(in crate::kernel) fn stages_in_place(self, depth: usize) -> bool {
+        match self.chain() {
+            Some(chain) if self.kind.format.level < depth => chain.end(depth - 1) == self.len(),
+            _ => true,
+        }
+    }
+
+    /// [`push`](Self::push) for many, with no flags. A chain's first member takes the chain along.
+    ///
+    /// # Safety
+    /// As for `push`, and every value that these objects get was staged in place.
+    #[inline(always)]
+    pub(in crate::kernel) unsafe fn extend(self, owners: &[Handle], depth: usize) {
+        let (start, count) = (self.len(), owners.len() as u32);
+        // SAFETY: the caller's promise.
+        unsafe {
+            let set = match self.chain() {
+                Some(chain) if self.kind.format.level < depth => {
+                    if chain.format.first != self.kind.id {
+                        return;
+                    }
+                    (&mut (*chain.set().header_mut()).ends)[..depth].fill(start as u32 + count);
+                    chain.set()
+                }
+                _ => {
+                    (*self.own().header_mut()).outside += count;
+                    self.own()
+                }
+            };
+            for (at, &owner) in owners.iter().enumerate() {
+                set.place(owner, start + at);
+            }
+        }
+    }
+
     /// Moves a value along with an object that gains the groups at these levels.
     ///
     /// # Safety

@@ -15,20 +15,10 @@ use crate::kernel::{Bundle, Flags, Handle, Slots};
 /// others what says that they are stopped.
 ///
 /// # Safety
-/// The record, the blocks and the kinds are of one store. The record is the
-/// owner's, and has none of the kinds. Each has a value staged, and room for it.
+/// The blocks and the kinds are of one store. The owner is alive, has no value of these kinds, and
+/// its record has just gained them. Each has a value staged, and room for it.
 #[inline(always)]
-pub(super) unsafe fn enter<K: Kinds>(
-    blocks: Blocks,
-    owner: Handle,
-    mut record: Record<'_>,
-    kinds: K,
-    flags: u8,
-) {
-    kinds.each(
-        #[inline(always)]
-        |kind, _| record.gain(kind),
-    );
+pub(super) unsafe fn enter<K: Kinds>(blocks: Blocks, owner: Handle, kinds: K, flags: u8) {
     // SAFETY: the caller's promise. All the values move before their chain does.
     unsafe {
         kinds.each(
@@ -59,6 +49,38 @@ pub(super) unsafe fn enter<K: Kinds>(
         );
     }
 }
+
+/// [`enter`] for each owner in turn. It is one step for each pool if no value has to move.
+///
+/// # Safety
+/// As for `enter`, with a value staged for each owner. The kinds aren't a [`Single`].
+#[inline(always)]
+pub(super) unsafe fn enter_many(blocks: Blocks, owners: &[Handle], kinds: impl Kinds, flags: u8) {
+    let mut are_in_place = flags & Flags::STOPPED == 0;
+    // SAFETY: the caller's promise.
+    unsafe {
+        kinds.each(
+            #[inline(always)]
+            |kind, depth| {
+                are_in_place &= (flags == 0 || !kind.has_hooks())
+                    && Pool::new(blocks, kind).stages_in_place(depth);
+            },
+        );
+        if are_in_place {
+            kinds.each(
+                #[inline(always)]
+                |kind, depth| Pool::new(blocks, kind).extend(owners, depth),
+            );
+        } else {
+            for &owner in owners {
+                enter(blocks, owner, kinds, flags);
+            }
+        }
+    }
+}
+
+/// How many owners are collected for [`enter_many`].
+pub(super) const MANY: usize = 64;
 
 /// One kind for an object that may have others of its chain, and the depth that it then has.
 #[derive(Clone, Copy)]
@@ -148,8 +170,8 @@ impl<R: Registry> Store<R> {
                 #[inline(always)]
                 |kind, _| assert!(has_room(Pool::new(blocks, kind))),
             );
-            let record = self.structure.slots.occupy(handle, flags);
-            enter(blocks, handle, record, kinds, first_flags(flags & Slots::STOPPED != 0));
+            self.slots_mut().occupy(handle, flags).gain(kinds);
+            enter(blocks, handle, kinds, first_flags(flags & Slots::STOPPED != 0));
         }
     }
 
@@ -181,7 +203,7 @@ impl<R: Registry> Store<R> {
         owner: Handle,
     ) -> bool {
         let blocks = self.structure.blocks;
-        let record = self.structure.slots.record(owner.index());
+        let mut record = self.slots_mut().record(owner.index());
         // SAFETY: the caller's promise, and the mask says whether the object has a value.
         unsafe {
             let pool = Pool::new(blocks, kind);
@@ -195,9 +217,9 @@ impl<R: Registry> Store<R> {
                 return true;
             }
             assert!(has_room(pool));
-            let (single, flags) =
-                (Single::new(kind, members, &record), first_flags(record.is(Slots::STOPPED)));
-            enter(blocks, owner, record, single, flags);
+            let single = Single::new(kind, members, &record);
+            record.gain(single);
+            enter(blocks, owner, single, first_flags(record.is(Slots::STOPPED)));
         }
         false
     }

@@ -125,7 +125,7 @@ impl<R: Registry> Store<R> {
             let pool = Pool::new(blocks, kind);
             let Some(position) = pool.find(handle) else { return None };
             let value = (pool.value(position) as *const T).read();
-            let record = &mut self.structure.slots.record(handle.index());
+            let record = &mut self.slots_mut().record(handle.index());
             exit::<false>(blocks, handle, record, kind, Known::<R, Type<T>>::MEMBERS);
             Some(value)
         }
@@ -160,7 +160,7 @@ impl<R: Registry> Store<R> {
     #[inline(never)]
     pub(super) unsafe fn erase(&mut self, owner: Handle) {
         let blocks = self.structure.blocks;
-        let record = &mut self.structure.slots.record(owner.index());
+        let record = &mut self.slots_mut().record(owner.index());
         // SAFETY: the caller's promise. The kinds are of this registry, and the mask has them.
         unsafe {
             for_favourites!(|_, It, kind| if !record.has(kind.id) {
@@ -175,7 +175,7 @@ impl<R: Registry> Store<R> {
                 self.structure.strip(owner);
             }
         }
-        if self.structure.slots.vacate(owner) {
+        if self.slots_mut().vacate(owner) {
             self.vacancies.free(owner.index());
         }
     }

@@ -8,16 +8,14 @@ use alloc::vec::Vec;
 use core::any::TypeId;
 use core::ops::Deref;
 
-use super::enter::{Single, enter};
+use super::enter::{MANY, Single, enter, enter_many};
 use super::members::Listed;
 use super::selection::Selection;
 use super::structure::drop_values;
 use super::{Store, Structure};
-use crate::kernel::Handle;
-use crate::kernel::bundle::Kinds;
-use crate::kernel::slots::Record;
 use crate::kernel::table::Registry;
 use crate::kernel::unwind::in_destructor;
+use crate::kernel::{Handle, guarded};
 
 /// A store that is being filled. Dropping it drops the values that got no owner.
 pub(crate) struct Loader<'a, R> {
@@ -50,7 +48,7 @@ impl<'a, R: Registry> Loader<'a, R> {
     #[inline]
     pub(crate) fn set_slot(&mut self, handle: Handle, is_alive: bool) {
         if is_alive {
-            self.store.structure.slots.occupy(handle, 0);
+            self.store.slots_mut().occupy(handle, 0);
         } else {
             self.store.set_next(handle);
         }
@@ -85,11 +83,19 @@ impl<'a, R: Registry> Loader<'a, R> {
         if kind.format.chain.is_none() {
             return self.adopt_all(&[id], &[id], runs);
         }
-        let kinds = |record: &Record<'_>| {
-            (!record.has(id)).then(|| Single::new(kind, Listed(table, kind), record))
-        };
-        // SAFETY: the kind is from the table, with this many values staged.
-        unsafe { self.store.structure.adopt(runs, staged, kinds) }
+        let structure = &mut self.store.structure;
+        for slot in runs.flatten().take(staged) {
+            let owner = structure.slots.occupant(slot).ok_or(slot)?;
+            let mut record = structure.slots.record(slot);
+            if record.has(id) {
+                return Err(slot);
+            }
+            let single = Single::new(kind, Listed(table, kind), &record);
+            record.gain(single);
+            // SAFETY: the kind is from the table, and a value is staged, within the capacity.
+            unsafe { enter(structure.blocks, owner, single, 0) };
+        }
+        Ok(())
     }
 
     /// The same for the whole of one group at a time: the last that an object of this depth has, in
@@ -109,16 +115,44 @@ impl<'a, R: Registry> Loader<'a, R> {
 
     /// Gives each object all of `ids`, unless it has any of `rivals`: those, and their chains' members.
     fn adopt_all(&mut self, ids: &[usize], rivals: &[usize], runs: impl Runs) -> Result<(), usize> {
-        let staged = ids.iter().map(|&id| self.staged(id)).min().unwrap_or(0);
-        let all = &Selection::<R>::new(ids);
-        let mut mask = vec![0; self.table.components.len().div_ceil(64)];
+        let mut staged = ids.iter().map(|&id| self.staged(id)).min().unwrap_or(0);
+        let (kinds, blocks) = (&Selection::<R>::new(ids), self.blocks);
+        let words = const { R::__LAYOUT.table.components.len().div_ceil(64) };
+        let mut mask = vec![0; words];
         rivals.iter().for_each(|id| mask[id / 64] |= 1 << (id % 64));
-        let kinds = |record: &Record<'_>| {
-            let words = const { R::__LAYOUT.table.components.len().div_ceil(64) };
-            (0..words).all(|word| record.mask()[word] & mask[word] == 0).then_some(all)
+        let mut collect = |(owners, len): &mut ([Handle; MANY], usize), slot| {
+            let slots = self.store.slots_mut();
+            let owner = slots.occupant(slot).ok_or(slot)?;
+            let mut record = slots.record(slot);
+            if (0..words).any(|word| record.mask()[word] & mask[word] != 0) {
+                return Err(slot);
+            }
+            record.gain(kinds);
+            (owners[*len], *len) = (owner, *len + 1);
+            Ok(())
         };
-        // SAFETY: the kinds are of this registry, each with this many values staged.
-        unsafe { self.store.structure.adopt(runs, staged, kinds) }
+        // SAFETY: the kinds are of this registry, with a value staged for each owner that was
+        // collected. Those had no member of their chains, and enter whether or not anything panics.
+        let finish = |(owners, len): &mut ([Handle; MANY], usize)| unsafe {
+            enter_many(blocks, &owners[..core::mem::take(len)], kinds, 0);
+        };
+        let mut collected = ([Handle::DANGLING; MANY], 0);
+        let all = |collected: &mut _| {
+            for run in runs {
+                for slot in run {
+                    let Some(left) = staged.checked_sub(1) else { return Ok(()) };
+                    staged = left;
+                    collect(collected, slot)?;
+                    if collected.1 == MANY {
+                        finish(collected);
+                    }
+                }
+            }
+            Ok(())
+        };
+        let outcome = guarded(&mut collected, all, finish);
+        finish(&mut collected);
+        outcome
     }
 }
 
@@ -126,32 +160,6 @@ impl<'a, R: Registry> Loader<'a, R> {
 pub(crate) trait Runs: Iterator<Item: Iterator<Item = usize>> {}
 
 impl<I: Iterator<Item: Iterator<Item = usize>>> Runs for I {}
-
-impl Structure {
-    /// # Safety
-    /// `kinds` gives what may enter on an object with this record, and `staged` of each wait.
-    #[inline(never)]
-    unsafe fn adopt<K: Kinds>(
-        &mut self,
-        runs: impl Runs,
-        mut staged: usize,
-        kinds: impl Fn(&Record<'_>) -> Option<K>,
-    ) -> Result<(), usize> {
-        let blocks = self.blocks;
-        for run in runs {
-            for slot in run {
-                let Some(left) = staged.checked_sub(1) else { return Ok(()) };
-                let owner = self.slots.occupant(slot).ok_or(slot)?;
-                let record = self.slots.record(slot);
-                let kinds = kinds(&record).ok_or(slot)?;
-                // SAFETY: the caller's promise. A staged value was within the capacity.
-                unsafe { enter(blocks, owner, record, kinds, 0) };
-                staged = left;
-            }
-        }
-        Ok(())
-    }
-}
 
 impl<R> Drop for Loader<'_, R> {
     fn drop(&mut self) {

@@ -82,6 +82,20 @@ impl<R: Registry> Store<R> {
         self.vacancies.take(&self.structure.slots)
     }
 
+    /// The slots, with the size of their records known to the compiler.
+    #[inline(always)]
+    fn slots_mut(&mut self) -> &mut Slots {
+        let slots = &mut self.structure.slots;
+        #[cfg(not(debug_assertions))]
+        // SAFETY: `new` made them from this table.
+        unsafe {
+            core::hint::assert_unchecked(
+                slots.stride == const { Slots::stride(&R::__LAYOUT.table) },
+            );
+        }
+        slots
+    }
+
     /// Retires a handle that was issued but never lived, and frees its slot.
     pub(crate) fn take_back(&mut self, handle: Handle) {
         if self.structure.slots.skip(handle) {
