@@ -119,7 +119,7 @@ impl<R: Registry> World<R> {
         job: Job<R>,
         is_applied: bool,
     ) -> Result<(), Error> {
-        let (kinds, bundle) = self.queue.stash.take::<(BundleKinds<R, B>, B)>(job.ticket);
+        let (kinds, bundle) = self.queue.stash.take_bundle::<B>(job.ticket);
         let handle = target.unwrap_or_default();
         self.queue.batch.push(handle);
         if let Some(bundle) = self.begin_life(handle, None, is_applied, kinds, bundle) {

@@ -4,7 +4,7 @@ use super::World;
 use super::queue::{Job, Room};
 use crate::error::Error;
 use crate::kernel::table::Registry;
-use crate::kernel::{BundleKinds, CheckedBundle, Flags, Handle, Slots, Source, Structure, guarded};
+use crate::kernel::{CheckedBundle, Flags, Handle, Slots, Source, Structure, guarded};
 
 impl Room {
     /// Checks that the subtree at `root` can be cloned, and that its copy fits among `vacant` slots.
@@ -49,7 +49,7 @@ impl<R: Registry> World<R> {
         Job { ticket, other: original, .. }: Job<R>,
         is_applied: bool,
     ) -> Result<(), Error> {
-        let (nothing, ()) = self.queue.stash.take::<(BundleKinds<R, ()>, ())>(ticket);
+        let (nothing, ()) = self.queue.stash.take_bundle::<()>(ticket);
         let copy = target.unwrap_or_default();
         self.queue.room.release_copy(copy);
         let is_due = self.begin_life(copy, original, is_applied, nothing, ()).is_some();
