@@ -67,8 +67,10 @@ macro_rules! access_methods {
         }
 
         /// Reads the running objects that have the components `Q`. See [`Query`](crate::Query).
+        ///
+        /// `Q::__Registry` is `R`.
         #[inline(always)]
-        pub fn query<Q>(&self) -> $crate::Query<'_, R, Q>
+        pub fn query<Q>(&self) -> $crate::Query<'_, Q::__Registry, Q>
         where
             Q: $crate::QueryData + $crate::ReadOnlyQueryData + $crate::RegisteredIn<R>,
         {
@@ -78,7 +80,7 @@ macro_rules! access_methods {
         /// Like [`query`](Self::query), but `Q` may hold `&mut T`. Borrowing a type mutably and
         /// again is an error in `cargo build`.
         #[inline(always)]
-        pub fn query_mut<Q>(&mut self) -> $crate::Query<'_, R, Q>
+        pub fn query_mut<Q>(&mut self) -> $crate::Query<'_, Q::__Registry, Q>
         where
             Q: $crate::QueryData + $crate::RegisteredIn<R>,
         {

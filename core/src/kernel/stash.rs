@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 use core::mem::{ManuallyDrop, MaybeUninit};
 use core::slice;
 
-use super::table::{HasCue, Registry, Sendable, Shareable, routes_of};
+use super::table::{HasCue, KnownToSend, KnownToShare, Registry, Sendable, Shareable, routes_of};
 use super::{Bundle, BundleKinds, Invariant, Store};
 
 /// Holds values of the registry's types, of any sizes, side by side in one buffer. Its memory is
@@ -20,9 +20,9 @@ pub(crate) struct Stash<R> {
 }
 
 // SAFETY: it holds only the registry's types, which its store checked against `__Threads`.
-unsafe impl<R: Registry<__Threads: Sendable>> Send for Stash<R> {}
+unsafe impl<R: KnownToSend<Same: Registry<__Threads: Sendable>>> Send for Stash<R> {}
 // SAFETY: `&self` reaches no value.
-unsafe impl<R: Registry<__Threads: Shareable>> Sync for Stash<R> {}
+unsafe impl<R: KnownToShare<Same: Registry<__Threads: Shareable>>> Sync for Stash<R> {}
 
 /// Names one value in a [`Stash`].
 pub(crate) struct Ticket(usize);

@@ -3,7 +3,7 @@
 //! The macro writes one impl of [`Meets`], bounded by every type. It is generic over the need, so
 //! the bounds are checked only where a program clones, saves or loads.
 
-use crate::kernel::table::Registry;
+use crate::kernel::table::{KnownToClone, Registry};
 
 /// A registry all of whose components and resources meet `Need`.
 pub trait Meets<Need> {}
@@ -20,7 +20,7 @@ pub trait OfResource<T, const TRANSIENT: bool> {}
 /// A registry whose components and resources are all `Clone`.
 pub trait Cloneable: Registry {}
 
-impl<R: Registry + Meets<Cloning>> Cloneable for R {}
+impl<R: KnownToClone<Same: Meets<Cloning>>> Cloneable for R {}
 
 /// The need for `Clone`.
 pub struct Cloning;

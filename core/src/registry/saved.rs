@@ -7,17 +7,17 @@ use serde::de::DeserializeOwned;
 
 use super::class::{BEHAVIOUR, DEPENDENT, TRANSIENT};
 use super::{Check, Class, ListedOnce, Meets, OfComponent, OfResource, Requires};
-use crate::kernel::table::Registry;
+use crate::kernel::table::{KnownToLoad, KnownToSave, Registry};
 
 /// A registry whose types are each transient or `Serialize`.
 pub trait Saveable: Registry {}
 
-impl<R: Registry + Meets<Stored<Saving>>> Saveable for R {}
+impl<R: KnownToSave<Same: Meets<Stored<Saving>>>> Saveable for R {}
 
 /// A registry whose types are each transient or `Deserialize`.
 pub trait Loadable: Registry {}
 
-impl<R: Registry + Meets<Stored<Loading>>> Loadable for R {}
+impl<R: KnownToLoad<Same: Meets<Stored<Loading>>>> Loadable for R {}
 
 /// The need to go into a save or come out of one, as `Way` says.
 pub struct Stored<Way>(PhantomData<Way>);

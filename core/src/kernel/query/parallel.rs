@@ -18,12 +18,14 @@ impl<'w, R, Q, F> Shared<'w, R, Q, F> {
     }
 }
 
-impl<'w, R: Registry, Q: QueryData + RegisteredIn<R>, F: RegisteredIn<R>> Query<'w, R, Q, F> {
+impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
     /// Calls `f` with each item, on rayon's current thread pool and in no fixed order.
     ///
     /// Waking the threads takes some microseconds, so it pays only for heavy or plentiful work.
     pub fn par_for_each(self, f: impl Fn(Q::Item<'w>) + Sync)
     where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
         Q::Item<'w>: Send,
     {
         // Enough for a thread that finishes early to find more.

@@ -90,14 +90,14 @@ impl<'w, R, Q, F> Query<'w, R, Q, F> {
     }
 }
 
-impl<'w, R, Q, F> Query<'w, R, Q, F>
-where
-    R: Registry,
-    Q: QueryData + RegisteredIn<R>,
-    F: RegisteredIn<R>,
-{
+// The methods have the bounds, as only then does an error name the component that isn't registered.
+impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
     #[inline(always)]
-    pub(super) fn cursor(&self) -> Cursor<'w, R, (Q, F)> {
+    pub(super) fn cursor(&self) -> Cursor<'w, R, (Q, F)>
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         Cursor::new(self.view)
     }
 
@@ -107,7 +107,11 @@ where
     }
 
     #[inline(always)]
-    fn row(&self, handle: Handle) -> Option<Q::Row> {
+    fn row(&self, handle: Handle) -> Option<Q::Row>
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         Some(Cursor::<R, (Q, F)>::find(self.view, handle)?.0)
     }
 
@@ -135,6 +139,8 @@ where
     pub fn in_order_of<T: 'static>(self) -> Query<'w, R, Q, (F, InOrderOf<T>)>
     where
         R: Has<T>,
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
     {
         const { check_order::<R, (Q, F), T>() };
         Query { view: self.view, types: PhantomData }
@@ -142,34 +148,54 @@ where
 
     /// Iterates with every `&mut T` as `&T`.
     #[inline(always)]
-    pub fn iter(&self) -> QueryIter<'_, R, Q, F> {
+    pub fn iter(&self) -> QueryIter<'_, R, Q, F>
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         // SAFETY: no mutable item exists while the query is borrowed shared.
         unsafe { QueryIter::new(self.cursor()) }
     }
 
     /// Iterates over the items.
     #[inline(always)]
-    pub fn iter_mut(&mut self) -> QueryIterMut<'_, R, Q, F> {
+    pub fn iter_mut(&mut self) -> QueryIterMut<'_, R, Q, F>
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         self.reborrow().into_iter()
     }
 
     /// One object's item with every `&mut T` as `&T`, in constant time. `None` if the query wouldn't
     /// visit it.
     #[inline(always)]
-    pub fn get(&self, handle: Handle) -> Option<Q::SharedItem<'_>> {
+    pub fn get(&self, handle: Handle) -> Option<Q::SharedItem<'_>>
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         // SAFETY: as in `iter`.
         Some(unsafe { Q::__shared_item(self.row(handle)?) })
     }
 
     /// One object's item, in constant time. `None` if the query wouldn't visit it.
     #[inline(always)]
-    pub fn get_mut(&mut self, handle: Handle) -> Option<Q::Item<'_>> {
+    pub fn get_mut(&mut self, handle: Handle) -> Option<Q::Item<'_>>
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         self.reborrow().into_item(handle)
     }
 
     /// [`get_mut`](Self::get_mut), for as long as the query's own borrow.
     #[inline(always)]
-    pub(crate) fn into_item(self, handle: Handle) -> Option<Q::Item<'w>> {
+    pub(crate) fn into_item(self, handle: Handle) -> Option<Q::Item<'w>>
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         // SAFETY: the query is used up.
         Some(unsafe { Q::__item(self.row(handle)?) })
     }
@@ -179,7 +205,11 @@ where
     pub fn get_disjoint_mut<const N: usize>(
         &mut self,
         handles: [Handle; N],
-    ) -> Option<[Q::Item<'_>; N]> {
+    ) -> Option<[Q::Item<'_>; N]>
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         let rows = handles.map(|handle| self.row(handle));
         if (0..N).any(|at| rows[at].is_none() || handles[..at].contains(&handles[at])) {
             return None;
@@ -189,13 +219,21 @@ where
     }
 
     /// Whether no object matches. It stops at the first that does.
-    pub fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         self.cursor().next().is_none()
     }
 
     /// The item of the only object that matches. `None` if there are none, or several. It stops at
     /// the second.
-    pub fn single(self) -> Option<Q::Item<'w>> {
+    pub fn single(self) -> Option<Q::Item<'w>>
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         let mut items = self.into_iter();
         items.next().filter(|_| items.next().is_none())
     }
@@ -203,12 +241,20 @@ where
     /// Calls `f` with each item. Where objects are neighbours in all the pools of a join, as after
     /// [`align`](crate::ObjectManager::align), this walks them as slices and beats a `for` loop.
     #[inline]
-    pub fn for_each(self, f: impl FnMut(Q::Item<'w>)) {
+    pub fn for_each(self, f: impl FnMut(Q::Item<'w>))
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         self.into_iter().for_each(f);
     }
 
     /// Calls `f` once for each unordered pair of different objects. The cost is quadratic.
-    pub fn for_each_pair(self, mut f: impl for<'a> FnMut(Q::Item<'a>, Q::Item<'a>)) {
+    pub fn for_each_pair(self, mut f: impl for<'a> FnMut(Q::Item<'a>, Q::Item<'a>))
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         let mut cursor = self.cursor();
         while let Some((first, _)) = cursor.next() {
             // SAFETY: the rows are of different objects, and `f` can't keep the items.

@@ -7,7 +7,7 @@ use super::column::{Candidate, Column};
 use super::strategy::{Role, Strategy, Wishes};
 use super::{InOrderOf, IncludingStopped, With, Without};
 use crate::kernel::pool::{Owners, Pool};
-use crate::kernel::table::{Access, Has, Presence, Registry, Shape};
+use crate::kernel::table::{Access, Has, Lists, Presence, Registry, Shape};
 use crate::kernel::{Handle, View, for_each_tuple};
 
 /// A term, or a tuple of them. A row is what they find for one object, before it is borrowed.
@@ -18,12 +18,20 @@ pub trait Rowed {
 /// Seals `ReadOnlyQueryData`.
 pub trait ReadOnly {}
 
+/// Gives a new query its registry. Where a component isn't registered the compiler can't tell what
+/// that is, and so doesn't go on to say that the query is no iterator.
+#[diagnostic::on_unimplemented(message = "a query can't be made of `{Self}`")]
+pub trait Over<R> {
+    /// `R`.
+    type __Registry;
+}
+
 /// Query data or filters whose components the registry `R` all lists. This trait is sealed.
 #[diagnostic::on_unimplemented(
     message = "a query can't be made of `{Self}`",
     note = "write `&T`, `&mut T`, `Option<&T>`, `Option<&mut T>`, `Handle` or a tuple of those"
 )]
-pub trait RegisteredIn<R>: Rowed {
+pub trait RegisteredIn<R>: Rowed + Over<R, __Registry = R> {
     #[doc(hidden)]
     const __SHAPE: Shape;
     #[doc(hidden)]
@@ -93,7 +101,11 @@ macro_rules! component_term {
             type Row = $Row;
         }
 
-        impl<R: Has<T>, T: 'static> RegisteredIn<R> for $Term {
+        impl<R: Lists<T>, T> Over<R> for $Term {
+            type __Registry = R::Same;
+        }
+
+        impl<R: Lists<T, Same = R> + Lists<T, Same: Has<T>>, T: 'static> RegisteredIn<R> for $Term {
             const __SHAPE: Shape = Shape::of::<R, T>(Presence::$presence, Access::$access);
             type __Columns = Column;
 
@@ -160,6 +172,10 @@ macro_rules! poolless_term {
             type Row = $Row;
         }
 
+        impl<R $(, $T)?> Over<R> for $Term {
+            type __Registry = R;
+        }
+
         impl<R $(: Has<$T>, $T)?> RegisteredIn<R> for $Term {
             const __SHAPE: Shape = Shape::NOTHING;
             const __WISHES: Wishes = $wishes;
@@ -196,10 +212,20 @@ poolless_term!(<> Handle, Wishes::NONE, Handle, |handle| handle);
 poolless_term!(<> IncludingStopped, Wishes { includes_stopped: true, order: None }, bool, |_| true);
 poolless_term!(<T> InOrderOf<T>, Wishes { order: Some(R::__ID), ..Wishes::NONE }, bool, |_| true);
 
+/// Passes a registry through `Over` for each term.
+macro_rules! over {
+    ($R:ident) => { $R };
+    ($R:ident $T:ident $($rest:ident)*) => { <$T as Over<over!($R $($rest)*)>>::__Registry };
+}
+
 macro_rules! tuple_terms {
     ($($T:ident $column:ident)*) => {
         impl<$($T: Rowed),*> Rowed for ($($T,)*) {
             type Row = ($($T::Row,)*);
+        }
+
+        impl<R, $($T: RegisteredIn<R>),*> Over<R> for ($($T,)*) {
+            type __Registry = over!(R $($T)*);
         }
 
         #[allow(unused_variables, unused_unsafe, clippy::unused_unit)]

@@ -18,7 +18,7 @@ pub(crate) use self::enter::Source;
 #[cfg(feature = "serde")]
 pub(crate) use self::load::{Loader, Staging};
 pub use self::structure::Structure;
-use super::table::{Registry, Sendable, Shareable, Table};
+use super::table::{KnownToSend, KnownToShare, Registry, Sendable, Shareable, Table};
 use super::{Handle, Invariant, Slots, Vacancies};
 
 /// The objects of the registry `R`. Borrowing it borrows every value, in the same way.
@@ -32,9 +32,12 @@ pub struct Store<R> {
 
 // SAFETY: it owns only plain data and values of the registry's types, which `new` checked against
 // `__Threads`. The bound on `__Types` is for the error message.
-unsafe impl<R: Registry<__Types: Send, __Threads: Sendable>> Send for Store<R> {}
+unsafe impl<R: KnownToSend<Same: Registry<__Types: Send, __Threads: Sendable>>> Send for Store<R> {}
 // SAFETY: the same, and `&self` writes nothing.
-unsafe impl<R: Registry<__Types: Sync, __Threads: Shareable>> Sync for Store<R> {}
+unsafe impl<R: KnownToShare<Same: Registry<__Types: Sync, __Threads: Shareable>>> Sync
+    for Store<R>
+{
+}
 
 impl<R> Deref for Store<R> {
     type Target = Structure;

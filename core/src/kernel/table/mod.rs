@@ -2,6 +2,7 @@
 
 mod abilities;
 mod cast;
+mod concrete;
 mod entries;
 mod format;
 mod listed;
@@ -15,6 +16,9 @@ mod visit;
 
 pub use abilities::{Abilities, Ability, Cloner, Debugger, Defaulter, Shared};
 pub use cast::{Cast, Casts};
+pub use concrete::{Has as Lists, KnownToClone, KnownToSend, KnownToShare};
+#[cfg(feature = "serde")]
+pub use concrete::{KnownToLoad, KnownToSave};
 pub(crate) use entries::Table;
 pub use entries::{Attached, Cue, Factory, Kind, Layout, Resource, Route};
 pub(crate) use format::Format;

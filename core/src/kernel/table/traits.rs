@@ -78,7 +78,8 @@ pub trait Registry: Sized + 'static {
 #[diagnostic::on_unimplemented(
     message = "`{T}` is not a registered component of `{Self}`",
     label = "not registered",
-    note = "add `{T}` to `components: [..]` in the `register_components!` of `{Self}`"
+    note = "add `{T}` to `components: [..]` in the registry or a module",
+    note = "in generic code, add the bound `Has<{T}>` to the registry's parameter"
 )]
 pub trait Has<T>: Registry {
     #[doc(hidden)]
@@ -89,7 +90,8 @@ pub trait Has<T>: Registry {
 #[diagnostic::on_unimplemented(
     message = "`{T}` is not a registered resource of `{Self}`",
     label = "not registered",
-    note = "add `{T}` to `resources: [..]` in the `register_components!` of `{Self}`"
+    note = "add `{T}` to `resources: [..]` in the registry or a module",
+    note = "in generic code, add the bound `HasResource<{T}>` to the registry's parameter"
 )]
 pub trait HasResource<T>: Registry {
     #[doc(hidden)]
@@ -100,7 +102,8 @@ pub trait HasResource<T>: Registry {
 #[diagnostic::on_unimplemented(
     message = "`{C}` is not a registered cue of `{Self}`",
     label = "not registered",
-    note = "add `{C} => [..]` to `cues: [..]` in the `register_components!` of `{Self}`"
+    note = "add `{C} => [..]` to `cues: [..]` in the registry or a module",
+    note = "in generic code, add the bound `HasCue<{C}>` to the registry's parameter"
 )]
 pub trait HasCue<C>: Registry {
     #[doc(hidden)]
@@ -111,7 +114,8 @@ pub trait HasCue<C>: Registry {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` doesn't route the cue `{C}` to `{T}`",
     label = "this listener would never be called",
-    note = "add `{T}` to `{C} => [..]` under `cues` in the `register_components!` of `{Self}`"
+    note = "add `{T}` to `{C} => [..]` under `cues` in the registry or a module",
+    note = "in generic code, add the bound `Routes<{C}, {T}>` to the registry's parameter"
 )]
 pub trait Routes<C, T>: Registry {}
 
@@ -119,8 +123,8 @@ pub trait Routes<C, T>: Registry {}
 #[diagnostic::on_unimplemented(
     message = "`{P}` is not a registered component or interface of `{Self}`",
     label = "not registered",
-    note = "add `{P}` to `components: [..]` or `interfaces: [..]` in the \
-            `register_components!` of `{Self}`"
+    note = "add `{P}` to `components: [..]` or `interfaces: [..]` in the registry or a module",
+    note = "in generic code, add the bound `HasPart<{P}>` to the registry's parameter"
 )]
 pub trait HasPart<P: ?Sized + 'static>: Registry {
     #[doc(hidden)]

@@ -11,7 +11,6 @@ register_components! {
 
 fn drain(objects: &mut ObjectManager<Game>) {
     // error: `Mana` is not a registered component of `Game`
-    // error: is not an iterator
     for (_, _) in objects.query_mut::<(&Position, &mut Mana)>() {}
 }
 
