@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::ParseStream;
 use syn::parse::discouraged::Speculative;
-use syn::{Expr, ExprLit, Lit, Token, Type};
+use syn::{AttrStyle, Attribute, Expr, ExprLit, Lit, Meta, MetaNameValue, Token, Type, bracketed};
 
 use crate::mistakes::Mistakes;
 
@@ -82,6 +82,27 @@ fn without_expressions(tokens: TokenStream) -> TokenStream {
         other => other,
     };
     tokens.into_iter().map(blank).collect()
+}
+
+/// Outer attributes, also those whose value is an expression that syn can't read.
+pub fn attributes(input: ParseStream) -> syn::Result<Vec<Attribute>> {
+    let mut attributes = Vec::new();
+    while let Some(pound_token) = input.parse()? {
+        let content;
+        let bracket_token = bracketed!(content in input);
+        let meta = if content.peek2(Token![=]) {
+            let (path, eq_token) = (content.parse()?, content.parse()?);
+            Meta::NameValue(MetaNameValue {
+                path,
+                eq_token,
+                value: Expr::Verbatim(content.parse()?),
+            })
+        } else {
+            content.parse()?
+        };
+        attributes.push(Attribute { pound_token, style: AttrStyle::Outer, bracket_token, meta });
+    }
+    Ok(attributes)
 }
 
 /// A number, as a const expression.

@@ -206,7 +206,7 @@ fn each<T>(
 ) -> Vec<T> {
     let mut entries = Vec::new();
     syntax::comma_separated(list, mistakes, |input, mistakes| {
-        let attributes = conditions.apply(input.call(Attribute::parse_outer)?);
+        let attributes = conditions.apply(syntax::attributes(input)?);
         let is_kept = attributes.is_some();
         let mut attributes = attributes.unwrap_or_default();
         attributes.retain(|attribute| !attribute.path().is_ident("doc"));

@@ -179,6 +179,27 @@ fn a_condition_on_the_trait_covers_the_whole_module() {
     assert_eq!(names::<Editor>(), ["Player"]);
 }
 
+mod crowded {
+    //! A registry looks for plain aliases here with a glob, which also brings these.
+    #[allow(clippy::module_inception)]
+    pub mod crowded {}
+    pub struct Player;
+    pub const MOST: usize = 1;
+
+    partwise::register_module! { pub trait Crowd { components: [super::ai::Brain] } }
+}
+
+#[test]
+fn what_stands_beside_a_module_hides_no_name_in_the_registry() {
+    const MOST: usize = 3;
+    register_components! {
+        struct Own { objects: MOST, include: [crowded::Crowd], components: [Player = MOST] }
+    }
+    assert!(ObjectManager::<Own>::new().create(Player).is_ok());
+    assert_ne!(Own::factory("Player").unwrap().capacity(), crowded::MOST);
+    let _ = crowded::Player;
+}
+
 mod stamped {
     macro_rules! stamp {
         ($place:ident, $name:literal, $include:path) => {

@@ -1,4 +1,6 @@
 //! Valid Rust that a macro might fail to read.
+//!
+//! Other crates of a test build may turn on syn's `full`, so the root fixture has such a field too.
 
 use std::marker::PhantomData;
 

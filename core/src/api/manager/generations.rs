@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 use crate::Error;
 use crate::prelude::*;
 
-#[component(crate = crate)]
 #[derive(Clone, Debug, PartialEq)]
 struct Marker(u32);
+
+impl Component for Marker {}
 
 register_components! { struct Three { objects: 3, components: [Marker] } }
 
