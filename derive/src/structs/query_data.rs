@@ -23,6 +23,7 @@ pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {
     let rowed = header(quote!(), quote!(__p::Rowed), quote!());
     let data = header(quote!(), quote!(__partwise::QueryData), quote!(__p::ThreadSafe));
     let read_only = like_fields(quote!(), quote!(__partwise::ReadOnlyQueryData));
+    let over = item.header(quote!(__R), quote!(__p::Over<__R>), quote!(#types: __p::Over<__R>,));
     let registered = like_fields(quote!(__R), quote!(__partwise::RegisteredIn<__R>));
 
     let twin = shared_twin(item, &bounds);
@@ -51,6 +52,10 @@ pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {
             fn __share<'__s>(__lease: __p::SharedLease<'__s, Self>) -> Self::SharedItem<'__s> {
                 __lease.own_or(<#shared as __p::Fields>::from_tuple)
             }
+        }
+
+        #over {
+            type __Registry = <#tuple as __p::Over<__R>>::__Registry;
         }
 
         #read_only {}

@@ -21,4 +21,4 @@ pub use lease::{IfReadOnly, Lease, SharedLease, ThreadSafe};
 pub use or::Or;
 pub(crate) use query::CheckedQuery;
 pub use query::Query;
-pub use terms::{RegisteredIn, Rowed};
+pub use terms::{Over, RegisteredIn, Rowed};
