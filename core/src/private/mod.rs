@@ -24,7 +24,7 @@ pub use crate::kernel::table::{
 #[cfg(feature = "serde")]
 pub use crate::kernel::table::{DeserializeVisitor, SerializeVisitor};
 pub use crate::kernel::{
-    Alias, Fields, HasForm, IfReadOnly, Lease, Rowed, SharedLease, Struct, ThreadSafe,
+    Alias, Fields, HasForm, IfReadOnly, Lease, Over, Rowed, SharedLease, Struct, ThreadSafe,
 };
 use crate::registry::Behaves;
 pub use crate::registry::{

@@ -6,7 +6,7 @@ use super::column::{Candidate, Column};
 use super::filter::sealed;
 use super::lease::Reads;
 use super::strategy::{Role, Wishes};
-use super::terms::{Builtin, Rowed, Walked};
+use super::terms::{Builtin, Over, Rowed, Walked};
 use super::{QueryFilter, RegisteredIn};
 use crate::kernel::pool::{Owners, Pool};
 use crate::kernel::table::Shape;
@@ -45,6 +45,10 @@ impl<Filters> Rowed for Or<Filters> {
     type Row = ();
     type Mutability = Reads;
     type Form = Builtin;
+}
+
+impl<R, Filters: Over<R>> Over<R> for Or<Filters> {
+    type __Registry = Filters::__Registry;
 }
 
 macro_rules! or_filter {

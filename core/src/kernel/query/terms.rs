@@ -8,7 +8,7 @@ use super::lease::{Mutability, Reads, Writes};
 use super::strategy::{Role, Strategy, Wishes};
 use super::{InOrderOf, IncludingStopped, With, Without};
 use crate::kernel::pool::{Owners, Pool};
-use crate::kernel::table::{Access, Has, Presence, Registry, Shape};
+use crate::kernel::table::{Access, Has, Lists, Presence, Registry, Shape};
 use crate::kernel::{Fields, Handle, Struct, View, for_each_tuple};
 
 /// A term, a tuple of them or a struct. Anyone may implement it, but a struct is only `Walked` if
@@ -25,13 +25,24 @@ pub trait Rowed {
 /// The form of the terms in this crate, and of tuples.
 pub struct Builtin;
 
+/// Gives a new query its registry. Where a component isn't registered the compiler can't tell what
+/// that is, and so doesn't go on to say that the query is no iterator.
+#[diagnostic::on_unimplemented(message = "a query can't be made of `{Self}`")]
+pub trait Over<R> {
+    /// `R`.
+    type __Registry;
+}
+
 /// Query data or filters whose components the registry `R` all lists. Only
 /// [`#[derive(QueryData)]`](macro@crate::QueryData) may implement this trait.
 #[diagnostic::on_unimplemented(
     message = "a query can't be made of `{Self}`",
     note = "write `&T`, `&mut T`, `Option<&T>`, `Option<&mut T>`, `Handle` or a tuple of those"
 )]
-pub trait RegisteredIn<R>: Rowed + Walked<R, <Self as Rowed>::Form> {}
+pub trait RegisteredIn<R>:
+    Rowed + Over<R, __Registry = R> + Walked<R, <Self as Rowed>::Form>
+{
+}
 
 /// The workings of [`RegisteredIn`]. Other crates can't name it, which seals it.
 pub trait Walked<R, Form>: Rowed {
@@ -115,9 +126,13 @@ macro_rules! component_term {
             type Form = Builtin;
         }
 
-        impl<R: Has<T>, T: 'static> RegisteredIn<R> for $Term {}
+        impl<R: Lists<T>, T> Over<R> for $Term {
+            type __Registry = R::Same;
+        }
 
-        impl<R: Has<T>, T: 'static> Walked<R, Builtin> for $Term {
+        impl<R: Lists<T, Same = R> + Lists<T, Same: Has<T>>, T: 'static> RegisteredIn<R> for $Term {}
+
+        impl<R: Lists<T, Same = R> + Lists<T, Same: Has<T>>, T: 'static> Walked<R, Builtin> for $Term {
             const __SHAPE: Shape = Shape::of::<R, T>(Presence::$presence, Access::$access);
             type __Columns = Column;
 
@@ -186,6 +201,10 @@ macro_rules! poolless_term {
             type Form = Builtin;
         }
 
+        impl<R $(, $T)?> Over<R> for $Term {
+            type __Registry = R;
+        }
+
         impl<R $(: Has<$T>, $T)?> RegisteredIn<R> for $Term {}
 
         impl<R $(: Has<$T>, $T)?> Walked<R, Builtin> for $Term {
@@ -223,6 +242,12 @@ macro_rules! poolless_term {
 poolless_term!(<> Handle, Wishes::NONE, Handle, |handle| handle);
 poolless_term!(<> IncludingStopped, Wishes { includes_stopped: true, order: None }, bool, |_| true);
 poolless_term!(<T> InOrderOf<T>, Wishes { order: Some(R::__ID), ..Wishes::NONE }, bool, |_| true);
+
+/// Passes a registry through `Over` for each term.
+macro_rules! over {
+    ($R:ident) => { $R };
+    ($R:ident $T:ident $($rest:ident)*) => { <$T as Over<over!($R $($rest)*)>>::__Registry };
+}
 
 /// The mutability of several terms together.
 macro_rules! joint_mutability {
@@ -296,6 +321,10 @@ macro_rules! tuple_terms {
             type Row = ($($T::Row,)*);
             type Mutability = joint_mutability!($($T)*);
             type Form = Builtin;
+        }
+
+        impl<R, $($T: RegisteredIn<R>),*> Over<R> for ($($T,)*) {
+            type __Registry = over!(R $($T)*);
         }
 
         impl<R, $($T: RegisteredIn<R>),*> RegisteredIn<R> for ($($T,)*) {}

@@ -1,6 +1,6 @@
 use std::ptr::NonNull;
 
-use partwise::__private::{Fields, Rowed, Struct};
+use partwise::__private::{Fields, Over, Rowed, Struct};
 use partwise::prelude::*;
 use partwise::{RegisteredIn, SystemParam};
 
@@ -32,6 +32,10 @@ impl Rowed for Liar {
     type Form = Struct;
 }
 
+impl Over<Game> for Liar {
+    type __Registry = Game;
+}
+
 // error: type mismatch | Mutability
 impl RegisteredIn<Game> for Liar {}
 
@@ -42,6 +46,10 @@ impl Rowed for Native {
     type Row = NonNull<Health>;
     type Mutability = <&'static Health as Rowed>::Mutability;
     type Form = <&'static Health as Rowed>::Form;
+}
+
+impl Over<Game> for Native {
+    type __Registry = Game;
 }
 
 // error: `Native: | Walked
