@@ -78,7 +78,7 @@ pub fn interfaces(interfaces: &[Listed], components: &[Slot]) -> TokenStream {
         if slot.listed.module.is_none() {
             definitions.extend(casts(&list, &slot.listed.ty, &slot));
         }
-        let part = slot.implementor();
+        let part = slot.unless_repeat(slot.underlined());
         let probe = |component| quote!(__p::PartProbe::<#list, #part, #component>::__CAST);
         let rows = slot::table(components.iter().map(|component| component.row(probe(component))));
         definitions.extend(quote! {

@@ -150,7 +150,7 @@ fn component_impl(slot: &Slot) -> TokenStream {
     let close = quote_spanned!(slot.last=> >);
     let class = quote_spanned!(slot.first=> __p::Class<{ __LIST.class(#ids) } #close);
     let items = quote!(const ID: __p::usize = #id; type Class = #class;);
-    slot.listing(quote!(ListedOnce<__Registry>), items)
+    slot.listing("ListedOnce", None, items)
 }
 
 fn component_checks(entries: &[Entry], slots: &Slots) -> TokenStream {
@@ -189,12 +189,7 @@ fn resources(entries: &[Entry], slots: &Slots) -> (TokenStream, TokenStream) {
         items.extend(quote! {
             const #entry: __p::ResourceEntry = __p::ResourceEntry::new(#short, #spelling, #options);
         });
-        items.extend(
-            slot.listing(
-                quote!(ResourceListedOnce<__Registry>),
-                quote!(const ID: __p::usize = #id;),
-            ),
-        );
+        items.extend(slot.listing("ResourceListedOnce", None, quote!(const ID: __p::usize = #id;)));
         items.extend(check(
             (slot.first, slot.last),
             "check_names",

@@ -27,14 +27,10 @@ pub fn expand(cues: &[Cue], slots: &[Slot], listeners: &[Slots]) -> (TokenStream
     };
     for ((cue, slot), own) in cues.iter().zip(slots).zip(listeners) {
         let id = &slot.id;
-        impls.extend(
-            slot.listing(quote!(CueListedOnce<__Registry>), quote!(const ID: __p::usize = #id;)),
-        );
+        impls.extend(slot.listing("CueListedOnce", None, quote!(const ID: __p::usize = #id;)));
         let mut routes = Vec::new();
         for listener in &own.all {
-            impls.extend(
-                listener.listing(quote!(RoutedOnce<__Registry, #slot>), TokenStream::new()),
-            );
+            impls.extend(listener.listing("RoutedOnce", Some(slot), TokenStream::new()));
             let (registry, ty) = (registry(listener), listener.underlined());
             routes.push(listener.row(quote!(__p::route::<#registry, #slot, #ty>())));
         }

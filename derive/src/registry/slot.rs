@@ -86,17 +86,17 @@ impl Slot<'_> {
         quote_spanned!(self.last=> #alias<>)
     }
 
-    /// The type to write an impl for. A repeat's impl would conflict, so it goes to a dummy.
-    pub fn implementor(&self) -> TokenStream {
-        let Some(is_first) = &self.is_first else { return self.underlined() };
+    /// `ty`, or for a repeat a dummy, so that an impl that names this doesn't conflict with the first.
+    pub fn unless_repeat(&self, ty: impl ToTokens) -> TokenStream {
+        let Some(is_first) = &self.is_first else { return ty.into_token_stream() };
         let repeat = format_ident!("{}Repeat", self.stem);
-        let start = quote_spanned!(self.first=> __p::Either);
-        quote_spanned!(self.last=> #start<__Registry, #is_first, #self, #repeat>)
+        quote!(__p::Either<__Registry, #is_first, #ty, #repeat>)
     }
 
-    /// `impl Trait for Type { items }`, placed on the user's entry.
-    pub fn listing(&self, listed: TokenStream, items: TokenStream) -> TokenStream {
-        let ty = self.implementor();
+    /// `impl Trait<Registry, Argument> for Type { items }`, placed on the user's entry.
+    pub fn listing(&self, name: &str, argument: Option<&Slot>, items: TokenStream) -> TokenStream {
+        let (name, registry) = (format_ident!("{name}"), self.unless_repeat(quote!(__Registry)));
+        let (listed, ty) = (quote!(#name<#registry, #argument>), self.underlined());
         let header = quote_spanned!(self.first=> impl __p::#listed for #ty);
         quote_spanned!(self.last=> #header { #items })
     }
