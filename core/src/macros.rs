@@ -132,7 +132,7 @@ pub use partwise_derive::SystemParam;
 /// | `include` | [Modules](crate::register_module), whose entries come before the registry's own. |
 /// | `components` | The component types, each with an optional `= capacity`. Needed unless there is `include`. |
 /// | `default_capacity` | The capacity of components that have none from the list or of their own. Without it, `objects`. |
-/// | `groups` | Tuples of components that are stored in step, so that a query over one walks plain slices. |
+/// | `groups` | Tuples of components that are stored in step, so that a query within one walks plain slices. Two may share members if one contains the other. |
 /// | `resources` | Types of which each manager holds one value, made by `Default`, or [provided](crate::ObjectManager::provide) if it is `#[external]`. |
 /// | `interfaces` | Trait objects by which components can be looked up. |
 /// | `cues` | Each message type, with the components and resources that hear it, in order. |

@@ -13,26 +13,26 @@ use workloads::{
 };
 
 /// A component that is kept in a table or in a sparse set.
-pub struct Part<T, const KIND: u8, const SPARSE: bool>(pub T);
+pub struct Wrapped<T, const KIND: u8, const SPARSE: bool>(pub T);
 
 impl<T: Send + Sync + 'static, const KIND: u8, const SPARSE: bool> Component
-    for Part<T, KIND, SPARSE>
+    for Wrapped<T, KIND, SPARSE>
 {
     const STORAGE_TYPE: StorageType =
         if SPARSE { StorageType::SparseSet } else { StorageType::Table };
     type Mutability = Mutable;
 }
 
-type Position<const SPARSE: bool> = Part<Vector, 0, SPARSE>;
-type Velocity<const SPARSE: bool> = Part<Vector, 1, SPARSE>;
-type Rotation<const SPARSE: bool> = Part<Vector, 2, SPARSE>;
-type Transform<const SPARSE: bool> = Part<Matrix, 3, SPARSE>;
-type Spin<const SPARSE: bool> = Part<Vector, 4, SPARSE>;
-type Rare<const SPARSE: bool> = Part<Vector, 5, SPARSE>;
+type Position<const SPARSE: bool> = Wrapped<Vector, 0, SPARSE>;
+type Velocity<const SPARSE: bool> = Wrapped<Vector, 1, SPARSE>;
+type Rotation<const SPARSE: bool> = Wrapped<Vector, 2, SPARSE>;
+type Transform<const SPARSE: bool> = Wrapped<Matrix, 3, SPARSE>;
+type Spin<const SPARSE: bool> = Wrapped<Vector, 4, SPARSE>;
+type Rare<const SPARSE: bool> = Wrapped<Vector, 5, SPARSE>;
 
 fn body<const S: bool>(number: u32) -> (Position<S>, Velocity<S>, Rotation<S>, Transform<S>) {
     let (position, velocity, rotation, transform) = scenes::body(number);
-    (Part(position), Part(velocity), Part(rotation), Part(transform))
+    (Wrapped(position), Wrapped(velocity), Wrapped(rotation), Wrapped(transform))
 }
 
 /// A query's state, made at its first use and then kept, as a system keeps it.
@@ -50,9 +50,10 @@ impl<D: QueryData, F: QueryFilter> Kept<D, F> {
     }
 }
 
-impl<const KIND: u8, const S: bool> Kept<&'static Part<Vector, KIND, S>> {
+impl<const KIND: u8, const S: bool> Kept<&'static Wrapped<Vector, KIND, S>> {
     fn sum(&mut self, world: &mut bevy_ecs::world::World, ids: &[Entity], form: Form) -> u64 {
-        let read = |found: Option<&Part<Vector, KIND, S>>| found.map_or(0, |found| found.0.read());
+        let read =
+            |found: Option<&Wrapped<Vector, KIND, S>>| found.map_or(0, |found| found.0.read());
         if form == Form::View {
             let query = self.state(world).query(world);
             ids.iter().map(|&id| read(query.get(id).ok())).sum()
@@ -75,7 +76,7 @@ impl<T: Component> Kept<(), With<T>> {
 }
 
 impl<const A: u8, const B: u8, const S: bool, const T: bool>
-    Kept<(&'static mut Part<Vector, A, S>, &'static Part<Vector, B, T>)>
+    Kept<(&'static mut Wrapped<Vector, A, S>, &'static Wrapped<Vector, B, T>)>
 {
     fn advance(&mut self, world: &mut bevy_ecs::world::World, form: Form) {
         let mut query = self.state(world).query_mut(world);
@@ -215,11 +216,11 @@ impl<const BODY: bool, const EXTRA: bool> Changing for Bevy<BODY, EXTRA> {
     const JOIN: &[Form] = loops(EXTRA);
 
     fn create_bare(&mut self, number: u32) -> Entity {
-        self.world.spawn::<Rotation<BODY>>(Part(extra(number))).id()
+        self.world.spawn::<Rotation<BODY>>(Wrapped(extra(number))).id()
     }
 
     fn add_spin(&mut self, ids: &[Entity], form: Form) {
-        let spins = (0..).zip(ids).map(|(number, &id)| (id, Part(extra(number))));
+        let spins = (0..).zip(ids).map(|(number, &id)| (id, Wrapped(extra(number))));
         if form == Form::Batch {
             self.world.insert_batch::<_, Spin<EXTRA>>(spins);
         } else {
@@ -248,7 +249,7 @@ impl<const BODY: bool, const EXTRA: bool> Changing for Bevy<BODY, EXTRA> {
     }
 
     fn add_rare(&mut self, id: Entity, number: u32) {
-        self.world.entity_mut(id).insert::<Rare<EXTRA>>(Part(extra(number)));
+        self.world.entity_mut(id).insert::<Rare<EXTRA>>(Wrapped(extra(number)));
     }
 
     fn get_rare(&mut self, ids: &[Entity], form: Form) -> u64 {
@@ -282,7 +283,7 @@ impl<const BODY: bool, const EXTRA: bool> Queueing for Bevy<BODY, EXTRA> {
     }
 
     fn queue_add_spin(&mut self, ids: &[Entity], form: Form) {
-        let spins = (0..).zip(ids).map(|(number, &id)| (id, Part(extra(number))));
+        let spins = (0..).zip(ids).map(|(number, &id)| (id, Wrapped(extra(number))));
         self.apply(|commands| {
             if form == Form::Batch {
                 return commands.insert_batch::<Vec<_>, Spin<EXTRA>>(spins.collect());

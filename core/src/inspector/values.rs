@@ -50,7 +50,7 @@ pub(super) enum Input {
 
 /// What the user starts from to change a part's shape.
 #[derive(Serialize)]
-pub(super) struct Source {
+pub(super) struct Editable {
     json: String,
     /// If the part is an enum, what it can be.
     variants: &'static [&'static str],
@@ -68,14 +68,14 @@ pub(super) fn show(turn: &mut Turn, place: Place) -> Shown {
     Shown::Debug { text, why }
 }
 
-pub(super) fn source(turn: &mut Turn, target: &Target) -> Result<Source, Refusal> {
+pub(super) fn source(turn: &mut Turn, target: &Target) -> Result<Editable, Refusal> {
     let (place, mut root) = target.open(turn)?;
     let part = mem::replace(root.part_mut(&target.path)?, Data::AskVariants);
     let variants = match turn.game.restore(place, root) {
         Some(Err(Fault::Variants(variants))) => variants,
         _ => &[],
     };
-    Ok(Source { json: part.to_json(true), variants })
+    Ok(Editable { json: part.to_json(true), variants })
 }
 
 /// Reads, changes and writes back within one poll, so the other fields keep their latest values.

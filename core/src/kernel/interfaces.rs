@@ -5,7 +5,7 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::table::HasPart;
-use super::{Everywhere, Handle, Invariant, Reach, View, ViewMut};
+use super::{Everywhere, Handle, Invariant, Reach, Unique, View, ViewMut};
 
 /// A system's shared borrow of every component that is a `P`: a `dyn` interface of the registry, or
 /// one type.
@@ -38,14 +38,14 @@ use super::{Everywhere, Handle, Invariant, Reach, View, ViewMut};
 /// ```
 pub struct Parts<'w, R, P: ?Sized> {
     view: View<'w, R>,
-    part: Invariant<*const P>,
+    part: (Invariant<*const P>, Unique),
 }
 
 /// [`Parts`], borrowed mutably. Another parameter that reads or writes a type with the interface is
 /// an error in `cargo build`, whatever its filter.
 pub struct PartsMut<'w, R, P: ?Sized> {
     view: View<'w, R>,
-    part: Invariant<*const P>,
+    part: (Invariant<*const P>, Unique),
 }
 
 /// The four searches of `$Parts`, shared or `mut`. Each calls the method `$search` of `$parts`.
@@ -94,7 +94,7 @@ macro_rules! searches {
 searches!(Parts, [], |view| view, parts: get, in_children, in_parents, iter);
 searches!(PartsMut, [], |view| view, parts: get, in_children, in_parents, iter);
 searches! {
-    PartsMut, [mut], |view| ViewMut(view), parts_mut:
+    PartsMut, [mut], |view| ViewMut(view, Unique), parts_mut:
     get_mut, in_children_mut, in_parents_mut, iter_mut
 }
 
@@ -105,7 +105,7 @@ macro_rules! borrow_of_parts {
             /// Every component that is a `P` may be borrowed as this type borrows it, for `'w`.
             #[inline(always)]
             pub(super) unsafe fn new(view: View<'w, R>) -> Self {
-                Self { view, part: PhantomData }
+                Self { view, part: (PhantomData, Unique) }
             }
         }
 

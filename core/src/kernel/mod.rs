@@ -5,7 +5,7 @@
 //! borrow which. It believes nothing from outside: a registry's table is checked when a store is
 //! made, and each call checks what it relies on, or takes a token that proves it.
 //!
-//! An `unsafe fn` is visible in the kernel alone. Its doc says what it needs.
+//! The doc of each `unsafe fn` says what it needs. No code outside may call one.
 #![allow(unsafe_code)]
 #![allow(
     clippy::question_mark,
@@ -84,3 +84,6 @@ pub(crate) use for_each_tuple;
 
 /// Ties a value to `T` exactly, without holding one.
 pub(crate) type Invariant<T> = core::marker::PhantomData<fn(T) -> T>;
+
+/// A field of whatever stands for a `&mut`. With it, no one outside can make that type `Copy`.
+struct Unique;

@@ -64,10 +64,12 @@ impl<R: Registry> Prototype<R> {
         Self { kind, original, clone, registry: PhantomData }
     }
 
+    /// Adds one to `written` as soon as the value is there.
+    ///
     /// # Safety
     /// `place` is valid for writing a value of this kind.
     #[inline(always)]
-    unsafe fn write(&self, place: *mut u8) {
+    unsafe fn write(&self, place: *mut u8, written: &mut usize) {
         let remade;
         let value = match &self.original {
             Original::Shared(_, value) => *value,
@@ -78,7 +80,8 @@ impl<R: Registry> Prototype<R> {
             }
         };
         // SAFETY: the value is of the cloner's type.
-        unsafe { (self.clone)(value, place) }
+        unsafe { (self.clone)(value, place) };
+        *written += 1;
     }
 }
 
@@ -125,8 +128,7 @@ impl<R: Registry> Store<R> {
             let staging = |prototype: &Prototype<R>| Pool::new(blocks, prototype.kind).staging();
             let stage = |staged: &mut usize| {
                 for prototype in &prototypes.0 {
-                    prototype.write(staging(prototype));
-                    *staged += 1;
+                    prototype.write(staging(prototype), staged);
                 }
             };
             guarded(&mut 0, stage, |staged| {

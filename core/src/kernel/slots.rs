@@ -50,7 +50,11 @@ impl Slots {
 
     pub(super) fn new(table: &Table, manager: u16) -> Self {
         let (capacity, stride) = (table.objects, Self::stride(table));
-        let records = Vec::with_capacity(capacity.saturating_mul(stride));
+        assert!(
+            stride.checked_mul(Handle::MAX_OBJECTS + 2).is_some(),
+            "too many types for this target"
+        );
+        let records = Vec::with_capacity(capacity * stride);
         let mut slots = Self { records, stride, capacity, used: 0, len: 0, first_stamp: 0 };
         slots.set_manager(manager);
         slots
@@ -157,7 +161,7 @@ impl Slots {
     /// If its slot is out of range or taken.
     #[inline(always)]
     pub(super) fn occupy(&mut self, handle: Handle, flags: u64) -> Record<'_> {
-        let (stride, start) = (self.stride, self.reach_vacant(handle.index()));
+        let (stride, start) = (self.stride, self.use_vacant(handle.index()));
         self.len += 1;
         let record = &mut self.records[start..start + stride];
         record[0] = handle.stamp() | Self::ALIVE | flags & Self::SETTABLE;
@@ -174,8 +178,8 @@ impl Slots {
     }
 
     /// The same for a handle that was issued but never lived.
-    pub(super) fn skip(&mut self, handle: Handle) -> bool {
-        let start = self.reach_vacant(handle.index());
+    pub(super) fn retire_unborn(&mut self, handle: Handle) -> bool {
+        let start = self.use_vacant(handle.index());
         let (word, is_reusable) = Self::word_after(handle);
         self.records[start] = word;
         is_reusable
@@ -191,13 +195,13 @@ impl Slots {
     #[cfg(any(test, feature = "serde"))]
     #[inline]
     pub(super) fn set_next(&mut self, next: Handle) {
-        let start = self.reach_vacant(next.index());
+        let start = self.use_vacant(next.index());
         self.records[start] = next.stamp();
     }
 
-    /// Brings a vacant slot into use, and gives the start of its record.
+    /// Counts a vacant slot as used, and gives the start of its record.
     #[inline(always)]
-    fn reach_vacant(&mut self, slot: usize) -> usize {
+    fn use_vacant(&mut self, slot: usize) -> usize {
         let start = slot * self.stride;
         if slot >= self.used {
             if start >= self.records.len() {

@@ -19,7 +19,8 @@ pub(crate) struct Stash<R> {
     registry: PhantomData<(Invariant<R>, *const ())>,
 }
 
-// SAFETY: it holds only the registry's types, which its store checked against `__Threads`.
+// SAFETY: it holds only the registry's types, which its store checked against `__Threads`. `Same`
+// can only be `R`.
 unsafe impl<R: KnownToSend<Same: Registry<__Threads: Sendable>>> Send for Stash<R> {}
 // SAFETY: `&self` reaches no value.
 unsafe impl<R: KnownToShare<Same: Registry<__Threads: Shareable>>> Sync for Stash<R> {}

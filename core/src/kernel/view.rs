@@ -11,7 +11,7 @@ use core::marker::PhantomData;
 
 use super::pool::{Owners, Pool};
 use super::table::{Has, HasResource, kind_of};
-use super::{CheckedBorrows, Handle, Invariant, Store, Structure, Vacancies, Write};
+use super::{CheckedBorrows, Handle, Invariant, Store, Structure, Unique, Vacancies, Write};
 
 /// The value that a running hook holds as `self`. Resources have ids after the components'.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ pub struct View<'w, R> {
 }
 
 /// The same, mutably.
-pub(crate) struct ViewMut<'w, R>(pub(super) View<'w, R>);
+pub(crate) struct ViewMut<'w, R>(pub(super) View<'w, R>, pub(super) Unique);
 
 impl<R> Clone for View<'_, R> {
     fn clone(&self) -> Self {
@@ -52,14 +52,14 @@ impl<R> Store<R> {
 
     #[inline(always)]
     pub(crate) fn view_mut(&mut self) -> ViewMut<'_, R> {
-        ViewMut(self.view())
+        ViewMut(self.view(), Unique)
     }
 
     /// The values, and beside them the means to issue handles.
     #[inline(always)]
     pub(crate) fn split(&mut self) -> (ViewMut<'_, R>, &mut Vacancies) {
         let view = View { structure: &self.structure, lent: Lent::NOTHING, registry: PhantomData };
-        (ViewMut(view), &mut self.vacancies)
+        (ViewMut(view, Unique), &mut self.vacancies)
     }
 }
 
@@ -148,7 +148,7 @@ impl<'w, R> ViewMut<'w, R> {
 
     #[inline(always)]
     pub(crate) fn reborrow(&mut self) -> ViewMut<'_, R> {
-        ViewMut(self.0)
+        ViewMut(self.0, Unique)
     }
 
     #[inline(always)]
@@ -214,7 +214,8 @@ impl<R, T> Lender<'_, R, T> {
     #[inline(always)]
     pub(crate) fn lend(&mut self, position: usize) -> (Handle, &mut T, ViewMut<'_, R>) {
         assert!(position < self.len());
-        let rest = ViewMut(View { lent: Lent { id: self.pool.kind.id, position }, ..self.view });
+        let rest =
+            ViewMut(View { lent: Lent { id: self.pool.kind.id, position }, ..self.view }, Unique);
         // SAFETY: the position is in use, the pool holds `T`s, and the view hides just that value.
         unsafe {
             let value = &mut *self.pool.values().cast::<T>().add(position);

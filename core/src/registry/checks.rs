@@ -10,7 +10,7 @@ use super::names::{Clash, check_names};
 use super::{Entry, List};
 use crate::component::Options;
 use crate::kernel::Handle;
-use crate::kernel::table::{are_nested, overlap};
+use crate::kernel::table::{are_nested, is_forked, overlap};
 use crate::message::Message;
 
 /// Fails the const that is being evaluated.
@@ -131,7 +131,29 @@ pub const fn check_member<R>(list: List<R>, (group, position): (usize, usize), m
             "` is in two groups, and neither contains the other; nest them, as in \
              `[(A, B), (A, B, C)]`, or take it out of one and speed that query up with `align`",
         ]));
+    } else if position == 0 && is_first_fork(list.groups, group) {
+        fail(Message::of(&["this group of `", member, "` contains two groups that share nothing"]).text(
+            "; groups nest in a chain, as in `[(A, B), (A, B, C, D)]`, so remove one of the three",
+        ));
     }
+}
+
+/// Whether a group is forked, and no group within it is, nor an earlier copy of it.
+const fn is_first_fork(groups: &[&[usize]], group: usize) -> bool {
+    let members = groups[group];
+    if overlap(members, &[UNLISTED]) != 0 || !is_forked(members, groups) {
+        return false;
+    }
+    let mut at = 0;
+    while at < groups.len() {
+        let other = groups[at];
+        let is_within = overlap(other, members) == other.len();
+        if is_within && (other.len() < members.len() || at < group) && is_forked(other, groups) {
+            return false;
+        }
+        at += 1;
+    }
+    true
 }
 
 /// Checks that a resource, if it is an `Inbox`, is in the route of its cue.

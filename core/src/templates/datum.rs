@@ -40,11 +40,11 @@ impl Place {
 #[derive(Clone, Debug)]
 pub(super) struct Datum {
     pub(super) at: Place,
-    pub(super) shape: Shape,
+    pub(super) shape: Content,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Shape {
+pub(super) enum Content {
     Null,
     Bool(bool),
     Int(i64),
@@ -110,7 +110,7 @@ impl<'a> Scalar<'a> {
     }
 }
 
-impl Shape {
+impl Content {
     pub(super) fn integer(number: impl TryInto<i64> + ToString + Copy) -> Self {
         number.try_into().map_or_else(|_| Self::Plain(number.to_string().into()), Self::Int)
     }
@@ -123,18 +123,18 @@ pub(super) enum Step<'a> {
 }
 
 impl Datum {
-    pub(super) fn made_up(shape: Shape) -> Self {
+    pub(super) fn made_up(shape: Content) -> Self {
         Self { at: Place::NOWHERE, shape }
     }
 
     pub(super) fn scalar(&self) -> Option<Scalar<'_>> {
         Some(match &self.shape {
-            Shape::Null => Scalar::Null,
-            Shape::Bool(flag) => Scalar::Bool(*flag),
-            Shape::Int(number) => Scalar::Int((*number).into()),
-            Shape::Float(number) => Scalar::Float(*number),
-            Shape::Text(text) => Scalar::Text(text),
-            Shape::Plain(word) => Scalar::of_word(word),
+            Content::Null => Scalar::Null,
+            Content::Bool(flag) => Scalar::Bool(*flag),
+            Content::Int(number) => Scalar::Int((*number).into()),
+            Content::Float(number) => Scalar::Float(*number),
+            Content::Text(text) => Scalar::Text(text),
+            Content::Plain(word) => Scalar::of_word(word),
             _ => return None,
         })
     }
@@ -142,7 +142,7 @@ impl Datum {
     /// The datum where text is wanted.
     pub(super) fn text(&self) -> Option<&SmolStr> {
         match &self.shape {
-            Shape::Text(text) | Shape::Plain(text) => Some(text),
+            Content::Text(text) | Content::Plain(text) => Some(text),
             _ => None,
         }
     }
@@ -151,21 +151,21 @@ impl Datum {
     pub(super) fn flag(&self) -> Option<bool> {
         let is = |word: &str, all: [&str; 3]| all.iter().any(|one| one.eq_ignore_ascii_case(word));
         match &self.shape {
-            Shape::Bool(flag) => Some(*flag),
-            Shape::Plain(word) if is(word, ["true", "yes", "on"]) => Some(true),
-            Shape::Plain(word) if is(word, ["false", "no", "off"]) => Some(false),
+            Content::Bool(flag) => Some(*flag),
+            Content::Plain(word) if is(word, ["true", "yes", "on"]) => Some(true),
+            Content::Plain(word) if is(word, ["false", "no", "off"]) => Some(false),
             _ => None,
         }
     }
 
     /// The entries of a map, and none of anything else.
     pub(super) fn entries(&self) -> &[Entry] {
-        if let Shape::Map(entries) = &self.shape { entries } else { &[] }
+        if let Content::Map(entries) = &self.shape { entries } else { &[] }
     }
 
     /// The items of a list, and none of anything else.
     pub(super) fn items(&self) -> &[Datum] {
-        if let Shape::List(items) = &self.shape { items } else { &[] }
+        if let Content::List(items) = &self.shape { items } else { &[] }
     }
 
     pub(super) fn get(&self, key: &str) -> Option<&Datum> {
@@ -173,12 +173,12 @@ impl Datum {
     }
 
     pub(super) fn is_map(&self) -> bool {
-        matches!(self.shape, Shape::Map(_))
+        matches!(self.shape, Content::Map(_))
     }
 
     /// Whether it is null, or `{}`, which is how TOML says so.
     pub(super) fn is_nothing(&self) -> bool {
-        matches!(self.shape, Shape::Null) || self.is_map() && self.entries().is_empty()
+        matches!(self.shape, Content::Null) || self.is_map() && self.entries().is_empty()
     }
 
     pub(super) fn members(&self) -> impl Iterator<Item = (Step<'_>, &Datum)> {
@@ -189,10 +189,10 @@ impl Datum {
     /// Whether the two mean the same, whichever formats they came from.
     pub(super) fn same(&self, other: &Self) -> bool {
         match (&self.shape, &other.shape) {
-            (Shape::List(ours), Shape::List(theirs)) => {
+            (Content::List(ours), Content::List(theirs)) => {
                 ours.len() == theirs.len() && ours.iter().zip(&**theirs).all(|(a, b)| a.same(b))
             }
-            (Shape::Map(ours), Shape::Map(theirs)) => {
+            (Content::Map(ours), Content::Map(theirs)) => {
                 let keys = Keys::of(theirs);
                 let matched = |entry: &Entry| {
                     keys.find(&entry.key).is_some_and(|at| theirs[at].value.same(&entry.value))
@@ -216,10 +216,10 @@ impl Datum {
     /// Says that this is not what was `wanted`.
     pub(super) fn mismatch(&self, wanted: impl fmt::Display) -> String {
         let found = match &self.shape {
-            Shape::Null => "nothing".into(),
-            Shape::List(_) => "a list".into(),
-            Shape::Map(_) => "a map".into(),
-            Shape::Text(text) => format!("the text \"{}\"", excerpt(text)),
+            Content::Null => "nothing".into(),
+            Content::List(_) => "a list".into(),
+            Content::Map(_) => "a map".into(),
+            Content::Text(text) => format!("the text \"{}\"", excerpt(text)),
             _ => format!("`{}`", excerpt(&self.to_key())),
         };
         format!("wrong type: expected {wanted}, found {found}")
@@ -231,19 +231,19 @@ impl fmt::Display for Datum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let quoted = |text: &str| serde_json::to_string(text).map_err(|_| fmt::Error);
         let (open, close) = match &self.shape {
-            Shape::Null | Shape::Probe | Shape::Filler => return f.write_str("null"),
-            Shape::Bool(flag) => return write!(f, "{flag}"),
-            Shape::Int(number) => return write!(f, "{number}"),
-            Shape::Float(number) if number.is_nan() => return f.write_str(".nan"),
-            Shape::Float(f64::INFINITY) => return f.write_str(".inf"),
-            Shape::Float(f64::NEG_INFINITY) => return f.write_str("-.inf"),
-            Shape::Float(number) => return write!(f, "{number:?}"),
-            Shape::Plain(word) if Scalar::of_word(word) != Scalar::Text(word) => {
+            Content::Null | Content::Probe | Content::Filler => return f.write_str("null"),
+            Content::Bool(flag) => return write!(f, "{flag}"),
+            Content::Int(number) => return write!(f, "{number}"),
+            Content::Float(number) if number.is_nan() => return f.write_str(".nan"),
+            Content::Float(f64::INFINITY) => return f.write_str(".inf"),
+            Content::Float(f64::NEG_INFINITY) => return f.write_str("-.inf"),
+            Content::Float(number) => return write!(f, "{number:?}"),
+            Content::Plain(word) if Scalar::of_word(word) != Scalar::Text(word) => {
                 return f.write_str(word);
             }
-            Shape::Text(text) | Shape::Plain(text) => return f.write_str(&quoted(text)?),
-            Shape::List(_) => ('[', ']'),
-            Shape::Map(_) => ('{', '}'),
+            Content::Text(text) | Content::Plain(text) => return f.write_str(&quoted(text)?),
+            Content::List(_) => ('[', ']'),
+            Content::Map(_) => ('{', '}'),
         };
         f.write_char(open)?;
         for (index, (step, member)) in self.members().enumerate() {

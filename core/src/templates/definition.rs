@@ -6,7 +6,7 @@ use alloc::{format, vec};
 use foldhash::{HashMap, HashSet};
 use smol_str::SmolStr;
 
-use super::datum::{Datum, Entry, Place, Shape};
+use super::datum::{Content, Datum, Entry, Place};
 use super::errors::{DataError, excerpt, unknown};
 use super::report::{Report, cycle, locate};
 use super::schema::unknown_component;
@@ -254,7 +254,7 @@ impl<'a> FileReader<'a> {
     /// One name, or a list of them.
     fn names(&mut self, datum: &Datum, template: &str, key: &str) -> Vec<(SmolStr, Place)> {
         let items = match datum.shape {
-            Shape::List(_) | Shape::Null => datum.items(),
+            Content::List(_) | Content::Null => datum.items(),
             _ => core::slice::from_ref(datum),
         };
         let mut names = Vec::with_capacity(items.len());

@@ -8,7 +8,7 @@ use super::datum::{Datum, Place};
 use super::errors::excerpt;
 use super::model::{Member, Model};
 use super::report::locate;
-use super::resolve::Part;
+use super::resolve::ObjectComponent;
 use super::stacks::{Stack, Types};
 
 /// Values longer than this don't push the column of origins further out.
@@ -66,7 +66,7 @@ impl Model {
         format!("{} at {}", self.definitions.all[definition].name, locate(&self.files, at))
     }
 
-    fn listing(&self, part: &Part) -> String {
+    fn listing(&self, part: &ObjectComponent) -> String {
         let definition = &self.definitions.all[part.definition as usize];
         let entry = definition.components.iter().find(|(id, _)| *id == part.component as usize);
         self.origin(part.definition as usize, entry.map_or(definition.at, |(_, data)| data.at))

@@ -19,7 +19,7 @@ use super::stacks::{Layer, Stacks, Types};
 
 /// One component of an object.
 #[derive(Clone, Copy)]
-pub(super) struct Part {
+pub(super) struct ObjectComponent {
     pub(super) component: u32,
     /// `None` if the type can't be in a template.
     pub(super) stack: Option<u32>,
@@ -31,7 +31,7 @@ pub(super) struct Part {
 #[derive(Clone, Default)]
 pub(super) struct Object {
     /// In list order.
-    pub(super) parts: Vec<Part>,
+    pub(super) parts: Vec<ObjectComponent>,
     pub(super) children: Vec<(SmolStr, usize)>,
     pub(super) is_stopped: bool,
     is_doubtful: bool,
@@ -161,7 +161,11 @@ impl Resolver {
                 let stack = stack.map_err(|text| {
                     self.report.add(data.at, &definition.name, name_of(component), &text);
                 });
-                let part = Part { component: component as u32, stack: stack.ok(), definition: 0 };
+                let part = ObjectComponent {
+                    component: component as u32,
+                    stack: stack.ok(),
+                    definition: 0,
+                };
                 object.parts.insert(position, part);
                 position
             });
@@ -250,7 +254,7 @@ impl Resolver {
 }
 
 /// The line that lists the part, if that is in the definition `id`, or else the definition's own.
-fn place_of(part: &Part, id: usize, all: &[Definition]) -> Place {
+fn place_of(part: &ObjectComponent, id: usize, all: &[Definition]) -> Place {
     let lister = &all[part.definition as usize];
     let own = lister.components.iter().filter(|_| lister.at == all[id].at);
     let mut own = own.filter(|(component, _)| *component == part.component as usize);

@@ -11,7 +11,7 @@ use foldhash::HashMap;
 use smol_str::SmolStr;
 
 use super::codec::{Codec, Form, unknown_field};
-use super::datum::{Datum, Entry, Keys, Place, Problem, Shape};
+use super::datum::{Content, Datum, Entry, Keys, Place, Problem};
 use super::errors::{excerpt, not_there, unknown};
 use crate::kernel::table::Table;
 
@@ -63,8 +63,8 @@ impl Schema {
     /// The data under every layer: the component as it is, or nothing.
     pub(super) fn base(&self, value: Option<&dyn Any>) -> Result<Datum, String> {
         let empty = match self.form {
-            Form::Whole | Form::Free => Shape::Null,
-            _ => Shape::Map([].into()),
+            Form::Whole | Form::Free => Content::Null,
+            _ => Content::Map([].into()),
         };
         let written = value.map_or(Ok(Datum::made_up(empty)), |value| self.codec.write(value));
         written.map_err(|fault| format!("the component can't be written as data: {fault}"))
@@ -82,7 +82,7 @@ impl Schema {
         }
         // A component that is itself a list or a map has no field to put an operator on.
         let is_bare = |entry: &Entry| {
-            let is_list = matches!(entry.value.shape, Shape::List(_));
+            let is_list = matches!(entry.value.shape, Content::List(_));
             match (self.form, &*entry.key) {
                 (Form::Whole, "+" | "-") => true,
                 (Form::Free, "+" | "-") | (Form::Map, "-") => is_list,
@@ -99,7 +99,7 @@ impl Schema {
             if rest.is_empty() {
                 return base.into_owned();
             }
-            layer.to_mut().shape = Shape::Map(rest.into());
+            layer.to_mut().shape = Content::Map(rest.into());
         }
         match (self.form, layer.is_map()) {
             (Form::Whole, _) | (Form::Free, false) => return layer.into_owned(),
@@ -113,7 +113,7 @@ impl Schema {
                     && !base.get(tag).is_some_and(|old| old.same(value))
                 {
                     let entry = Entry { key: tag.into(), value: value.clone() };
-                    base.to_mut().shape = Shape::Map(Arc::new([entry]));
+                    base.to_mut().shape = Content::Map(Arc::new([entry]));
                 }
             }
             _ => {}
@@ -125,7 +125,7 @@ impl Schema {
             let keys = Keys::of(layer.entries());
             fields.sort_by_cached_key(|field| keys.find(&field.key).is_none());
         }
-        Datum { at: layer.at, shape: Shape::Map(fields.into()) }
+        Datum { at: layer.at, shape: Content::Map(fields.into()) }
     }
 
     /// The field's main name, if `key` is an alias.
@@ -137,7 +137,7 @@ impl Schema {
             Form::Struct(fields) if fields.contains(&&**key) => match self.main_names.get(key) {
                 Some(name) => name.clone(),
                 None => {
-                    let filler = Datum::made_up(Shape::Filler);
+                    let filler = Datum::made_up(Content::Filler);
                     let name = ask(&filler, &[]).or_else(|| ask(value, &[]))?;
                     self.main_names.insert(key.clone(), name.clone());
                     name
@@ -211,7 +211,7 @@ fn merge(
         match keys.find(&key).or_else(|| fields.iter().position(|field| field.key == key)) {
             Some(at) => fields[at].value = operate(&fields[at].value, adds, value, &path, found),
             None => {
-                let value = operate(&Datum::made_up(Shape::Null), adds, value, &path, found);
+                let value = operate(&Datum::made_up(Content::Null), adds, value, &path, found);
                 fields.extend(value.at.is_given().then_some(Entry { key, value }));
             }
         }
@@ -222,20 +222,22 @@ fn merge(
 /// `old` after a `+` or a `-`, or as it was if that makes no sense.
 fn operate(old: &Datum, adds: bool, operand: &Datum, path: &str, found: &mut Findings) -> Datum {
     let shape = match (&old.shape, adds, &operand.shape) {
-        (Shape::Null | Shape::List(_), true, Shape::List(more)) => {
-            Ok(Shape::List(old.items().iter().chain(&**more).cloned().collect()))
+        (Content::Null | Content::List(_), true, Content::List(more)) => {
+            Ok(Content::List(old.items().iter().chain(&**more).cloned().collect()))
         }
-        (Shape::Null | Shape::Map(_), true, Shape::Map(more)) => {
-            Ok(Shape::Map(merge(None, old.entries(), more, path, found).into()))
+        (Content::Null | Content::Map(_), true, Content::Map(more)) => {
+            Ok(Content::Map(merge(None, old.entries(), more, path, found).into()))
         }
-        (Shape::Null | Shape::List(_) | Shape::Map(_), false, Shape::List(gone)) => {
+        (Content::Null | Content::List(_) | Content::Map(_), false, Content::List(gone)) => {
             return take_away(old, operand.at, gone, path, found);
         }
-        (Shape::List(_), true, _) => Err(operand.mismatch("a list to append")),
-        (Shape::Map(_), true, _) => Err(operand.mismatch("a map to merge")),
-        (Shape::Null, true, _) => Err(operand.mismatch("a list to append or a map to merge")),
-        (Shape::Map(_), false, _) => Err(operand.mismatch("a list of keys to take away")),
-        (Shape::Null | Shape::List(_), false, _) => Err(operand.mismatch("a list to take away")),
+        (Content::List(_), true, _) => Err(operand.mismatch("a list to append")),
+        (Content::Map(_), true, _) => Err(operand.mismatch("a map to merge")),
+        (Content::Null, true, _) => Err(operand.mismatch("a list to append or a map to merge")),
+        (Content::Map(_), false, _) => Err(operand.mismatch("a list of keys to take away")),
+        (Content::Null | Content::List(_), false, _) => {
+            Err(operand.mismatch("a list to take away"))
+        }
         _ => Err(format!(
             "`+` and `-` work on a list or a map, but this is `{}`",
             excerpt(&format!("{old}"))
@@ -264,8 +266,8 @@ fn take_away(old: &Datum, at: Place, gone: &[Datum], path: &str, found: &mut Fin
         found.absent.push(Problem { at: item.at, path: path.into(), text });
     }
     match old.shape {
-        Shape::List(_) => Datum { at, shape: Shape::List(items.into()) },
-        Shape::Map(_) => Datum { at, shape: Shape::Map(entries.into()) },
+        Content::List(_) => Datum { at, shape: Content::List(items.into()) },
+        Content::Map(_) => Datum { at, shape: Content::Map(entries.into()) },
         _ => old.clone(),
     }
 }

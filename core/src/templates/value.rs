@@ -9,7 +9,7 @@ use core::ops::Index;
 use serde::de::{self, DeserializeSeed, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::datum::{Datum, Scalar, Shape};
+use super::datum::{Content, Datum, Scalar};
 
 /// Data of no fixed type: what [`data`](crate::ObjectManager::data) returns, what
 /// [`patch`](crate::ObjectManager::patch) takes, and a field for whatever designers think up.
@@ -176,7 +176,7 @@ impl Serialize for Value {
                 _ => serializer.collect_map([(NUMBER_KEY, number.to_string())]),
             },
             Self::Float(number) if readable && !number.is_finite() => {
-                let word = Datum::made_up(Shape::Float(*number)).to_string();
+                let word = Datum::made_up(Content::Float(*number)).to_string();
                 serializer.collect_map([(NUMBER_KEY, word)])
             }
             Self::Null if readable => serializer.serialize_none(),

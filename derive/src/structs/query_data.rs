@@ -26,9 +26,9 @@ pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {
     let over = item.header(quote!(__R), quote!(__p::Over<__R>), quote!(#types: __p::Over<__R>,));
     let registered = like_fields(quote!(__R), quote!(__partwise::RegisteredIn<__R>));
 
-    let twin = shared_twin(item, &bounds);
-    let (own, shared) = (item.reborrow(&item.ty()), twin.ty());
-    let (definition, conversions) = (definition(&twin), fields::expand(&twin));
+    let form = shared_form(item, &bounds);
+    let (own, shared) = (item.reborrow(&item.ty()), form.ty());
+    let (definition, conversions) = (definition(&form), fields::expand(&form));
     quote! {
         #definition
         #conversions
@@ -64,19 +64,19 @@ pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {
 }
 
 /// The struct with every `&mut T` as `&T`, borrowed for `'__s`.
-fn shared_twin(item: &Struct, bounds: &TokenStream) -> Struct {
+fn shared_form(item: &Struct, bounds: &TokenStream) -> Struct {
     let shared = |field @ Field { ty, .. }: &Field| Field {
         ty: quote!(<#ty as __partwise::QueryData>::SharedItem<'__s>),
         ..field.clone()
     };
-    let (mut twin, predicates) = (item.clone(), &item.predicates);
-    twin.name = format_ident!("__Shared{}", item.name);
-    twin.predicates = quote!(#bounds #predicates);
-    twin.fields = item.fields.iter().map(shared).collect();
-    if !twin.fields.is_empty() {
-        twin.parameters.insert(0, parse_quote!('__s));
+    let (mut form, predicates) = (item.clone(), &item.predicates);
+    form.name = format_ident!("__Shared{}", item.name);
+    form.predicates = quote!(#bounds #predicates);
+    form.fields = item.fields.iter().map(shared).collect();
+    if !form.fields.is_empty() {
+        form.parameters.insert(0, parse_quote!('__s));
     }
-    twin
+    form
 }
 
 fn definition(

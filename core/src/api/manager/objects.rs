@@ -40,8 +40,8 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     /// Makes an object for each item, of the bundle that `make` gives for the item and the new
-    /// handle. It is faster than a loop of [`create`](Self::create), and gives the same handles and
-    /// order unless hooks queue changes. It checks that the iterator's `len` objects fit, and takes
+    /// handle. It gives the same handles and order as a loop of [`create`](Self::create),
+    /// unless hooks queue changes. It checks that the iterator's `len` objects fit, and takes
     /// no more items than that.
     ///
     /// The batch is one change: all its objects exist, then come all assembles, then all resumes, and

@@ -59,7 +59,7 @@ impl<'s> Chain<'s> {
             for level in levels {
                 let end = self.end(level);
                 if end != at {
-                    set.disturb(end);
+                    set.end_alignment(end);
                     set.shift(end, at);
                     at = end;
                 }
@@ -83,7 +83,7 @@ impl<'s> Chain<'s> {
         let (set, stays) = (self.set(), levels.start != 0);
         // SAFETY: the caller's promise, so none of these groups is empty.
         unsafe {
-            set.disturb(at);
+            set.end_alignment(at);
             for level in levels.rev() {
                 let last = self.end(level) - 1;
                 if last != at {

@@ -158,7 +158,7 @@ impl Pool<'_> {
         unsafe {
             let at = own.position(owner);
             own.remove(owner);
-            own.disturb(at);
+            own.end_alignment(at);
             self.close(at, 0);
             (*own.header_mut()).outside -= 1;
         }

@@ -23,7 +23,7 @@ impl SparseSet<'_> {
     /// # Safety
     /// Only what every change needs.
     #[inline(always)]
-    pub(super) unsafe fn disturb(self, position: usize) {
+    pub(super) unsafe fn end_alignment(self, position: usize) {
         if position < self.header().alignment.len as usize {
             // SAFETY: the caller's promise.
             unsafe { (*self.header_mut()).alignment.len = position as u32 };
@@ -43,7 +43,7 @@ impl SparseSet<'_> {
     ) {
         // SAFETY: the caller's promise. The index doesn't depend on the order of the list.
         unsafe {
-            self.disturb(range.start);
+            self.end_alignment(range.start);
             let sort = |(): &mut ()| {
                 let owners = slice::from_raw_parts_mut(self.owners().add(range.start), range.len());
                 owners.sort_unstable_by(|&a, &b| {

@@ -33,7 +33,7 @@ pub(super) struct FreePages {
 impl<'s> SparseSet<'s> {
     #[inline(always)]
     pub(super) fn header(self) -> &'s Header {
-        // SAFETY: it is in the block, and only a change writes it, which keeps no reference.
+        // SAFETY: it is in the block. Only a change writes it, and holds no such reference meanwhile.
         unsafe { &*self.header_mut() }
     }
 
@@ -146,27 +146,27 @@ impl<'s> SparseSet<'s> {
     unsafe fn set_paged(self, slot: usize, new: u16) {
         let Self { format, blocks } = self;
         // SAFETY: these are three arrays of the block, and nothing else borrows them or the header.
-        let (free, [directory, entries, tallies]) = unsafe {
+        let (free, [directory, entries, counts]) = unsafe {
             let array = |offset, size| {
                 slice::from_raw_parts_mut(blocks.zeroed.add(offset).cast::<u16>(), size / 2)
             };
-            let arrays = [format.index, format.pages, format.tallies];
+            let arrays = [format.index, format.pages, format.counts];
             (&mut (*self.header_mut()).pages, arrays.map(|it| array(it.offset, it.size)))
         };
-        // A page in use tallies its entries. A free one holds the next free page there.
+        // A page in use counts its entries. A free one holds the next free page there.
         let number = &mut directory[slot / PAGE];
         if *number == 0 && free.first == 0 {
             free.last_used += 1;
             *number = free.last_used;
         } else if *number == 0 {
             *number = free.first;
-            free.first = mem::take(&mut tallies[usize::from(*number)]);
+            free.first = mem::take(&mut counts[usize::from(*number)]);
         }
         let page = usize::from(*number);
         let old = mem::replace(&mut entries[page * PAGE + slot % PAGE], new);
-        tallies[page] = tallies[page] + u16::from(new != 0) - u16::from(old != 0);
-        if tallies[page] == 0 {
-            tallies[page] = mem::replace(&mut free.first, mem::take(number));
+        counts[page] = counts[page] + u16::from(new != 0) - u16::from(old != 0);
+        if counts[page] == 0 {
+            counts[page] = mem::replace(&mut free.first, mem::take(number));
         }
     }
 

@@ -15,7 +15,7 @@ pub struct Candidate {
     /// Its position in the leading pools, if it was found by walking them.
     pub(super) position: Option<usize>,
     /// Whether any value may be stopped or lent.
-    pub(super) careful: bool,
+    pub(super) may_hide: bool,
 }
 
 /// What a loop needs of one pool, copied out so that it can stay in registers.
@@ -28,7 +28,7 @@ pub struct Column {
     lent: usize,
     any_stopped: bool,
     /// An object before this position in the leading pool has the same position here.
-    pub(super) in_step: usize,
+    pub(super) aligned: usize,
 }
 
 impl Column {
@@ -40,7 +40,7 @@ impl Column {
             values: pool.values(),
             lent: if lent.id == pool.kind.id { lent.position } else { NOT_LENT },
             any_stopped: pool.any_stopped(),
-            in_step: 0,
+            aligned: 0,
         }
     }
 
@@ -59,14 +59,14 @@ impl Column {
     /// The position of the candidate's value, unless the query mustn't see it.
     ///
     /// # Safety
-    /// The store is still borrowed, and `role` is this column's.
+    /// The store is still borrowed, `role` is this column's, and the candidate's fields are true.
     #[inline(always)]
     pub(super) unsafe fn locate(&self, role: &Role, candidate: Candidate) -> Option<usize> {
         // SAFETY: the caller's promise, and a position that was found is in use.
         unsafe {
             let pool = Pool::new(self.blocks, &role.kind);
             let position = match candidate.position {
-                Some(position) if role.always_leads || position < self.in_step => position,
+                Some(position) if role.always_leads || position < self.aligned => position,
                 _ => match pool.probe(self.lengths, candidate.handle) {
                     (position, end) if position < end => position as usize,
                     _ => return None,
@@ -74,7 +74,7 @@ impl Column {
             };
             // Tells the compiler that no value is `NOT_LENT`, so that it drops the test for a manager.
             core::hint::assert_unchecked(position < Handle::MAX_OBJECTS);
-            let hidden = candidate.careful
+            let hidden = candidate.may_hide
                 && ((role.borrows && position == self.lent)
                     || (role.skips_stopped
                         && self.any_stopped

@@ -26,7 +26,7 @@ pub(super) struct Cursor<'w, R, Terms: RegisteredIn<R>> {
     /// the user's loop for each case, and this one is a counted loop that it can vectorize.
     is_one_run: bool,
     /// Whether any value is stopped or lent.
-    careful: bool,
+    may_hide: bool,
 }
 
 impl<R, Terms: RegisteredIn<R>> Clone for Cursor<'_, R, Terms> {
@@ -45,13 +45,13 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
     #[inline(always)]
     pub(super) fn new(view: View<'w, R>) -> Self {
         let mut columns = Terms::__open(view);
-        let (mut leader, mut end, mut careful) = (None, usize::MAX, false);
+        let (mut leader, mut end, mut may_hide) = (None, usize::MAX, false);
         Self::each(
             view,
             &mut columns,
             #[inline(always)]
             |column, role, pool| {
-                careful |= column.hides_any(role);
+                may_hide |= column.hides_any(role);
                 let len = match (pool.chain(), role.group) {
                     (Some(chain), Some(level)) => chain.end(level),
                     _ => pool.len(),
@@ -62,7 +62,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
             },
         );
         let (owners, mut run_end) = match leader {
-            Some((.., owners)) => (owners, if careful { 0 } else { end }),
+            Some((.., owners)) => (owners, if may_hide { 0 } else { end }),
             None => {
                 end = view.structure.slots.used();
                 (Owners::NONE, 0)
@@ -76,16 +76,16 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
                 #[inline(always)]
                 |column, role, pool| {
                     let leads = role.always_leads || (role.required && role.unit == unit);
-                    column.in_step = if leads { usize::MAX } else { pool.shared_front(leader) };
-                    run_end = run_end.min(column.in_step);
-                    if column.in_step < end && ahead.is_none() {
+                    column.aligned = if leads { usize::MAX } else { pool.shared_front(leader) };
+                    run_end = run_end.min(column.aligned);
+                    if column.aligned < end && ahead.is_none() {
                         ahead = pool.lookahead();
                     }
                 },
             );
         }
-        let is_one_run = Self::HAS_RUNS && !careful && run_end == end;
-        Self { view, columns, owners, ahead, position: 0, run_end, end, is_one_run, careful }
+        let is_one_run = Self::HAS_RUNS && !may_hide && run_end == end;
+        Self { view, columns, owners, ahead, position: 0, run_end, end, is_one_run, may_hide }
     }
 
     #[inline(always)]
@@ -125,7 +125,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
         {
             return None;
         }
-        let candidate = Candidate { handle, position: None, careful: true };
+        let candidate = Candidate { handle, position: None, may_hide: true };
         // SAFETY: the view borrows the store.
         unsafe { Terms::__probe::<Terms>(&Terms::__open(view), candidate) }
     }
@@ -153,10 +153,8 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
         if matches!(Self::WALK, Walk::Dense) || self.is_one_run {
             return None;
         }
-        while self.position < self.end {
-            let position = self.position;
-            self.position = position + 1;
-            if let Some(row) = self.probe(position) {
+        while let Some(row) = self.probe() {
+            if let Some(row) = row {
                 return Some(row);
             }
         }
@@ -180,19 +178,24 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
         row
     }
 
-    /// Tries the object at a position before `end`.
+    /// Tries the next object. The outer `None` is the end of the walk.
     #[inline(always)]
-    fn probe(&self, position: usize) -> Option<Terms::Row> {
+    fn probe(&mut self) -> Option<Option<Terms::Row>> {
         /// How many objects ahead a join fetches its index.
         const DISTANCE: usize = 16;
 
+        let position = self.position;
+        if position >= self.end {
+            return None;
+        }
+        self.position = position + 1;
         // SAFETY: the view borrows the store, and `end` is at most the leading pool's length.
         unsafe {
             let handle = match Self::WALK {
-                Walk::Slots => {
-                    let occupant = self.view.structure.slots.occupant(position);
-                    occupant.filter(|&it| Self::admits(self.view, it))?
-                }
+                Walk::Slots => match self.view.structure.slots.occupant(position) {
+                    Some(handle) if Self::admits(self.view, handle) => handle,
+                    _ => return Some(None),
+                },
                 _ => self.owners.get_unchecked(position),
             };
             if Self::PREFETCHES
@@ -201,15 +204,15 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
             {
                 ahead.prefetch(self.owners.get_unchecked(position + DISTANCE));
             }
-            let candidate = Candidate { handle, position: Some(position), careful: self.careful };
-            Terms::__probe::<Terms>(&self.columns, candidate)
+            let candidate = Candidate { handle, position: Some(position), may_hide: self.may_hide };
+            Some(Terms::__probe::<Terms>(&self.columns, candidate))
         }
     }
 
     /// Moves a dense walk on to its next run, if it has one.
     #[inline(always)]
     fn start_run(&mut self) -> bool {
-        if !matches!(Self::WALK, Walk::Dense) || !self.careful {
+        if !matches!(Self::WALK, Walk::Dense) || !self.may_hide {
             return false;
         }
         let from = self.position;
@@ -239,7 +242,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
             let in_run = self.position < self.run_end || self.start_run();
             let slices = match Self::WALK {
                 Walk::Dense if in_run => Some((self.columns, self.run_end)),
-                Walk::Join if !self.careful => self.slices(in_run),
+                Walk::Join if !self.may_hide => self.slices(in_run),
                 _ => None,
             };
             let Some((mut columns, end)) = slices else { break };
@@ -253,11 +256,12 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
             }
         }
         // A loop of its own, so that the compiler makes a copy of it for each pool that may lead.
-        while !matches!(Self::WALK, Walk::Dense) && self.position < self.end {
-            if let Some(row) = self.probe(self.position) {
+        while !matches!(Self::WALK, Walk::Dense)
+            && let Some(row) = self.probe()
+        {
+            if let Some(row) = row {
                 state = f(state, row);
             }
-            self.position += 1;
         }
         state
     }
@@ -279,7 +283,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
             #[inline(always)]
             |column, role, pool| {
                 let first =
-                    if end <= column.in_step { Some(start) } else { pool.find_stretch(wanted) };
+                    if end <= column.aligned { Some(start) } else { pool.find_stretch(wanted) };
                 match first {
                     Some(first) => {
                         column.values = column.values.wrapping_add(first * role.kind.value.size)

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use super::lease::{Lease, SharedLease};
 use super::terms::{Builtin, Rowed};
-use crate::kernel::{Fields, Handle, Struct, for_each_tuple};
+use crate::kernel::{Fields, Handle, Struct, Unique, for_each_tuple};
 
 /// What a query can ask for: `&T`, `&mut T`, `Option<&T>`, `Option<&mut T>`, [`Handle`], a tuple of
 /// up to 12 of these, or a struct of them with [`#[derive(QueryData)]`](macro@crate::QueryData). Only
@@ -33,7 +33,7 @@ pub trait QueryData: Rowed + Sized {
     #[doc(hidden)]
     #[inline(always)]
     unsafe fn __item<'w>(row: Self::Row) -> Self::Item<'w> {
-        Self::__borrow(Lease { row, marker: PhantomData })
+        Self::__borrow(Lease { row, marker: (PhantomData, Unique) })
     }
 
     /// # Safety
@@ -107,7 +107,7 @@ macro_rules! tuple_data {
             #[inline(always)]
             fn __borrow<'w>(lease: Lease<'w, Self>) -> Self::Item<'w> {
                 let ($($value,)*) = lease.row;
-                ($($T::__borrow(Lease { row: $value, marker: PhantomData }),)*)
+                ($($T::__borrow(Lease { row: $value, marker: (PhantomData, Unique) }),)*)
             }
 
             #[inline(always)]

@@ -4,12 +4,12 @@ use core::marker::PhantomData;
 
 use super::QueryData;
 use super::terms::Rowed;
-use crate::kernel::{Fields, Invariant, Struct};
+use crate::kernel::{Fields, Invariant, Struct, Unique};
 
 /// A row whose values may be borrowed as `Q` asks, for `'w`.
 pub struct Lease<'w, Q: Rowed> {
     pub(super) row: Q::Row,
-    pub(super) marker: Invariant<(&'w (), Q)>,
+    pub(super) marker: (Invariant<(&'w (), Q)>, Unique),
 }
 
 /// A row whose values may be read for `'w`.
@@ -26,7 +26,7 @@ where
     /// Borrows the fields of a struct.
     #[inline(always)]
     pub fn fields(self) -> T::Item<'w> {
-        T::__borrow(Lease { row: self.row.0, marker: PhantomData })
+        T::__borrow(Lease { row: self.row.0, marker: (PhantomData, Unique) })
     }
 }
 
@@ -35,15 +35,15 @@ where
     S: Fields<Tuple = T> + QueryData<Form = Struct, Row = (T::Row,)>,
     T: QueryData + ThreadSafe,
 {
-    /// The struct itself if it only reads, and else what `twin` makes of its fields, borrowed shared.
+    /// The struct itself if it only reads, and else what `share` makes of its fields, borrowed shared.
     #[inline(always)]
-    pub fn own_or<Twin>(
+    pub fn own_or<Shared>(
         self,
-        twin: impl FnOnce(T::SharedItem<'w>) -> Twin,
-    ) -> IfReadOnly<S, S::Item<'w>, Twin> {
+        share: impl FnOnce(T::SharedItem<'w>) -> Shared,
+    ) -> IfReadOnly<S, S::Item<'w>, Shared> {
         S::Mutability::pick(
-            || S::__borrow(Lease { row: self.row, marker: PhantomData }),
-            || twin(T::__share(SharedLease { row: self.row.0, marker: PhantomData })),
+            || S::__borrow(Lease { row: self.row, marker: (PhantomData, Unique) }),
+            || share(T::__share(SharedLease { row: self.row.0, marker: PhantomData })),
         )
     }
 }

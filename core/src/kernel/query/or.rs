@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use super::column::{Candidate, Column};
 use super::filter::sealed;
 use super::lease::Reads;
-use super::strategy::{Role, Wishes};
+use super::strategy::{Role, Settings};
 use super::terms::{Builtin, Over, Rowed, Walked};
 use super::{QueryFilter, RegisteredIn};
 use crate::kernel::pool::{Owners, Pool};
@@ -60,7 +60,7 @@ macro_rules! or_filter {
 
         impl<R, $($T: RegisteredIn<R>),+> Walked<R, Builtin> for Or<($($T,)+)> {
             const __SHAPE: Shape = Shape::Any(&[$($T::__SHAPE),+]);
-            const __WISHES: Wishes = Wishes::NONE $(.and($T::__WISHES))+;
+            const __SETTINGS: Settings = Settings::NONE $(.and($T::__SETTINGS))+;
             type __Columns = ($($T::__Columns,)+);
 
             #[inline(always)]
@@ -83,7 +83,7 @@ macro_rules! or_filter {
                 Candidate { handle, .. }: Candidate,
             ) -> Option<()> {
                 // What the walk knows of its own columns says nothing of these.
-                let candidate = Candidate { handle, position: None, careful: true };
+                let candidate = Candidate { handle, position: None, may_hide: true };
                 // SAFETY: the caller's promise.
                 let passes = unsafe { $($T::__probe::<Whole>($column, candidate).is_some())||+ };
                 if passes { Some(()) } else { None }

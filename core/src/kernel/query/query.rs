@@ -10,7 +10,7 @@ use super::{
     RegisteredIn, With, Without,
 };
 use crate::kernel::table::{Has, Registry, refuse};
-use crate::kernel::{Handle, Invariant, View, ViewMut};
+use crate::kernel::{Handle, Invariant, Unique, View, ViewMut};
 
 /// Borrows the components `Q` of every running object that has them and passes the filter `F`.
 ///
@@ -47,10 +47,11 @@ use crate::kernel::{Handle, Invariant, View, ViewMut};
 #[must_use = "a query does nothing until it is iterated"]
 pub struct Query<'w, R, Q, F = ()> {
     view: View<'w, R>,
-    types: Invariant<(Q, F)>,
+    types: (Invariant<(Q, F)>, Unique),
 }
 
 // SAFETY: besides its items, a query reads only the store's structure, which can't change for `'w`.
+// The fields of a derived struct are `ThreadSafe`, whatever the struct is.
 unsafe impl<'w, R, Q: QueryData<Item<'w>: Send>, F> Send for Query<'w, R, Q, F> {}
 // SAFETY: the same, and a shared query gives only shared items.
 unsafe impl<'w, R, Q: QueryData<SharedItem<'w>: Send>, F> Sync for Query<'w, R, Q, F> {}
@@ -61,7 +62,7 @@ impl<'w, R, Q, F> Query<'w, R, Q, F> {
     /// asks, for `'w`.
     #[inline(always)]
     pub(in crate::kernel) unsafe fn new(view: View<'w, R>) -> Self {
-        Self { view, types: PhantomData }
+        Self { view, types: (PhantomData, Unique) }
     }
 
     /// Keeps only the objects that have a running `T`.
@@ -70,7 +71,7 @@ impl<'w, R, Q, F> Query<'w, R, Q, F> {
     where
         R: Has<T>,
     {
-        Query { view: self.view, types: PhantomData }
+        Query { view: self.view, types: (PhantomData, Unique) }
     }
 
     /// Leaves out every object that has a `T`, running or not.
@@ -79,14 +80,14 @@ impl<'w, R, Q, F> Query<'w, R, Q, F> {
     where
         R: Has<T>,
     {
-        Query { view: self.view, types: PhantomData }
+        Query { view: self.view, types: (PhantomData, Unique) }
     }
 
     /// Sees stopped objects and components too.
     // Sound beside another query, because what keeps two apart is which components exist.
     #[inline]
     pub fn including_stopped(self) -> Query<'w, R, Q, (F, IncludingStopped)> {
-        Query { view: self.view, types: PhantomData }
+        Query { view: self.view, types: (PhantomData, Unique) }
     }
 }
 
@@ -103,7 +104,7 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
 
     #[inline(always)]
     fn reborrow(&mut self) -> Query<'_, R, Q, F> {
-        Query { view: self.view, types: PhantomData }
+        Query { view: self.view, types: (PhantomData, Unique) }
     }
 
     #[inline(always)]
@@ -143,7 +144,7 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
         F: RegisteredIn<R>,
     {
         const { check_order::<R, (Q, F), T>() };
-        Query { view: self.view, types: PhantomData }
+        Query { view: self.view, types: (PhantomData, Unique) }
     }
 
     /// Iterates with every `&mut T` as `&T`.
@@ -294,14 +295,14 @@ impl<R, Q: RegisteredIn<R>> CheckedQuery<R, Q> {
 impl<'w, R> View<'w, R> {
     #[inline(always)]
     pub(crate) fn query<Q: ReadOnlyQueryData>(self) -> Query<'w, R, Q> {
-        Query { view: self, types: PhantomData }
+        Query { view: self, types: (PhantomData, Unique) }
     }
 }
 
 impl<'w, R> ViewMut<'w, R> {
     #[inline(always)]
     pub(crate) fn query_mut<Q>(self, _: CheckedQuery<R, Q>) -> Query<'w, R, Q> {
-        Query { view: self.0, types: PhantomData }
+        Query { view: self.0, types: (PhantomData, Unique) }
     }
 }
 

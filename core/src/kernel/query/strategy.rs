@@ -16,13 +16,13 @@ pub(super) enum Walk {
 
 /// What a query's filters say beside its terms.
 #[derive(Clone, Copy)]
-pub struct Wishes {
+pub struct Settings {
     pub(super) includes_stopped: bool,
     /// The component whose order the walk must follow.
     pub(super) order: Option<usize>,
 }
 
-impl Wishes {
+impl Settings {
     pub(super) const NONE: Self = Self { includes_stopped: false, order: None };
 
     pub(super) const fn and(self, later: Self) -> Self {
@@ -42,7 +42,7 @@ pub struct Strategy {
 }
 
 impl Strategy {
-    pub(super) const fn new(table: &Table, shape: &Shape, wishes: Wishes) -> Self {
+    pub(super) const fn new(table: &Table, shape: &Shape, settings: Settings) -> Self {
         let (mut first, mut one_unit, mut all_required) = (None, true, true);
         let mut at = 0;
         while at < shape.len() {
@@ -62,12 +62,12 @@ impl Strategy {
             Some(_) if one_unit && all_required => Walk::Dense,
             Some(_) => Walk::Join,
         };
-        let leader = match wishes.order {
+        let leader = match settings.order {
             Some(id) if shape.requires(id) => Some(unit(table, shape, id)),
             _ if one_unit => first,
             _ => None,
         };
-        Self { walk, leader, all_required, skips_stopped: !wishes.includes_stopped }
+        Self { walk, leader, all_required, skips_stopped: !settings.includes_stopped }
     }
 }
 

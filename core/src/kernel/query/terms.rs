@@ -5,7 +5,7 @@ use core::ptr::NonNull;
 
 use super::column::{Candidate, Column};
 use super::lease::{Mutability, Reads, Writes};
-use super::strategy::{Role, Strategy, Wishes};
+use super::strategy::{Role, Settings, Strategy};
 use super::{InOrderOf, IncludingStopped, With, Without};
 use crate::kernel::pool::{Owners, Pool};
 use crate::kernel::table::{Access, Has, Lists, Presence, Registry, Shape};
@@ -49,7 +49,7 @@ pub trait Walked<R, Form>: Rowed {
     #[doc(hidden)]
     const __SHAPE: Shape;
     #[doc(hidden)]
-    const __WISHES: Wishes = Wishes::NONE;
+    const __SETTINGS: Settings = Settings::NONE;
     #[doc(hidden)]
     type __Columns: Copy;
 
@@ -65,7 +65,7 @@ pub trait Walked<R, Form>: Rowed {
     );
 
     /// # Safety
-    /// The store is still borrowed.
+    /// The store is still borrowed, and the candidate's fields are true.
     #[doc(hidden)]
     unsafe fn __probe<Whole: RegisteredIn<R>>(
         columns: &Self::__Columns,
@@ -93,7 +93,7 @@ pub(super) struct Planned<R, Whole>(PhantomData<(R, Whole)>);
 
 impl<R: Registry, Whole: RegisteredIn<R>> Planned<R, Whole> {
     pub(super) const STRATEGY: Strategy =
-        Strategy::new(&R::__LAYOUT.table, &Whole::__SHAPE, Whole::__WISHES);
+        Strategy::new(&R::__LAYOUT.table, &Whole::__SHAPE, Whole::__SETTINGS);
 
     #[inline(always)]
     fn role<Term: RegisteredIn<R>>() -> &'static Role {
@@ -194,7 +194,7 @@ component_term!(Without<T>, Excluded, None, (), |found| found.is_none().then_som
 
 /// A term that needs no pool. `$row` makes its row from a way to get the object's handle.
 macro_rules! poolless_term {
-    (<$($T:ident)?> $Term:ty, $wishes:expr, $Row:ty, |$handle:pat_param| $row:expr) => {
+    (<$($T:ident)?> $Term:ty, $settings:expr, $Row:ty, |$handle:pat_param| $row:expr) => {
         impl<$($T)?> Rowed for $Term {
             type Row = $Row;
             type Mutability = Reads;
@@ -209,7 +209,7 @@ macro_rules! poolless_term {
 
         impl<R $(: Has<$T>, $T)?> Walked<R, Builtin> for $Term {
             const __SHAPE: Shape = Shape::NOTHING;
-            const __WISHES: Wishes = $wishes;
+            const __SETTINGS: Settings = $settings;
             type __Columns = ();
 
             #[inline(always)]
@@ -239,9 +239,9 @@ macro_rules! poolless_term {
     };
 }
 
-poolless_term!(<> Handle, Wishes::NONE, Handle, |handle| handle);
-poolless_term!(<> IncludingStopped, Wishes { includes_stopped: true, order: None }, bool, |_| true);
-poolless_term!(<T> InOrderOf<T>, Wishes { order: Some(R::__ID), ..Wishes::NONE }, bool, |_| true);
+poolless_term!(<> Handle, Settings::NONE, Handle, |handle| handle);
+poolless_term!(<> IncludingStopped, Settings { includes_stopped: true, order: None }, bool, |_| true);
+poolless_term!(<T> InOrderOf<T>, Settings { order: Some(R::__ID), ..Settings::NONE }, bool, |_| true);
 
 /// Passes a registry through `Over` for each term.
 macro_rules! over {
@@ -263,7 +263,7 @@ macro_rules! walked {
         #[allow(unused_variables, unused_unsafe, clippy::unused_unit)]
         impl<R, $($T: RegisteredIn<R>,)* $($generics)*> Walked<R, $Form> for $Whole {
             const __SHAPE: Shape = Shape::All(&[$($T::__SHAPE),*]);
-            const __WISHES: Wishes = Wishes::NONE $(.and($T::__WISHES))*;
+            const __SETTINGS: Settings = Settings::NONE $(.and($T::__SETTINGS))*;
             type __Columns = ($($T::__Columns,)*);
 
             #[inline(always)]

@@ -53,7 +53,7 @@ pub(super) unsafe fn enter<K: Kinds>(blocks: Blocks, owner: Handle, kinds: K, fl
 /// [`enter`] for each owner in turn. It is one step for each pool if no value has to move.
 ///
 /// # Safety
-/// As for `enter`, with a value staged for each owner. The kinds aren't a [`Single`].
+/// As for `enter`, with a value staged for each owner. The kinds aren't a [`OneKind`].
 #[inline(always)]
 pub(super) unsafe fn enter_many(blocks: Blocks, owners: &[Handle], kinds: impl Kinds, flags: u8) {
     let mut are_in_place = flags & Flags::STOPPED == 0;
@@ -84,9 +84,9 @@ pub(super) const MANY: usize = 64;
 
 /// One kind for an object that may have others of its chain, and the depth that it then has.
 #[derive(Clone, Copy)]
-pub(super) struct Single<'k, M>(&'k Kind, M, usize);
+pub(super) struct OneKind<'k, M>(&'k Kind, M, usize);
 
-impl<'k, M: Members> Single<'k, M> {
+impl<'k, M: Members> OneKind<'k, M> {
     #[inline(always)]
     pub(super) fn new(kind: &'k Kind, members: M, record: &Record<'_>) -> Self {
         let Some(chain) = &kind.format.chain else { return Self(kind, members, 0) };
@@ -94,7 +94,7 @@ impl<'k, M: Members> Single<'k, M> {
     }
 }
 
-impl<M: Members> Kinds for Single<'_, M> {
+impl<M: Members> Kinds for OneKind<'_, M> {
     const IS_SINGLE: bool = true;
 
     #[inline(always)]
@@ -217,7 +217,7 @@ impl<R: Registry> Store<R> {
                 return true;
             }
             assert!(has_room(pool));
-            let single = Single::new(kind, members, &record);
+            let single = OneKind::new(kind, members, &record);
             record.gain(single);
             enter(blocks, owner, single, first_flags(record.is(Slots::STOPPED)));
         }

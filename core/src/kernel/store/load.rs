@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::any::TypeId;
 use core::ops::Deref;
 
-use super::enter::{MANY, Single, enter, enter_many};
+use super::enter::{MANY, OneKind, enter, enter_many};
 use super::members::Listed;
 use super::selection::Selection;
 use super::structure::drop_values;
@@ -90,7 +90,7 @@ impl<'a, R: Registry> Loader<'a, R> {
             if record.has(id) {
                 return Err(slot);
             }
-            let single = Single::new(kind, Listed(table, kind), &record);
+            let single = OneKind::new(kind, Listed(table, kind), &record);
             record.gain(single);
             // SAFETY: the kind is from the table, and a value is staged, within the capacity.
             unsafe { enter(structure.blocks, owner, single, 0) };
@@ -113,13 +113,18 @@ impl<'a, R: Registry> Loader<'a, R> {
         self.adopt_all(&group, members, runs)
     }
 
-    /// Gives each object all of `ids`, unless it has any of `rivals`: those, and their chains' members.
-    fn adopt_all(&mut self, ids: &[usize], rivals: &[usize], runs: impl Runs) -> Result<(), usize> {
+    /// Gives each object all of `ids`, unless it has any of `must_lack`: those, and their chains' members.
+    fn adopt_all(
+        &mut self,
+        ids: &[usize],
+        must_lack: &[usize],
+        runs: impl Runs,
+    ) -> Result<(), usize> {
         let mut staged = ids.iter().map(|&id| self.staged(id)).min().unwrap_or(0);
         let (kinds, blocks) = (&Selection::<R>::new(ids), self.blocks);
         let words = const { R::__LAYOUT.table.components.len().div_ceil(64) };
         let mut mask = vec![0; words];
-        rivals.iter().for_each(|id| mask[id / 64] |= 1 << (id % 64));
+        must_lack.iter().for_each(|id| mask[id / 64] |= 1 << (id % 64));
         let mut collect = |(owners, len): &mut ([Handle; MANY], usize), slot| {
             let slots = self.store.slots_mut();
             let owner = slots.occupant(slot).ok_or(slot)?;

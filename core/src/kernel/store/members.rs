@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use crate::kernel::Invariant;
-use crate::kernel::table::{Format, Has, Kind, Registry, Table};
+use crate::kernel::table::{Has, Kind, MAX_MEMBERS, Registry, Table};
 
 /// The kinds in one chain of a store's table, or none.
 pub(in crate::kernel) trait Members: Copy {
@@ -67,7 +67,10 @@ impl<R, P> Copy for Known<R, P> {}
 impl<R: Registry, P: Pick<R>> Known<R, P> {
     pub(in crate::kernel) const MEMBERS: Self = Self(PhantomData);
     /// Whether the picked component is the first member of a chain.
-    pub(super) const LEADS_CHAIN: bool = matches!(Self::copy(P::ID), Some(Kind { id, format: Format { chain: Some(chain), .. }, .. }) if chain.first == id);
+    pub(super) const LEADS_CHAIN: bool = match Self::copy(P::ID) {
+        Some(kind) => matches!(kind.format.chain, Some(chain) if chain.first == kind.id),
+        None => false,
+    };
     const IDS: &'static [usize] = match P::ID {
         Some(id) => R::__LAYOUT.table.components[id].members(),
         None => &[],
@@ -77,6 +80,10 @@ impl<R: Registry, P: Pick<R>> Known<R, P> {
     #[inline(always)]
     pub(super) fn picked() -> Option<&'static Kind> {
         const { &Self::copy(P::ID) }.as_ref()
+    }
+
+    const fn member(at: usize) -> Option<Kind> {
+        if at < Self::IDS.len() { Self::copy(Some(Self::IDS[at])) } else { None }
     }
 
     const fn copy(id: Option<usize>) -> Option<Kind> {
@@ -92,14 +99,14 @@ impl<R: Registry, P: Pick<R>> Members for Known<R, P> {
     fn each(self, mut visit: impl FnMut(&Kind)) {
         macro_rules! visit {
             ($($at:literal)*) => {$(
-                if const { $at < Self::IDS.len() } {
-                    let kind = const { &Self::copy(if $at < Self::IDS.len() { Some(Self::IDS[$at]) } else { None }) };
-                    if let Some(kind) = kind {
-                        visit(kind);
-                    }
+                if const { $at < Self::IDS.len() }
+                    && let Some(kind) = const { &Self::member($at) }
+                {
+                    visit(kind);
                 }
             )*};
         }
+        const { assert!(MAX_MEMBERS == 12) };
         visit!(0 1 2 3 4 5 6 7 8 9 10 11);
     }
 }

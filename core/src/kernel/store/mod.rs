@@ -36,7 +36,7 @@ pub struct Store<R> {
 }
 
 // SAFETY: it owns only plain data and values of the registry's types, which `new` checked against
-// `__Threads`. The bound on `__Types` is for the error message.
+// `__Threads`. `Same` can only be `R`; it and the bound on `__Types` are for the error message.
 unsafe impl<R: KnownToSend<Same: Registry<__Types: Send, __Threads: Sendable>>> Send for Store<R> {}
 // SAFETY: the same, and `&self` writes nothing.
 unsafe impl<R: KnownToShare<Same: Registry<__Types: Sync, __Threads: Shareable>>> Sync
@@ -101,7 +101,7 @@ impl<R: Registry> Store<R> {
 
     /// Retires a handle that was issued but never lived, and frees its slot.
     pub(crate) fn take_back(&mut self, handle: Handle) {
-        if self.structure.slots.skip(handle) {
+        if self.structure.slots.retire_unborn(handle) {
             self.vacancies.free(handle.index());
         }
     }

@@ -7,7 +7,7 @@ use core::{mem, ptr};
 use super::Store;
 use crate::kernel::table::{HasResource, Registry, ResourceInfo, resource_id};
 use crate::kernel::view::Lent;
-use crate::kernel::{View, ViewMut};
+use crate::kernel::{Unique, View, ViewMut};
 
 impl ResourceInfo {
     /// The pointer that a store keeps for this value.
@@ -117,7 +117,7 @@ impl<'w, R> ViewMut<'w, R> {
         self.0.find_resource::<T>()?;
         let mut rest = self.0;
         rest.lent = const { Lent::resource::<R, T>() };
-        Some((self.resource_mut(), Self(rest)))
+        Some((self.resource_mut(), Self(rest, Unique)))
     }
 }
 

@@ -34,7 +34,7 @@ pub(in crate::kernel) struct SetFormat {
     /// The flat index, or the directory of a paged one.
     pub(in crate::kernel) index: Array,
     pub(in crate::kernel) pages: Array,
-    pub(in crate::kernel) tallies: Array,
+    pub(in crate::kernel) counts: Array,
 }
 
 /// A *chain* is a run of groups, each of which contains the one before.
@@ -75,7 +75,7 @@ impl Format {
             owners: none,
             index: none,
             pages: none,
-            tallies: none,
+            counts: none,
         };
         let (values, flags, stopped_bits) = (none, none, none);
         Self { values, own, chain: None, level: 0, flags, stopped_bits, can_fill: true }
@@ -112,7 +112,7 @@ impl Kind {
     #[cfg(any(partwise_asan, feature = "inspector"))]
     pub(in crate::kernel) fn arrays(&self) -> impl Iterator<Item = ([Array; 2], [Array; 5])> {
         let of = |set: SetFormat, pool: &Format| {
-            let zeroed = [set.index, set.pages, set.tallies, pool.flags, pool.stopped_bits];
+            let zeroed = [set.index, set.pages, set.counts, pool.flags, pool.stopped_bits];
             ([pool.values, set.owners], zeroed)
         };
         let chain = self.format.chain.filter(|chain| chain.first == self.id);

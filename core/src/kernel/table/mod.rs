@@ -28,7 +28,7 @@ pub(super) use format::{ChainFormat, HEADER, MAX_DEPTH, MAX_MEMBERS, PAGE, SetFo
 use id_set::IdSet;
 pub(super) use listed::claimed_kind;
 pub(crate) use listed::{kind_of, resource_id, routes_of};
-pub(crate) use plan::{are_nested, lay_out, overlap};
+pub(crate) use plan::{are_nested, is_forked, lay_out, overlap};
 pub(crate) use shape::refuse;
 pub(super) use shape::{Access, Presence, Shape, Term};
 pub use threads::{Admits, Sendable, Shareable, Threading, Threads};

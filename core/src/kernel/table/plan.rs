@@ -60,7 +60,7 @@ impl Planner {
             owners: Self::place(&mut self.taken.plain, capacity * 8, CACHE_LINE),
             index: Self::place(&mut self.taken.zeroed, index, CACHE_LINE),
             pages: Self::place(&mut self.taken.zeroed, pages * PAGE * 2, CACHE_LINE),
-            tallies: Self::place(&mut self.taken.zeroed, pages * 2, CACHE_LINE),
+            counts: Self::place(&mut self.taken.zeroed, pages * 2, CACHE_LINE),
         }
     }
 
@@ -148,8 +148,30 @@ pub(crate) const fn are_nested(left: &[usize], right: &[usize]) -> bool {
     shared == 0 || shared >= left.len() || shared >= right.len()
 }
 
+/// Whether a group contains two that have nothing in common. They couldn't both be a prefix of it.
+pub(crate) const fn is_forked(group: &[usize], all: &[&[usize]]) -> bool {
+    let (mut smallest, mut others) = (group, all);
+    while let [other, rest @ ..] = others {
+        if other.len() < smallest.len() && overlap(other, group) == other.len() {
+            smallest = other;
+        }
+        others = rest;
+    }
+    others = all;
+    while let [other, rest @ ..] = others
+        && smallest.len() < group.len()
+    {
+        if overlap(other, group) == other.len() && overlap(other, smallest) == 0 {
+            return true;
+        }
+        others = rest;
+    }
+    false
+}
+
 /// Whether the groups are sets of listed types that form chains.
-const fn form_chains(mut groups: &[&[usize]], types: usize) -> bool {
+const fn form_chains(all: &[&[usize]], types: usize) -> bool {
+    let mut groups = all;
     while let [group, rest @ ..] = groups {
         let (mut members, mut others) = (*group, rest);
         while let [member, more @ ..] = members
@@ -163,7 +185,8 @@ const fn form_chains(mut groups: &[&[usize]], types: usize) -> bool {
             others = more;
         }
         let is_set = overlap(group, group) == group.len() && members.is_empty();
-        if !is_set || !others.is_empty() || group.len() < 2 || group.len() > MAX_MEMBERS {
+        let is_nested = others.is_empty() && !is_forked(group, all);
+        if !is_set || !is_nested || group.len() < 2 || group.len() > MAX_MEMBERS {
             return false;
         }
         groups = rest;
@@ -233,7 +256,7 @@ impl Table {
                 && (1..=self.objects).contains(&kind.capacity)
                 && kind.requires.iter().all(|&required| required < kinds.len())
                 && kind.format == Format { chain, level, ..planner.pool(kind) }
-                && (level == 0 || chain.is_some())
+                && level < chain.map_or(1, |chain| chain.depth)
         };
         if self.objects > Handle::MAX_OBJECTS
             || !form_chains(groups, kinds.len())

@@ -33,19 +33,27 @@ pub trait Admits<T>: sealed::Admits<T> {}
 impl<T, C: sealed::Admits<T>> Admits<T> for C {}
 
 /// A [`Threads`] that says `Send`.
+///
+/// # Safety
+/// It admits only types that are.
 #[diagnostic::on_unimplemented(
     message = "the registry lists a component, resource or cue that is not `Send`",
     label = "the manager can't move to another thread"
 )]
-pub trait Sendable: sealed::Threading {}
+pub unsafe trait Sendable: sealed::Threading {}
+// SAFETY: it says so.
 #[diagnostic::do_not_recommend]
-impl<const SYNC: bool> Sendable for Threads<true, SYNC> {}
+unsafe impl<const SYNC: bool> Sendable for Threads<true, SYNC> {}
 
 /// A [`Threads`] that says `Sync`.
+///
+/// # Safety
+/// It admits only types that are.
 #[diagnostic::on_unimplemented(
     message = "the registry lists a component, resource or cue that is not `Sync`",
     label = "the manager can't be shared with another thread"
 )]
-pub trait Shareable: sealed::Threading {}
+pub unsafe trait Shareable: sealed::Threading {}
+// SAFETY: it says so.
 #[diagnostic::do_not_recommend]
-impl<const SEND: bool> Shareable for Threads<SEND, true> {}
+unsafe impl<const SEND: bool> Shareable for Threads<SEND, true> {}

@@ -12,12 +12,12 @@ use super::fault::Cause;
 use super::notes::{Names, Notes};
 use super::reader::{FILLER, NULL, PROBE, Reader, Subject};
 use super::spellings::Parsed;
-use crate::templates::datum::{Datum, Entry, Shape};
+use crate::templates::datum::{Content, Datum, Entry};
 
 /// A struct's worth of fillers.
 pub(super) fn fillers(fields: &[&str]) -> Datum {
     let filler = |&field: &&str| Entry { key: field.into(), value: FILLER.clone() };
-    Datum::made_up(Shape::Map(fields.iter().map(filler).collect()))
+    Datum::made_up(Content::Map(fields.iter().map(filler).collect()))
 }
 
 pub(super) struct Items<'a> {

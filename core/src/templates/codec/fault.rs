@@ -8,7 +8,7 @@ use core::fmt;
 
 use serde::de::{Expected, Unexpected};
 
-use crate::templates::datum::{Datum, Place, Scalar, Shape, Step};
+use crate::templates::datum::{Content, Datum, Place, Scalar, Step};
 use crate::templates::errors::unknown;
 
 /// Boxed, so that the code generated for each component moves one word.
@@ -42,7 +42,8 @@ impl Fault {
     #[cold]
     pub(super) fn mismatch(datum: &Datum, expected: &dyn Expected) -> Self {
         let expected = plainly(expected);
-        let is_quoted = matches!(&datum.shape, Shape::Text(text) if Scalar::number(text).is_some());
+        let is_quoted =
+            matches!(&datum.shape, Content::Text(text) if Scalar::number(text).is_some());
         let hint =
             if is_quoted && expected.contains("number") { "; remove the quotes" } else { "" };
         Self::new(Cause::Mismatch, datum.mismatch(expected) + hint)
@@ -98,14 +99,14 @@ impl Fault {
     }
 }
 
-fn shape_of(found: Unexpected<'_>) -> Option<Shape> {
+fn shape_of(found: Unexpected<'_>) -> Option<Content> {
     Some(match found {
-        Unexpected::Unit => Shape::Null,
-        Unexpected::Bool(flag) => Shape::Bool(flag),
-        Unexpected::Unsigned(number) => Shape::integer(number),
-        Unexpected::Signed(number) => Shape::Int(number),
-        Unexpected::Float(number) => Shape::Float(number),
-        Unexpected::Str(text) => Shape::Text(text.into()),
+        Unexpected::Unit => Content::Null,
+        Unexpected::Bool(flag) => Content::Bool(flag),
+        Unexpected::Unsigned(number) => Content::integer(number),
+        Unexpected::Signed(number) => Content::Int(number),
+        Unexpected::Float(number) => Content::Float(number),
+        Unexpected::Str(text) => Content::Text(text.into()),
         _ => return None,
     })
 }
@@ -150,8 +151,8 @@ impl serde::de::Error for Fault {
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
         let shape = match found {
-            Unexpected::Seq => Some(Shape::List([].into())),
-            Unexpected::Map => Some(Shape::Map([].into())),
+            Unexpected::Seq => Some(Content::List([].into())),
+            Unexpected::Map => Some(Content::Map([].into())),
             _ => shape_of(found),
         };
         match shape {

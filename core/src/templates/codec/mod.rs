@@ -24,7 +24,7 @@ use self::notes::{Names, Request};
 use self::reader::PROBE;
 pub(super) use self::reader::Reader;
 pub(super) use self::writer::Writer;
-use super::datum::{Datum, Entry, Place, Shape};
+use super::datum::{Content, Datum, Entry, Place};
 use crate::kernel::table::{DeserializeVisitor, Registry, SerializeVisitor};
 
 type Read = fn(Reader<'_>) -> Result<Box<dyn Any>, Fault>;
@@ -99,7 +99,7 @@ impl Codec {
     /// Offers the type a map, and tells what it did with it.
     fn offer(self, entries: Vec<Entry>) -> (Option<Fault>, Notes) {
         let notes = Notes::default();
-        (self.attempt(&Datum::made_up(Shape::Map(entries.into())), &notes).err(), notes)
+        (self.attempt(&Datum::made_up(Content::Map(entries.into())), &notes).err(), notes)
     }
 
     /// Serde has no way to ask a type for its form, so this offers it data and watches.

@@ -14,7 +14,7 @@ use super::Fault;
 use super::access::{Entries, Items, Variant, fillers};
 use super::fault::Cause;
 use super::notes::{Names, Notes, Request};
-use crate::templates::datum::{Datum, Place, Scalar, Shape};
+use crate::templates::datum::{Content, Datum, Place, Scalar};
 use crate::templates::syntax::parse_value;
 use crate::templates::value::Natural;
 
@@ -31,9 +31,9 @@ pub(super) enum Subject<'a> {
     Key(&'a SmolStr),
 }
 
-pub(super) static NULL: Datum = Datum { at: Place::NOWHERE, shape: Shape::Null };
-pub(super) static FILLER: Datum = Datum { at: Place::NOWHERE, shape: Shape::Filler };
-pub(super) static PROBE: Datum = Datum { at: Place::NOWHERE, shape: Shape::Probe };
+pub(super) static NULL: Datum = Datum { at: Place::NOWHERE, shape: Content::Null };
+pub(super) static FILLER: Datum = Datum { at: Place::NOWHERE, shape: Content::Filler };
+pub(super) static PROBE: Datum = Datum { at: Place::NOWHERE, shape: Content::Probe };
 
 /// A whole number in the narrowest form that every visitor takes.
 enum Number {
@@ -64,7 +64,7 @@ impl<'a> Reader<'a> {
         Self { subject: Subject::Datum(datum), notes }
     }
 
-    fn shape(self) -> Option<&'a Shape> {
+    fn shape(self) -> Option<&'a Content> {
         match self.subject {
             Subject::Datum(datum) => Some(&datum.shape),
             Subject::Key(_) => None,
@@ -86,7 +86,7 @@ impl<'a> Reader<'a> {
             Subject::Datum(datum) => datum,
             Subject::Key(key) => room.insert(
                 parse_value(self.parsing(key))
-                    .unwrap_or_else(|_| Datum::made_up(Shape::Text(key.clone()))),
+                    .unwrap_or_else(|_| Datum::made_up(Content::Text(key.clone()))),
             ),
         }
     }
@@ -99,14 +99,14 @@ impl<'a> Reader<'a> {
 
     fn text(self) -> Option<&'a str> {
         match self.subject {
-            Subject::Datum(Datum { shape: Shape::Filler, .. }) => Some(" "),
+            Subject::Datum(Datum { shape: Content::Filler, .. }) => Some(" "),
             Subject::Datum(datum) => datum.text().map(|text| &**text),
             Subject::Key(key) => Some(key),
         }
     }
 
     fn flag(self, expected: &dyn Expected) -> Result<bool, Fault> {
-        let filler = matches!(self.shape(), Some(Shape::Filler)).then_some(false);
+        let filler = matches!(self.shape(), Some(Content::Filler)).then_some(false);
         let flag = self.parsed(&mut None).flag().or(filler);
         flag.ok_or_else(|| self.refuse(Request::Other, expected))
     }
@@ -115,12 +115,12 @@ impl<'a> Reader<'a> {
     pub(super) fn number(self) -> Option<Scalar<'static>> {
         let word = match self.subject {
             Subject::Key(key) => self.parsing(key),
-            Subject::Datum(Datum { shape: Shape::Plain(word), .. }) => word,
+            Subject::Datum(Datum { shape: Content::Plain(word), .. }) => word,
             Subject::Datum(datum) => {
                 return match datum.shape {
-                    Shape::Int(number) => Some(Scalar::Int(number.into())),
-                    Shape::Float(number) => Some(Scalar::Float(number)),
-                    Shape::Filler => Some(Scalar::Int(1)),
+                    Content::Int(number) => Some(Scalar::Int(number.into())),
+                    Content::Float(number) => Some(Scalar::Float(number)),
+                    Content::Filler => Some(Scalar::Int(1)),
                     _ => None,
                 };
             }
@@ -169,13 +169,14 @@ impl<'a> Reader<'a> {
     where
         'a: 'b,
     {
-        let filled = || Datum::made_up(Shape::List((0..length).map(|_| FILLER.clone()).collect()));
+        let filled =
+            || Datum::made_up(Content::List((0..length).map(|_| FILLER.clone()).collect()));
         let datum = match self.shape() {
-            Some(Shape::Filler) => room.insert(filled()),
+            Some(Content::Filler) => room.insert(filled()),
             _ => self.parsed(room),
         };
         match &datum.shape {
-            Shape::List(items) => Ok(Items::new(items, length > 0, self.notes)),
+            Content::List(items) => Ok(Items::new(items, length > 0, self.notes)),
             _ => Err(self.refuse(Request::Other, expected)),
         }
     }
@@ -191,11 +192,11 @@ impl<'a> Reader<'a> {
     {
         let fields = if let Request::Struct(_, fields) = request { Some(fields) } else { None };
         let datum = match self.shape() {
-            Some(Shape::Filler) => room.insert(fillers(fields.unwrap_or_default())),
+            Some(Content::Filler) => room.insert(fillers(fields.unwrap_or_default())),
             _ => self.parsed(room),
         };
         match &datum.shape {
-            Shape::Map(entries) => Ok(Entries::new(entries, fields, self.notes)),
+            Content::Map(entries) => Ok(Entries::new(entries, fields, self.notes)),
             _ => Err(self.refuse(request, expected)),
         }
     }
@@ -213,8 +214,8 @@ impl<'a> Reader<'a> {
             Subject::Key(key) if !key.starts_with('{') => {
                 return Ok(Variant::new(key, None, self.notes));
             }
-            Subject::Datum(Datum { shape: Shape::Filler, .. }) if !variants.is_empty() => {
-                room.insert(Datum::made_up(Shape::Text(variants[0].into())))
+            Subject::Datum(Datum { shape: Content::Filler, .. }) if !variants.is_empty() => {
+                room.insert(Datum::made_up(Content::Text(variants[0].into())))
             }
             _ => self.parsed(room),
         };
@@ -254,7 +255,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         // A `Value` keeps all that it is given, so nothing in it needs a second look.
         let keeps_all = type_name::<V>() == type_name::<Natural>();
         match (datum.scalar(), &datum.shape) {
-            (Some(Scalar::Null), _) | (_, Shape::Filler) => visitor.visit_unit(),
+            (Some(Scalar::Null), _) | (_, Content::Filler) => visitor.visit_unit(),
             (Some(Scalar::Bool(flag)), _) => visitor.visit_bool(flag),
             (Some(Scalar::Int(number)), _) => Number::whole(number).visit(visitor),
             (Some(Scalar::Float(number)), _) => match self.whole(&visitor) {
@@ -262,8 +263,8 @@ impl<'de> Deserializer<'de> for Reader<'_> {
                 _ => visitor.visit_f64(number),
             },
             (Some(Scalar::Text(text)), _) => visitor.visit_str(text),
-            (_, Shape::List(_)) => self.deserialize_seq(visitor),
-            (_, Shape::Map(_)) => {
+            (_, Content::List(_)) => self.deserialize_seq(visitor),
+            (_, Content::Map(_)) => {
                 self.notes.copied.update(|copied| copied || !keeps_all);
                 self.deserialize_map(visitor)
             }
@@ -311,7 +312,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         match self.subject {
-            Subject::Datum(Datum { shape: Shape::Null | Shape::Filler, .. }) => {
+            Subject::Datum(Datum { shape: Content::Null | Content::Filler, .. }) => {
                 visitor.visit_none()
             }
             Subject::Key(key) if **key == *"null" => visitor.visit_none(),
@@ -320,7 +321,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        if matches!(self.shape(), Some(Shape::Filler)) || self.parsed(&mut None).is_nothing() {
+        if matches!(self.shape(), Some(Content::Filler)) || self.parsed(&mut None).is_nothing() {
             return visitor.visit_unit();
         }
         Err(self.refuse(Request::Other, &visitor))

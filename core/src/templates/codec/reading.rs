@@ -12,7 +12,7 @@ use foldhash::HashSet;
 
 use super::fault::{Cause, unknown_field};
 use super::{Codec, Fault, Notes, spellings};
-use crate::templates::datum::{Datum, Entry, Place, Problem, Shape, Trail};
+use crate::templates::datum::{Content, Datum, Entry, Place, Problem, Trail};
 use crate::templates::errors::nearest;
 
 /// The most mistakes looked for in one component, as each takes a pass over its data.
@@ -105,7 +105,7 @@ impl<'a> Passes<'a> {
     fn with_fillers(&self) -> Option<Datum> {
         let fillers = super::access::fillers(&self.filled);
         let entries = self.data.entries().iter().chain(fillers.entries());
-        let shape = Shape::Map(entries.cloned().collect::<Vec<Entry>>().into());
+        let shape = Content::Map(entries.cloned().collect::<Vec<Entry>>().into());
         (!self.filled.is_empty()).then_some(Datum { at: self.data.at, shape })
     }
 

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use foldhash::HashMap;
 
 use super::{Notes, Reader};
-use crate::templates::datum::{Datum, Entry, Place, Scalar, Shape};
+use crate::templates::datum::{Content, Datum, Entry, Place, Scalar};
 use crate::templates::errors::excerpt;
 use crate::templates::syntax::parse_value;
 
@@ -24,7 +24,7 @@ pub(super) struct Parsed {
 pub(super) fn repeats(parsed: &[Parsed]) -> impl Iterator<Item = (Place, String)> {
     let mut first = HashMap::default();
     parsed.iter().filter_map(move |Parsed { map, entry: Entry { key, value } }| {
-        let number = Scalar::number(key).map(|_| Datum::made_up(Shape::Plain(key.clone())));
+        let number = Scalar::number(key).map(|_| Datum::made_up(Content::Plain(key.clone())));
         let meaning = meaning(&number.or_else(|| parse_value(key).ok())?);
         let earlier = *first.entry((map, meaning)).or_insert(key);
         (earlier != key).then(|| {
@@ -42,10 +42,10 @@ fn meaning(datum: &Datum) -> String {
         // The largest integers read as floats, which would lose their last digits.
         (Some(Scalar::Float(number)), ..) if number < i128::MAX as f64 => number.to_string(),
         (_, Some(flag), _) => flag.to_string(),
-        (.., Shape::List(items)) => {
+        (.., Content::List(items)) => {
             format!("[{}]", Vec::from_iter(items.iter().map(meaning)).join(", "))
         }
-        (.., Shape::Map(entries)) => {
+        (.., Content::Map(entries)) => {
             let field = |Entry { key, value }: &Entry| format!("{key:?}: {}", meaning(value));
             let mut fields: Vec<_> = entries.iter().map(field).collect();
             fields.sort();

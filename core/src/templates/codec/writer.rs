@@ -9,7 +9,7 @@ use serde::ser::{self, Serialize, Serializer};
 use smol_str::SmolStr;
 
 use super::Fault;
-use crate::templates::datum::{Datum, Entry, Place, Scalar, Shape};
+use crate::templates::datum::{Content, Datum, Entry, Place, Scalar};
 use crate::templates::value::NUMBER_KEY;
 
 /// Writes values, and gives each datum a place of its own.
@@ -25,13 +25,13 @@ impl Writer {
         Self { file, serial: Cell::new(0) }
     }
 
-    fn datum(&self, shape: Shape) -> Written {
+    fn datum(&self, shape: Content) -> Written {
         self.serial.set(self.serial.get().wrapping_add(1));
         Ok(Datum { at: Place { file: self.file, line: 0, serial: self.serial.get() }, shape })
     }
 
     fn variant(&self, name: &str, value: Datum) -> Written {
-        self.datum(Shape::Map(Arc::new([Entry { key: name.into(), value }])))
+        self.datum(Content::Map(Arc::new([Entry { key: name.into(), value }])))
     }
 
     fn members(&self, variant: Option<&'static str>) -> Result<Members<'_>, Fault> {
@@ -68,18 +68,18 @@ impl<'a> Serializer for &'a Writer {
     type SerializeStructVariant = Members<'a>;
 
     scalars! {
-        serialize_bool(bool) Shape::Bool;
-        serialize_i8(i8) Shape::integer;
-        serialize_i16(i16) Shape::integer;
-        serialize_i32(i32) Shape::integer;
-        serialize_i64(i64) Shape::Int;
-        serialize_i128(i128) Shape::integer;
-        serialize_u8(u8) Shape::integer;
-        serialize_u16(u16) Shape::integer;
-        serialize_u32(u32) Shape::integer;
-        serialize_u64(u64) Shape::integer;
-        serialize_u128(u128) Shape::integer;
-        serialize_f64(f64) Shape::Float;
+        serialize_bool(bool) Content::Bool;
+        serialize_i8(i8) Content::integer;
+        serialize_i16(i16) Content::integer;
+        serialize_i32(i32) Content::integer;
+        serialize_i64(i64) Content::Int;
+        serialize_i128(i128) Content::integer;
+        serialize_u8(u8) Content::integer;
+        serialize_u16(u16) Content::integer;
+        serialize_u32(u32) Content::integer;
+        serialize_u64(u64) Content::integer;
+        serialize_u128(u128) Content::integer;
+        serialize_f64(f64) Content::Float;
     }
 
     fn serialize_f32(self, number: f32) -> Written {
@@ -91,7 +91,7 @@ impl<'a> Serializer for &'a Writer {
     }
 
     fn serialize_str(self, text: &str) -> Written {
-        self.datum(Shape::Text(text.into()))
+        self.datum(Content::Text(text.into()))
     }
 
     fn serialize_bytes(self, bytes: &[u8]) -> Written {
@@ -107,7 +107,7 @@ impl<'a> Serializer for &'a Writer {
     }
 
     fn serialize_unit(self) -> Written {
-        self.datum(Shape::Null)
+        self.datum(Content::Null)
     }
 
     fn serialize_unit_struct(self, _: &str) -> Written {
@@ -193,7 +193,7 @@ impl Members<'_> {
     }
 
     fn list(self) -> Written {
-        finish(self.writer, self.variant, Shape::List(self.values.into()))
+        finish(self.writer, self.variant, Content::List(self.values.into()))
     }
 
     fn map(self) -> Written {
@@ -202,15 +202,15 @@ impl Members<'_> {
             && **key == *NUMBER_KEY
             && let Some(word) = value.text().filter(|word| Scalar::number(word).is_some())
         {
-            return self.writer.datum(Shape::Plain(word.clone()));
+            return self.writer.datum(Content::Plain(word.clone()));
         }
         let entries = self.keys.into_iter().zip(self.values);
         let entries = entries.map(|(key, value)| Entry { key, value });
-        finish(self.writer, self.variant, Shape::Map(entries.collect()))
+        finish(self.writer, self.variant, Content::Map(entries.collect()))
     }
 }
 
-fn finish(writer: &Writer, variant: Option<&str>, shape: Shape) -> Written {
+fn finish(writer: &Writer, variant: Option<&str>, shape: Content) -> Written {
     let datum = writer.datum(shape)?;
     match variant {
         Some(name) => writer.variant(name, datum),

@@ -10,7 +10,7 @@ use core::fmt;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 use super::{Builder, Flaw};
-use crate::templates::datum::{Datum, Shape};
+use crate::templates::datum::{Content, Datum};
 
 pub(super) fn parse(text: &str, builder: &mut Builder<'_>) -> Result<Vec<Datum>, Flaw> {
     let blanked = (text.contains("//") || text.contains("/*")).then(|| blank_comments(text));
@@ -104,17 +104,17 @@ impl<'text> Json<'text, '_, '_> {
         token
     }
 
-    fn scalar<E>(&mut self, shape: Shape) -> Result<Shape, E> {
+    fn scalar<E>(&mut self, shape: Content) -> Result<Content, E> {
         self.token();
         Ok(shape)
     }
 
     /// Reads the digits of a number that the parser would round, or can't pass as one.
-    fn number<E: Error>(&mut self) -> Result<Shape, E> {
+    fn number<E: Error>(&mut self) -> Result<Content, E> {
         let digits = self.token();
-        let signed = digits.parse::<i128>().map(Shape::integer);
-        let whole = signed.or_else(|_| digits.parse::<u128>().map(Shape::integer));
-        whole.or_else(|_| digits.parse().map(Shape::Float)).map_err(E::custom)
+        let signed = digits.parse::<i128>().map(Content::integer);
+        let whole = signed.or_else(|_| digits.parse::<u128>().map(Content::integer));
+        whole.or_else(|_| digits.parse().map(Content::Float)).map_err(E::custom)
     }
 
     fn open<E: Error>(&mut self) -> Result<(), E> {
@@ -124,7 +124,7 @@ impl<'text> Json<'text, '_, '_> {
 }
 
 impl<'de> DeserializeSeed<'de> for &mut Json<'_, '_, '_> {
-    type Value = (u32, Shape);
+    type Value = (u32, Content);
 
     fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<Self::Value, D::Error> {
         self.skip_punctuation();
@@ -133,44 +133,44 @@ impl<'de> DeserializeSeed<'de> for &mut Json<'_, '_, '_> {
 }
 
 impl<'de> Visitor<'de> for &mut Json<'_, '_, '_> {
-    type Value = Shape;
+    type Value = Content;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a value")
     }
 
-    fn visit_unit<E>(self) -> Result<Shape, E> {
-        self.scalar(Shape::Null)
+    fn visit_unit<E>(self) -> Result<Content, E> {
+        self.scalar(Content::Null)
     }
 
-    fn visit_bool<E>(self, flag: bool) -> Result<Shape, E> {
-        self.scalar(Shape::Bool(flag))
+    fn visit_bool<E>(self, flag: bool) -> Result<Content, E> {
+        self.scalar(Content::Bool(flag))
     }
 
-    fn visit_i64<E>(self, number: i64) -> Result<Shape, E> {
-        self.scalar(Shape::Int(number))
+    fn visit_i64<E>(self, number: i64) -> Result<Content, E> {
+        self.scalar(Content::Int(number))
     }
 
-    fn visit_u64<E>(self, number: u64) -> Result<Shape, E> {
-        self.scalar(Shape::integer(number))
+    fn visit_u64<E>(self, number: u64) -> Result<Content, E> {
+        self.scalar(Content::integer(number))
     }
 
-    fn visit_f64<E: Error>(self, number: f64) -> Result<Shape, E> {
+    fn visit_f64<E: Error>(self, number: f64) -> Result<Content, E> {
         let may_be_long_integer = number.abs() >= i64::MAX as f64;
-        if may_be_long_integer { self.number() } else { self.scalar(Shape::Float(number)) }
+        if may_be_long_integer { self.number() } else { self.scalar(Content::Float(number)) }
     }
 
-    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Shape, E> {
+    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Content, E> {
         // It has no escapes, so it stands in the file as it is, between two quotes.
         self.rest = &self.rest[text.len() + 2..];
-        Ok(Shape::Text(text.into()))
+        Ok(Content::Text(text.into()))
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Shape, E> {
-        self.scalar(Shape::Text(text.into()))
+    fn visit_str<E>(self, text: &str) -> Result<Content, E> {
+        self.scalar(Content::Text(text.into()))
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Shape, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Content, A::Error> {
         self.open()?;
         while let Some((line, shape)) = items.next_element_seed(&mut *self)? {
             self.builder.item(line, shape);
@@ -178,13 +178,13 @@ impl<'de> Visitor<'de> for &mut Json<'_, '_, '_> {
         Ok(self.builder.close_list())
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Shape, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Content, A::Error> {
         if !self.rest.starts_with('{') {
             // Another crate has turned on `arbitrary_precision`, which passes numbers as maps.
             return self.number();
         }
         self.open()?;
-        while let Some((line, Shape::Text(key))) = entries.next_key_seed(&mut *self)? {
+        while let Some((line, Content::Text(key))) = entries.next_key_seed(&mut *self)? {
             self.builder.key(line, key);
             let (_, shape) = entries.next_value_seed(&mut *self)?;
             self.builder.value(shape);

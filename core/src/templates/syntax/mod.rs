@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 
 use smol_str::SmolStr;
 
-use super::datum::{Datum, Entry, Keys, MAX_NESTING, Place, Shape};
+use super::datum::{Content, Datum, Entry, Keys, MAX_NESTING, Place};
 use super::errors::excerpt;
 
 /// The most bytes in one file.
@@ -114,7 +114,7 @@ pub(super) fn parse_value(text: &str) -> Result<Datum, String> {
     match flaws.pop() {
         Some(flaw) => Err(flaw.text),
         None if documents.len() > 1 => Err("expected one value, found several documents".into()),
-        None => Ok(documents.pop().unwrap_or(Datum::made_up(Shape::Null))),
+        None => Ok(documents.pop().unwrap_or(Datum::made_up(Content::Null))),
     }
 }
 
@@ -130,7 +130,7 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn datum(&mut self, line: u32, shape: Shape) -> Datum {
+    fn datum(&mut self, line: u32, shape: Content) -> Datum {
         self.serial += 1;
         Datum { at: Place { file: self.file, line, serial: self.serial }, shape }
     }
@@ -158,28 +158,28 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn item(&mut self, line: u32, shape: Shape) {
+    fn item(&mut self, line: u32, shape: Content) {
         let item = self.datum(line, shape);
         self.items.push(item);
     }
 
     /// Starts an entry, which [`Self::value`] completes.
     fn key(&mut self, line: u32, key: SmolStr) {
-        let value = self.datum(line, Shape::Null);
+        let value = self.datum(line, Content::Null);
         self.entries.push(Entry { key, value });
     }
 
-    fn value(&mut self, shape: Shape) {
+    fn value(&mut self, shape: Content) {
         self.entries.last_mut().expect("a key comes first").value.shape = shape;
     }
 
-    fn close_list(&mut self) -> Shape {
+    fn close_list(&mut self) -> Content {
         let (_, start) = self.open.pop().expect("a list is open");
-        Shape::List(self.items.drain(start..).collect())
+        Content::List(self.items.drain(start..).collect())
     }
 
     /// Of entries with one key, it keeps the first and reports the others.
-    fn close_map(&mut self) -> Shape {
+    fn close_map(&mut self) -> Content {
         let &(start, _) = self.open.last().expect("a map is open");
         let entries = &self.entries[start..];
         let keys = Keys::of(entries);
@@ -196,10 +196,10 @@ impl Builder<'_> {
         self.open.pop();
         let entries = self.entries.drain(start..);
         if repeats.is_empty() {
-            return Shape::Map(entries.collect());
+            return Content::Map(entries.collect());
         }
         let kept = entries.enumerate().filter(|(at, _)| repeats.binary_search(at).is_err());
-        Shape::Map(kept.map(|(_, entry)| entry).collect())
+        Content::Map(kept.map(|(_, entry)| entry).collect())
     }
 }
 

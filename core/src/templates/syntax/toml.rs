@@ -7,7 +7,7 @@ use alloc::{format, vec};
 use toml::de::{DeTable, DeValue, Error};
 
 use super::{Builder, Flaw, too_deep};
-use crate::templates::datum::{Datum, Shape};
+use crate::templates::datum::{Content, Datum};
 use crate::templates::errors::excerpt;
 
 pub(super) fn parse(text: &str, builder: &mut Builder<'_>) -> Result<Vec<Datum>, Flaw> {
@@ -66,7 +66,7 @@ impl Toml<'_, '_> {
         }
     }
 
-    fn table(&mut self, table: &DeTable<'_>, line: u32) -> Result<Shape, Flaw> {
+    fn table(&mut self, table: &DeTable<'_>, line: u32) -> Result<Content, Flaw> {
         self.builder.open(line)?;
         // Children are made in the order written, which the parser's map doesn't keep.
         let mut entries: Vec<_> = table.iter().collect();
@@ -80,22 +80,22 @@ impl Toml<'_, '_> {
         Ok(self.builder.close_map())
     }
 
-    fn value(&mut self, value: &DeValue<'_>, line: u32) -> Result<Shape, Flaw> {
+    fn value(&mut self, value: &DeValue<'_>, line: u32) -> Result<Content, Flaw> {
         let too_large = || Flaw::new(line, "invalid TOML: the number is out of range".into());
         Ok(match value {
-            DeValue::String(text) => Shape::Text((**text).into()),
-            DeValue::Boolean(flag) => Shape::Bool(*flag),
-            DeValue::Datetime(time) => Shape::Text(time.to_string().into()),
+            DeValue::String(text) => Content::Text((**text).into()),
+            DeValue::Boolean(flag) => Content::Bool(*flag),
+            DeValue::Datetime(time) => Content::Text(time.to_string().into()),
             DeValue::Integer(number) => {
                 let (digits, radix) = (number.as_str(), number.radix());
                 i128::from_str_radix(digits, radix)
-                    .map(Shape::integer)
-                    .or_else(|_| u128::from_str_radix(digits, radix).map(Shape::integer))
+                    .map(Content::integer)
+                    .or_else(|_| u128::from_str_radix(digits, radix).map(Content::integer))
                     .map_err(|_| too_large())?
             }
             DeValue::Float(number) => {
                 let fits = |float: &f64| !float.is_infinite() || number.as_str().ends_with("inf");
-                Shape::Float(number.as_str().parse().ok().filter(fits).ok_or_else(too_large)?)
+                Content::Float(number.as_str().parse().ok().filter(fits).ok_or_else(too_large)?)
             }
             DeValue::Table(table) => self.table(table, line)?,
             DeValue::Array(items) => {

@@ -9,7 +9,7 @@ use foldhash::{HashMap, HashSet};
 use granit_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
 
 use super::{Builder, Flaw, too_deep};
-use crate::templates::datum::{Datum, Entry, Shape};
+use crate::templates::datum::{Content, Datum, Entry};
 
 /// Aliases may stand for this many values, and ten more for each byte of the file.
 const ALIAS_ALLOWANCE: usize = 1_000_000;
@@ -39,7 +39,7 @@ pub(super) fn parse(text: &str, builder: &mut Builder<'_>) -> Result<Vec<Datum>,
 struct Yaml<'text, 'a, 'b> {
     events: Parser<'text, StrInput<'text>>,
     builder: &'a mut Builder<'b>,
-    anchors: HashMap<usize, Shape>,
+    anchors: HashMap<usize, Content>,
     /// How many more values aliases may stand for.
     allowance: usize,
 }
@@ -70,15 +70,15 @@ impl<'text> Yaml<'text, '_, '_> {
         }
     }
 
-    fn node(&mut self, event: Event<'text>, line: u32) -> Result<Shape, Flaw> {
+    fn node(&mut self, event: Event<'text>, line: u32) -> Result<Content, Flaw> {
         let (shape, anchor, tag) = match event {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
                 let is_text = !matches!(style, ScalarStyle::Plain { .. })
                     || tag.as_ref().is_some_and(|tag| tag.core_suffix() == Some("str"));
                 let shape = match &*value {
-                    text if is_text => Shape::Text(text.into()),
-                    "" | "~" | "null" | "Null" | "NULL" => Shape::Null,
-                    word => Shape::Plain(word.into()),
+                    text if is_text => Content::Text(text.into()),
+                    "" | "~" | "null" | "Null" | "NULL" => Content::Null,
+                    word => Content::Plain(word.into()),
                 };
                 (shape, anchor_id, tag)
             }
@@ -98,21 +98,21 @@ impl<'text> Yaml<'text, '_, '_> {
     }
 
     /// `!Circle 2` is how YAML programs write an enum's variant, so it means `{ Circle: 2 }`.
-    fn tagged(&mut self, tag: &Tag, shape: Shape, line: u32) -> Result<Shape, Flaw> {
+    fn tagged(&mut self, tag: &Tag, shape: Content, line: u32) -> Result<Content, Flaw> {
         match tag.parts() {
             ("!", name) if !name.is_empty() => {
                 let value = self.builder.datum(line, shape);
-                Ok(Shape::Map(Arc::new([Entry { key: name.into(), value }])))
+                Ok(Content::Map(Arc::new([Entry { key: name.into(), value }])))
             }
             _ if tag.core_suffix().is_some() => Ok(match shape {
-                Shape::Text(word) if tag.core_suffix() != Some("str") => Shape::Plain(word),
+                Content::Text(word) if tag.core_suffix() != Some("str") => Content::Plain(word),
                 shape => shape,
             }),
             _ => Err(self.flaw(line, format!("the tag `{}` is not supported", tag.original()))),
         }
     }
 
-    fn list(&mut self, line: u32) -> Result<Shape, Flaw> {
+    fn list(&mut self, line: u32) -> Result<Content, Flaw> {
         self.builder.open(line)?;
         loop {
             let (event, line) = self.next()?;
@@ -124,7 +124,7 @@ impl<'text> Yaml<'text, '_, '_> {
         }
     }
 
-    fn map(&mut self, line: u32) -> Result<Shape, Flaw> {
+    fn map(&mut self, line: u32) -> Result<Content, Flaw> {
         self.builder.open(line)?;
         let mut merged = Vec::new();
         loop {
@@ -138,7 +138,7 @@ impl<'text> Yaml<'text, '_, '_> {
             let (event, value_line) = self.next()?;
             if is_merge {
                 let value = Datum::made_up(self.node(event, value_line)?);
-                let is_list = matches!(value.shape, Shape::List(_));
+                let is_list = matches!(value.shape, Content::List(_));
                 merged.extend(if is_list { value.items().to_vec() } else { vec![value] });
                 if let Some(other) = merged.iter().find(|map| !map.is_map()) {
                     return Err(self.flaw(line, other.mismatch("a map to merge after `<<`")));
@@ -157,10 +157,10 @@ impl<'text> Yaml<'text, '_, '_> {
         merged.insert(0, Datum::made_up(own));
         let mut seen = HashSet::default();
         let entries = merged.iter().flat_map(Datum::entries);
-        Ok(Shape::Map(entries.filter(|entry| seen.insert(&entry.key)).cloned().collect()))
+        Ok(Content::Map(entries.filter(|entry| seen.insert(&entry.key)).cloned().collect()))
     }
 
-    fn alias(&mut self, anchor: usize, line: u32) -> Result<Shape, Flaw> {
+    fn alias(&mut self, anchor: usize, line: u32) -> Result<Content, Flaw> {
         let Some(shape) = self.anchors.get(&anchor).cloned() else {
             return Err(self.flaw(line, "an alias stands inside its own anchor".into()));
         };
@@ -187,7 +187,7 @@ fn spend(datum: &Datum, allowance: &mut usize) -> Option<usize> {
     let keys: usize = datum.entries().iter().map(|entry| entry.key.len()).sum();
     let bytes = keys + datum.text().map_or(0, |text| text.len());
     *allowance = allowance.checked_sub(1 + bytes / BYTES_PER_VALUE)?;
-    let own = usize::from(matches!(datum.shape, Shape::List(_) | Shape::Map(_)));
+    let own = usize::from(matches!(datum.shape, Content::List(_) | Content::Map(_)));
     datum
         .members()
         .try_fold(own, |height, (_, member)| Some(height.max(1 + spend(member, allowance)?)))
