@@ -38,14 +38,14 @@ use super::{Everywhere, Handle, Invariant, Reach, Unique, View, ViewMut};
 /// ```
 pub struct Parts<'w, R, P: ?Sized> {
     view: View<'w, R>,
-    part: (Invariant<*const P>, Unique),
+    _part: (Invariant<*const P>, Unique),
 }
 
 /// [`Parts`], borrowed mutably. Another parameter that reads or writes a type with the interface is
 /// an error in `cargo build`, whatever its filter.
 pub struct PartsMut<'w, R, P: ?Sized> {
     view: View<'w, R>,
-    part: (Invariant<*const P>, Unique),
+    _part: (Invariant<*const P>, Unique),
 }
 
 /// The four searches of `$Parts`, shared or `mut`. Each calls the method `$search` of `$parts`.
@@ -105,7 +105,7 @@ macro_rules! borrow_of_parts {
             /// Every component that is a `P` may be borrowed as this type borrows it, for `'w`.
             #[inline(always)]
             pub(super) unsafe fn new(view: View<'w, R>) -> Self {
-                Self { view, part: (PhantomData, Unique) }
+                Self { view, _part: (PhantomData, Unique) }
             }
         }
 

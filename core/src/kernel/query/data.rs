@@ -33,7 +33,7 @@ pub trait QueryData: Rowed + Sized {
     #[doc(hidden)]
     #[inline(always)]
     unsafe fn __item<'w>(row: Self::Row) -> Self::Item<'w> {
-        Self::__borrow(Lease { row, marker: (PhantomData, Unique) })
+        Self::__borrow(Lease { row, _marker: (PhantomData, Unique) })
     }
 
     /// # Safety
@@ -107,7 +107,7 @@ macro_rules! tuple_data {
             #[inline(always)]
             fn __borrow<'w>(lease: Lease<'w, Self>) -> Self::Item<'w> {
                 let ($($value,)*) = lease.row;
-                ($($T::__borrow(Lease { row: $value, marker: (PhantomData, Unique) }),)*)
+                ($($T::__borrow(Lease { row: $value, _marker: (PhantomData, Unique) }),)*)
             }
 
             #[inline(always)]

@@ -9,7 +9,7 @@ use crate::kernel::{Fields, Invariant, Struct, Unique};
 /// A row whose values may be borrowed as `Q` asks, for `'w`.
 pub struct Lease<'w, Q: Rowed> {
     pub(super) row: Q::Row,
-    pub(super) marker: (Invariant<(&'w (), Q)>, Unique),
+    pub(super) _marker: (Invariant<(&'w (), Q)>, Unique),
 }
 
 /// A row whose values may be read for `'w`.
@@ -26,7 +26,7 @@ where
     /// Borrows the fields of a struct.
     #[inline(always)]
     pub fn fields(self) -> T::Item<'w> {
-        T::__borrow(Lease { row: self.row.0, marker: (PhantomData, Unique) })
+        T::__borrow(Lease { row: self.row.0, _marker: (PhantomData, Unique) })
     }
 }
 
@@ -42,7 +42,7 @@ where
         share: impl FnOnce(T::SharedItem<'w>) -> Shared,
     ) -> IfReadOnly<S, S::Item<'w>, Shared> {
         S::Mutability::pick(
-            || S::__borrow(Lease { row: self.row, marker: (PhantomData, Unique) }),
+            || S::__borrow(Lease { row: self.row, _marker: (PhantomData, Unique) }),
             || share(T::__share(SharedLease { row: self.row.0, marker: PhantomData })),
         )
     }

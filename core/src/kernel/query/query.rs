@@ -47,7 +47,7 @@ use crate::kernel::{Handle, Invariant, Unique, View, ViewMut};
 #[must_use = "a query does nothing until it is iterated"]
 pub struct Query<'w, R, Q, F = ()> {
     view: View<'w, R>,
-    types: (Invariant<(Q, F)>, Unique),
+    _types: (Invariant<(Q, F)>, Unique),
 }
 
 // SAFETY: besides its items, a query reads only the store's structure, which can't change for `'w`.
@@ -62,7 +62,7 @@ impl<'w, R, Q, F> Query<'w, R, Q, F> {
     /// asks, for `'w`.
     #[inline(always)]
     pub(in crate::kernel) unsafe fn new(view: View<'w, R>) -> Self {
-        Self { view, types: (PhantomData, Unique) }
+        Self { view, _types: (PhantomData, Unique) }
     }
 
     /// Keeps only the objects that have a running `T`.
@@ -71,7 +71,7 @@ impl<'w, R, Q, F> Query<'w, R, Q, F> {
     where
         R: Has<T>,
     {
-        Query { view: self.view, types: (PhantomData, Unique) }
+        Query { view: self.view, _types: (PhantomData, Unique) }
     }
 
     /// Leaves out every object that has a `T`, running or not.
@@ -80,14 +80,14 @@ impl<'w, R, Q, F> Query<'w, R, Q, F> {
     where
         R: Has<T>,
     {
-        Query { view: self.view, types: (PhantomData, Unique) }
+        Query { view: self.view, _types: (PhantomData, Unique) }
     }
 
     /// Sees stopped objects and components too.
     // Sound beside another query, because what keeps two apart is which components exist.
     #[inline]
     pub fn including_stopped(self) -> Query<'w, R, Q, (F, IncludingStopped)> {
-        Query { view: self.view, types: (PhantomData, Unique) }
+        Query { view: self.view, _types: (PhantomData, Unique) }
     }
 }
 
@@ -104,7 +104,7 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
 
     #[inline(always)]
     fn reborrow(&mut self) -> Query<'_, R, Q, F> {
-        Query { view: self.view, types: (PhantomData, Unique) }
+        Query { view: self.view, _types: (PhantomData, Unique) }
     }
 
     #[inline(always)]
@@ -144,7 +144,7 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
         F: RegisteredIn<R>,
     {
         const { check_order::<R, (Q, F), T>() };
-        Query { view: self.view, types: (PhantomData, Unique) }
+        Query { view: self.view, _types: (PhantomData, Unique) }
     }
 
     /// Iterates with every `&mut T` as `&T`.
@@ -295,14 +295,14 @@ impl<R, Q: RegisteredIn<R>> CheckedQuery<R, Q> {
 impl<'w, R> View<'w, R> {
     #[inline(always)]
     pub(crate) fn query<Q: ReadOnlyQueryData>(self) -> Query<'w, R, Q> {
-        Query { view: self, types: (PhantomData, Unique) }
+        Query { view: self, _types: (PhantomData, Unique) }
     }
 }
 
 impl<'w, R> ViewMut<'w, R> {
     #[inline(always)]
     pub(crate) fn query_mut<Q>(self, _: CheckedQuery<R, Q>) -> Query<'w, R, Q> {
-        Query { view: self.0, types: (PhantomData, Unique) }
+        Query { view: self.0, _types: (PhantomData, Unique) }
     }
 }
 
