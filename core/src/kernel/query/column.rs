@@ -72,8 +72,10 @@ impl Column {
                     _ => return None,
                 },
             };
-            // Tells the compiler that no value is `NOT_LENT`, so that it drops the test for a manager.
+            // So the compiler drops the test for `NOT_LENT` in a manager, and that of the row for null.
             core::hint::assert_unchecked(position < Handle::MAX_OBJECTS);
+            #[cfg(not(debug_assertions))]
+            core::hint::assert_unchecked(!self.values.is_null());
             let hidden = candidate.may_hide
                 && ((role.borrows && position == self.lent)
                     || (role.skips_stopped
