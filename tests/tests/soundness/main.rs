@@ -10,4 +10,5 @@ mod panics;
 mod registries;
 #[cfg(feature = "serde")]
 mod saves;
+mod second_panics;
 mod threads;

@@ -1,6 +1,7 @@
 //! The schedule and state machines.
 
 mod clock;
+mod long_schedules;
 mod machines;
 mod open_states;
 mod phases;
