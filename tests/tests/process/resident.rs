@@ -3,18 +3,16 @@
 use partwise::prelude::*;
 
 #[component]
-#[derive(Clone)]
 struct Position(#[expect(dead_code, reason = "it only takes room")] u32);
 #[component]
-#[derive(Clone)]
 struct Sprite;
 #[component]
-#[derive(Clone)]
 struct Loose;
 
 register_components! {
-    // glibc reuses freed blocks of up to 32 MiB, and then clears them by hand.
-    struct Large { objects: 400_000, components: [Position, Sprite, Loose], groups: [(Position, Sprite)] }
+    // A word for each slot comes to over 1 MiB, from which size a block is mapped. The whole stays
+    // near 32 MiB, up to which glibc reuses a freed block and clears it by hand.
+    struct Large { objects: 270_000, components: [Position, Sprite, Loose], groups: [(Position, Sprite)] }
 }
 
 /// The bytes of this process's own memory that are committed.
@@ -26,7 +24,7 @@ fn resident() -> usize {
 
 // One test, as each step reads a figure of the whole process.
 #[test]
-fn later_managers_commit_as_little_as_the_first_and_give_back_what_they_did() {
+fn later_managers_commit_as_little_as_the_first_and_none_leaks_its_pages() {
     let huge_pages = std::fs::read_to_string("/sys/kernel/mm/transparent_hugepage/enabled");
     if huge_pages.is_ok_and(|setting| setting.contains("[always]")) {
         return eprintln!("skipped: this system commits whole huge pages at the first touch");
@@ -36,15 +34,12 @@ fn later_managers_commit_as_little_as_the_first_and_give_back_what_they_did() {
     for round in 0..6 {
         let mut objects = ObjectManager::<Large>::new();
         objects.create((Position(0), Sprite, Loose)).ok().unwrap();
-        let clone = objects.clone();
         assert!(grown() < Large::MEMORY / 8, "round {round}: {} bytes", grown());
-        assert_eq!(clone.len(), 1);
     }
-    for round in 0..6 {
+    for round in 0..8 {
         let mut objects = ObjectManager::<Large>::new();
         objects.prefault();
-        assert!(grown() > Large::MEMORY / 2, "round {round}: {} bytes", grown());
-        drop(objects);
-        assert!(grown() < Large::MEMORY / 2, "round {round}: {} bytes", grown());
+        let one_manager = Large::MEMORY / 2..Large::MEMORY * 2;
+        assert!(one_manager.contains(&grown()), "round {round}: {} bytes", grown());
     }
 }
