@@ -26,7 +26,8 @@ fn comes_round_again(handle: Handle) -> bool {
 // One test, as its end leaves the process with no id to prefer.
 #[test]
 fn new_avoids_each_loaded_id_until_none_is_left() {
-    let loads: [fn(&ObjectManager<Game>) -> ObjectManager<Game>; 3] = [
+    type Reload = fn(&ObjectManager<Game>) -> ObjectManager<Game>;
+    let loads: [Reload; 3] = [
         |saved| postcard::from_bytes(&postcard::to_allocvec(saved).unwrap()).unwrap(),
         |saved| serde_json::from_value(serde_json::to_value(saved).unwrap()).unwrap(),
         |saved| ObjectManager::load(serde_json::to_value(saved).unwrap()).unwrap(),
