@@ -35,8 +35,9 @@
 //! | List types, and choose capacities and groups | [`register_components!`], [`Registry`], [`Factory`] |
 //! | Create, change and destroy objects | [`ObjectManager`], [`Error`] |
 //! | Loop over them, and change things meanwhile | [`Query`], [`ObjectManager::run`], [`Commands`] |
+//! | Use your own structs in place of tuples | [`Bundle`](macro@Bundle), [`QueryData`](macro@QueryData), [`SystemParam`](macro@SystemParam) |
 //! | Build a hierarchy, and switch parts of it off | [`Tree`], [`ObjectManager::set_allowed`] |
-//! | Give components hooks and messages | [`Behaviour`], [`Listener`], [`Context`] |
+//! | Give components hooks and messages | [`Behaviour`], [`Listener`], [`Context`], [`Inbox`] |
 //! | Run a frame | [`Schedule`], [`System`], [`StateMachine`] |
 //! | Roll back | [`ObjectManager::clone_from`] |
 //!
@@ -84,8 +85,8 @@ mod templates;
 mod world;
 
 pub use api::{
-    Behaviour, Commands, Context, Dt, Listener, ObjectManager, Res, ResMut, SystemFn, SystemParam,
-    SystemParamIn, Tree,
+    Behaviour, Commands, Context, Dt, Inbox, Listener, ObjectManager, Res, ResMut, SystemFn,
+    SystemParam, SystemParamIn, Tree,
 };
 pub use component::Component;
 pub use error::{Error, Rejected};
@@ -93,10 +94,11 @@ pub use error::{Error, Rejected};
 pub use inspector::Inspector;
 pub use kernel::table::{Factory, Has, HasCue, HasPart, HasResource, Registry, Routes};
 pub use kernel::{
-    Bundle, ComponentGroup, Handle, InOrderOf, IncludingStopped, Query, QueryData, QueryFilter,
-    QueryIter, QueryIterMut, ReadOnlyQueryData, RegisteredIn, With, Without,
+    Bundle, ComponentGroup, Handle, InOrderOf, IncludingStopped, Or, Parts, PartsMut, Query,
+    QueryData, QueryFilter, QueryIter, QueryIterMut, ReadOnlyQueryData, RegisteredIn, With,
+    Without,
 };
-pub use macros::{Component, component};
+pub use macros::{Bundle, Component, QueryData, SystemParam, component};
 pub use name::Name;
 #[cfg(feature = "serde")]
 pub use save::LoadError;

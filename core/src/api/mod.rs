@@ -5,6 +5,7 @@ mod behaviour;
 mod commands;
 mod context;
 mod dispatch;
+mod inbox;
 mod manager;
 mod parameters;
 mod tree;
@@ -14,8 +15,11 @@ pub use behaviour::{Behaviour, Listener};
 pub use commands::Commands;
 use commands::command_methods;
 pub use context::Context;
-pub use dispatch::{hooks, listener};
+pub use dispatch::{hooks, listener, resource_listener};
+pub use inbox::Inbox;
 pub use manager::{ObjectManager, memory};
 pub(crate) use parameters::check_parameters;
-pub use parameters::{Dt, Res, ResMut, SystemFn, SystemParam, SystemParamIn};
+pub use parameters::{
+    Borrowed, Dt, Res, ResMut, Surroundings, SystemFn, SystemParam, SystemParamIn,
+};
 pub use tree::Tree;

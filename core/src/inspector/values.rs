@@ -50,7 +50,7 @@ pub(super) enum Input {
 
 /// What the user starts from to change a part's shape.
 #[derive(Serialize)]
-pub(super) struct Source {
+pub(super) struct Editable {
     json: String,
     /// If the part is an enum, what it can be.
     variants: &'static [&'static str],
@@ -62,19 +62,20 @@ pub(super) fn show(turn: &mut Turn, place: Place) -> Shown {
         Err(fault) => fault.to_string(),
     };
     let clip = |value| Clipped::new(MAX_DEBUG_BYTES, format_args!("{value:#?}")).with_ellipsis();
-    let text = turn.game.debug(place).map(clip);
+    let absence = turn.game.is_absent(place).then(|| "absent".to_string());
+    let text = absence.or_else(|| turn.game.debug(place).map(clip));
     turn.spend(text.as_ref().map_or(0, String::len) / 4);
     Shown::Debug { text, why }
 }
 
-pub(super) fn source(turn: &mut Turn, target: &Target) -> Result<Source, Refusal> {
+pub(super) fn source(turn: &mut Turn, target: &Target) -> Result<Editable, Refusal> {
     let (place, mut root) = target.open(turn)?;
     let part = mem::replace(root.part_mut(&target.path)?, Data::AskVariants);
     let variants = match turn.game.restore(place, root) {
         Some(Err(Fault::Variants(variants))) => variants,
         _ => &[],
     };
-    Ok(Source { json: part.to_json(true), variants })
+    Ok(Editable { json: part.to_json(true), variants })
 }
 
 /// Reads, changes and writes back within one poll, so the other fields keep their latest values.
@@ -118,6 +119,9 @@ fn too_large(fault: Fault) -> Fault {
 }
 
 fn capture(turn: &mut Turn, place: Place) -> Result<Data, Fault> {
+    if turn.game.is_absent(place) {
+        return Err(Fault::Message("it is external, and has not been provided".into()));
+    }
     let mut capture = Capture::default();
     let data = turn.game.capture(place, &mut capture);
     turn.spend(capture.size() * WORK_PER_VALUE);

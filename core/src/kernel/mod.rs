@@ -5,7 +5,7 @@
 //! borrow which. It believes nothing from outside: a registry's table is checked when a store is
 //! made, and each call checks what it relies on, or takes a token that proves it.
 //!
-//! An `unsafe fn` is visible in the kernel alone. Its doc says what it needs.
+//! The doc of each `unsafe fn` says what it needs. No code outside may call one.
 #![allow(unsafe_code)]
 #![allow(
     clippy::question_mark,
@@ -16,7 +16,9 @@
 
 mod borrows;
 mod bundle;
+mod fields;
 mod handle;
+mod interfaces;
 mod links;
 mod memory;
 mod parts;
@@ -36,9 +38,11 @@ mod vacancies;
 mod view;
 
 pub(crate) use borrows::{Borrows, CheckedBorrows, Read, Write};
-pub use bundle::{Bundle, ComponentGroup};
+pub use bundle::{Bundle, ComponentGroup, HasForm};
 pub(crate) use bundle::{BundleKinds, CheckedBundle, CheckedGroup, DropEach, drop_bundle};
+pub use fields::{Alias, Fields, Struct};
 pub use handle::Handle;
+pub use interfaces::{Parts, PartsMut};
 pub(crate) use memory::Zeroed;
 pub(crate) use parts::{Everywhere, Reach};
 pub(crate) use pool::Flags;
@@ -46,8 +50,9 @@ pub(crate) use pool::Flags;
 pub(crate) use prototype::{Prototype, Prototypes};
 pub(crate) use query::CheckedQuery;
 pub use query::{
-    InOrderOf, IncludingStopped, Query, QueryData, QueryFilter, QueryIter, QueryIterMut,
-    ReadOnlyQueryData, RegisteredIn, With, Without,
+    IfReadOnly, InOrderOf, IncludingStopped, Lease, Or, Over, Query, QueryData, QueryFilter,
+    QueryIter, QueryIterMut, ReadOnlyQueryData, RegisteredIn, Rowed, SharedLease, ThreadSafe, With,
+    Without,
 };
 pub(crate) use slots::Slots;
 #[cfg(feature = "catalog")]
@@ -79,3 +84,6 @@ pub(crate) use for_each_tuple;
 
 /// Ties a value to `T` exactly, without holding one.
 pub(crate) type Invariant<T> = core::marker::PhantomData<fn(T) -> T>;
+
+/// A field of whatever stands for a `&mut`. With it, no one outside can make that type `Copy`.
+struct Unique;

@@ -7,17 +7,17 @@ use serde::de::DeserializeOwned;
 
 use super::class::{BEHAVIOUR, DEPENDENT, TRANSIENT};
 use super::{Check, Class, ListedOnce, Meets, OfComponent, OfResource, Requires};
-use crate::kernel::table::Registry;
+use crate::kernel::table::{KnownToLoad, KnownToSave, Registry};
 
 /// A registry whose types are each transient or `Serialize`.
 pub trait Saveable: Registry {}
 
-impl<R: Registry + Meets<Stored<Saving>>> Saveable for R {}
+impl<R: KnownToSave<Same: Meets<Stored<Saving>>>> Saveable for R {}
 
 /// A registry whose types are each transient or `Deserialize`.
 pub trait Loadable: Registry {}
 
-impl<R: Registry + Meets<Stored<Loading>>> Loadable for R {}
+impl<R: KnownToLoad<Same: Meets<Stored<Loading>>>> Loadable for R {}
 
 /// The need to go into a save or come out of one, as `Way` says.
 pub struct Stored<Way>(PhantomData<Way>);
@@ -25,8 +25,8 @@ pub struct Saving;
 pub struct Loading;
 
 impl<Way, R, T: ListedOnce<R, Class: Stores<Way, R, T>>> OfComponent<R, T> for Stored<Way> {}
-impl<Way, T: Serde<Way>> OfResource<T, false> for Stored<Way> {}
-impl<Way, T> OfResource<T, true> for Stored<Way> {}
+impl<Way, T: Serde<Way>> OfResource<T, false, false> for Stored<Way> {}
+impl<Way, T, const EXTERNAL: bool> OfResource<T, true, EXTERNAL> for Stored<Way> {}
 
 /// A type that has the serde trait for `Way`.
 pub trait Serde<Way> {}

@@ -50,7 +50,7 @@ pub fn needs(components: &[Slot], resources: &[Slot]) -> TokenStream {
     let components = components.iter().map(|slot| quote!(__p::OfComponent<__Registry, #slot>));
     let resources = resources.iter().map(|slot| {
         let entry = format_ident!("{}Entry", slot.stem);
-        quote!(__p::OfResource<#slot, { #entry.transient }>)
+        quote!(__p::OfResource<#slot, { #entry.transient }, { #entry.external }>)
     });
     let bounds: Vec<_> = components.chain(resources).collect();
     if bounds.len() <= CHUNK {
@@ -78,7 +78,7 @@ pub fn interfaces(interfaces: &[Listed], components: &[Slot]) -> TokenStream {
         if slot.listed.module.is_none() {
             definitions.extend(casts(&list, &slot.listed.ty, &slot));
         }
-        let part = slot.implementor();
+        let part = slot.unless_repeat(slot.underlined());
         let probe = |component| quote!(__p::PartProbe::<#list, #part, #component>::__CAST);
         let rows = slot::table(components.iter().map(|component| component.row(probe(component))));
         definitions.extend(quote! {

@@ -17,7 +17,7 @@ const NUMBERS: [&str; 3] = ["objects", "default_capacity", "memory"];
 const LISTS: [&str; 7] =
     ["include", "components", "groups", "resources", "interfaces", "cues", "retired"];
 /// The attributes of an entry that take no value. `Options` has a method of each name.
-const FLAGS: [&str; 1] = ["transient"];
+const FLAGS: [&str; 2] = ["transient", "external"];
 
 /// Fails only if the struct or the trait has no name.
 pub fn header(tokens: TokenStream) -> syn::Result<Header> {
@@ -206,7 +206,7 @@ fn each<T>(
 ) -> Vec<T> {
     let mut entries = Vec::new();
     syntax::comma_separated(list, mistakes, |input, mistakes| {
-        let attributes = conditions.apply(input.call(Attribute::parse_outer)?);
+        let attributes = conditions.apply(syntax::attributes(input)?);
         let is_kept = attributes.is_some();
         let mut attributes = attributes.unwrap_or_default();
         attributes.retain(|attribute| !attribute.path().is_ident("doc"));

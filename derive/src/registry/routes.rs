@@ -27,22 +27,19 @@ pub fn expand(cues: &[Cue], slots: &[Slot], listeners: &[Slots]) -> (TokenStream
     };
     for ((cue, slot), own) in cues.iter().zip(slots).zip(listeners) {
         let id = &slot.id;
-        impls.extend(
-            slot.listing(quote!(CueListedOnce<__Registry>), quote!(const ID: __p::usize = #id;)),
-        );
+        impls.extend(slot.listing("CueListedOnce", None, quote!(const ID: __p::usize = #id;)));
         let mut routes = Vec::new();
         for listener in &own.all {
-            impls.extend(
-                listener.listing(quote!(RoutedOnce<__Registry, #slot>), TokenStream::new()),
-            );
+            impls.extend(listener.listing("RoutedOnce", Some(slot), TokenStream::new()));
             let (registry, ty) = (registry(listener), listener.underlined());
-            routes.push(listener.row(quote!(__p::route::<#registry, #slot, #ty>())));
+            let router = router(listener);
+            routes.push(listener.row(quote!(<#router>::route::<#registry, #slot, #ty>())));
         }
         for (namesake, is_same) in &cue.namesakes {
             for listener in &listeners[*namesake].all {
-                let is_first = listener.is_first.iter();
+                let (is_first, router) = (listener.is_first.iter(), router(listener));
                 routes.push(Row {
-                    value: quote!(__p::RouteProbe::<__Registry, #slot, #listener>::__ROUTE),
+                    value: quote!(__p::RouteProbe::<#router, __Registry, #slot, #listener>::__ROUTE),
                     only_if: Some(quote!(#is_same #(& #is_first)*)),
                 });
             }
@@ -51,4 +48,12 @@ pub fn expand(cues: &[Cue], slots: &[Slot], listeners: &[Slots]) -> (TokenStream
         rows.push(slot.row(quote!(__p::Cue::new::<#slot>(const { #routes }))));
     }
     (impls, slot::table(rows))
+}
+
+/// The type that makes routes to this listener, which may be a component or a resource.
+fn router(listener: &Slot) -> TokenStream {
+    let probe = quote!(__Probe::<#listener>);
+    quote! {
+        __p::Router<{ __p::hears_as_resource(#probe::__ID, #probe::__IS_RESOURCE, #probe::__OPTIONS) }>
+    }
 }

@@ -1,6 +1,7 @@
 //! The tree, running, parts, behaviours and cues.
 
 mod allocations;
+mod audiences;
 mod batches;
 mod context;
 mod cues;
@@ -11,6 +12,7 @@ mod long_queues;
 mod parts;
 mod promised_room;
 mod queue;
+mod queued_changes;
 mod random;
 mod runaways;
 mod running;

@@ -11,4 +11,5 @@ mod registries;
 #[cfg(feature = "serde")]
 mod saves;
 mod second_panics;
+mod structs;
 mod threads;

@@ -10,7 +10,7 @@ use super::{
     RegisteredIn, With, Without,
 };
 use crate::kernel::table::{Has, Registry, refuse};
-use crate::kernel::{Handle, Invariant, View, ViewMut};
+use crate::kernel::{Handle, Invariant, Unique, View, ViewMut};
 
 /// Borrows the components `Q` of every running object that has them and passes the filter `F`.
 ///
@@ -47,10 +47,11 @@ use crate::kernel::{Handle, Invariant, View, ViewMut};
 #[must_use = "a query does nothing until it is iterated"]
 pub struct Query<'w, R, Q, F = ()> {
     view: View<'w, R>,
-    types: Invariant<(Q, F)>,
+    types: (Invariant<(Q, F)>, Unique),
 }
 
 // SAFETY: besides its items, a query reads only the store's structure, which can't change for `'w`.
+// The fields of a derived struct are `ThreadSafe`, whatever the struct is.
 unsafe impl<'w, R, Q: QueryData<Item<'w>: Send>, F> Send for Query<'w, R, Q, F> {}
 // SAFETY: the same, and a shared query gives only shared items.
 unsafe impl<'w, R, Q: QueryData<SharedItem<'w>: Send>, F> Sync for Query<'w, R, Q, F> {}
@@ -61,7 +62,7 @@ impl<'w, R, Q, F> Query<'w, R, Q, F> {
     /// asks, for `'w`.
     #[inline(always)]
     pub(in crate::kernel) unsafe fn new(view: View<'w, R>) -> Self {
-        Self { view, types: PhantomData }
+        Self { view, types: (PhantomData, Unique) }
     }
 
     /// Keeps only the objects that have a running `T`.
@@ -70,7 +71,7 @@ impl<'w, R, Q, F> Query<'w, R, Q, F> {
     where
         R: Has<T>,
     {
-        Query { view: self.view, types: PhantomData }
+        Query { view: self.view, types: (PhantomData, Unique) }
     }
 
     /// Leaves out every object that has a `T`, running or not.
@@ -79,35 +80,39 @@ impl<'w, R, Q, F> Query<'w, R, Q, F> {
     where
         R: Has<T>,
     {
-        Query { view: self.view, types: PhantomData }
+        Query { view: self.view, types: (PhantomData, Unique) }
     }
 
     /// Sees stopped objects and components too.
     // Sound beside another query, because what keeps two apart is which components exist.
     #[inline]
     pub fn including_stopped(self) -> Query<'w, R, Q, (F, IncludingStopped)> {
-        Query { view: self.view, types: PhantomData }
+        Query { view: self.view, types: (PhantomData, Unique) }
     }
 }
 
-impl<'w, R, Q, F> Query<'w, R, Q, F>
-where
-    R: Registry,
-    Q: QueryData + RegisteredIn<R>,
-    F: RegisteredIn<R>,
-{
+// The methods have the bounds, as only then does an error name the component that isn't registered.
+impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
     #[inline(always)]
-    pub(super) fn cursor(&self) -> Cursor<'w, R, (Q, F)> {
+    pub(super) fn cursor(&self) -> Cursor<'w, R, (Q, F)>
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         Cursor::new(self.view)
     }
 
     #[inline(always)]
     fn reborrow(&mut self) -> Query<'_, R, Q, F> {
-        Query { view: self.view, types: PhantomData }
+        Query { view: self.view, types: (PhantomData, Unique) }
     }
 
     #[inline(always)]
-    fn row(&self, handle: Handle) -> Option<Q::Row> {
+    fn row(&self, handle: Handle) -> Option<Q::Row>
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         Some(Cursor::<R, (Q, F)>::find(self.view, handle)?.0)
     }
 
@@ -135,41 +140,63 @@ where
     pub fn in_order_of<T: 'static>(self) -> Query<'w, R, Q, (F, InOrderOf<T>)>
     where
         R: Has<T>,
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
     {
         const { check_order::<R, (Q, F), T>() };
-        Query { view: self.view, types: PhantomData }
+        Query { view: self.view, types: (PhantomData, Unique) }
     }
 
     /// Iterates with every `&mut T` as `&T`.
     #[inline(always)]
-    pub fn iter(&self) -> QueryIter<'_, R, Q, F> {
+    pub fn iter(&self) -> QueryIter<'_, R, Q, F>
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         // SAFETY: no mutable item exists while the query is borrowed shared.
         unsafe { QueryIter::new(self.cursor()) }
     }
 
     /// Iterates over the items.
     #[inline(always)]
-    pub fn iter_mut(&mut self) -> QueryIterMut<'_, R, Q, F> {
+    pub fn iter_mut(&mut self) -> QueryIterMut<'_, R, Q, F>
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         self.reborrow().into_iter()
     }
 
     /// One object's item with every `&mut T` as `&T`, in constant time. `None` if the query wouldn't
     /// visit it.
     #[inline(always)]
-    pub fn get(&self, handle: Handle) -> Option<Q::SharedItem<'_>> {
+    pub fn get(&self, handle: Handle) -> Option<Q::SharedItem<'_>>
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         // SAFETY: as in `iter`.
         Some(unsafe { Q::__shared_item(self.row(handle)?) })
     }
 
     /// One object's item, in constant time. `None` if the query wouldn't visit it.
     #[inline(always)]
-    pub fn get_mut(&mut self, handle: Handle) -> Option<Q::Item<'_>> {
+    pub fn get_mut(&mut self, handle: Handle) -> Option<Q::Item<'_>>
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         self.reborrow().into_item(handle)
     }
 
     /// [`get_mut`](Self::get_mut), for as long as the query's own borrow.
     #[inline(always)]
-    pub(crate) fn into_item(self, handle: Handle) -> Option<Q::Item<'w>> {
+    pub(crate) fn into_item(self, handle: Handle) -> Option<Q::Item<'w>>
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         // SAFETY: the query is used up.
         Some(unsafe { Q::__item(self.row(handle)?) })
     }
@@ -179,7 +206,11 @@ where
     pub fn get_disjoint_mut<const N: usize>(
         &mut self,
         handles: [Handle; N],
-    ) -> Option<[Q::Item<'_>; N]> {
+    ) -> Option<[Q::Item<'_>; N]>
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         let rows = handles.map(|handle| self.row(handle));
         if (0..N).any(|at| rows[at].is_none() || handles[..at].contains(&handles[at])) {
             return None;
@@ -189,13 +220,21 @@ where
     }
 
     /// Whether no object matches. It stops at the first that does.
-    pub fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         self.cursor().next().is_none()
     }
 
     /// The item of the only object that matches. `None` if there are none, or several. It stops at
     /// the second.
-    pub fn single(self) -> Option<Q::Item<'w>> {
+    pub fn single(self) -> Option<Q::Item<'w>>
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         let mut items = self.into_iter();
         items.next().filter(|_| items.next().is_none())
     }
@@ -203,12 +242,20 @@ where
     /// Calls `f` with each item. Where objects are neighbours in all the pools of a join, as after
     /// [`align`](crate::ObjectManager::align), this walks them as slices and beats a `for` loop.
     #[inline]
-    pub fn for_each(self, f: impl FnMut(Q::Item<'w>)) {
+    pub fn for_each(self, f: impl FnMut(Q::Item<'w>))
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         self.into_iter().for_each(f);
     }
 
     /// Calls `f` once for each unordered pair of different objects. The cost is quadratic.
-    pub fn for_each_pair(self, mut f: impl for<'a> FnMut(Q::Item<'a>, Q::Item<'a>)) {
+    pub fn for_each_pair(self, mut f: impl for<'a> FnMut(Q::Item<'a>, Q::Item<'a>))
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
         let mut cursor = self.cursor();
         while let Some((first, _)) = cursor.next() {
             // SAFETY: the rows are of different objects, and `f` can't keep the items.
@@ -248,14 +295,14 @@ impl<R, Q: RegisteredIn<R>> CheckedQuery<R, Q> {
 impl<'w, R> View<'w, R> {
     #[inline(always)]
     pub(crate) fn query<Q: ReadOnlyQueryData>(self) -> Query<'w, R, Q> {
-        Query { view: self, types: PhantomData }
+        Query { view: self, types: (PhantomData, Unique) }
     }
 }
 
 impl<'w, R> ViewMut<'w, R> {
     #[inline(always)]
     pub(crate) fn query_mut<Q>(self, _: CheckedQuery<R, Q>) -> Query<'w, R, Q> {
-        Query { view: self.0, types: PhantomData }
+        Query { view: self.0, types: (PhantomData, Unique) }
     }
 }
 

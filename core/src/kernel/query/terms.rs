@@ -4,30 +4,52 @@ use core::marker::PhantomData;
 use core::ptr::NonNull;
 
 use super::column::{Candidate, Column};
-use super::strategy::{Role, Strategy, Wishes};
+use super::lease::{Mutability, Reads, Writes};
+use super::strategy::{Role, Settings, Strategy};
 use super::{InOrderOf, IncludingStopped, With, Without};
 use crate::kernel::pool::{Owners, Pool};
-use crate::kernel::table::{Access, Has, Presence, Registry, Shape};
-use crate::kernel::{Handle, View, for_each_tuple};
+use crate::kernel::table::{Access, Has, Lists, Presence, Registry, Shape};
+use crate::kernel::{Fields, Handle, Struct, View, for_each_tuple};
 
-/// A term, or a tuple of them. A row is what they find for one object, before it is borrowed.
+/// A term, a tuple of them or a struct. Anyone may implement it, but a struct is only `Walked` if
+/// it says here what its fields say.
 pub trait Rowed {
+    /// What it finds for one object, before that is borrowed.
     type Row: Copy;
+    /// Whether it holds a `&mut T`.
+    type Mutability: Mutability;
+    /// Which impl of `Walked` applies.
+    type Form;
 }
 
-/// Seals `ReadOnlyQueryData`.
-pub trait ReadOnly {}
+/// The form of the terms in this crate, and of tuples.
+pub struct Builtin;
 
-/// Query data or filters whose components the registry `R` all lists. This trait is sealed.
+/// Gives a new query its registry. Where a component isn't registered the compiler can't tell what
+/// that is, and so doesn't go on to say that the query is no iterator.
+#[diagnostic::on_unimplemented(message = "a query can't be made of `{Self}`")]
+pub trait Over<R> {
+    /// `R`.
+    type __Registry;
+}
+
+/// Query data or filters whose components the registry `R` all lists. Only
+/// [`#[derive(QueryData)]`](macro@crate::QueryData) may implement this trait.
 #[diagnostic::on_unimplemented(
     message = "a query can't be made of `{Self}`",
     note = "write `&T`, `&mut T`, `Option<&T>`, `Option<&mut T>`, `Handle` or a tuple of those"
 )]
-pub trait RegisteredIn<R>: Rowed {
+pub trait RegisteredIn<R>:
+    Rowed + Over<R, __Registry = R> + Walked<R, <Self as Rowed>::Form>
+{
+}
+
+/// The workings of [`RegisteredIn`]. Other crates can't name it, which seals it.
+pub trait Walked<R, Form>: Rowed {
     #[doc(hidden)]
     const __SHAPE: Shape;
     #[doc(hidden)]
-    const __WISHES: Wishes = Wishes::NONE;
+    const __SETTINGS: Settings = Settings::NONE;
     #[doc(hidden)]
     type __Columns: Copy;
 
@@ -43,7 +65,7 @@ pub trait RegisteredIn<R>: Rowed {
     );
 
     /// # Safety
-    /// The store is still borrowed.
+    /// The store is still borrowed, and the candidate's fields are true.
     #[doc(hidden)]
     unsafe fn __probe<Whole: RegisteredIn<R>>(
         columns: &Self::__Columns,
@@ -71,7 +93,7 @@ pub(super) struct Planned<R, Whole>(PhantomData<(R, Whole)>);
 
 impl<R: Registry, Whole: RegisteredIn<R>> Planned<R, Whole> {
     pub(super) const STRATEGY: Strategy =
-        Strategy::new(&R::__LAYOUT.table, &Whole::__SHAPE, Whole::__WISHES);
+        Strategy::new(&R::__LAYOUT.table, &Whole::__SHAPE, Whole::__SETTINGS);
 
     #[inline(always)]
     fn role<Term: RegisteredIn<R>>() -> &'static Role {
@@ -86,14 +108,31 @@ macro_rules! value_at {
     };
 }
 
+macro_rules! mutability {
+    (Write) => {
+        Writes
+    };
+    ($access:ident) => {
+        Reads
+    };
+}
+
 /// `$row` makes the row from `$found`: a pointer to the value, if the query may see one.
 macro_rules! component_term {
     ($Term:ty, $presence:ident, $access:ident, $Row:ty, |$found:ident| $row:expr) => {
         impl<T> Rowed for $Term {
             type Row = $Row;
+            type Mutability = mutability!($access);
+            type Form = Builtin;
         }
 
-        impl<R: Has<T>, T: 'static> RegisteredIn<R> for $Term {
+        impl<R: Lists<T>, T> Over<R> for $Term {
+            type __Registry = R::Same;
+        }
+
+        impl<R: Lists<T, Same = R> + Lists<T, Same: Has<T>>, T: 'static> RegisteredIn<R> for $Term {}
+
+        impl<R: Lists<T, Same = R> + Lists<T, Same: Has<T>>, T: 'static> Walked<R, Builtin> for $Term {
             const __SHAPE: Shape = Shape::of::<R, T>(Presence::$presence, Access::$access);
             type __Columns = Column;
 
@@ -155,14 +194,22 @@ component_term!(Without<T>, Excluded, None, (), |found| found.is_none().then_som
 
 /// A term that needs no pool. `$row` makes its row from a way to get the object's handle.
 macro_rules! poolless_term {
-    (<$($T:ident)?> $Term:ty, $wishes:expr, $Row:ty, |$handle:pat_param| $row:expr) => {
+    (<$($T:ident)?> $Term:ty, $settings:expr, $Row:ty, |$handle:pat_param| $row:expr) => {
         impl<$($T)?> Rowed for $Term {
             type Row = $Row;
+            type Mutability = Reads;
+            type Form = Builtin;
         }
 
-        impl<R $(: Has<$T>, $T)?> RegisteredIn<R> for $Term {
+        impl<R $(, $T)?> Over<R> for $Term {
+            type __Registry = R;
+        }
+
+        impl<R $(: Has<$T>, $T)?> RegisteredIn<R> for $Term {}
+
+        impl<R $(: Has<$T>, $T)?> Walked<R, Builtin> for $Term {
             const __SHAPE: Shape = Shape::NOTHING;
-            const __WISHES: Wishes = $wishes;
+            const __SETTINGS: Settings = $settings;
             type __Columns = ();
 
             #[inline(always)]
@@ -192,20 +239,31 @@ macro_rules! poolless_term {
     };
 }
 
-poolless_term!(<> Handle, Wishes::NONE, Handle, |handle| handle);
-poolless_term!(<> IncludingStopped, Wishes { includes_stopped: true, order: None }, bool, |_| true);
-poolless_term!(<T> InOrderOf<T>, Wishes { order: Some(R::__ID), ..Wishes::NONE }, bool, |_| true);
+poolless_term!(<> Handle, Settings::NONE, Handle, |handle| handle);
+poolless_term!(<> IncludingStopped, Settings { includes_stopped: true, order: None }, bool, |_| true);
+poolless_term!(<T> InOrderOf<T>, Settings { order: Some(R::__ID), ..Settings::NONE }, bool, |_| true);
 
-macro_rules! tuple_terms {
-    ($($T:ident $column:ident)*) => {
-        impl<$($T: Rowed),*> Rowed for ($($T,)*) {
-            type Row = ($($T::Row,)*);
-        }
+/// Passes a registry through `Over` for each term.
+macro_rules! over {
+    ($R:ident) => { $R };
+    ($R:ident $T:ident $($rest:ident)*) => { <$T as Over<over!($R $($rest)*)>>::__Registry };
+}
 
+/// The mutability of several terms together.
+macro_rules! joint_mutability {
+    () => { Reads };
+    ($T:ident $($rest:ident)*) => {
+        <$T::Mutability as Mutability>::And<joint_mutability!($($rest)*)>
+    };
+}
+
+/// Walks all the terms `$T`, whose rows make a tuple.
+macro_rules! walked {
+    ([$($generics:tt)*] $Form:ident for $Whole:ty, $($T:ident $column:ident)*) => {
         #[allow(unused_variables, unused_unsafe, clippy::unused_unit)]
-        impl<R, $($T: RegisteredIn<R>),*> RegisteredIn<R> for ($($T,)*) {
+        impl<R, $($T: RegisteredIn<R>,)* $($generics)*> Walked<R, $Form> for $Whole {
             const __SHAPE: Shape = Shape::All(&[$($T::__SHAPE),*]);
-            const __WISHES: Wishes = Wishes::NONE $(.and($T::__WISHES))*;
+            const __SETTINGS: Settings = Settings::NONE $(.and($T::__SETTINGS))*;
             type __Columns = ($($T::__Columns,)*);
 
             #[inline(always)]
@@ -250,6 +308,28 @@ macro_rules! tuple_terms {
                 unsafe { ($($T::__row($column, index, owners, position),)*) }
             }
         }
+    };
+}
+
+walked! {
+    [S: Fields<Tuple = T> + Rowed<Row = (T::Row,), Mutability = T::Mutability>] Struct for S, T fields
+}
+
+macro_rules! tuple_terms {
+    ($($T:ident $column:ident)*) => {
+        impl<$($T: Rowed),*> Rowed for ($($T,)*) {
+            type Row = ($($T::Row,)*);
+            type Mutability = joint_mutability!($($T)*);
+            type Form = Builtin;
+        }
+
+        impl<R, $($T: RegisteredIn<R>),*> Over<R> for ($($T,)*) {
+            type __Registry = over!(R $($T)*);
+        }
+
+        impl<R, $($T: RegisteredIn<R>),*> RegisteredIn<R> for ($($T,)*) {}
+
+        walked!([] Builtin for ($($T,)*), $($T $column)*);
     };
 }
 for_each_tuple!(tuple_terms);

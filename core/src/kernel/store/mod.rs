@@ -10,6 +10,7 @@ mod favourites;
 #[cfg(feature = "serde")]
 mod load;
 pub(super) mod members;
+mod resources;
 #[cfg(any(feature = "serde", feature = "templates"))]
 pub(super) mod selection;
 mod structure;
@@ -22,7 +23,7 @@ pub(crate) use self::enter::Source;
 #[cfg(feature = "serde")]
 pub(crate) use self::load::{Loader, Staging};
 pub use self::structure::Structure;
-use super::table::{Registry, Sendable, Shareable, Table};
+use super::table::{KnownToSend, KnownToShare, Registry, Sendable, Shareable, Table};
 use super::{Handle, Invariant, Slots, Vacancies};
 
 /// The objects of the registry `R`. Borrowing it borrows every value, in the same way.
@@ -35,10 +36,13 @@ pub struct Store<R> {
 }
 
 // SAFETY: it owns only plain data and values of the registry's types, which `new` checked against
-// `__Threads`. The bound on `__Types` is for the error message.
-unsafe impl<R: Registry<__Types: Send, __Threads: Sendable>> Send for Store<R> {}
+// `__Threads`. `Same` can only be `R`; it and the bound on `__Types` are for the error message.
+unsafe impl<R: KnownToSend<Same: Registry<__Types: Send, __Threads: Sendable>>> Send for Store<R> {}
 // SAFETY: the same, and `&self` writes nothing.
-unsafe impl<R: Registry<__Types: Sync, __Threads: Shareable>> Sync for Store<R> {}
+unsafe impl<R: KnownToShare<Same: Registry<__Types: Sync, __Threads: Shareable>>> Sync
+    for Store<R>
+{
+}
 
 impl<R> Deref for Store<R> {
     type Target = Structure;
@@ -81,9 +85,23 @@ impl<R: Registry> Store<R> {
         self.vacancies.take(&self.structure.slots)
     }
 
+    /// The slots, with the size of their records known to the compiler.
+    #[inline(always)]
+    fn slots_mut(&mut self) -> &mut Slots {
+        let slots = &mut self.structure.slots;
+        #[cfg(not(debug_assertions))]
+        // SAFETY: `new` made them from this table.
+        unsafe {
+            core::hint::assert_unchecked(
+                slots.stride == const { Slots::stride(&R::__LAYOUT.table) },
+            );
+        }
+        slots
+    }
+
     /// Retires a handle that was issued but never lived, and frees its slot.
     pub(crate) fn take_back(&mut self, handle: Handle) {
-        if self.structure.slots.skip(handle) {
+        if self.structure.slots.retire_unborn(handle) {
             self.vacancies.free(handle.index());
         }
     }

@@ -1,0 +1,148 @@
+//! The struct that a derive is on.
+
+use std::mem;
+
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+use syn::parse::{ParseStream, Parser};
+use syn::{Attribute, Member, Path, Token, Visibility};
+
+use super::Derive;
+use crate::item::{Item, Parameter};
+use crate::mistakes::Mistakes;
+use crate::{library, syntax};
+
+#[derive(Clone)]
+pub struct Struct {
+    pub attributes: Vec<Attribute>,
+    pub visibility: Visibility,
+    pub name: Ident,
+    pub parameters: Vec<Parameter>,
+    pub predicates: TokenStream,
+    pub fields: Vec<Field>,
+    /// The path of partwise.
+    pub library: TokenStream,
+}
+
+#[derive(Clone)]
+pub struct Field {
+    pub visibility: Visibility,
+    pub member: Member,
+    pub ty: TokenStream,
+}
+
+impl Struct {
+    pub fn read(tokens: TokenStream, derive: &Derive, mistakes: &mut Mistakes) -> Option<Self> {
+        let Item { attributes, visibility, keyword, name, parameters, predicates, body, .. } =
+            mistakes.check(syn::parse2(tokens))?;
+        if keyword != "struct" {
+            let message = format!("`#[derive({})]` goes on a struct", derive.name);
+            mistakes.add(quote!(#keyword #name), message);
+            return None;
+        }
+        let mut lifetimes = parameters.iter().filter(|parameter| parameter.is_lifetime);
+        if let Some(Parameter { name: lifetime, .. }) = lifetimes.nth(derive.borrows.into()) {
+            let message = if derive.borrows {
+                format!("`{name}` has a second lifetime, `{lifetime}`; use one for all its fields")
+            } else {
+                format!("`{name}` can't be a bundle, as it borrows for `{lifetime}`; own the data")
+            };
+            mistakes.add(lifetime, message);
+            return None;
+        }
+        let fields = mistakes.check(body.map_or(Ok(Vec::new()), fields))?;
+        let library = library_option(&attributes, derive.attribute, mistakes)
+            .map_or_else(library::path, ToTokens::into_token_stream);
+        Some(Self { attributes, visibility, name, parameters, predicates, fields, library })
+    }
+
+    /// The start of an impl of `implemented`, with `more` parameters and `bounds` that end in commas.
+    ///
+    /// All that an impl needs of the fields is among its bounds, under a `for` or with a parameter so
+    /// that it isn't tested here. A bad field is then reported as in a tuple, where the struct is used.
+    pub fn header(
+        &self,
+        more: TokenStream,
+        implemented: TokenStream,
+        bounds: TokenStream,
+    ) -> TokenStream {
+        let (Self { parameters, predicates, .. }, ty) = (self, self.ty());
+        let declarations = parameters.iter().map(|parameter| &parameter.declaration);
+        quote! {
+            #[automatically_derived]
+            impl<#(#declarations,)* #more> #implemented for #ty
+            where #bounds #predicates
+        }
+    }
+
+    /// The struct with its parameters.
+    pub fn ty(&self) -> TokenStream {
+        let (name, arguments) = (&self.name, self.parameters.iter().map(|it| &it.name));
+        quote!(#name<#(#arguments),*>)
+    }
+
+    /// The type with `'__w` in place of the struct's lifetime.
+    pub fn reborrow(&self, ty: &TokenStream) -> TokenStream {
+        let lifetime = self.parameters.iter().find(|parameter| parameter.is_lifetime);
+        let (lifetime, mut previous) = (lifetime.map(|it| it.name.to_string()), String::new());
+        let rename = |token: TokenTree| {
+            let spelling = mem::replace(&mut previous, token.to_string()) + &previous;
+            match token {
+                TokenTree::Group(group) => {
+                    Group::new(group.delimiter(), self.reborrow(&group.stream())).into()
+                }
+                _ if Some(spelling) == lifetime => Ident::new("__w", Span::call_site()).into(),
+                other => other,
+            }
+        };
+        ty.clone().into_iter().map(rename).collect()
+    }
+
+    /// Bounds that let the struct be reborrowed for any lifetime.
+    pub fn static_bounds(&self) -> TokenStream {
+        let types = self.parameters.iter().filter(|parameter| parameter.is_type());
+        types.map(|Parameter { name, .. }| quote!(#name: 'static,)).collect()
+    }
+}
+
+fn fields(body: Group) -> syn::Result<Vec<Field>> {
+    let parser = |input: ParseStream| {
+        let mut fields = Vec::new();
+        while !input.is_empty() {
+            input.call(Attribute::parse_outer)?;
+            let (visibility, mut member) = (input.parse()?, Member::from(fields.len()));
+            if body.delimiter() == Delimiter::Brace {
+                member = Member::Named(input.parse()?);
+                input.parse::<Token![:]>()?;
+            }
+            fields.push(Field { visibility, member, ty: syntax::until_end_of_type(input) });
+            if !input.is_empty() {
+                input.parse::<Token![,]>()?;
+            }
+        }
+        Ok(fields)
+    };
+    parser.parse2(body.stream())
+}
+
+/// The path in `#[attribute(crate = path)]`.
+fn library_option(attributes: &[Attribute], name: &str, mistakes: &mut Mistakes) -> Option<Path> {
+    let mut library = None;
+    for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident(name)) {
+        let option = attribute.parse_args_with(|input: ParseStream| {
+            let key = input.call(Ident::parse_any)?;
+            input.parse::<Token![=]>()?;
+            let path = input.call(Path::parse_mod_style)?;
+            input.parse::<Option<Token![,]>>().map(|_| (key, path))
+        });
+        match option {
+            Ok((key, path)) if key == "crate" => mistakes.set_once(&mut library, &key, path),
+            _ => mistakes.add(
+                attribute,
+                format!("the only option is `#[{name}(crate = engine::partwise)]`"),
+            ),
+        }
+    }
+    library
+}
