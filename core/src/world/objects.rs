@@ -1,5 +1,8 @@
 //! Making and destroying objects.
 
+use core::iter::Take;
+use core::mem::needs_drop;
+
 use super::World;
 use super::lifecycle::Scope;
 use super::rules::Added;
@@ -77,11 +80,15 @@ impl<R: Registry> World<R> {
     /// Makes an object for each item, of `count` at most, and then runs their hooks. If `make`
     /// panics, those before stay, and the handle that it was given is retired.
     #[inline]
-    pub(crate) fn create_many<B: Bundle<R>, I>(
+    pub(crate) fn create_many<
+        B: Bundle<R>,
+        Items: Iterator,
+        Make: FnMut(Items::Item, Handle) -> B,
+    >(
         &mut self,
-        (count, items): (usize, impl Iterator<Item = I>),
+        (count, items): (usize, Items),
         kinds: BundleKinds<R, B>,
-        mut make: impl FnMut(I, Handle) -> B,
+        make: Make,
     ) -> Result<(), Error> {
         if self.store.vacancies.room() < count {
             return Err(self.store.objects_full());
@@ -89,12 +96,24 @@ impl<R: Registry> World<R> {
             return Err(kind.full());
         }
         let mut batch = self.store.vacancies.batch();
-        for item in items.take(count) {
-            let (handle, store) = (self.store.issue(), &mut self.store);
-            let bundle = guarded(store, |_| make(item, handle), |store| store.take_back(handle));
-            store.create(handle, 0, kinds, bundle);
-            batch.len += 1;
+        let mut inputs = Some((items.take(count), make));
+        let mut fill = |inputs: &mut Option<(Take<Items>, Make)>| {
+            let Some((items, make)) = inputs else { return };
+            for item in items {
+                let (handle, store) = (self.store.issue(), &mut self.store);
+                let bundle =
+                    guarded(store, |_| make(item, handle), |store| store.take_back(handle));
+                store.create(handle, 0, kinds, bundle);
+                batch.len += 1;
+            }
+        };
+        // If `make` panics, dropping the items that are left can't abort.
+        if needs_drop::<(Items, Make)>() {
+            guarded(&mut inputs, fill, |inputs| *inputs = None);
+        } else {
+            fill(&mut inputs);
         }
+        drop(inputs);
         if kinds.has_hooks() {
             self.start(Scope::Batch(batch));
         }

@@ -194,6 +194,13 @@ fn when_the_old_values_hook_panics_while_new_values_wait() {
 }
 
 #[test]
+fn when_making_a_batch_panics_while_items_wait() {
+    one_panic_comes_out(1, |objects, _| {
+        _ = objects.create_many([None, Some(Mine::default())], |_, _| -> A { planned() });
+    });
+}
+
+#[test]
 fn when_a_queued_bundle_replaces_values() {
     one_panic_comes_out(3, |objects, root| {
         objects.run(|mut commands: Commands<Field>| commands.add_all(root, mines()).unwrap());
