@@ -10,5 +10,6 @@ mod panics;
 mod registries;
 #[cfg(feature = "serde")]
 mod saves;
+mod second_panics;
 mod structs;
 mod threads;
