@@ -20,9 +20,9 @@ pub(crate) struct Stash<R> {
 }
 
 // SAFETY: it holds only the registry's types, which its store checked against `__Threads`.
-unsafe impl<R: KnownToSend<Same: Registry<__Threads: Sendable>>> Send for Stash<R> {}
+unsafe impl<R: KnownToSend<Threads: Sendable>> Send for Stash<R> {}
 // SAFETY: `&self` reaches no value.
-unsafe impl<R: KnownToShare<Same: Registry<__Threads: Shareable>>> Sync for Stash<R> {}
+unsafe impl<R: KnownToShare<Threads: Shareable>> Sync for Stash<R> {}
 
 /// Names one value in a [`Stash`].
 pub(crate) struct Ticket(usize);

@@ -37,12 +37,9 @@ pub struct Store<R> {
 
 // SAFETY: it owns only plain data and values of the registry's types, which `new` checked against
 // `__Threads`. The bound on `__Types` is for the error message.
-unsafe impl<R: KnownToSend<Same: Registry<__Types: Send, __Threads: Sendable>>> Send for Store<R> {}
+unsafe impl<R: KnownToSend<Types: Send, Threads: Sendable>> Send for Store<R> {}
 // SAFETY: the same, and `&self` writes nothing.
-unsafe impl<R: KnownToShare<Same: Registry<__Types: Sync, __Threads: Shareable>>> Sync
-    for Store<R>
-{
-}
+unsafe impl<R: KnownToShare<Types: Sync, Threads: Shareable>> Sync for Store<R> {}
 
 impl<R> Deref for Store<R> {
     type Target = Structure;

@@ -26,19 +26,27 @@ macro_rules! concrete {
         $(#[$attribute])*
         pub trait $Name: Registry {
             /// `Self`.
-            type Same: Registry;
+            type Same;
+            /// Its `__Types`. rustdoc crashes on `Same::__Types` in an impl of `Send`.
+            type Types;
+            /// Its `__Threads`.
+            type Threads;
         }
 
         #[diagnostic::do_not_recommend]
         $(#[$attribute])*
         impl<R: Registry<__Threads: Known>> $Name for R {
             type Same = R;
+            type Types = R::__Types;
+            type Threads = R::__Threads;
         }
 
         #[diagnostic::do_not_recommend]
         $(#[$attribute])*
         impl<R: Registry> $Name for R where Decoy<R>: Never {
             type Same = R;
+            type Types = R::__Types;
+            type Threads = R::__Threads;
         }
     )*};
 }
