@@ -74,7 +74,7 @@ pub fn import(Included { module, path }: &Included, body: &mut Body) -> TokenStr
         let (marker, name) = (module.marker_name(), value_name(position));
         *value = quote!(<#marker>::#name);
     }
-    quote!(#(#[allow(type_alias_bounds)] type #names<__R: #path = __Registry> = __R::#names;)*)
+    quote!(#(type #names<__R: #path = __Registry> = __R::#names;)*)
 }
 
 /// Puts `impls` where as many included types as possible have a plain alias.
