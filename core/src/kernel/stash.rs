@@ -20,6 +20,7 @@ pub(crate) struct Stash<R> {
 }
 
 // SAFETY: it holds only the registry's types, which its store checked against `__Threads`.
+// `Threads` can only be that.
 unsafe impl<R: KnownToSend<Threads: Sendable>> Send for Stash<R> {}
 // SAFETY: `&self` reaches no value.
 unsafe impl<R: KnownToShare<Threads: Shareable>> Sync for Stash<R> {}
