@@ -19,11 +19,11 @@ pub(crate) struct Stash<R> {
     registry: PhantomData<(Invariant<R>, *const ())>,
 }
 
-// SAFETY: it holds only the registry's types, which its store checked against `__Threads`. `Same`
-// can only be `R`.
-unsafe impl<R: KnownToSend<Same: Registry<__Threads: Sendable>>> Send for Stash<R> {}
+// SAFETY: it holds only the registry's types, which its store checked against `__Threads`.
+// `Threads` can only be that.
+unsafe impl<R: KnownToSend<Threads: Sendable>> Send for Stash<R> {}
 // SAFETY: `&self` reaches no value.
-unsafe impl<R: KnownToShare<Same: Registry<__Threads: Shareable>>> Sync for Stash<R> {}
+unsafe impl<R: KnownToShare<Threads: Shareable>> Sync for Stash<R> {}
 
 /// Names one value in a [`Stash`].
 pub(crate) struct Ticket(usize);
