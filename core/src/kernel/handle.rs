@@ -67,14 +67,10 @@ impl Handle {
 
     /// The handle of a slot whose stamp is in the high bits of `word`. The compiler can see that its
     /// index doesn't depend on the word, and so needn't wait for that to be loaded.
-    ///
-    /// # Safety
-    /// The word's generation is not 0.
     #[inline(always)]
-    pub(super) const unsafe fn of_slot(word: u64, index: usize) -> Self {
+    pub(super) const fn of_slot(word: u64, index: usize) -> Self {
         let bits = word & !Self::INDEX_MASK | index as u64 & Self::INDEX_MASK;
-        // SAFETY: the caller's promise.
-        Self(unsafe { NonZeroU64::new_unchecked(bits) })
+        Self(NonZeroU64::new(bits).expect("a stamp has a generation"))
     }
 
     /// The bits without the index.

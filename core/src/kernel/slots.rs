@@ -133,9 +133,7 @@ impl Slots {
 
     #[inline(always)]
     fn stamped(&self, word: u64, slot: usize) -> Handle {
-        let has_generation = (word >> Handle::INDEX_BITS) as u32 & Handle::LAST_GENERATION != 0;
-        // SAFETY: either word has a generation.
-        unsafe { Handle::of_slot(if has_generation { word } else { self.first_stamp }, slot) }
+        Handle::of_slot(if word & !Handle::INDEX_MASK != 0 { word } else { self.first_stamp }, slot)
     }
 
     /// The object that lives in a slot. Any slot will do.

@@ -34,6 +34,7 @@ impl Pool<'_> {
     }
 
     /// Whether values that are staged for objects of this depth are where they will stay.
+    #[cfg(feature = "serde")]
     #[inline(always)]
     pub(in crate::kernel) fn stages_in_place(self, depth: usize) -> bool {
         match self.chain() {
@@ -46,6 +47,7 @@ impl Pool<'_> {
     ///
     /// # Safety
     /// As for `push`, and every value that these objects get was staged in place.
+    #[cfg(feature = "serde")]
     #[inline(always)]
     pub(in crate::kernel) unsafe fn extend(self, owners: &[Handle], depth: usize) {
         let (start, count) = (self.len(), owners.len() as u32);

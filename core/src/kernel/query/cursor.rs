@@ -12,7 +12,9 @@ use crate::kernel::{Handle, Slots, View};
 
 pub(super) struct Cursor<'w, R, Terms: RegisteredIn<R>> {
     view: View<'w, R>,
-    /// In a dense walk they stand at `position`. In any other, at the start of their pools.
+    /// In a dense walk they stand at `position`: moving pointers on, rather than indexing, lets the
+    /// compiler see a slice of small structs as one run of their fields. In any other walk they stand
+    /// at the start of their pools.
     columns: Terms::__Columns,
     /// The leading pool's.
     owners: Owners<'w>,
@@ -145,7 +147,11 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
             // SAFETY: the position lies in a run, which is in every column and hides nothing.
             return Some(unsafe {
                 match Self::WALK {
-                    Walk::Dense => Self::step(&mut self.columns, &self.owners, position),
+                    Walk::Dense => {
+                        let row = Terms::__row(&self.columns, 0, &self.owners, position);
+                        Terms::__skip(&mut self.columns, 1);
+                        row
+                    }
                     _ => Terms::__row(&self.columns, position, &self.owners, position),
                 }
             });
@@ -159,23 +165,6 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
             }
         }
         None
-    }
-
-    /// Takes the row that the columns stand at. Moving pointers on, rather than indexing, lets the
-    /// compiler see a slice of small structs as one run of their fields.
-    ///
-    /// # Safety
-    /// Each column stands at a value of the owner at this position.
-    #[inline(always)]
-    unsafe fn step(
-        columns: &mut Terms::__Columns,
-        owners: &Owners<'_>,
-        position: usize,
-    ) -> Terms::Row {
-        // SAFETY: the caller's promise.
-        let row = unsafe { Terms::__row(columns, 0, owners, position) };
-        Terms::__skip(columns, 1);
-        row
     }
 
     /// Tries the next object. The outer `None` is the end of the walk.
@@ -248,7 +237,9 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
             let Some((mut columns, end)) = slices else { break };
             while self.position != end {
                 // SAFETY: the columns stand at this position, and go on for the whole stretch.
-                state = f(state, unsafe { Self::step(&mut columns, &self.owners, self.position) });
+                let row = unsafe { Terms::__row(&columns, 0, &self.owners, self.position) };
+                Terms::__skip(&mut columns, 1);
+                state = f(state, row);
                 self.position += 1;
             }
             if let Walk::Dense = Self::WALK {

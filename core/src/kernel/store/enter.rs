@@ -50,38 +50,6 @@ pub(super) unsafe fn enter<K: Kinds>(blocks: Blocks, owner: Handle, kinds: K, fl
     }
 }
 
-/// [`enter`] for each owner in turn. It is one step for each pool if no value has to move.
-///
-/// # Safety
-/// As for `enter`, with a value staged for each owner. The kinds aren't a [`OneKind`].
-#[inline(always)]
-pub(super) unsafe fn enter_many(blocks: Blocks, owners: &[Handle], kinds: impl Kinds, flags: u8) {
-    let mut are_in_place = flags & Flags::STOPPED == 0;
-    // SAFETY: the caller's promise.
-    unsafe {
-        kinds.each(
-            #[inline(always)]
-            |kind, depth| {
-                are_in_place &= (flags == 0 || !kind.has_hooks())
-                    && Pool::new(blocks, kind).stages_in_place(depth);
-            },
-        );
-        if are_in_place {
-            kinds.each(
-                #[inline(always)]
-                |kind, depth| Pool::new(blocks, kind).extend(owners, depth),
-            );
-        } else {
-            for &owner in owners {
-                enter(blocks, owner, kinds, flags);
-            }
-        }
-    }
-}
-
-/// How many owners are collected for [`enter_many`].
-pub(super) const MANY: usize = 64;
-
 /// One kind for an object that may have others of its chain, and the depth that it then has.
 #[derive(Clone, Copy)]
 pub(super) struct OneKind<'k, M>(&'k Kind, M, usize);

@@ -3,13 +3,16 @@
 //! A value is first moved out or dropped where it is. [`exit`] then closes its gap, and runs none
 //! of the user's code.
 
+use core::ops::Range;
+
 use super::favourites::for_favourites;
 use super::members::{Known, Listed, Members, Type};
+use super::structure::drop_values;
 use super::{Store, Structure};
 use crate::kernel::pool::{Blocks, Pool};
 use crate::kernel::slots::Record;
 use crate::kernel::table::{Has, Kind, Registry, kind_of};
-use crate::kernel::{Handle, Slots, guarded, to_the_end};
+use crate::kernel::{Handle, Slots, guarded};
 
 /// Takes a component off its object. If the object is `DYING`, the values that are grouped with it
 /// go too.
@@ -76,21 +79,12 @@ impl Structure {
         true
     }
 
-    /// Drops a living object's values where they are, also if some panic.
-    ///
-    /// # Safety
-    /// They are never used again.
-    #[inline(never)]
-    unsafe fn drop_components(&self, owner: Handle) {
-        let mut ids = self.slots.components(owner.index());
-        to_the_end(|| {
-            let Some(pool) = ids.next().map(|id| self.pool(id)) else { return false };
-            if let Some((drop, position)) = pool.kind.value.drop.zip(pool.find(owner)) {
-                // SAFETY: the caller's promise, and each component comes up once.
-                unsafe { drop(pool.value(position)) };
-            }
-            true
-        });
+    /// Where a living object's values are, of those that have a destructor.
+    fn droppable(&self, owner: Handle) -> impl Iterator<Item = (Pool<'_>, Range<usize>)> {
+        let pools = self.slots.components(owner.index()).map(|id| self.pool(id));
+        pools
+            .filter(|pool| pool.kind.value.needs_drop())
+            .filter_map(move |pool| pool.find(owner).map(|at| (pool, at..at + 1)))
     }
 
     /// Takes all that is left off a living object.
@@ -147,7 +141,11 @@ impl<R: Registry> Store<R> {
         // SAFETY: the object is alive, and is erased whether or not a drop panics.
         unsafe {
             if flags & Slots::DROPS != 0 {
-                guarded(self, |store| store.drop_components(handle), |store| store.erase(handle));
+                guarded(
+                    self,
+                    |store| drop_values(store.droppable(handle)),
+                    |store| store.erase(handle),
+                );
             }
             self.erase(handle);
         }

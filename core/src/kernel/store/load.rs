@@ -8,11 +8,13 @@ use alloc::vec::Vec;
 use core::any::TypeId;
 use core::ops::Deref;
 
-use super::enter::{MANY, OneKind, enter, enter_many};
+use super::enter::{OneKind, enter};
 use super::members::Listed;
 use super::selection::Selection;
 use super::structure::drop_values;
 use super::{Store, Structure};
+use crate::kernel::bundle::Kinds;
+use crate::kernel::pool::{Blocks, Pool};
 use crate::kernel::table::Registry;
 use crate::kernel::unwind::in_destructor;
 use crate::kernel::{Handle, guarded};
@@ -139,7 +141,7 @@ impl<'a, R: Registry> Loader<'a, R> {
         // SAFETY: the kinds are of this registry, with a value staged for each owner that was
         // collected. Those had no member of their chains, and enter whether or not anything panics.
         let finish = |(owners, len): &mut ([Handle; MANY], usize)| unsafe {
-            enter_many(blocks, &owners[..core::mem::take(len)], kinds, 0);
+            enter_many(blocks, &owners[..core::mem::take(len)], kinds);
         };
         let mut collected = ([Handle::DANGLING; MANY], 0);
         let all = |collected: &mut _| {
@@ -160,6 +162,35 @@ impl<'a, R: Registry> Loader<'a, R> {
         outcome
     }
 }
+
+/// [`enter`] for each owner in turn, with no flags. It is one step for each pool if no value has to move.
+///
+/// # Safety
+/// As for `enter`, with a value staged for each owner. The kinds aren't a [`OneKind`].
+#[inline(always)]
+unsafe fn enter_many(blocks: Blocks, owners: &[Handle], kinds: impl Kinds) {
+    let mut are_in_place = true;
+    // SAFETY: the caller's promise.
+    unsafe {
+        kinds.each(
+            #[inline(always)]
+            |kind, depth| are_in_place &= Pool::new(blocks, kind).stages_in_place(depth),
+        );
+        if are_in_place {
+            kinds.each(
+                #[inline(always)]
+                |kind, depth| Pool::new(blocks, kind).extend(owners, depth),
+            );
+        } else {
+            for &owner in owners {
+                enter(blocks, owner, kinds, 0);
+            }
+        }
+    }
+}
+
+/// How many owners are collected for [`enter_many`].
+const MANY: usize = 64;
 
 /// Slots, a run at a time, which makes for a tighter loop.
 pub(crate) trait Runs: Iterator<Item: Iterator<Item = usize>> {}

@@ -22,6 +22,7 @@ use core::ops::Deref;
 pub(crate) use self::enter::Source;
 #[cfg(feature = "serde")]
 pub(crate) use self::load::{Loader, Staging};
+use self::structure::INCONSISTENT;
 pub use self::structure::Structure;
 use super::table::{KnownToSend, KnownToShare, Registry, Sendable, Shareable, Table};
 use super::{Handle, Invariant, Slots, Vacancies};
@@ -61,12 +62,8 @@ impl<R: Registry> Store<R> {
     /// An empty store, with default resources.
     pub(crate) fn new(manager: u16) -> Self {
         let table = &R::__LAYOUT.table;
-        assert!(
-            table.is_consistent::<R::__Threads>(),
-            "the registry's table is inconsistent: it was not made by the macro"
-        );
-        // SAFETY: the table was just checked.
-        let structure = unsafe { Structure::new(table, manager) };
+        assert!(table.meets::<R::__Threads>(), "{INCONSISTENT}");
+        let structure = Structure::new(table, manager);
         Self { structure, vacancies: Vacancies::new(table.objects), registry: PhantomData }
     }
 

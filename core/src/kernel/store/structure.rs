@@ -30,6 +30,9 @@ pub struct Structure {
 // SAFETY: through `&self`, only the kernel reaches values, under a borrow of the store or a view.
 unsafe impl Sync for Structure {}
 
+pub(super) const INCONSISTENT: &str =
+    "the registry's table is inconsistent: it was not made by the macro";
+
 impl Structure {
     pub(super) const fn memory(table: &Table) -> usize {
         let (extent, mut resources) = (table.extent(), table.resources);
@@ -42,9 +45,10 @@ impl Structure {
         total.saturating_add(Slots::memory(table)).saturating_add(Links::memory(table.objects))
     }
 
-    /// # Safety
-    /// The table is consistent.
-    pub(super) unsafe fn new(table: &'static Table, manager: u16) -> Self {
+    /// # Panics
+    /// If the table isn't laid out as the macro does it.
+    pub(super) fn new(table: &'static Table, manager: u16) -> Self {
+        assert!(table.has_its_formats(), "{INCONSISTENT}");
         let extent = table.extent();
         let (plain, zeroed) =
             (Memory::uninit(extent.plain, extent.align), Memory::zeroed(extent.zeroed));
@@ -146,6 +150,7 @@ impl Structure {
 ///
 /// # Safety
 /// Those positions hold values, which are never used again.
+#[inline(never)]
 pub(super) unsafe fn drop_values<'s>(all: impl IntoIterator<Item = (Pool<'s>, Range<usize>)>) {
     let all = all
         .into_iter()

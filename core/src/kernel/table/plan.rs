@@ -238,16 +238,16 @@ impl Table {
         planner.taken
     }
 
-    /// Whether the table is as [`lay_out`] makes it, and its types are as `Send` and `Sync` as
-    /// `Threads` says. `unsafe` code relies on this, and on nothing else that a registry claims.
-    pub(in crate::kernel) fn is_consistent<Threads: Threading>(&self) -> bool {
+    /// Whether its types are as `Send` and `Sync` as `Threads` says.
+    pub(in crate::kernel) fn meets<Threads: Threading>(&self) -> bool {
         self.components.iter().all(|kind| kind.value.meets::<Threads>())
             && self.resources.iter().all(|resource| resource.value.meets::<Threads>())
             && self.cues.iter().all(|cue| cue.value.meets::<Threads>())
-            && self.has_its_formats()
     }
 
-    fn has_its_formats(&self) -> bool {
+    /// Whether the table is as [`lay_out`] makes it. `unsafe` code relies on this and on
+    /// [`meets`](Self::meets), and on nothing else that a registry claims.
+    pub(in crate::kernel) fn has_its_formats(&self) -> bool {
         let (kinds, groups) = (self.components, self.groups);
         let mut planner = Planner::new(self.objects, kinds.len(), groups.len());
         let is_placed = |(id, kind): (usize, &Kind)| {
