@@ -83,9 +83,7 @@ impl<'w, R> View<'w, R> {
     where
         R: Has<T>,
     {
-        let pool = self.pool::<T>();
-        let (position, end) = pool.probe(pool.lengths(), handle);
-        position < end
+        self.pool::<T>().contains(handle)
     }
 
     #[inline(always)]

@@ -173,8 +173,20 @@ impl<'s> Pool<'s> {
         if position < end { Some(position as usize) } else { None }
     }
 
-    /// A number that is the position of the handle's value if it is below the second. So `has`
-    /// needs no branch that depends on the handle. `lengths` are the pool's present ones.
+    /// Whether `handle` owns a value, with no branch that depends on it. Any handle will do.
+    #[inline(always)]
+    pub(super) fn contains(self, handle: Handle) -> bool {
+        let format = &self.kind.format;
+        let Some(_) = &format.chain else {
+            let own = SparseSet { blocks: self.blocks, format: &format.own };
+            return own.probe(handle) <= format.own.slot_mask as u64;
+        };
+        let (position, end) = self.probe(self.lengths(), handle);
+        position < end
+    }
+
+    /// A number that is the position of the handle's value if it is below the second. `lengths` are
+    /// the pool's present ones.
     #[inline(always)]
     pub(super) fn probe(self, Lengths { inside, outside }: Lengths, handle: Handle) -> (u64, u64) {
         let (format, blocks) = (&self.kind.format, self.blocks);
