@@ -16,14 +16,14 @@ const PREVIOUS: usize = 3;
 /// Four links for each slot, each a slot plus one, or zero. Roots aren't linked to each other, so a
 /// program with no tree never touches this memory.
 pub(crate) struct Links {
-    links: Zeroed<4>,
+    links: Zeroed<[u32; 4]>,
     /// No slot from here on was ever linked.
     used: usize,
 }
 
 impl Links {
     pub(super) const fn memory(objects: usize) -> usize {
-        Zeroed::<4>::memory(objects)
+        Zeroed::<[u32; 4]>::memory(objects)
     }
 
     pub(super) fn new(objects: usize) -> Self {

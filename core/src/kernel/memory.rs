@@ -1,6 +1,7 @@
 //! Blocks of memory that the system commits only as they are used.
 
 use alloc::alloc::{Layout, alloc, alloc_zeroed, dealloc, handle_alloc_error};
+use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use core::ops::{Deref, DerefMut};
 use core::ptr::NonNull;
@@ -119,19 +120,33 @@ pub(super) fn prefetch<T>(_address: *const T) {
     }
 }
 
-/// `N` numbers for each slot, which start as zeros.
-pub(crate) struct Zeroed<const N: usize> {
+/// Plain numbers.
+///
+/// # Safety
+/// Zero bytes are a value of the type, which is aligned no more than a `u64`.
+pub(crate) unsafe trait Numbers: Copy {}
+
+// SAFETY: an integer.
+unsafe impl Numbers for u8 {}
+// SAFETY: an integer.
+unsafe impl Numbers for u32 {}
+// SAFETY: integers.
+unsafe impl Numbers for [u32; 4] {}
+
+/// A `T` for each slot, which starts as zeros.
+pub(crate) struct Zeroed<T> {
     memory: Memory,
     len: usize,
+    items: PhantomData<T>,
 }
 
-impl<const N: usize> Zeroed<N> {
+impl<T: Numbers> Zeroed<T> {
     pub(crate) const fn memory(len: usize) -> usize {
-        len.saturating_mul(size_of::<[u32; N]>())
+        len.saturating_mul(size_of::<T>())
     }
 
     pub(crate) fn new(len: usize) -> Self {
-        Self { memory: Memory::zeroed(Self::memory(len)), len }
+        Self { memory: Memory::zeroed(Self::memory(len)), len, items: PhantomData }
     }
 
     pub(crate) fn prefault(&mut self) {
@@ -139,8 +154,8 @@ impl<const N: usize> Zeroed<N> {
     }
 }
 
-impl<const N: usize> Deref for Zeroed<N> {
-    type Target = [[u32; N]];
+impl<T: Numbers> Deref for Zeroed<T> {
+    type Target = [T];
 
     #[inline(always)]
     fn deref(&self) -> &Self::Target {
@@ -149,7 +164,7 @@ impl<const N: usize> Deref for Zeroed<N> {
     }
 }
 
-impl<const N: usize> DerefMut for Zeroed<N> {
+impl<T: Numbers> DerefMut for Zeroed<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut Self::Target {
         // SAFETY: as in `deref`.

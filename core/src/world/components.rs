@@ -9,7 +9,7 @@ use crate::kernel::{Bundle, BundleKinds, DropEach, Handle, Source, drop_bundle, 
 
 impl<R: Registry> World<R> {
     /// Adds or replaces a bundle's components, in one step, and gives back those that it replaced.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn add<B: Bundle<R>>(
         &mut self,
         handle: Handle,

@@ -82,7 +82,7 @@ impl<R: Registry> World<R> {
     }
 
     /// Makes one change, and then applies all that it caused. A panic discards the queue.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn outermost<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
         self.then_drain(Some(Cause { origin: 0, depth: 1 }), change)
     }
@@ -121,7 +121,7 @@ impl<R: Registry> World<R> {
     }
 
     /// Runs the user's code while some values wait. If it panics, dropping them can't abort.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn holding<V>(&mut self, values: V, drop: fn(V), work: impl FnOnce(&mut Self, &V)) -> V {
         let mut values = Some(values);
         let work = |values: &mut Option<V>| values.as_ref().map(|values| work(self, values));

@@ -12,7 +12,7 @@ use crate::kernel::{Bundle, BundleKinds, Handle, Slots, guarded, to_the_end};
 
 impl<R: Registry> World<R> {
     /// Makes an object of a bundle that holds all that it requires.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn create<B: Bundle<R>>(
         &mut self,
         parent: Option<Handle>,

@@ -47,6 +47,13 @@ fn a_small_pool_costs_about_a_bit_for_each_object() {
     assert!(royal - bare <= OBJECTS / 8, "{royal} against {bare}");
 }
 
+/// Large blocks may bypass the allocator, but never `MEMORY`.
+#[test]
+fn an_object_with_no_components_takes_at_most_48_bytes() {
+    register_components! { struct Bare { objects: 1_000_000, components: [Frozen = 1] } }
+    assert!(std::hint::black_box(Bare::MEMORY) <= 48_000_000, "{}", Bare::MEMORY);
+}
+
 #[test]
 fn nothing_allocates_after_new() {
     let mut objects = Objects::new();

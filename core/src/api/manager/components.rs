@@ -15,7 +15,7 @@ impl<R: Registry> ObjectManager<R> {
     ///
     /// # Errors
     /// `Dead`, `Foreign`, `Requires` or `PoolFull`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add<T: Component>(&mut self, handle: Handle, value: T) -> Result<Option<T>, Rejected<T>>
     where
         R: Has<T>,
@@ -47,7 +47,7 @@ impl<R: Registry> ObjectManager<R> {
     ///
     /// # Errors
     /// `Dead`, `Foreign`, `Missing` or `RequiredBy`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn remove<T: 'static>(&mut self, handle: Handle) -> Result<T, Error>
     where
         R: Has<T>,

@@ -13,7 +13,7 @@ impl<R: Registry> ObjectManager<R> {
     ///
     /// # Errors
     /// `ObjectsFull` or `PoolFull`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn create<B: Bundle<R>>(&mut self, bundle: B) -> Result<Handle, Rejected<B>> {
         let kinds = const { CheckedBundle::whole_object() }.kinds();
         self.world.outermost_if(

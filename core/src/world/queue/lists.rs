@@ -16,7 +16,7 @@ struct Node<T> {
 
 /// Its memory is reused, so it stops allocating once it has seen its most items.
 pub(super) struct Lists<T> {
-    heads: Zeroed<1>,
+    heads: Zeroed<Link>,
     nodes: Vec<Node<T>>,
     first_free: Link,
     len: usize,
@@ -24,7 +24,7 @@ pub(super) struct Lists<T> {
 
 impl<T> Lists<T> {
     pub(super) const fn memory(slots: usize) -> usize {
-        Zeroed::<1>::memory(slots)
+        Zeroed::<Link>::memory(slots)
     }
 
     pub(super) fn new(slots: usize) -> Self {
@@ -44,7 +44,7 @@ impl<T> Lists<T> {
     /// Puts an item at the front of a slot's list.
     #[inline]
     pub(super) fn push(&mut self, slot: usize, item: T) {
-        let [head] = &mut self.heads[slot];
+        let head = &mut self.heads[slot];
         let node = Node { item: Some(item), next: *head };
         if self.first_free == 0 {
             self.nodes.push(node);
@@ -59,7 +59,7 @@ impl<T> Lists<T> {
     /// Visits a slot's items, the newest first. Those that `visit` takes are removed.
     #[inline]
     pub(super) fn visit(&mut self, slot: usize, mut visit: impl FnMut(&mut Option<T>)) {
-        let (mut before, [mut link]) = (None, self.heads[slot]);
+        let (mut before, mut link) = (None, self.heads[slot]);
         while let Some(at) = (link as usize).checked_sub(1) {
             let node = &mut self.nodes[at];
             visit(&mut node.item);
@@ -68,8 +68,7 @@ impl<T> Lists<T> {
                 before = Some(at);
             } else {
                 node.next = mem::replace(&mut self.first_free, link);
-                *before.map_or(&mut self.heads[slot][0], |before| &mut self.nodes[before].next) =
-                    next;
+                *before.map_or(&mut self.heads[slot], |before| &mut self.nodes[before].next) = next;
                 self.len -= 1;
             }
             link = next;
@@ -87,7 +86,7 @@ impl<T> Lists<T> {
     /// Empties every list. No slot from `slots` on has an item.
     pub(super) fn clear(&mut self, slots: usize) {
         if self.len != 0 {
-            self.heads[..slots].fill([0]);
+            self.heads[..slots].fill(0);
         }
         self.nodes.clear();
         (self.first_free, self.len) = (0, 0);

@@ -4,44 +4,44 @@ use crate::kernel::{Handle, Structure, Zeroed};
 
 /// A few bits for each slot. All are zero while the queue is empty.
 pub(in crate::world) struct Marks {
-    words: Zeroed<1>,
+    bytes: Zeroed<u8>,
     pending: usize,
     doomed: usize,
 }
 
 impl Marks {
     /// Its handle was issued, and its creation is queued.
-    const PENDING: u32 = 1;
+    const PENDING: u8 = 1;
     /// Its destruction is queued, or under way.
-    const CONDEMNED: u32 = 1 << 1;
+    const CONDEMNED: u8 = 1 << 1;
     /// So is an ancestor's. Keeping this up to date makes the question cheap in a deep tree.
-    const INHERITED: u32 = 1 << 2;
-    const DOOMED: u32 = Self::CONDEMNED | Self::INHERITED;
+    const INHERITED: u8 = 1 << 2;
+    const DOOMED: u8 = Self::CONDEMNED | Self::INHERITED;
 
     pub(super) const fn memory(slots: usize) -> usize {
-        Zeroed::<1>::memory(slots)
+        Zeroed::<u8>::memory(slots)
     }
 
     pub(super) fn new(slots: usize) -> Self {
-        Self { words: Zeroed::new(slots), pending: 0, doomed: 0 }
+        Self { bytes: Zeroed::new(slots), pending: 0, doomed: 0 }
     }
 
     pub(super) fn prefault(&mut self) {
-        self.words.prefault();
+        self.bytes.prefault();
     }
 
     #[inline]
-    fn is(&self, slot: usize, marks: u32) -> bool {
-        self.words.get(slot).is_some_and(|[word]| word & marks != 0)
+    fn is(&self, slot: usize, marks: u8) -> bool {
+        self.bytes.get(slot).is_some_and(|byte| byte & marks != 0)
     }
 
     /// Returns whether that changed if the slot is doomed.
     #[inline]
-    fn switch(&mut self, slot: usize, marks: u32, on: bool) -> bool {
-        let [word] = &mut self.words[slot];
-        let was_doomed = *word & Self::DOOMED != 0;
-        *word = if on { *word | marks } else { *word & !marks };
-        let is_doomed = *word & Self::DOOMED != 0;
+    fn switch(&mut self, slot: usize, marks: u8, on: bool) -> bool {
+        let byte = &mut self.bytes[slot];
+        let was_doomed = *byte & Self::DOOMED != 0;
+        *byte = if on { *byte | marks } else { *byte & !marks };
+        let is_doomed = *byte & Self::DOOMED != 0;
         self.doomed = self.doomed + usize::from(is_doomed) - usize::from(was_doomed);
         is_doomed != was_doomed
     }
@@ -130,7 +130,7 @@ impl Marks {
     /// No slot from `slots` on has a mark.
     pub(super) fn clear(&mut self, slots: usize) {
         if self.pending + self.doomed != 0 {
-            self.words[..slots].fill([0]);
+            self.bytes[..slots].fill(0);
             (self.pending, self.doomed) = (0, 0);
         }
     }
