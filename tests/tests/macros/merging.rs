@@ -138,6 +138,7 @@ fn the_entries_after_a_repeat_keep_their_own_abilities() {
     let copy = objects.clone();
     let mana = Game::factory("Mana").unwrap();
     assert_eq!(format!("{:?}", mana.debug(&copy, wizard).unwrap()), "Mana(\"deep\")");
+    assert_eq!(copy.get::<Mana>(wizard).unwrap().0, "deep");
     assert!(Game::factory("Player").unwrap().debug(&copy, wizard).is_none());
     assert_eq!((copy.parts::<dyn Stat>(wizard).count(), *copy.resource::<u8>()), (1, 7));
 }
