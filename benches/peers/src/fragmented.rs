@@ -94,13 +94,13 @@ mod others {
     use shipyard::{IntoIter, ViewMut};
 
     use super::*;
-    use crate::bevy::{Part, each, loops};
+    use crate::bevy::{Wrapped, each, loops};
 
     pub fn in_bevy<const SPARSE: bool>(library: &'static str) -> Entry {
         let set_up = || {
             let mut world = bevy_ecs::world::World::new();
-            populate!(|letter, value| world.spawn((letter, Part::<f32, 0, SPARSE>(value))));
-            (world.query::<&mut Part<f32, 0, SPARSE>>(), world)
+            populate!(|letter, value| world.spawn((letter, Wrapped::<f32, 0, SPARSE>(value))));
+            (world.query::<&mut Wrapped<f32, 0, SPARSE>>(), world)
         };
         Entry::new(
             library,

@@ -6,13 +6,13 @@ use workloads::frame::rules::{self, Birth, FIRE, Fire, Quad};
 use workloads::frame::{Game, State};
 use workloads::{Form, library};
 
-use crate::bevy::Part;
+use crate::bevy::Wrapped;
 
 workloads::frame_components!(Entity, #[derive(Component)]);
 
 const IN_TABLES: &str = "they are in tables";
 
-type Status<const SPARSE: bool> = Part<Fire, 0, SPARSE>;
+type Status<const SPARSE: bool> = Wrapped<Fire, 0, SPARSE>;
 type Chaser = (&'static Position, &'static mut Velocity, &'static mut Target);
 type Steering = (Query<'static, 'static, Chaser>, Query<'static, 'static, &'static Position>);
 
@@ -147,7 +147,7 @@ impl<const SPARSE: bool> Game for Bevy<SPARSE> {
     }
 
     fn ignite(&mut self, ids: &[Entity]) {
-        self.world.insert_batch::<_, Status<SPARSE>>(ids.iter().map(|&id| (id, Part(FIRE))));
+        self.world.insert_batch::<_, Status<SPARSE>>(ids.iter().map(|&id| (id, Wrapped(FIRE))));
     }
 
     fn extinguish(&mut self, ids: &[Entity]) {
