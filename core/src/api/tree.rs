@@ -39,33 +39,33 @@ impl<'w, R> Tree<'w, R> {
 
     /// The object's parent, in constant time.
     pub fn parent(&self, handle: Handle) -> Option<Handle> {
-        self.walk(handle, |store, slot| store.links.parent(slot).into_iter()).next()
+        self.walk(handle, |store, slot| store.tree.parent(slot).into_iter()).next()
     }
 
     /// The object's children, in the order added.
     pub fn children(&self, handle: Handle) -> impl Iterator<Item = Handle> + Clone + use<'w, R> {
-        self.walk(handle, |store, slot| store.links.children(slot))
+        self.walk(handle, |store, slot| store.tree.children(slot))
     }
 
     /// The object's parent, that one's parent, and so on.
     pub fn ancestors(&self, handle: Handle) -> impl Iterator<Item = Handle> + Clone + use<'w, R> {
-        self.walk(handle, |store, slot| store.links.lineage(slot).skip(1))
+        self.walk(handle, |store, slot| store.tree.lineage(slot).skip(1))
     }
 
     /// The top of the object's tree, which may be the object itself. It costs the object's depth.
     pub fn root(&self, handle: Handle) -> Option<Handle> {
-        self.walk(handle, |store, slot| store.links.lineage(slot).last().into_iter()).next()
+        self.walk(handle, |store, slot| store.tree.lineage(slot).last().into_iter()).next()
     }
 
     /// Everything below the object: depth first, parents before their children.
     pub fn descendants(&self, handle: Handle) -> impl Iterator<Item = Handle> + Clone + use<'w, R> {
-        self.walk(handle, |store, slot| store.links.subtree(slot).skip(1))
+        self.walk(handle, |store, slot| store.tree.subtree(slot).skip(1))
     }
 
     /// The objects that have no parent, in slot order. It walks every slot that was ever used.
     pub fn roots(&self) -> impl Iterator<Item = Handle> + Clone + use<'w, R> {
         let store = self.store;
-        store.slots.handles().filter(|handle| store.links.parent(handle.index()).is_none())
+        store.slots.handles().filter(|handle| store.tree.parent(handle.index()).is_none())
     }
 
     /// Whether the object's own switch is on, in constant time.

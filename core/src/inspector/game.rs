@@ -136,7 +136,7 @@ impl<R: Registry> Game for Managed<'_, R> {
     }
 
     fn links(&self, slot: usize) -> Option<Links> {
-        let (slots, links) = (&self.store().slots, &self.store().links);
+        let (slots, links) = (&self.store().slots, &self.store().tree);
         let [parent, next_sibling] =
             [links.parent(slot), links.next_sibling(slot)].map(|it| slots.occupant(it?));
         Some(Links { handle: slots.occupant(slot)?, parent, next_sibling })

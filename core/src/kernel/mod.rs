@@ -18,8 +18,8 @@ mod borrows;
 mod bundle;
 mod fields;
 mod handle;
+mod hierarchy;
 mod interfaces;
-mod links;
 mod memory;
 mod parts;
 mod pool;
@@ -56,7 +56,7 @@ pub use query::{
 };
 pub(crate) use slots::Slots;
 #[cfg(feature = "catalog")]
-pub use startup::{Link, StartupList};
+pub use startup::{StartupList, StartupNode};
 pub(crate) use stash::{Stash, Ticket};
 #[cfg(feature = "serde")]
 pub(crate) use store::{Loader, Staging};

@@ -48,8 +48,8 @@ impl sealed::Search for Reach {
         // The tree has no cycle, so no slot comes up twice.
         let slots = successors(start, move |&slot| match self {
             Self::Object(_) => None,
-            Self::Descendants(_) => store.links.after(slot, root.index()),
-            Self::Ancestors(_) => store.links.parent(slot),
+            Self::Descendants(_) => store.tree.after(slot, root.index()),
+            Self::Ancestors(_) => store.tree.parent(slot),
         });
         slots.flat_map(move |slot| {
             let (owner, end) = (store.slots.handle(slot), ids.end);

@@ -32,13 +32,13 @@ impl Slots {
     /// It has had a component with hooks.
     pub(crate) const HOOKED: u64 = 1 << 2;
     /// It has had a parent or a child.
-    pub(crate) const LINKED: u64 = 1 << 3;
+    pub(crate) const IN_TREE: u64 = 1 << 3;
     /// The object's own switch is off.
     pub(crate) const DISALLOWED: u64 = 1 << 4;
     /// Its switch, or an ancestor's, is off.
     pub(crate) const STOPPED: u64 = 1 << 5;
     /// The flags that code outside the kernel may set.
-    const SETTABLE: u64 = Self::LINKED | Self::DISALLOWED | Self::STOPPED;
+    const SETTABLE: u64 = Self::IN_TREE | Self::DISALLOWED | Self::STOPPED;
 
     pub(super) const fn stride(table: &Table) -> usize {
         1 + table.components.len().div_ceil(64)

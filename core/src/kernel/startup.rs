@@ -7,18 +7,18 @@ use core::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use core::sync::atomic::{AtomicBool, AtomicPtr};
 use core::{iter, ptr};
 
-/// The head of a list. It and each `next` are null, or point to a `'static` link.
-pub struct StartupList<T>(AtomicPtr<Link<T>>);
+/// The head of a list. It and each `next` are null, or point to a `'static` node.
+pub struct StartupList<T>(AtomicPtr<StartupNode<T>>);
 
 /// One value, and its place in a list.
-pub struct Link<T> {
+pub struct StartupNode<T> {
     value: T,
     next: AtomicPtr<Self>,
     is_pushed: AtomicBool,
 }
 
-impl<T> Link<T> {
-    /// A link that is in no list yet.
+impl<T> StartupNode<T> {
+    /// A node that is in no list yet.
     pub const fn new(value: T) -> Self {
         Self { value, next: AtomicPtr::new(ptr::null_mut()), is_pushed: AtomicBool::new(false) }
     }
@@ -29,20 +29,21 @@ impl<T: Sync + 'static> StartupList<T> {
         Self(AtomicPtr::new(ptr::null_mut()))
     }
 
-    /// Adds the link, unless it was added before: WebAssembly may run its start-up code many times.
-    pub fn push(&self, link: &'static Link<T>) {
-        if !link.is_pushed.swap(true, Relaxed) {
+    /// Adds the node, unless it was added before: WebAssembly may run its start-up code many times.
+    pub fn push(&self, node: &'static StartupNode<T>) {
+        if !node.is_pushed.swap(true, Relaxed) {
             _ = self.0.fetch_update(AcqRel, Acquire, |head| {
-                link.next.store(head, Relaxed);
-                Some(ptr::from_ref(link).cast_mut())
+                node.next.store(head, Relaxed);
+                Some(ptr::from_ref(node).cast_mut())
             });
         }
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &'static T> {
         // SAFETY: only `push` stores these pointers, and it takes them from `'static` references.
-        let follow = |pointer: &AtomicPtr<Link<T>>| unsafe { pointer.load(Acquire).as_ref() };
-        iter::successors(follow(&self.0), move |link| follow(&link.next)).map(|link| &link.value)
+        let follow =
+            |pointer: &AtomicPtr<StartupNode<T>>| unsafe { pointer.load(Acquire).as_ref() };
+        iter::successors(follow(&self.0), move |node| follow(&node.next)).map(|node| &node.value)
     }
 }
 
@@ -55,10 +56,11 @@ impl<T: Sync + 'static> StartupList<T> {
 macro_rules! __push_at_startup {
     ($list:path, $type:ty, $value:expr) => {
         const _: () = {
-            static __LINK: $crate::__private::Link<$type> = $crate::__private::Link::new($value);
+            static __NODE: $crate::__private::StartupNode<$type> =
+                $crate::__private::StartupNode::new($value);
 
             extern "C" fn __push() {
-                $list.push(&__LINK);
+                $list.push(&__NODE);
             }
 
             #[used]

@@ -16,7 +16,7 @@ use crate::api::Behaviour;
 pub use crate::api::{Borrowed, Surroundings, memory};
 pub use crate::component::Options;
 #[cfg(feature = "catalog")]
-pub use crate::kernel::Link;
+pub use crate::kernel::StartupNode;
 pub use crate::kernel::table::{
     Abilities, Cast, Casts, Cloner, Cue, Debugger, Defaulter, Factory, Has, HasPart, Layout,
     Registry, Resource, Route, Routes, Shared, Threads,

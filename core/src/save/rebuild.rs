@@ -108,7 +108,7 @@ impl Outline {
     pub(super) fn connect<R: Registry>(&self, world: &mut World<R>) -> Result<(), String> {
         let store = &mut world.store;
         let [.., children, parents, disallowed] = &self.objects.0;
-        link(store, children, parents)?;
+        attach(store, children, parents)?;
         for (id, ownership) in &self.pools {
             check_requires(store, *id)?;
             flag(store, *id, ownership)?;
@@ -175,7 +175,7 @@ fn set_slots<R: Registry>(
     Ok(())
 }
 
-fn link<R: Registry>(
+fn attach<R: Registry>(
     store: &mut Store<R>,
     children: &Numbers,
     parents: &Numbers,
@@ -186,9 +186,9 @@ fn link<R: Registry>(
     for (child, parent) in children.iter().zip(parents.iter()) {
         if let Some(slot) = [child, parent].iter().find(|&&it| store.slots.occupant(it).is_none()) {
             inconsistent!("slot {slot} is in the tree, but has no object");
-        } else if store.links.parent(child).is_some() {
+        } else if store.tree.parent(child).is_some() {
             inconsistent!("object {} is a child twice", store.slots.handle(child));
-        } else if !store.link(child, parent) {
+        } else if !store.attach(child, parent) {
             inconsistent!("the tree has a cycle");
         }
     }

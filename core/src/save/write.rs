@@ -28,13 +28,13 @@ pub(super) fn write<R: Registry, S: Serializer>(
 }
 
 fn objects(store: &Structure, freed: &[u32]) -> Objects {
-    let (slots, links, used) = (&store.slots, &store.links, 0..store.slots.used());
+    let (slots, tree, used) = (&store.slots, &store.tree, 0..store.slots.used());
     let generations = used.clone().map(|slot| slots.handle(slot).generation() as usize).collect();
     let free = freed.iter().rev().map(|&slot| slot as usize).collect();
-    let special = used.filter(|&slot| slots.is(slot, Slots::LINKED | Slots::DISALLOWED));
+    let special = used.filter(|&slot| slots.is(slot, Slots::IN_TREE | Slots::DISALLOWED));
     let special: Numbers = special.collect();
-    let children = special.iter().flat_map(|slot| links.children(slot)).collect();
-    let parents = special.iter().flat_map(|slot| links.children(slot).map(move |_| slot)).collect();
+    let children = special.iter().flat_map(|slot| tree.children(slot)).collect();
+    let parents = special.iter().flat_map(|slot| tree.children(slot).map(move |_| slot)).collect();
     let disallowed = special.iter().filter(|&slot| slots.is(slot, Slots::DISALLOWED)).collect();
     Objects([generations, free, spent(slots, freed), children, parents, disallowed])
 }

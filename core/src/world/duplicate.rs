@@ -13,11 +13,11 @@ impl Room {
         (store, vacant): (&Structure, usize),
         root: usize,
     ) -> Result<(), Error> {
-        if vacant - self.promised_objects < store.links.subtree(root).count() {
+        if vacant - self.promised_objects < store.tree.subtree(root).count() {
             return Err(store.objects_full());
         }
         // Reserving counts the values of each type with no memory to count in.
-        let ids = store.links.subtree(root).flat_map(|slot| store.slots.components(slot));
+        let ids = store.tree.subtree(root).flat_map(|slot| store.slots.components(slot));
         let mut reserved = 0;
         let result = ids.clone().try_for_each(|id| {
             store.table.ability(R::__CLONES, id).ok_or_else(|| store.kind(id).lacks("Clone"))?;
@@ -72,14 +72,14 @@ impl<R: Registry> World<R> {
     }
 
     fn build_copy(&mut self, root: usize, root_copy: Handle) {
-        let (mut slot, mut copy, mut parent) = (root, root_copy, self.store.links.parent(root));
+        let (mut slot, mut copy, mut parent) = (root, root_copy, self.store.tree.parent(root));
         loop {
             self.copy_object(slot, copy, parent.map(|slot| self.store.slots.handle(slot)));
-            let links = &self.store.links;
-            let Some(next) = links.after(slot, root) else { return };
+            let tree = &self.store.tree;
+            let Some(next) = tree.after(slot, root) else { return };
             // Climbs as far in the copy as in the original, to the next object's parent.
-            let climb = links.lineage(slot).position(|up| Some(up) == links.parent(next));
-            parent = climb.and_then(|climb| links.lineage(copy.index()).nth(climb));
+            let climb = tree.lineage(slot).position(|up| Some(up) == tree.parent(next));
+            parent = climb.and_then(|climb| tree.lineage(copy.index()).nth(climb));
             (slot, copy) = (next, self.store.issue());
         }
     }

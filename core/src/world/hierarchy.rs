@@ -16,11 +16,11 @@ impl<R: Registry> World<R> {
         self.store.living(child)?;
         if let Some(parent) = parent {
             self.store.living(parent)?;
-            if !self.store.link(child.index(), parent.index()) {
+            if !self.store.attach(child.index(), parent.index()) {
                 return Err(Error::Cycle { child, parent });
             }
         } else {
-            self.store.unlink(child.index());
+            self.store.detach(child.index());
         }
         self.queue.marks.follow_parent(&self.store, child.index());
         self.follow_running(child);
@@ -29,7 +29,7 @@ impl<R: Registry> World<R> {
 
     /// Makes each child of a living object a root.
     pub(crate) fn detach_children(&mut self, parent: Handle) {
-        while let Some(child) = self.store.links.first_child(parent.index()) {
+        while let Some(child) = self.store.tree.first_child(parent.index()) {
             let detached = self.set_parent(self.store.slots.handle(child), None);
             debug_assert!(detached.is_ok());
         }
@@ -56,13 +56,13 @@ impl<R: Registry> World<R> {
         let was_stopped = self.store.slots.is(root, Slots::STOPPED);
         let mut next = Some(root);
         while let Some(slot) = next {
-            let (slots, links) = (&self.store.slots, &self.store.links);
+            let (slots, tree) = (&self.store.slots, &self.store.tree);
             let stopped = slots.is(slot, Slots::DISALLOWED)
-                || links.parent(slot).is_some_and(|up| slots.is(up, Slots::STOPPED));
+                || tree.parent(slot).is_some_and(|up| slots.is(up, Slots::STOPPED));
             if stopped == slots.is(slot, Slots::STOPPED) {
-                next = links.after_subtree(slot, root);
+                next = tree.after_subtree(slot, root);
             } else {
-                next = links.after(slot, root);
+                next = tree.after(slot, root);
                 self.set_stopped(slot, stopped);
             }
         }

@@ -72,7 +72,7 @@ impl<R: Registry> World<R> {
     }
 
     pub(super) fn root_at(&self, slot: usize) -> Option<Handle> {
-        self.store.slots.occupant(slot).filter(|_| self.store.links.parent(slot).is_none())
+        self.store.slots.occupant(slot).filter(|_| self.store.tree.parent(slot).is_none())
     }
 
     /// Parents before children, and siblings in order.
@@ -84,7 +84,7 @@ impl<R: Registry> World<R> {
                 let mut next = Some(root.index());
                 while let Some(slot) = next {
                     self.visit(slot, stage, NONE_ENDING);
-                    next = self.store.links.after(slot, root.index());
+                    next = self.store.tree.after(slot, root.index());
                 }
             }
             Scope::Batch(batch) => {
@@ -113,10 +113,10 @@ impl<R: Registry> World<R> {
             _ if self.behaviours.all.is_empty() => {}
             Scope::Object(handle) => self.visit(handle.index(), stage, ending),
             Scope::Subtree(root) => {
-                let mut next = Some(self.store.links.last_of(root.index()));
+                let mut next = Some(self.store.tree.last_of(root.index()));
                 while let Some(slot) = next {
                     self.visit(slot, stage, ending);
-                    next = self.store.links.before(slot, root.index());
+                    next = self.store.tree.before(slot, root.index());
                 }
             }
             Scope::Batch(_) | Scope::QueuedBatch => unreachable!("a batch only starts"),

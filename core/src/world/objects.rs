@@ -66,7 +66,7 @@ impl<R: Registry> World<R> {
     #[inline(always)]
     pub(super) fn adopt(&mut self, child: Handle, parent: Option<Handle>) {
         if let Some(parent) = parent {
-            self.store.link(child.index(), parent.index());
+            self.store.attach(child.index(), parent.index());
             self.queue.marks.follow_parent(&self.store, child.index());
         }
     }
@@ -125,7 +125,7 @@ impl<R: Registry> World<R> {
     pub(crate) fn destroy(&mut self, handle: Handle) -> bool {
         self.store.prepare_destroy(handle);
         let Some(flags) = self.store.slots.flags(handle) else { return false };
-        if flags & (Slots::LINKED | Slots::HOOKED) == 0 {
+        if flags & (Slots::IN_TREE | Slots::HOOKED) == 0 {
             self.erase(handle);
         } else {
             self.destroy_subtree(handle);
@@ -165,11 +165,11 @@ impl<R: Registry> World<R> {
     }
 
     pub(super) fn erase_subtree(&mut self, root: Handle) {
-        let mut next = Some(self.store.links.last_of(root.index()));
+        let mut next = Some(self.store.tree.last_of(root.index()));
         to_the_end(|| {
             let Some(slot) = next else { return false };
-            next = self.store.links.before(slot, root.index());
-            self.store.unlink(slot);
+            next = self.store.tree.before(slot, root.index());
+            self.store.detach(slot);
             self.erase(self.store.slots.handle(slot));
             true
         });
@@ -185,7 +185,7 @@ impl<R: Registry> World<R> {
             }
             self.end(Scope::Everything, &|_| true);
         }
-        self.store.unlink_all();
+        self.store.detach_all();
         // Backward, so that new objects fill the slots from the front.
         let mut slots = (0..self.store.slots.used()).rev();
         to_the_end(|| {

@@ -24,14 +24,14 @@ impl Spread for NoFurther {
 impl Spread for Down {
     #[inline]
     fn after(store: &Structure, slot: usize, addressee: usize) -> Option<usize> {
-        store.links.after(slot, addressee)
+        store.tree.after(slot, addressee)
     }
 }
 
 impl Spread for Up {
     #[inline]
     fn after(store: &Structure, slot: usize, _: usize) -> Option<usize> {
-        store.links.parent(slot)
+        store.tree.parent(slot)
     }
 }
 

@@ -88,7 +88,7 @@ impl<R: Registry> World<R> {
             for node in &blueprint.nodes {
                 if node.depth != 0 {
                     let above =
-                        world.store.links.lineage(handle.index()).nth(depth + 1 - node.depth);
+                        world.store.tree.lineage(handle.index()).nth(depth + 1 - node.depth);
                     parent = above.map(|slot| world.store.slots.handle(slot));
                     (*handle, depth) = (world.store.issue(), node.depth);
                 }

@@ -34,7 +34,7 @@ impl<R: Registry> Store<R> {
         // values that exist are dropped, and all are forgotten.
         unsafe {
             let erase = |store: &mut Self| {
-                store.unlink_all();
+                store.detach_all();
                 for slot in (0..store.slots.used()).rev() {
                     if let Some(handle) = store.slots.occupant(slot) {
                         store.erase(handle);
@@ -109,7 +109,7 @@ impl Structure {
             }
         }
         self.slots.copy(&source.slots);
-        self.links.copy(&source.links);
+        self.tree.copy(&source.tree);
         self.step = source.step;
     }
 }

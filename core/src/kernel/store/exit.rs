@@ -197,7 +197,7 @@ impl<R: Registry> Store<R> {
     }
 
     /// Makes every object a root.
-    pub(crate) fn unlink_all(&mut self) {
-        self.structure.links.clear();
+    pub(crate) fn detach_all(&mut self) {
+        self.structure.tree.clear();
     }
 }

@@ -131,17 +131,17 @@ impl<R: Registry> Store<R> {
     /// Makes one living object the last child of another. False, with nothing changed, if that is
     /// within its own subtree.
     #[inline]
-    pub(crate) fn link(&mut self, child: usize, parent: usize) -> bool {
-        let Structure { slots, links, .. } = &mut self.structure;
-        slots.switch(child, Slots::LINKED, true);
-        slots.switch(parent, Slots::LINKED, true);
-        links.link(child, parent)
+    pub(crate) fn attach(&mut self, child: usize, parent: usize) -> bool {
+        let Structure { slots, tree, .. } = &mut self.structure;
+        slots.switch(child, Slots::IN_TREE, true);
+        slots.switch(parent, Slots::IN_TREE, true);
+        tree.attach(child, parent)
     }
 
     /// Makes an object a root.
     #[inline]
-    pub(crate) fn unlink(&mut self, child: usize) {
-        self.structure.links.unlink(child);
+    pub(crate) fn detach(&mut self, child: usize) {
+        self.structure.tree.detach(child);
     }
 
     pub(crate) fn set_step(&mut self, step: Option<f32>) {

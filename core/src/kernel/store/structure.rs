@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::any::Any;
 use core::ops::Range;
 
-use crate::kernel::links::Links;
+use crate::kernel::hierarchy::Hierarchy;
 use crate::kernel::memory::Memory;
 use crate::kernel::pool::{Blocks, Owners, Pool};
 use crate::kernel::table::{Kind, Table};
@@ -17,7 +17,7 @@ use crate::kernel::{Handle, Slots, to_the_end};
 pub struct Structure {
     pub(in crate::kernel) blocks: Blocks,
     pub(crate) slots: Slots,
-    pub(crate) links: Links,
+    pub(crate) tree: Hierarchy,
     pub(crate) table: &'static Table,
     /// The step last given to a phase.
     pub(crate) step: Option<f32>,
@@ -42,7 +42,7 @@ impl Structure {
             total = total.saturating_add(resource.value.size + size_of::<*mut dyn Any>());
             resources = rest;
         }
-        total.saturating_add(Slots::memory(table)).saturating_add(Links::memory(table.objects))
+        total.saturating_add(Slots::memory(table)).saturating_add(Hierarchy::memory(table.objects))
     }
 
     /// # Panics
@@ -57,7 +57,7 @@ impl Structure {
         let mut structure = Self {
             blocks: Blocks { plain: plain.start(), zeroed: zeroed.start() },
             slots: Slots::new(table, manager),
-            links: Links::new(table.objects),
+            tree: Hierarchy::new(table.objects),
             table,
             step: None,
             resources: Vec::with_capacity(table.resources.len()),
@@ -88,7 +88,7 @@ impl Structure {
         self.plain.prefault();
         self.zeroed.prefault();
         self.slots.prefault();
-        self.links.prefault();
+        self.tree.prefault();
     }
 
     #[inline(always)]

@@ -6,25 +6,25 @@ use core::mem;
 use crate::kernel::Zeroed;
 
 /// A node's position in the slab plus one. Zero ends a list.
-type Link = u32;
+type Pointer = u32;
 
 struct Node<T> {
     /// `None` in a free node, and in one whose item was taken out of turn.
     item: Option<T>,
-    next: Link,
+    next: Pointer,
 }
 
 /// Its memory is reused, so it stops allocating once it has seen its most items.
 pub(super) struct Lists<T> {
-    heads: Zeroed<Link>,
+    heads: Zeroed<Pointer>,
     nodes: Vec<Node<T>>,
-    first_free: Link,
+    first_free: Pointer,
     len: usize,
 }
 
 impl<T> Lists<T> {
     pub(super) const fn memory(slots: usize) -> usize {
-        Zeroed::<Link>::memory(slots)
+        Zeroed::<Pointer>::memory(slots)
     }
 
     pub(super) fn new(slots: usize) -> Self {
@@ -48,7 +48,7 @@ impl<T> Lists<T> {
         let node = Node { item: Some(item), next: *head };
         if self.first_free == 0 {
             self.nodes.push(node);
-            *head = Link::try_from(self.nodes.len()).expect("the queue is too long");
+            *head = Pointer::try_from(self.nodes.len()).expect("the queue is too long");
         } else {
             *head = self.first_free;
             self.first_free = mem::replace(&mut self.nodes[*head as usize - 1], node).next;

@@ -103,18 +103,18 @@ impl Marks {
     }
 
     fn inherit(&mut self, store: &Structure, slot: usize) -> bool {
-        let inherits = store.links.parent(slot).is_some_and(|up| self.is(up, Self::DOOMED));
+        let inherits = store.tree.parent(slot).is_some_and(|up| self.is(up, Self::DOOMED));
         self.switch(slot, Self::INHERITED, inherits)
     }
 
     /// Passes a change on to the descendants, as far as it makes a difference.
     fn spread(&mut self, store: &Structure, root: usize) {
-        let mut next = store.links.first_child(root);
+        let mut next = store.tree.first_child(root);
         while let Some(slot) = next {
             next = if self.inherit(store, slot) {
-                store.links.after(slot, root)
+                store.tree.after(slot, root)
             } else {
-                store.links.after_subtree(slot, root)
+                store.tree.after_subtree(slot, root)
             };
         }
     }

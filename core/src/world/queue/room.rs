@@ -118,7 +118,7 @@ impl Room {
 
     /// Promises a pending copy the room that the subtree at `root` takes now, which fits.
     pub(in crate::world) fn promise_copy(&mut self, store: &Structure, copy: Handle, root: usize) {
-        for slot in store.links.subtree(root) {
+        for slot in store.tree.subtree(root) {
             if slot != root {
                 self.promised_objects += 1;
                 self.promises.push(copy.index(), Promise::Slot);

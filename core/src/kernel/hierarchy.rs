@@ -1,4 +1,4 @@
-//! The tree, as links between slots. Nothing here recurses or allocates.
+//! The tree, as pointers between slots. Nothing here recurses or allocates.
 //!
 //! It is in the kernel because the parts of a subtree are lent mutably all at once, which is sound
 //! only while no walk meets a slot twice. So no method here can make a cycle.
@@ -13,35 +13,35 @@ const NEXT: usize = 2;
 /// Circular: the first child's is the last child.
 const PREVIOUS: usize = 3;
 
-/// Four links for each slot, each a slot plus one, or zero. Roots aren't linked to each other, so a
+/// Four relatives for each slot, each a slot plus one, or zero. Roots aren't siblings, so a
 /// program with no tree never touches this memory.
-pub(crate) struct Links {
-    links: Zeroed<[u32; 4]>,
-    /// No slot from here on was ever linked.
+pub(crate) struct Hierarchy {
+    relatives: Zeroed<[u32; 4]>,
+    /// No slot from here on ever had a relative.
     used: usize,
 }
 
-impl Links {
+impl Hierarchy {
     pub(super) const fn memory(objects: usize) -> usize {
         Zeroed::<[u32; 4]>::memory(objects)
     }
 
     pub(super) fn new(objects: usize) -> Self {
-        Self { links: Zeroed::new(objects), used: 0 }
+        Self { relatives: Zeroed::new(objects), used: 0 }
     }
 
     pub(super) fn prefault(&mut self) {
-        self.links.prefault();
+        self.relatives.prefault();
     }
 
     #[inline]
-    fn get(&self, slot: usize, link: usize) -> Option<usize> {
-        (self.links[..self.used].get(slot)?[link] as usize).checked_sub(1)
+    fn get(&self, slot: usize, relative: usize) -> Option<usize> {
+        (self.relatives[..self.used].get(slot)?[relative] as usize).checked_sub(1)
     }
 
     #[inline]
-    fn set(&mut self, slot: usize, link: usize, to: Option<usize>) {
-        self.links[slot][link] = to.map_or(0, |to| to as u32 + 1);
+    fn set(&mut self, slot: usize, relative: usize, to: Option<usize>) {
+        self.relatives[slot][relative] = to.map_or(0, |to| to as u32 + 1);
     }
 
     #[inline]
@@ -67,12 +67,12 @@ impl Links {
     /// Makes one slot the last child of another. False, with nothing changed, if that is within
     /// its own subtree.
     #[inline]
-    pub(super) fn link(&mut self, child: usize, parent: usize) -> bool {
-        assert!(child.max(parent) < self.links.len());
+    pub(super) fn attach(&mut self, child: usize, parent: usize) -> bool {
+        assert!(child.max(parent) < self.relatives.len());
         if self.is_within(parent, child) {
             return false;
         }
-        self.unlink(child);
+        self.detach(child);
         self.used = self.used.max(child.max(parent) + 1);
         let last = self.last_child(parent);
         self.set(child, PARENT, Some(parent));
@@ -87,7 +87,7 @@ impl Links {
 
     /// Makes a slot a root.
     #[inline]
-    pub(super) fn unlink(&mut self, child: usize) {
+    pub(super) fn detach(&mut self, child: usize) {
         let Some(parent) = self.parent(child) else { return };
         let (next, previous) = (self.get(child, NEXT), self.get(child, PREVIOUS));
         match previous {
@@ -99,8 +99,8 @@ impl Links {
         if let Some(follower) = next.or(self.first_child(parent)) {
             self.set(follower, PREVIOUS, previous);
         }
-        for link in [PARENT, NEXT, PREVIOUS] {
-            self.set(child, link, None);
+        for relative in [PARENT, NEXT, PREVIOUS] {
+            self.set(child, relative, None);
         }
     }
 
@@ -164,12 +164,12 @@ impl Links {
 
     pub(super) fn clear(&mut self) {
         let used = core::mem::take(&mut self.used);
-        self.links[..used].fill([0; 4]);
+        self.relatives[..used].fill([0; 4]);
     }
 
     pub(super) fn copy(&mut self, source: &Self) {
         let used = self.used.max(source.used);
-        self.links[..used].copy_from_slice(&source.links[..used]);
+        self.relatives[..used].copy_from_slice(&source.relatives[..used]);
         self.used = source.used;
     }
 }
