@@ -5,6 +5,7 @@ mod behaviours;
 mod busy;
 mod frame;
 mod grouped;
+mod index;
 mod queries;
 mod queued;
 #[cfg(feature = "data")]
@@ -14,6 +15,7 @@ pub mod slowest;
 mod systems;
 #[cfg(feature = "data")]
 mod templates;
+mod tracking;
 
 use workloads::{Entry, Work, library};
 
@@ -48,6 +50,12 @@ fn own_entries(work: Work, size: usize) -> Vec<Entry> {
         Work::Tree => vec![behaviours::tree(size)],
         Work::Systems => vec![systems::schedule(size)],
         Work::Machines => systems::machines(size),
+        Work::TakeFew
+        | Work::TakeNone
+        | Work::WriteWatched(_)
+        | Work::GetMutWatched
+        | Work::Links => tracking::entries(work, size),
+        Work::Index => index::entries(size),
         _ => match size {
             1_000 => scene::entries::<Thousand>(work, size),
             10_000 => scene::entries::<TenThousand>(work, size),

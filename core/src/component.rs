@@ -1,5 +1,7 @@
 //! What a component says of itself.
 
+use crate::kernel::table::Keys;
+
 /// A type that objects can have. Implement it with [`#[component]`](macro@crate::component).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component",
@@ -27,6 +29,8 @@ pub struct Options {
     pub(crate) behaviour: bool,
     /// Whether the capacity could not be checked where the type is defined.
     pub(crate) generic: bool,
+    /// If it is a link or is indexed.
+    pub(crate) keys: Option<&'static Keys>,
 }
 
 impl Options {
@@ -40,6 +44,7 @@ impl Options {
         dependent: false,
         behaviour: false,
         generic: false,
+        keys: None,
     };
 
     /// Sets the capacity.
@@ -70,9 +75,14 @@ impl Options {
         Self { transient: true, ..self }
     }
 
-    /// Puts a resource outside the game's state, and so out of saves too.
+    /// Puts a resource or a watcher outside the game's state, and so out of saves too.
     pub const fn external(self) -> Self {
         Self { external: true, ..self.transient() }
+    }
+
+    /// Makes the type a link, or indexes it.
+    pub const fn filed(self, keys: &'static Keys) -> Self {
+        Self { keys: Some(keys), ..self }
     }
 
     /// Says that the type implements `Requires`.

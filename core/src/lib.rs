@@ -38,6 +38,7 @@
 //! | Use your own structs in place of tuples | [`Bundle`](macro@Bundle), [`QueryData`](macro@QueryData), [`SystemParam`](macro@SystemParam) |
 //! | Build a hierarchy, and switch parts of it off | [`Tree`], [`ObjectManager::set_allowed`] |
 //! | Give components hooks and messages | [`Behaviour`], [`Listener`], [`Context`], [`Inbox`] |
+//! | Know what changed, what points at an object, and who has a value | [`Changes`], [`Mut`], [`Lookup`], [`ObjectManager::modify`] |
 //! | Run a frame | [`Schedule`], [`System`], [`StateMachine`] |
 //! | Roll back | [`ObjectManager::clone_from`] |
 //!
@@ -92,11 +93,13 @@ pub use component::Component;
 pub use error::{Error, Rejected};
 #[cfg(feature = "inspector")]
 pub use inspector::Inspector;
-pub use kernel::table::{Factory, Has, HasCue, HasPart, HasResource, Registry, Routes};
+pub use kernel::table::{
+    Factory, Has, HasCue, HasPart, HasResource, HasWatcher, Registry, Routes, Watches,
+};
 pub use kernel::{
-    Bundle, ComponentGroup, Handle, InOrderOf, IncludingStopped, Or, Parts, PartsMut, Query,
-    QueryData, QueryFilter, QueryIter, QueryIterMut, ReadOnlyQueryData, RegisteredIn, With,
-    Without,
+    Bundle, Change, Changes, ComponentGroup, Handle, InOrderOf, IncludingStopped, Lookup, Mut,
+    Object, Or, Parts, PartsMut, Query, QueryData, QueryFilter, QueryIter, QueryIterMut,
+    ReadOnlyQueryData, RegisteredIn, With, Without,
 };
 pub use macros::{Bundle, Component, QueryData, SystemParam, component};
 pub use name::Name;

@@ -12,6 +12,9 @@
 /// | `alias = "Life"` | An earlier name that is still understood. Repeat it for several. |
 /// | `requires(A, B)` | An object can have this component only while it has those. |
 /// | `transient` | Saves leave it out. |
+/// | `link` | Its one `Handle` field never dangles: the component is removed when that object is destroyed. [`linked_to`](crate::ObjectManager::linked_to) finds it. Its fields are `Clone`. |
+/// | `link(cascade)` | The same, but its object is destroyed too. |
+/// | `indexed` | [`with_value`](crate::ObjectManager::with_value) finds it. It is `Hash` and `Eq`. |
 /// | `behaviour` | Listing it in a registry for which it lacks [`Behaviour`](crate::Behaviour) is a compile error. |
 /// | `crate = path` | Where partwise is, if it is no direct dependency and its prelude isn't in scope. |
 ///
@@ -136,12 +139,14 @@ pub use partwise_derive::SystemParam;
 /// | `resources` | Types of which each manager holds one value, made by `Default`, or [provided](crate::ObjectManager::provide) if it is `#[external]`. |
 /// | `interfaces` | Trait objects by which components can be looked up. |
 /// | `cues` | Each message type, with the components and resources that hear it, in order. |
+/// | `watchers` | Any types that name a reader of [`Changes`](crate::Changes), each with the components that it watches, or [`Object`](crate::Object). |
 /// | `retired` | Names of removed types, which loading a save skips. |
 /// | `memory` | The most bytes that [`MEMORY`](crate::Registry::MEMORY) may come to. |
 ///
 /// Keys come in any order, and numbers and names are const expressions. Every entry of a list takes
 /// `#[cfg]`, and `#[allow]`, which holds for the whole list. Components and resources also take
-/// `#[name = ".."]`, `#[alias = ".."]` and `#[transient]`.
+/// `#[name = ".."]`, `#[alias = ".."]` and `#[transient]`, and components `#[indexed]`. Watchers take
+/// the first two, and `#[external]`.
 ///
 /// ```
 /// use partwise::prelude::*;
@@ -177,7 +182,7 @@ macro_rules! register_components {
 ///
 /// It defines a trait. A registry or another module lists that in `include`, and gets all the
 /// module's entries. As a bound, it gives [`Has<T>`](crate::Has) for each component, and likewise
-/// for each resource, interface, cue, route and include. The same path or import serves for both.
+/// for each resource, interface, cue, route, watcher and include. The same path or import serves for both.
 ///
 /// It takes the keys of [`register_components!`] that are lists, and needs none of them. Paths,
 /// numbers and `#[cfg]`s mean what they mean where the module is declared. A listed type must be as
@@ -188,7 +193,7 @@ macro_rules! register_components {
 /// | Its place | The first: includes come before a list's own entries, depth first. |
 /// | Capacity | The includer's, or else the largest given. A module's is capped at `objects`. |
 /// | Name | The includer's, or else the first given. |
-/// | Aliases, `#[transient]`, `#[external]`, listeners | Those of every list. |
+/// | Aliases, `#[transient]`, `#[external]`, `#[indexed]`, listeners, watched types | Those of every list. |
 ///
 /// ```
 /// mod combat {

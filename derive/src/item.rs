@@ -3,11 +3,11 @@
 //! Without its costly `full` feature, syn can't read every expression that a type may hold. So
 //! bounds stay tokens, as do the fields.
 
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::parse::{Parse, ParseStream};
-use syn::{Attribute, Lifetime, Token, Visibility, token};
+use syn::parse::{Parse, ParseStream, Parser};
+use syn::{Attribute, Lifetime, Member, Token, Visibility, token};
 
 use crate::syntax;
 
@@ -23,7 +23,7 @@ pub struct Item {
     /// What follows `where`.
     pub predicates: TokenStream,
     /// The fields or the variants.
-    pub body: Option<Group>,
+    body: Option<Group>,
 }
 
 /// A generic parameter.
@@ -34,6 +34,40 @@ pub struct Parameter {
     pub name: TokenStream,
     /// With its bounds or its type, but not its default.
     pub declaration: TokenStream,
+}
+
+#[derive(Clone)]
+pub struct Field {
+    pub visibility: Visibility,
+    pub member: Member,
+    pub ty: TokenStream,
+}
+
+impl Item {
+    /// The fields of a struct.
+    pub fn fields(&self) -> syn::Result<Vec<Field>> {
+        self.body.as_ref().map_or(Ok(Vec::new()), fields)
+    }
+}
+
+fn fields(body: &Group) -> syn::Result<Vec<Field>> {
+    let parser = |input: ParseStream| {
+        let mut fields = Vec::new();
+        while !input.is_empty() {
+            input.call(Attribute::parse_outer)?;
+            let (visibility, mut member) = (input.parse()?, Member::from(fields.len()));
+            if body.delimiter() == Delimiter::Brace {
+                member = Member::Named(input.parse()?);
+                input.parse::<Token![:]>()?;
+            }
+            fields.push(Field { visibility, member, ty: syntax::until_end_of_type(input) });
+            if !input.is_empty() {
+                input.parse::<Token![,]>()?;
+            }
+        }
+        Ok(fields)
+    };
+    parser.parse2(body.stream())
 }
 
 impl Parameter {

@@ -1,5 +1,6 @@
 //! Any sequence of changes, panics included, leaves a manager equal to its model of plain maps.
-//! The first byte chooses the registry: plain groups, chains of groups, or chains with hooks.
+//! The first byte chooses the registry: plain groups, chains of groups, chains with hooks, or
+//! watchers, links and indexes.
 #![no_main]
 
 #[allow(dead_code)]
@@ -7,6 +8,15 @@
 mod random {
     mod queries;
     pub mod session;
+}
+
+#[path = "../../tests/tests/tracking/random"]
+mod tracking {
+    mod dice;
+    mod game;
+    mod mirror;
+    pub mod session;
+    mod steps;
 }
 
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
@@ -140,9 +150,10 @@ fn all<T>(bytes: &[u8], one: fn(&mut Unstructured) -> Result<T>) -> Vec<T> {
 
 fuzz_target!(|bytes: &[u8]| {
     let Some((registry, bytes)) = bytes.split_first() else { return };
-    match registry % 3 {
+    match registry % 4 {
         0 => Session::<Game>::check(&all(bytes, step)),
         1 => chains::check::<Crowded, Panics>(&all(bytes, turn)),
-        _ => chains::check::<Hooked, Hooks>(&all(bytes, turn_with_reactions)),
+        2 => chains::check::<Hooked, Hooks>(&all(bytes, turn_with_reactions)),
+        _ => tracking::session::check(bytes),
     }
 });

@@ -112,8 +112,9 @@ fn set(set: &'static str) -> impl Fn(&'static str, &'static str, Work, &'static 
 
 /// Every row.
 pub fn all() -> Vec<Row> {
-    [game(), core(), changes(), lookups(), members(), community(), behaviours(), systems(), data()]
-        .concat()
+    let sets =
+        [game, core, changes, lookups, members, community, behaviours, systems, tracking, data];
+    sets.iter().flat_map(|set| set()).collect()
 }
 
 fn game() -> Vec<Row> {
@@ -278,6 +279,32 @@ fn systems() -> Vec<Row> {
         .against(bevy("bevy, one thread"), 0.5),
         row("machines", "Tick enum state machines", Work::Machines, &[USUAL])
             .against(baseline("a `match` loop"), 2.0),
+    ]
+}
+
+fn tracking() -> Vec<Row> {
+    let row = set("tracking");
+    let write = |name, title, form| {
+        row(name, title, Work::WriteWatched(form), &[USUAL])
+            .against(baseline("unwatched"), 1.25)
+            .against(bevy("bevy, detecting"), 0.70)
+    };
+    vec![
+        row("take-few", "Take the changes, 1% changed", Work::TakeFew, &[USUAL])
+            .per(|_| 1)
+            .against(bevy("bevy's `Changed`"), 0.25),
+        row("take-none", "Take the changes, none changed", Work::TakeNone, &[USUAL])
+            .per(|_| 1)
+            .against(bevy("bevy's `Changed`"), 0.01),
+        write("watched-for", "Write every watched value", Form::For),
+        write("watched-for-each", "Write every watched value", Form::ForEach),
+        row("watched-get", "`get_mut` of a watched type", Work::GetMutWatched, &[USUAL])
+            .per(|_| LOOKUPS)
+            .against(baseline("unwatched"), 1.4),
+        row("links", "Link, retarget, list, destroy the target", Work::Links, &[USUAL])
+            .against(bevy("bevy's relationships"), 0.25),
+        row("index", "Move an indexed value, look one up", Work::Index, &[USUAL])
+            .against(baseline("a `HashMap` kept by hand"), 0.80),
     ]
 }
 

@@ -10,6 +10,7 @@ mod orders;
 mod queued;
 pub mod scenes;
 mod scripts;
+pub mod tracking;
 mod work;
 mod world;
 

@@ -1,5 +1,7 @@
 //! The names of the workloads.
 
+use crate::Form;
+
 /// A workload.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the harness's table of rows describes each")]
@@ -41,6 +43,12 @@ pub enum Work {
     Stopped,
     Systems,
     Machines,
+    TakeFew,
+    TakeNone,
+    WriteWatched(Form),
+    GetMutWatched,
+    Links,
+    Index,
     Spawn,
     CloneFrom,
     Save,

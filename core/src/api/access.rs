@@ -36,12 +36,14 @@ macro_rules! access_methods {
             self.view().get(handle)
         }
 
-        /// Like [`get`](Self::get), but mutable. Assigning through it runs no hooks.
+        /// Like [`get`](Self::get), but mutable. Assigning through it runs no hooks. For a link or
+        /// an indexed type it is an error in `cargo build`; use [`modify`](Self::modify).
         #[inline(always)]
         pub fn get_mut<T: 'static>(&mut self, handle: Handle) -> Option<&mut T>
         where
             R: $crate::Has<T>,
         {
+            const { $crate::kernel::table::check_writable::<R, T>() };
             self.view_mut().get_mut(handle)
         }
 
@@ -150,6 +152,7 @@ macro_rules! access_methods {
         where
             R: $crate::HasPart<P>,
         {
+            const { $crate::kernel::table::check_parts_writable::<R, P>() };
             self.view_mut().parts_mut($crate::kernel::Reach::Object(handle)).map(|(_, part)| part)
         }
 
@@ -217,6 +220,7 @@ macro_rules! access_methods {
         where
             R: $crate::HasPart<P>,
         {
+            const { $crate::kernel::table::check_parts_writable::<R, P>() };
             self.view_mut().parts_mut($search)
         }
     };

@@ -1,6 +1,7 @@
 //! The traits that give a component a life of its own.
 
 use super::Context;
+use super::dispatch::hook;
 use crate::kernel::table::{Has, Routes};
 
 /// Hooks that tell a component when it starts and stops, and that update it each frame.
@@ -8,6 +9,8 @@ use crate::kernel::table::{Has, Routes};
 /// Every method is optional, and the registry finds the impl by itself. One component's lifecycle
 /// hooks always match `(assemble (resume suspend)* disassemble)?`, and it gets updates and cues only
 /// between a `resume` and a `suspend`. Hooks never nest: the changes that they ask for are queued.
+/// For [watchers](crate::Changes), each hook that you write changes `self`, unless it calls
+/// [`unchanged`](Context::unchanged).
 ///
 /// ```
 /// use partwise::prelude::*;
@@ -41,25 +44,53 @@ pub trait Behaviour<R: Has<Self>>: Sized + 'static {
     const PRIORITY: i32 = 0;
 
     /// Called once, when the component first runs. All of its new object exists by then.
-    fn assemble(&mut self, cx: &mut Context<'_, R>) {}
+    #[inline(always)]
+    fn assemble(&mut self, cx: &mut Context<'_, R>) {
+        cx.is_empty::<Self, hook::Assemble>();
+    }
 
     /// Called each time it starts to run, after all the `assemble`s of the same change.
-    fn resume(&mut self, cx: &mut Context<'_, R>) {}
+    #[inline(always)]
+    fn resume(&mut self, cx: &mut Context<'_, R>) {
+        cx.is_empty::<Self, hook::Resume>();
+    }
 
     /// Called each time it stops running, and before it is removed while it runs.
-    fn suspend(&mut self, cx: &mut Context<'_, R>) {}
+    #[inline(always)]
+    fn suspend(&mut self, cx: &mut Context<'_, R>) {
+        cx.is_empty::<Self, hook::Suspend>();
+    }
 
     /// Called once before it is removed, if it was assembled. Nothing has been removed yet.
-    fn disassemble(&mut self, cx: &mut Context<'_, R>) {}
+    #[inline(always)]
+    fn disassemble(&mut self, cx: &mut Context<'_, R>) {
+        cx.is_empty::<Self, hook::Disassemble>();
+    }
+
+    /// Called when its object, or an ancestor, gets another parent, if it runs both before and after.
+    /// Parents come before their children.
+    #[inline(always)]
+    fn moved(&mut self, cx: &mut Context<'_, R>) {
+        cx.is_empty::<Self, hook::Moved>();
+    }
 
     /// Called by [`fixed_update`](crate::ObjectManager::fixed_update).
-    fn fixed_update(&mut self, cx: &mut Context<'_, R>, dt: f32) {}
+    #[inline(always)]
+    fn fixed_update(&mut self, cx: &mut Context<'_, R>, dt: f32) {
+        cx.is_empty::<Self, hook::Fixed>();
+    }
 
     /// Called by [`update`](crate::ObjectManager::update).
-    fn update(&mut self, cx: &mut Context<'_, R>, dt: f32) {}
+    #[inline(always)]
+    fn update(&mut self, cx: &mut Context<'_, R>, dt: f32) {
+        cx.is_empty::<Self, hook::Update>();
+    }
 
     /// Called by [`late_update`](crate::ObjectManager::late_update).
-    fn late_update(&mut self, cx: &mut Context<'_, R>, dt: f32) {}
+    #[inline(always)]
+    fn late_update(&mut self, cx: &mut Context<'_, R>, dt: f32) {
+        cx.is_empty::<Self, hook::Late>();
+    }
 }
 
 /// Lets a component hear the cue `C` while it runs, or a resource while it is there.
@@ -77,5 +108,7 @@ pub trait Behaviour<R: Has<Self>>: Sized + 'static {
 pub trait Listener<R: Routes<C, Self>, C>: Sized + 'static {
     /// Called for each cue that is published, or sent to this object. A resource hears those that
     /// are sent to any living object.
-    fn on_cue(&mut self, cx: &mut Context<'_, R>, cue: &C) {}
+    fn on_cue(&mut self, cx: &mut Context<'_, R>, cue: &C) {
+        cx.is_empty::<Self, hook::OnCue<C>>();
+    }
 }

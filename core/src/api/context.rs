@@ -1,9 +1,12 @@
 //! A hook's window on the manager.
 
+use core::any::type_name;
 use core::fmt;
 
 use super::parameters::call_system;
-use super::{SystemFn, SystemParamIn, access_methods, check_parameters, command_methods};
+use super::{
+    SystemFn, SystemParamIn, access_methods, check_parameters, command_methods, tracking_methods,
+};
 use crate::kernel::table::Registry;
 use crate::kernel::{Handle, View, ViewMut};
 use crate::world::Writer;
@@ -22,6 +25,9 @@ pub struct Context<'w, R> {
     sender: Option<Handle>,
     /// The object whose hook this is. A resource has none.
     issuer: Option<Handle>,
+    pub(super) is_unchanged: bool,
+    /// The type and the hook of the last default body that ran. A cue needn't have a `TypeId`.
+    pub(super) empty_hook: &'static str,
 }
 
 impl<'w, R: Registry> Context<'w, R> {
@@ -32,7 +38,14 @@ impl<'w, R: Registry> Context<'w, R> {
         handle: Handle,
         sender: Option<Handle>,
     ) -> Self {
-        Self { others, writer, handle, sender, issuer: Some(handle) }
+        let issuer = Some(handle);
+        Self { others, writer, handle, sender, issuer, is_unchanged: false, empty_hook: "" }
+    }
+
+    /// The default body of `T`'s hook `H`.
+    #[inline(always)]
+    pub(super) fn is_empty<T, H>(&mut self) {
+        self.empty_hook = type_name::<(T, H)>();
     }
 
     /// The same for a resource's hook.
@@ -49,6 +62,12 @@ impl<'w, R: Registry> Context<'w, R> {
     #[inline(always)]
     fn view_mut(&mut self) -> ViewMut<'_, R> {
         self.others.reborrow()
+    }
+
+    /// The values, and the test that a link's new target must pass.
+    #[inline(always)]
+    fn modifiable(&mut self) -> (ViewMut<'_, R>, impl Fn(Handle) -> bool) {
+        (self.others.reborrow(), |target| self.writer.knows(target))
     }
 
     #[inline(always)]
@@ -70,6 +89,12 @@ impl<'w, R: Registry> Context<'w, R> {
         self.sender
     }
 
+    /// Says that this call of the hook leaves `self` as it was, so that no watcher is told of it.
+    #[inline(always)]
+    pub fn unchanged(&mut self) {
+        self.is_unchanged = true;
+    }
+
     /// Calls a function with parameters, as [`ObjectManager::run`](crate::ObjectManager::run) does.
     /// Use it to queue changes while iterating. They are applied when the current pass ends.
     #[inline]
@@ -79,6 +104,7 @@ impl<'w, R: Registry> Context<'w, R> {
     }
 
     access_methods!();
+    tracking_methods!();
     command_methods!();
 }
 

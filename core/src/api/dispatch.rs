@@ -1,15 +1,39 @@
 //! The typed loops that call hooks. The registry's table points to them, so that the world can run
 //! a type's hooks without knowing it, and each loop has its hook inlined.
 
+use core::any::type_name;
+
 use super::{Behaviour, Context, Listener};
 use crate::kernel::table::{Attached, Has, HasResource, Routes};
-use crate::kernel::{Handle, Lender, Store};
+use crate::kernel::{Handle, Lender, Store, guarded};
 use crate::world::{Delivery, Hooks, Listening, Queue, Stage, Tick, Writer};
+
+/// A type for each hook. A default body names its own, so that a hook that merely calls another,
+/// empty one isn't taken for empty.
+pub(super) mod hook {
+    pub(crate) struct Assemble;
+    pub(crate) struct Resume;
+    pub(crate) struct Suspend;
+    pub(crate) struct Disassemble;
+    pub(crate) struct Moved;
+    pub(crate) struct Fixed;
+    pub(crate) struct Update;
+    pub(crate) struct Late;
+    pub(crate) struct OnCue<C>(C);
+}
 
 /// The table's entry for `T`'s behaviour.
 pub const fn hooks<R: Has<T>, T: Behaviour<R>>() -> Attached<(R, T)> {
     Attached::new(
-        const { &Hooks { id: R::__ID, priority: T::PRIORITY, stage: stage::<R, T>, tick: tick::<R, T> } },
+        const {
+            &Hooks {
+                id: R::__ID,
+                priority: T::PRIORITY,
+                stage: stage::<R, T>,
+                may_hear_moves: true,
+                tick: tick::<R, T>,
+            }
+        },
     )
 }
 
@@ -45,20 +69,41 @@ impl<'w, R: Has<T>, T: 'static> Caller<'w, R, T> {
         Self { lender: view.lender(), writer, sender }
     }
 
+    /// Calls the hook `H` on one value. False if `T` has left it empty.
     #[inline(always)]
-    fn call(&mut self, position: usize, hook: impl FnOnce(&mut T, &mut Context<'_, R>)) {
+    fn call<H>(&mut self, position: usize, hook: impl FnOnce(&mut T, &mut Context<'_, R>)) -> bool {
+        if const { !R::__LAYOUT.table.components[R::__ID].is_watched } {
+            return self.lend::<H>(position, hook).0;
+        }
+        // The mark comes afterwards, as the hook may take changes before it writes.
+        let mark = |caller: &mut Self| caller.lender.mark(position);
+        let (is_there, may_write) = guarded(self, |it| it.lend::<H>(position, hook), mark);
+        if is_there && may_write {
+            mark(self);
+        }
+        is_there
+    }
+
+    #[inline(always)]
+    fn lend<H>(
+        &mut self,
+        position: usize,
+        hook: impl FnOnce(&mut T, &mut Context<'_, R>),
+    ) -> (bool, bool) {
         let (owner, value, others) = self.lender.lend(position);
-        hook(value, &mut Context::new(others, self.writer.reborrow(), owner, self.sender));
+        let mut cx = Context::new(others, self.writer.reborrow(), owner, self.sender);
+        hook(value, &mut cx);
+        (cx.empty_hook != type_name::<(T, H)>(), !cx.is_unchanged)
     }
 
     /// Calls it on each value that is resumed, in pool order.
     #[inline(always)]
-    fn call_each(&mut self, skips_doomed: bool, hook: impl Fn(&mut T, &mut Context<'_, R>)) {
+    fn call_each<H>(&mut self, skips_doomed: bool, hook: impl Fn(&mut T, &mut Context<'_, R>)) {
         let (mut position, len) = (0, self.lender.len());
         // With a hook that leaves the queue alone, this is a counted loop, and can be vectorized.
         if !self.lender.any_flags() {
             while position < len && !(skips_doomed && self.writer.any_doomed()) {
-                self.call(position, &hook);
+                self.call::<H>(position, &hook);
                 position += 1;
             }
         }
@@ -66,7 +111,7 @@ impl<'w, R: Has<T>, T: 'static> Caller<'w, R, T> {
             if self.lender.flags(position) == 0
                 && !(skips_doomed && self.writer.is_doomed(self.lender.lend(position).0))
             {
-                self.call(position, &hook);
+                self.call::<H>(position, &hook);
             }
         }
     }
@@ -77,13 +122,15 @@ fn stage<R: Has<T>, T: Behaviour<R>>(
     queue: &mut Queue<R>,
     position: usize,
     stage: Stage,
-) {
-    Caller::<R, T>::new(store, queue, None).call(position, |value, cx| match stage {
-        Stage::Assemble => value.assemble(cx),
-        Stage::Resume => value.resume(cx),
-        Stage::Suspend => value.suspend(cx),
-        Stage::Disassemble => value.disassemble(cx),
-    });
+) -> bool {
+    let mut caller = Caller::<R, T>::new(store, queue, None);
+    match stage {
+        Stage::Assemble => caller.call::<hook::Assemble>(position, T::assemble),
+        Stage::Resume => caller.call::<hook::Resume>(position, T::resume),
+        Stage::Suspend => caller.call::<hook::Suspend>(position, T::suspend),
+        Stage::Disassemble => caller.call::<hook::Disassemble>(position, T::disassemble),
+        Stage::Moved => caller.call::<hook::Moved>(position, T::moved),
+    }
 }
 
 fn tick<R: Has<T>, T: Behaviour<R>>(
@@ -94,9 +141,11 @@ fn tick<R: Has<T>, T: Behaviour<R>>(
 ) {
     let mut caller = Caller::<R, T>::new(store, queue, None);
     match tick {
-        Tick::Fixed => caller.call_each(true, |value, cx| value.fixed_update(cx, dt)),
-        Tick::Update => caller.call_each(true, |value, cx| value.update(cx, dt)),
-        Tick::Late => caller.call_each(true, |value, cx| value.late_update(cx, dt)),
+        Tick::Fixed => {
+            caller.call_each::<hook::Fixed>(true, |value, cx| value.fixed_update(cx, dt))
+        }
+        Tick::Update => caller.call_each::<hook::Update>(true, |value, cx| value.update(cx, dt)),
+        Tick::Late => caller.call_each::<hook::Late>(true, |value, cx| value.late_update(cx, dt)),
     }
 }
 
@@ -109,11 +158,13 @@ where
     let cue = delivery.cue::<C>();
     let mut caller = Caller::<R, T>::new(store, queue, delivery.sender);
     let hook = |value: &mut T, cx: &mut Context<'_, R>| value.on_cue(cx, cue);
-    let Some(target) = delivery.target else { return caller.call_each(false, hook) };
+    let Some(target) = delivery.target else {
+        return caller.call_each::<hook::OnCue<C>>(false, hook);
+    };
     if let Some(position) = caller.lender.find(target)
         && caller.lender.flags(position) == 0
     {
-        caller.call(position, hook);
+        caller.call::<hook::OnCue<C>>(position, hook);
     }
 }
 

@@ -8,6 +8,7 @@ mod dispatch;
 mod inbox;
 mod manager;
 mod parameters;
+mod tracking;
 mod tree;
 
 use access::access_methods;
@@ -22,4 +23,5 @@ pub(crate) use parameters::check_parameters;
 pub use parameters::{
     Borrowed, Dt, Res, ResMut, Surroundings, SystemFn, SystemParam, SystemParamIn,
 };
+use tracking::tracking_methods;
 pub use tree::Tree;

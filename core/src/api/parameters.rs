@@ -3,10 +3,10 @@
 use core::ops::{Deref, DerefMut};
 
 use super::{Commands, Tree};
-use crate::kernel::table::{HasPart, HasResource, Registry, refuse};
+use crate::kernel::table::{Has, HasPart, HasResource, Registry, Watches, refuse};
 use crate::kernel::{
-    Borrows, CheckedBorrows, Fields, Handle, Parts, PartsMut, Query, QueryData, QueryFilter, Read,
-    RegisteredIn, Structure, ViewMut, Write, for_each_tuple,
+    Borrows, Changes, CheckedBorrows, Fields, Handle, Lookup, Parts, PartsMut, Query, QueryData,
+    QueryFilter, Read, RegisteredIn, Structure, ViewMut, Write, for_each_tuple,
 };
 use crate::world::Writer;
 
@@ -65,13 +65,13 @@ mod sealed {
 #[diagnostic::do_not_recommend]
 impl<S: Fields> sealed::Param for S {}
 
-/// A parameter of a system: [`Query`], [`Res`], [`ResMut`], [`Parts`], [`PartsMut`], [`Commands`],
-/// [`Tree`], [`Dt`], a tuple of these, or a struct of them with
+/// A parameter of a system: [`Query`], [`Res`], [`ResMut`], [`Parts`], [`PartsMut`], [`Changes`],
+/// [`Lookup`], [`Commands`], [`Tree`], [`Dt`], a tuple of these, or a struct of them with
 /// [`#[derive(SystemParam)]`](macro@crate::SystemParam). Only the derive may implement this trait.
 #[diagnostic::on_unimplemented(
     message = "a system can't take a `{Self}`",
-    note = "its parameters can be `Query`, `Res`, `ResMut`, `Parts`, `PartsMut`, `Commands`, \
-            `Tree`, `Dt`, and structs with `#[derive(partwise::SystemParam)]`"
+    note = "its parameters can be `Query`, `Res`, `ResMut`, `Parts`, `PartsMut`, `Changes`, \
+            `Lookup`, `Commands`, `Tree`, `Dt`, and structs with `#[derive(partwise::SystemParam)]`"
 )]
 pub trait SystemParam: sealed::Param {
     /// The parameter, borrowed for `'w`.
@@ -108,7 +108,8 @@ pub type Borrowed<'w, R, P> = <<P as SystemParamIn<R>>::__Borrows as Borrows<R>>
     label = "not a system",
     note = "a system takes up to 12 of `Query`, `Res`, `ResMut`, `Commands`, `Tree` and `Dt`, \
             by value and with their types written out",
-    note = "it can also take `Parts`, `PartsMut`, and structs with `#[derive(partwise::SystemParam)]`",
+    note = "it can also take `Parts`, `PartsMut`, `Changes`, `Lookup`, \
+            and structs with `#[derive(partwise::SystemParam)]`",
     note = "a query asks for `&T`, `&mut T`, `Option<&T>`, `Option<&mut T>` or `Handle`, \
             in one tuple; then comes its filter; in a type alias, write `&'static T`"
 )]
@@ -195,6 +196,16 @@ parameter! {
     <R, P: ?Sized> PartsMut<'_, R, P> => PartsMut<'w, R, P>
     where [P: 'static] [R: HasPart<P>, P: ?Sized],
     borrows Self, |parts, _| parts
+}
+
+parameter! {
+    <R, W, T> Changes<'_, R, W, T> => Changes<'w, R, W, T> where [] [R: Watches<W, T>, W, T],
+    borrows Self, |changes, _| changes
+}
+
+parameter! {
+    <R, T> Lookup<'_, R, T> => Lookup<'w, R, T> where [T: 'static] [R: Has<T>, T],
+    borrows Self, |lookup, _| lookup
 }
 
 parameter! {

@@ -2,16 +2,17 @@
 
 use core::marker::PhantomData;
 
-use super::table::{Access, HasPart, HasResource, Presence, Registry, Shape, Term};
+use super::table::{Access, Has, HasPart, HasResource, Presence, Registry, Shape, Term, Watches};
 use super::{
-    Invariant, Parts, PartsMut, Query, QueryData, RegisteredIn, View, ViewMut, for_each_tuple,
+    Changes, Invariant, Lookup, Parts, PartsMut, Query, QueryData, RegisteredIn, View, ViewMut,
+    for_each_tuple,
 };
 
 mod sealed {
     pub trait Borrows {}
 }
 
-/// A query, [`Parts`], [`PartsMut`], a resource to read or write, or a tuple of these.
+/// A query, [`Parts`], [`PartsMut`], [`Changes`], a [`Lookup`], a resource to read or write, or a tuple of these.
 pub trait Borrows<R>: sealed::Borrows {
     /// All that it borrows.
     const SHAPE: Shape;
@@ -65,6 +66,17 @@ borrows! {
     <R, P: ?Sized> PartsMut<'_, R, P> => PartsMut<'w, R, P>
     where [R: HasPart<P>, P: ?Sized + 'static],
     Shape::of_parts::<R, P>(Access::Write), |view| PartsMut::new(view)
+}
+
+// All the borrows of one system are made before any is used, so nothing is writing yet.
+borrows! {
+    <R, W, T> Changes<'_, R, W, T> => Changes<'w, R, W, T> where [R: Watches<W, T>, W, T],
+    Changes::<R, W, T>::SHAPE, |view| Changes::new(view)
+}
+
+borrows! {
+    <R, T> Lookup<'_, R, T> => Lookup<'w, R, T> where [R: Has<T>, T: 'static],
+    Shape::of::<R, T>(Presence::Optional, Access::Read), |view| Lookup::new(view)
 }
 
 borrows! {

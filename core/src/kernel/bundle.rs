@@ -62,6 +62,13 @@ pub trait Packed<R, Form>: Sized + 'static {
     #[doc(hidden)]
     fn __verify();
 
+    /// The first target of its links that passes the test. It needs [`BundleKinds`] to exist.
+    #[doc(hidden)]
+    unsafe fn __find_target(
+        plain: &Self::__Plain,
+        test: &impl Fn(Handle) -> bool,
+    ) -> Option<Handle>;
+
     /// Visits each kind, and the depth in its chain of an object that is just the bundle `Whole`.
     #[doc(hidden)]
     fn __each<Whole: Bundle<R>>(visit: &mut impl FnMut(&'static Kind, usize));
@@ -99,6 +106,12 @@ impl<R: Has<T>, T: Component> Packed<R, Single> for T {
     #[inline(always)]
     fn __verify() {
         kind_of::<R, T>();
+    }
+
+    #[inline(always)]
+    unsafe fn __find_target(value: &T, test: &impl Fn(Handle) -> bool) -> Option<Handle> {
+        // SAFETY: the keys are of the value's type.
+        unsafe { claimed_kind::<R, T>().target((&raw const *value).cast()) }.filter(|&it| test(it))
     }
 
     #[inline(always)]
@@ -198,6 +211,15 @@ macro_rules! packed {
             #[inline(always)]
             fn __verify() {
                 $($T::__verify();)*
+            }
+
+            #[inline(always)]
+            unsafe fn __find_target(
+                ($($value,)*): &Self::__Plain,
+                test: &impl Fn(Handle) -> bool,
+            ) -> Option<Handle> {
+                // SAFETY: the caller's promise.
+                None $(.or_else(|| unsafe { $T::__find_target($value, test) }))*
             }
 
             #[inline(always)]
@@ -326,9 +348,32 @@ impl<R, B> Clone for BundleKinds<R, B> {
 impl<R, B> Copy for BundleKinds<R, B> {}
 
 impl<R: Registry, B: Bundle<R>> BundleKinds<R, B> {
+    const TRAITS: [bool; 3] = B::__SHAPE.traits(&R::__LAYOUT.table);
+    pub(crate) const HAS_LINKS: bool = Self::TRAITS[2];
+
     #[inline(always)]
     pub(crate) fn has_hooks(self) -> bool {
-        const { B::__SHAPE.has_hooks(&R::__LAYOUT.table) }
+        const { Self::TRAITS[0] }
+    }
+
+    /// Whether anything is left to do once the values have entered: hooks, or filing.
+    #[inline(always)]
+    pub(crate) fn has_effects(self) -> bool {
+        const { Self::TRAITS[0] || Self::TRAITS[1] }
+    }
+
+    /// The bundle again, and the first target of its links that passes the test.
+    #[inline]
+    pub(crate) fn find_target(
+        self,
+        _: &Store<R>,
+        bundle: B,
+        test: impl Fn(Handle) -> bool,
+    ) -> (B, Option<Handle>) {
+        let plain = bundle.__into_plain();
+        // SAFETY: the kinds exist, and a store has checked their keys.
+        let found = unsafe { B::__find_target(&plain, &test) };
+        (B::__from_plain(plain), found)
     }
 
     /// The first kind that passes the test.

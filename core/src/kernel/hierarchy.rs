@@ -60,7 +60,7 @@ impl Hierarchy {
     }
 
     #[inline]
-    fn last_child(&self, slot: usize) -> Option<usize> {
+    pub(super) fn last_child(&self, slot: usize) -> Option<usize> {
         self.get(self.first_child(slot)?, PREVIOUS)
     }
 

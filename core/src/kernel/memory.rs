@@ -130,6 +130,8 @@ pub(crate) unsafe trait Numbers: Copy {}
 unsafe impl Numbers for u8 {}
 // SAFETY: an integer.
 unsafe impl Numbers for u32 {}
+// SAFETY: an integer.
+unsafe impl Numbers for u64 {}
 // SAFETY: integers.
 unsafe impl Numbers for [u32; 4] {}
 

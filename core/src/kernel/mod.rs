@@ -16,10 +16,14 @@
 
 mod borrows;
 mod bundle;
+mod changes;
 mod fields;
+mod filing;
 mod handle;
 mod hierarchy;
 mod interfaces;
+mod log;
+mod lookup;
 mod memory;
 mod parts;
 mod pool;
@@ -40,9 +44,14 @@ mod view;
 pub(crate) use borrows::{Borrows, CheckedBorrows, Read, Write};
 pub use bundle::{Bundle, ComponentGroup, HasForm};
 pub(crate) use bundle::{BundleKinds, CheckedBundle, CheckedGroup, DropEach, drop_bundle};
+pub use changes::{Change, Changes, Object};
 pub use fields::{Alias, Fields, Struct};
 pub use handle::Handle;
 pub use interfaces::{Parts, PartsMut};
+#[cfg(feature = "serde")]
+pub(crate) use log::{Known, Log};
+pub use lookup::Lookup;
+pub(crate) use lookup::Unmodified;
 pub(crate) use memory::Zeroed;
 pub(crate) use parts::{Everywhere, Reach};
 pub(crate) use pool::Flags;
@@ -50,7 +59,7 @@ pub(crate) use pool::Flags;
 pub(crate) use prototype::{Prototype, Prototypes};
 pub(crate) use query::CheckedQuery;
 pub use query::{
-    IfReadOnly, InOrderOf, IncludingStopped, Lease, Or, Over, Query, QueryData, QueryFilter,
+    IfReadOnly, InOrderOf, IncludingStopped, Lease, Mut, Or, Over, Query, QueryData, QueryFilter,
     QueryIter, QueryIterMut, ReadOnlyQueryData, RegisteredIn, Rowed, SharedLease, ThreadSafe, With,
     Without,
 };

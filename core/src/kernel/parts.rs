@@ -6,7 +6,8 @@ use core::iter::successors;
 use core::ops::Range;
 use core::ptr::NonNull;
 
-use super::table::{Cast, HasPart, Kind};
+use super::pool::Pool;
+use super::table::{Cast, HasPart};
 use super::{Handle, Structure, View, ViewMut};
 
 mod sealed {
@@ -74,8 +75,8 @@ impl sealed::Search for Everywhere {
     }
 }
 
-/// A value that can be seen as a `P`.
-type Found<'w, P> = (Handle, &'static Cast<P>, &'w Kind, NonNull<u8>);
+/// A value that can be seen as a `P`, with its pool and its position.
+type Found<'w, P> = (Handle, &'static Cast<P>, (Pool<'w>, usize), NonNull<u8>);
 
 impl<'w, R> View<'w, R> {
     fn find_parts<P: ?Sized + 'static>(
@@ -90,15 +91,15 @@ impl<'w, R> View<'w, R> {
             .run(self.structure, first..first + casts.len(), move |id| casts[id - first].is_some());
         // The closure holds the whole view, which keeps the iterator from crossing threads.
         found.filter_map(move |(owner, id, position)| {
-            let (kind, value) = self.unless_lent(id, position)?;
-            Some((owner, casts[id - first].as_ref()?, kind, value))
+            let (pool, value) = self.unless_lent(id, position)?;
+            Some((owner, casts[id - first].as_ref()?, (pool, position), value))
         })
     }
 
-    fn unless_lent(self, id: usize, position: usize) -> Option<(&'w Kind, NonNull<u8>)> {
+    fn unless_lent(self, id: usize, position: usize) -> Option<(Pool<'w>, NonNull<u8>)> {
         let (pool, is_lent) =
             (self.structure.pool(id), self.lent.id == id && self.lent.position == position);
-        Some((pool.kind, NonNull::new(pool.value(position)).filter(|_| !is_lent)?))
+        Some((pool, NonNull::new(pool.value(position)).filter(|_| !is_lent)?))
     }
 
     pub(crate) fn parts<P: ?Sized + 'static>(
@@ -109,8 +110,8 @@ impl<'w, R> View<'w, R> {
         R: HasPart<P>,
     {
         // SAFETY: the view borrows the values.
-        self.find_parts(search).map(|(owner, cast, kind, value)| unsafe {
-            (owner, cast.apply(kind, value, false).as_ref())
+        self.find_parts(search).map(|(owner, cast, (pool, _), value)| unsafe {
+            (owner, cast.apply(pool.kind, value, false).as_ref())
         })
     }
 }
@@ -124,8 +125,9 @@ impl<'w, R> ViewMut<'w, R> {
         R: HasPart<P>,
     {
         // SAFETY: the view borrows the values mutably and is used up, and each comes up once.
-        self.0.find_parts(search).map(|(owner, cast, kind, value)| unsafe {
-            (owner, cast.apply(kind, value, true).as_mut())
+        self.0.find_parts(search).map(|(owner, cast, (pool, position), value)| unsafe {
+            pool.mark(position);
+            (owner, cast.apply(pool.kind, value, true).as_mut())
         })
     }
 }

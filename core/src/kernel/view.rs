@@ -94,9 +94,9 @@ impl<'w, R> View<'w, R> {
         self.pool::<T>().len()
     }
 
-    /// The object's `T`, or null.
+    /// The object's `T`, or null. To `WRITE` it, the view must be a mutable one.
     #[inline(always)]
-    fn value<T: 'static>(self, handle: Handle) -> *mut T
+    fn value<T: 'static, const WRITE: bool>(self, handle: Handle) -> *mut T
     where
         R: Has<T>,
     {
@@ -108,6 +108,9 @@ impl<'w, R> View<'w, R> {
         // SAFETY: the pool holds `T`s, and one at this position.
         unsafe {
             let value = (pool.values() as *mut T).add(position as usize);
+            if const { WRITE && R::__LAYOUT.table.components[R::__ID].is_watched } {
+                pool.mark(position as usize);
+            }
             // Spares callers a test of the pointer when they look at the `Option`.
             core::hint::assert_unchecked(!value.is_null());
             value
@@ -120,7 +123,7 @@ impl<'w, R> View<'w, R> {
         R: Has<T>,
     {
         // SAFETY: the view borrows the value.
-        unsafe { self.value::<T>(handle).as_ref() }
+        unsafe { self.value::<T, false>(handle).as_ref() }
     }
 
     #[inline(always)]
@@ -155,7 +158,7 @@ impl<'w, R> ViewMut<'w, R> {
         R: Has<T>,
     {
         // SAFETY: the view borrows the value mutably, and is used up.
-        unsafe { self.0.value::<T>(handle).as_mut() }
+        unsafe { self.0.value::<T, true>(handle).as_mut() }
     }
 
     #[inline(always)]
@@ -206,6 +209,14 @@ impl<R, T> Lender<'_, R, T> {
     #[inline(always)]
     pub(crate) fn flags(&self, position: usize) -> u8 {
         self.pool.flags(position)
+    }
+
+    /// Tells the type's watchers that the value at a position was written while it was lent.
+    #[inline(always)]
+    pub(crate) fn mark(&mut self, position: usize) {
+        assert!(position < self.len());
+        // SAFETY: the position is in use, and the lender borrows the value.
+        unsafe { self.pool.mark(position) }
     }
 
     /// The owner and the value at a position, and the rest.

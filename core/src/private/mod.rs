@@ -4,6 +4,7 @@ mod probe;
 mod repeats;
 mod routes;
 
+pub use core::ops::FnOnce;
 pub use core::option::Option;
 pub use core::primitive::{bool, str, usize};
 
@@ -18,20 +19,22 @@ pub use crate::component::Options;
 #[cfg(feature = "catalog")]
 pub use crate::kernel::StartupNode;
 pub use crate::kernel::table::{
-    Abilities, Cast, Casts, Cloner, Cue, Debugger, Defaulter, Factory, Has, HasPart, Layout,
-    Registry, Resource, Route, Routes, Shared, Threads,
+    Abilities, Cast, Casts, Cloner, Cue, Debugger, Defaulter, Factory, Has, HasPart, Indexable,
+    Keys, Layout, Link, LinkField, LinkTarget, Pair, Registry, Resource, Route, Routes, Shared,
+    Threads, Watcher,
 };
 #[cfg(feature = "serde")]
 pub use crate::kernel::table::{DeserializeVisitor, SerializeVisitor};
 pub use crate::kernel::{
-    Alias, Fields, HasForm, IfReadOnly, Lease, Over, Rowed, SharedLease, Struct, ThreadSafe,
+    Alias, Fields, Handle, HasForm, IfReadOnly, Lease, Over, Rowed, SharedLease, Struct, ThreadSafe,
 };
 use crate::registry::Behaves;
 pub use crate::registry::{
     Check, Clash, Class, CueListedOnce, Entry, List, ListedOnce, Meets, MeetsInChunk, Named,
-    OfComponent, OfResource, Requires, ResourceEntry, ResourceListedOnce, RoutedOnce,
-    check_capacity, check_component, check_default_capacity, check_in_module, check_inbox,
-    check_member, check_memory, check_names, check_objects, clashes, name_slots,
+    OfComponent, OfResource, Requires, ResourceEntry, ResourceListedOnce, RoutedOnce, WatchedOnce,
+    WatcherListedOnce, check_capacity, check_component, check_default_capacity, check_entries,
+    check_in_module, check_inbox, check_listener, check_member, check_memory, check_names,
+    check_objects, check_watched, clashes, name_slots,
 };
 pub use crate::{
     __declare as declare, __not_a_module as not_a_module, __with_features as with_features,

@@ -8,8 +8,9 @@ use core::marker::PhantomData;
 
 use crate::api::{Behaviour, Inbox, hooks};
 use crate::component::{Component, Options};
+use crate::kernel::Object;
 use crate::kernel::table::{
-    Ability, Attached, Cast, Cloner, Debugger, Defaulter, Has, HasResource, Routes, Shared,
+    Ability, Attached, Cast, Cloner, Debugger, Defaulter, Has, HasResource, Pair, Routes, Shared,
 };
 #[cfg(feature = "serde")]
 use crate::kernel::table::{DeserializeVisitor, SerializeVisitor};
@@ -22,6 +23,7 @@ pub struct Probe<R, T>(PhantomData<(R, T)>);
 pub trait Lacks<R, T> {
     const __OPTIONS: Option<Options> = None;
     const __ID: usize = UNLISTED;
+    const __OBJECTS: Option<usize> = None;
     const __IS_RESOURCE: bool = false;
     const __IS_INBOX: bool = false;
     const __IS_ROUTED: bool = false;
@@ -73,6 +75,10 @@ impl<R, T: Component> Probe<R, T> {
 
 impl<R: Has<T>, T> Probe<R, T> {
     pub const __ID: usize = R::__ID;
+}
+
+impl<R> Probe<R, Object> {
+    pub const __OBJECTS: Option<usize> = Some(Pair::OBJECTS);
 }
 
 impl<R: HasResource<T>, T> Probe<R, T> {

@@ -10,7 +10,7 @@ use super::names::{Clash, check_names};
 use super::{Entry, List};
 use crate::component::Options;
 use crate::kernel::Handle;
-use crate::kernel::table::{are_nested, is_forked, overlap};
+use crate::kernel::table::{Filed, Keys, are_nested, is_forked, overlap};
 use crate::message::Message;
 
 /// Fails the const that is being evaluated.
@@ -80,7 +80,65 @@ pub const fn check_component<R>(list: List<R>, clashes: &[Clash], ids: Range<usi
     if ids.start < ids.end {
         check_type(list.entries[ids.start].spelling, list.entries[ids.start].own);
     }
+    check_entries(list, clashes, ids);
+}
+
+/// Checks what only a whole registry shows of the components with these ids.
+#[track_caller]
+pub const fn check_entries<R>(list: List<R>, clashes: &[Clash], ids: Range<usize>) {
+    let mut id = ids.start;
+    while id < ids.end {
+        let entry = &list.entries[id];
+        if entry.hooks.is_some() {
+            check_unfiled(entry, "have a `Behaviour`");
+        }
+        if let (Some(_), Some(keys)) = (entry.listed.keys, entry.keys())
+            && keys.is_link()
+        {
+            let advice = "` is a link, so it can't be indexed too; `linked_to` finds its objects";
+            fail(Message::of(&["`", entry.spelling, advice]));
+        }
+        let mut requires = entry.requires;
+        while let [required, rest @ ..] = requires {
+            if let Some(Keys { filed: Filed::Link, .. }) = list.entries[*required].keys() {
+                let (dependent, link) = (entry.spelling, list.entries[*required].spelling);
+                fail(Message::of(&["`", dependent, "` requires `", link]).text(
+                    "`, a link that is removed when its target dies; make that \
+                     `link(cascade)`, or don't require it",
+                ));
+            }
+            requires = rest;
+        }
+        id += 1;
+    }
     check_names(clashes, ids);
+}
+
+/// Checks one listener in a route, given its id if it is a component.
+#[track_caller]
+pub const fn check_listener<R>(list: List<R>, id: usize) {
+    if id != UNLISTED {
+        check_unfiled(&list.entries[id], "hear cues");
+    }
+}
+
+#[track_caller]
+const fn check_unfiled<R>(entry: &Entry<R>, what: &str) {
+    if let Some(keys) = entry.keys() {
+        let is = if keys.is_link() { "` is a link" } else { "` is indexed" };
+        fail(Message::of(&["`", entry.spelling, is, ", so it can't ", what]).text(
+            ", as hooks borrow it mutably; put the hooks on another component, and `modify` it from there",
+        ));
+    }
+}
+
+/// Checks one type in a watcher's list.
+#[track_caller]
+pub const fn check_watched(watched: &str, subject: usize) {
+    if subject == UNLISTED {
+        let advice = "` is watched, but is not a registered component; add it to `components`";
+        fail(Message::of(&["`", watched, advice]));
+    }
 }
 
 /// Checks one entry of a module's `components`, given its own options and the list's.

@@ -8,8 +8,8 @@ use core::marker::PhantomData;
 
 use crate::component::{Names, Options};
 use crate::kernel::table::{
-    Admits, Attached, Cue, Factory, Format, Kind, Layout, Registry, Resource, Threads, ValueType,
-    lay_out,
+    Admits, Attached, Cue, Factory, Format, Keys, Kind, Layout, Pair, Registry, Resource, Threads,
+    ValueType, Watcher, lay_out,
 };
 use crate::kernel::{Handle, Invariant};
 
@@ -22,8 +22,8 @@ pub struct Entry<R> {
     /// `None` if the type isn't a component.
     pub(super) own: Option<Options>,
     value: ValueType,
-    hooks: Option<&'static (dyn core::any::Any + Sync)>,
-    requires: &'static [usize],
+    pub(super) hooks: Option<&'static (dyn core::any::Any + Sync)>,
+    pub(super) requires: &'static [usize],
     marker: Invariant<R>,
 }
 
@@ -58,6 +58,14 @@ impl<R: Registry> Entry<R> {
 impl<R> Entry<R> {
     pub(super) const fn is_transient(&self) -> bool {
         self.listed.transient || matches!(self.own, Some(Options { transient: true, .. }))
+    }
+
+    /// The type's own, or else those of the list's `#[indexed]`.
+    pub(super) const fn keys(&self) -> Option<&'static Keys> {
+        match &self.own {
+            Some(Options { keys: Some(keys), .. }) => Some(keys),
+            _ => self.listed.keys,
+        }
     }
 
     /// The capacity that the list or else the component asks for.
@@ -109,6 +117,11 @@ impl<R> List<R> {
 
     /// The table of the `N` components.
     pub const fn factories<const N: usize>(self) -> [Factory<R>; N] {
+        self.watched_factories(&[])
+    }
+
+    /// The same with watchers. A subject that isn't listed has the id of such a member.
+    pub const fn watched_factories<const N: usize>(self, mut pairs: &[Pair]) -> [Factory<R>; N] {
         let objects = self.valid_objects();
         let mut factories = [const { Factory::new(Kind::UNIT) }; N];
         let mut id = 0;
@@ -127,8 +140,16 @@ impl<R> List<R> {
                 requires: entry.requires,
                 transient: entry.is_transient(),
                 hooks: entry.hooks,
+                is_watched: false,
+                keys: entry.keys(),
             };
             id += 1;
+        }
+        while let [pair, rest @ ..] = pairs {
+            if pair.subject < N {
+                factories[pair.subject].kind.is_watched = true;
+            }
+            pairs = rest;
         }
         lay_out(&mut factories, objects, self.groups);
         factories
@@ -145,6 +166,12 @@ impl<R> Layout<R> {
     ) -> Self {
         Self::of(list.valid_objects(), list.groups, list.retired, factories, resources, cues)
     }
+
+    /// Adds the watchers, and what each watches.
+    pub const fn watched(mut self, watchers: &'static [Watcher], pairs: &'static [Pair]) -> Self {
+        (self.table.watchers, self.table.pairs) = (watchers, pairs);
+        self
+    }
 }
 
 impl Kind {
@@ -158,5 +185,7 @@ impl Kind {
         requires: &[],
         transient: false,
         hooks: None,
+        is_watched: false,
+        keys: None,
     };
 }

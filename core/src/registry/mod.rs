@@ -11,13 +11,15 @@ mod requires;
 mod saved;
 
 pub use checks::{
-    check_capacity, check_component, check_default_capacity, check_in_module, check_inbox,
-    check_member, check_memory, check_objects,
+    check_capacity, check_component, check_default_capacity, check_entries, check_in_module,
+    check_inbox, check_listener, check_member, check_memory, check_objects, check_watched,
 };
 pub use class::{Behaves, Class, Sound};
 pub(crate) use list::UNLISTED;
 pub use list::{Entry, List};
-pub use listed::{CueListedOnce, ListedOnce, ResourceListedOnce, RoutedOnce};
+pub use listed::{
+    CueListedOnce, ListedOnce, ResourceListedOnce, RoutedOnce, WatchedOnce, WatcherListedOnce,
+};
 pub use names::{Clash, Named, ResourceEntry, check_names, clashes, name_slots};
 pub use needs::{Cloneable, Meets, MeetsInChunk, OfComponent, OfResource};
 pub use requires::{Check, InList, Requires};

@@ -1,10 +1,11 @@
-//! The check that each name means one component, and one resource.
+//! The check that each name means one component, one resource and one watcher.
 
 use core::ops::Range;
 
 use super::List;
 use super::checks::fail;
 use crate::component::{Names, Options};
+use crate::kernel::table::Watcher;
 use crate::message::Message;
 
 /// The names of one entry.
@@ -29,7 +30,7 @@ impl<R> List<R> {
     }
 }
 
-/// One entry of `resources`.
+/// One entry of `resources` or `watchers`.
 pub struct ResourceEntry {
     /// Its name.
     pub name: &'static str,
@@ -50,6 +51,11 @@ impl ResourceEntry {
         let Names { name, aliases, .. } = names;
         let Options { transient, external, .. } = options;
         Self { name, aliases, transient, external, named: Named { spelling, names } }
+    }
+
+    /// The same entry, of `watchers`.
+    pub const fn watcher(&self) -> Watcher {
+        Watcher { names: self.named.names, is_external: self.external }
     }
 }
 

@@ -1,11 +1,19 @@
 //! Saving and loading a manager through serde. docs/saves.md describes the format.
 
+/// Returns the reason why a save contradicts itself.
+macro_rules! inconsistent {
+    ($($cause:tt)*) => {
+        return Err(alloc::format!("the save is inconsistent: {}", format_args!($($cause)*)))
+    };
+}
+
 mod format;
 mod handle;
 mod numbers;
 mod read;
 mod rebuild;
 mod record;
+mod tracking;
 mod write;
 
 use alloc::string::String;
@@ -34,7 +42,8 @@ impl<R: Saveable> Serialize for ObjectManager<R> {
 impl<'de, R: Loadable> Deserialize<'de> for ObjectManager<R> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let is_readable = deserializer.is_human_readable();
-        read::read(deserializer).map_err(|failure| failure.into_format_error(is_readable))
+        let loaded = read::read(deserializer);
+        loaded.map(Self::tidied).map_err(|failure| failure.into_format_error(is_readable))
     }
 }
 
@@ -69,11 +78,17 @@ impl<R: Registry> ObjectManager<R> {
     where
         Self: Deserialize<'de>,
     {
-        read::read(deserializer).map_err(|failure| LoadError(failure.into_message()))
+        read::read(deserializer).map(Self::tidied).map_err(|it| LoadError(it.into_message()))
+    }
+
+    /// Files what the save didn't, and cleans up its links to dead objects.
+    fn tidied(mut self) -> Self {
+        self.world.outermost(|_| ());
+        self
     }
 
     /// [Loads](Self::load) a save into this manager, which keeps its external resources and its error
-    /// handler. All else is replaced, its id too, and no hooks run.
+    /// handler. Its external watchers are told of the difference. All else is replaced, its id too, and no hooks run.
     ///
     /// The save is read into new memory, so for a moment there are two managers, and
     /// [`prefault`](Self::prefault) must be called again.
@@ -84,7 +99,8 @@ impl<R: Registry> ObjectManager<R> {
     where
         Self: Deserialize<'de>,
     {
-        self.world.swap_state(&mut Self::load(deserializer)?.world);
+        let mut loaded = read::read(deserializer).map_err(|it| LoadError(it.into_message()))?;
+        self.world.outermost(|world| world.swap_state(&mut loaded.world));
         Ok(())
     }
 }

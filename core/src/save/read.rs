@@ -11,7 +11,7 @@ use serde::de::{
 };
 use serde::{Deserialize, Deserializer};
 
-use super::format::{POOL, SAVE, VERSION};
+use super::format::{NEWEST, POOL, SAVE, fields_of};
 use super::rebuild::Outline;
 use super::record::{Fields, Ownership};
 use crate::api::ObjectManager;
@@ -163,9 +163,9 @@ fn unknown(table: &Table, section: Section, name: &str) -> String {
 fn check_version(version: u32) -> Result<(), String> {
     match version {
         0 => Err("this is not a save: no format has version 0".to_string()),
-        1..=VERSION => Ok(()),
+        1..=NEWEST => Ok(()),
         _ => Err(format!(
-            "the save's format is version {version}, which is newer than version {VERSION} that \
+            "the save's format is version {version}, which is newer than version {NEWEST} that \
              this program reads"
         )),
     }
@@ -177,14 +177,23 @@ impl<R: Registry> Fields for Save<'_, '_, R> {
     fn field<'de, D: Deserializer<'de>>(&mut self, at: usize, input: D) -> Result<(), D::Error> {
         let reader = &mut *self.0;
         match at {
-            0 => check_version(u32::deserialize(input)?).map_err(|cause| reader.refuse(cause))?,
+            0 => {
+                reader.outline.format = u32::deserialize(input)?;
+                check_version(reader.outline.format).map_err(|cause| reader.refuse(cause))?;
+            }
             1 => reader.outline.manager = Deserialize::deserialize(input)?,
             2 => reader.outline.objects = Deserialize::deserialize(input)?,
             3 => input.deserialize_map(Types::<R>(reader, Section::Components))?,
             4 => input.deserialize_map(Types::<R>(reader, Section::Resources))?,
-            _ => reader.outline.step = Deserialize::deserialize(input)?,
+            5 => reader.outline.step = Deserialize::deserialize(input)?,
+            6 => reader.outline.lookups = Deserialize::deserialize(input)?,
+            _ => reader.outline.watchers = Deserialize::deserialize(input)?,
         }
         Ok(())
+    }
+
+    fn count(&self) -> usize {
+        fields_of(self.0.outline.format).len()
     }
 }
 

@@ -9,26 +9,23 @@ use alloc::{format, vec};
 
 use super::format::STAGES;
 use super::numbers::Numbers;
-use super::record::{Objects, Ownership};
+use super::record::{ByName, Objects, Ownership, Watcher};
+use super::tracking::{restore_lookups, restore_watchers};
 use crate::kernel::table::Registry;
 use crate::kernel::{Flags, Handle, Loader, Slots, Store, Structure};
 use crate::world::World;
 
-/// Returns the reason why a save contradicts itself.
-macro_rules! inconsistent {
-    ($($cause:tt)*) => {
-        return Err(format!("the save is inconsistent: {}", format_args!($($cause)*)))
-    };
-}
-
 /// All of a save but its values, as the file has it.
 #[derive(Default)]
 pub(super) struct Outline {
+    pub(super) format: u32,
     pub(super) manager: u16,
     pub(super) objects: Objects,
     /// With the id of each, and none twice.
     pub(super) pools: Vec<(usize, Ownership)>,
     pub(super) step: Option<f32>,
+    pub(super) lookups: ByName<Numbers>,
+    pub(super) watchers: ByName<Watcher>,
 }
 
 impl Outline {
@@ -104,7 +101,7 @@ impl Outline {
         Ok(())
     }
 
-    /// Restores the tree, the switches and the lifecycle, once every value has its owner.
+    /// Restores the tree, the switches, the lifecycle, the watchers and the lookups, once every value has its owner.
     pub(super) fn connect<R: Registry>(&self, world: &mut World<R>) -> Result<(), String> {
         let store = &mut world.store;
         let [.., children, parents, disallowed] = &self.objects.0;
@@ -129,7 +126,8 @@ impl Outline {
         // A component without flags is running and resumed, so no hook is owed to it.
         let may_be_owed = |id| store.kind(id).has_hooks() && store.any_flags(id);
         world.unsettled = self.pools.iter().any(|&(id, _)| may_be_owed(id));
-        Ok(())
+        restore_watchers(store, &self.watchers)?;
+        restore_lookups(world, &self.lookups)
     }
 }
 

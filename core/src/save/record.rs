@@ -2,7 +2,9 @@
 //!
 //! Serde's derive can't do this, as the fields go into a manager that exists already.
 
+use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::fmt;
 
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
@@ -11,10 +13,16 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::format::Record;
 use super::numbers::Numbers;
+use crate::kernel::Handle;
 
 /// Takes in the fields of one record. Each comes at most once.
 pub(super) trait Fields {
     fn field<'de, D: Deserializer<'de>>(&mut self, at: usize, input: D) -> Result<(), D::Error>;
+
+    /// How many fields the record has, by those that were read so far.
+    fn count(&self) -> usize {
+        usize::MAX
+    }
 }
 
 impl Record {
@@ -41,6 +49,9 @@ impl<'de, F: Fields> Visitor<'de> for Reading<'_, F> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut input: A) -> Result<(), A::Error> {
         for (at, name) in self.record.fields.iter().enumerate() {
+            if at == self.fields.count() {
+                break;
+            }
             let field = input.next_element_seed(Field(at, self.fields))?;
             field.ok_or_else(|| Error::missing_field(name))?;
         }
@@ -64,7 +75,10 @@ impl<'de, F: Fields> Visitor<'de> for Reading<'_, F> {
                 }
             }
         }
-        if let Some(name) = unknown {
+        let (names, later) = names.split_at(names.len().min(self.fields.count()));
+        let is_seen = |at: &usize| seen & 1 << (names.len() + at) != 0;
+        let too_new = || (0..later.len()).find(is_seen).map(|at| later[at].to_string());
+        if let Some(name) = unknown.or_else(too_new) {
             return Err(Error::unknown_field(&name, names));
         }
         match (0..names.len()).find(|&at| seen & 1 << at == 0 && Some(names[at]) != optional) {
@@ -148,6 +162,46 @@ impl<const N: usize> Fields for [Numbers; N] {
         Numbers::deserialize(input).map(|list| self[at] = list)
     }
 }
+
+/// Declares a type for a record whose fields are read whole.
+macro_rules! record {
+    ($name:ident, $record:expr, $($at:literal $field:ident: $ty:ty),*) => {
+        #[derive(Default)]
+        pub(super) struct $name {
+            $(pub(super) $field: $ty),*
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let mut record = serializer.serialize_struct($record.name, $record.fields.len())?;
+                $(record.serialize_field($record.fields[$at], &self.$field)?;)*
+                record.end()
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                let mut record = Self::default();
+                $record.read(input, &mut record).map(|()| record)
+            }
+        }
+
+        impl Fields for $name {
+            fn field<'de, D: Deserializer<'de>>(&mut self, at: usize, input: D) -> Result<(), D::Error> {
+                match at {
+                    $($at => self.$field = Deserialize::deserialize(input)?,)*
+                    _ => unreachable!("the record has no more fields"),
+                }
+                Ok(())
+            }
+        }
+    };
+}
+
+record!(Watcher, super::format::WATCHER, 0 objects: Option<Unseen>, 1 pools: ByName<Unseen>);
+record!(Unseen, super::format::UNSEEN, 0 removed: Vec<Handle>, 1 added: Numbers, 2 changed: Numbers);
+
+pub(super) type ByName<T> = BTreeMap<String, T>;
 
 /// All of a pool but its values.
 #[derive(Default)]

@@ -5,9 +5,10 @@ use alloc::vec;
 use serde::ser::{Error, SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
-use super::format::{POOL, SAVE, STAGES, VERSION};
+use super::format::{POOL, SAVE, STAGES, fields_of, version_for};
 use super::numbers::Numbers;
 use super::record::{Lifecycle, Objects, Ownership};
+use super::tracking::{lookups, watchers};
 use crate::api::ObjectManager;
 use crate::kernel::table::{Registry, SerializeVisitor};
 use crate::kernel::{Flags, Slots, Structure};
@@ -16,14 +17,20 @@ pub(super) fn write<R: Registry, S: Serializer>(
     manager: &ObjectManager<R>,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    let (store, names) = (&manager.world.store, SAVE.fields);
+    let store = &manager.world.store;
+    let version = version_for(store.table);
+    let names = fields_of(version);
     let mut save = serializer.serialize_struct(SAVE.name, names.len())?;
-    save.serialize_field(names[0], &VERSION)?;
+    save.serialize_field(names[0], &version)?;
     save.serialize_field(names[1], &store.slots.manager())?;
     save.serialize_field(names[2], &objects(store, store.vacancies.freed()))?;
     save.serialize_field(names[3], &Pools(manager))?;
     save.serialize_field(names[4], &Resources(manager))?;
     save.serialize_field(names[5], &store.step)?;
+    if version >= 2 {
+        save.serialize_field(names[6], &lookups(store))?;
+        save.serialize_field(names[7], &watchers(store))?;
+    }
     save.end()
 }
 

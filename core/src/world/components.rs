@@ -9,8 +9,9 @@ use crate::kernel::{Bundle, BundleKinds, DropEach, Handle, Source, drop_bundle, 
 
 impl<R: Registry> World<R> {
     /// Adds or replaces a bundle's components, in one step, and gives back those that it replaced.
+    /// A link that was `QUEUED` may have lost its target meanwhile.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn add<B: Bundle<R>>(
+    pub(crate) fn add<B: Bundle<R>, const QUEUED: bool>(
         &mut self,
         handle: Handle,
         kinds: BundleKinds<R, B>,
@@ -20,6 +21,9 @@ impl<R: Registry> World<R> {
         let full = self.store.first_full(kinds, |id| !slots.has(handle.index(), id));
         if let Err(error) = self.check_add(handle, kinds, full) {
             return Err(Rejected { error, value: bundle });
+        }
+        if const { BundleKinds::<R, B>::HAS_LINKS && !QUEUED } {
+            bundle = self.check_targets(None, kinds, bundle)?;
         }
         if kinds.has_hooks() {
             bundle =
@@ -51,10 +55,10 @@ impl<R: Registry> World<R> {
         }
         self.outermost(|world| {
             let source = world.holding(source, drop, |world, _| world.end_replaced(handle, kind));
-            world.store.insert_from(handle, id, source);
+            let inserted = world.store.insert_from(handle, id, source);
             world.start(Scope::Object(handle));
-        });
-        Ok(())
+            inserted.map_err(|target| world.store.refusal(target))
+        })
     }
 
     #[inline(always)]

@@ -13,6 +13,7 @@ impl<R: Registry> World<R> {
     pub(super) fn drain(&mut self, cause: Option<Cause>) {
         let objects = self.store.table.objects;
         let (deepest, backlog) = (10_000 + 4 * objects, 100_000 + 16 * objects);
+        self.tidy();
         let mut largest_pass = self.queue.seal(0, cause);
         while let Some(command) = self.queue.pop(&self.store) {
             let cause = command.cause;
@@ -23,11 +24,17 @@ impl<R: Registry> World<R> {
                 self.abandon_all(Some(cause.origin));
                 let limit = cause.depth as usize - 1;
                 self.report(format_args!("a queued change"), &Error::Runaway { limit });
+                let start = self.queue.len();
+                self.tidy();
+                self.queue.seal(start, Some(cause.next()));
                 continue;
             }
             self.queue.wake(&command);
-            let start = self.queue.len();
+            let (start, joins) = (self.queue.len(), matches!(command.action, Action::JoinBatch(_)));
             let result = self.apply(command);
+            if !joins {
+                self.tidy();
+            }
             largest_pass = largest_pass.max(self.queue.seal(start, Some(cause.next())));
             match result {
                 Ok(()) | Err(Error::Dead { .. }) => {}
@@ -94,7 +101,14 @@ impl<R: Registry> World<R> {
     pub(super) fn recover(&mut self) {
         self.unsettled = true;
         let reset = |world: &mut Self| world.queue.reset(&world.store);
-        guarded(self, |world| world.abandon_all(None), reset);
+        // Cleaning up runs hooks, which may queue more, and abandoning a creation may break links.
+        let finish = |world: &mut Self| {
+            to_the_end(|| {
+                world.abandon_all(None);
+                world.tidy_one()
+            });
+        };
+        guarded(self, finish, reset);
         reset(self);
     }
 
@@ -168,7 +182,7 @@ impl<R: Registry> World<R> {
             drop_bundle(bundle);
             return Ok(());
         }
-        self.add(handle, kinds, bundle).map(DropEach::drop_each).map_err(|rejected| {
+        self.add::<B, true>(handle, kinds, bundle).map(DropEach::drop_each).map_err(|rejected| {
             drop_bundle(rejected.value);
             rejected.error
         })

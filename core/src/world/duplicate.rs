@@ -92,7 +92,8 @@ impl<R: Registry> World<R> {
         let original = store.slots.handle(slot);
         while let Some(id) = store.slots.next_component(slot, from) {
             from = id + 1;
-            store.insert_from(copy, id, Source::CloneOf(original, R::__CLONES));
+            let inserted = store.insert_from(copy, id, Source::CloneOf(original, R::__CLONES));
+            debug_assert!(inserted.is_ok());
             if !store.is_clear(id, original, Flags::DISALLOWED) {
                 let position = store.find(id, copy).expect("it was just added");
                 store.switch_value(id, position, Flags::DISALLOWED, true);

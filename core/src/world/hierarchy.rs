@@ -14,6 +14,7 @@ impl<R: Registry> World<R> {
         parent: Option<Handle>,
     ) -> Result<(), Error> {
         self.store.living(child)?;
+        let old_parent = self.store.tree.parent(child.index());
         if let Some(parent) = parent {
             self.store.living(parent)?;
             if !self.store.attach(child.index(), parent.index()) {
@@ -23,7 +24,15 @@ impl<R: Registry> World<R> {
             self.store.detach(child.index());
         }
         self.queue.marks.follow_parent(&self.store, child.index());
+        let has_run = !self.store.slots.is(child.index(), Slots::STOPPED);
         self.follow_running(child);
+        if has_run
+            && !self.store.slots.is(child.index(), Slots::STOPPED)
+            && old_parent != parent.map(Handle::index)
+            && !self.behaviours.all.is_empty()
+        {
+            self.tell_of_move(child);
+        }
         Ok(())
     }
 
@@ -87,6 +96,9 @@ impl<R: Registry> World<R> {
         allowed: bool,
     ) -> Result<(), Error> {
         let position = self.store.find(id, handle).ok_or_else(|| self.store.missing(id, handle))?;
+        if self.store.is_clear(id, handle, Flags::DISALLOWED) != allowed {
+            self.store.note_write(id, position);
+        }
         self.store.switch_value(id, position, Flags::DISALLOWED, !allowed);
         if allowed {
             self.start(Scope::Object(handle));

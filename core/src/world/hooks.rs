@@ -15,6 +15,7 @@ pub(crate) enum Stage {
     Resume,
     Suspend,
     Disassemble,
+    Moved,
 }
 
 #[derive(Clone, Copy)]
@@ -28,8 +29,10 @@ pub(crate) enum Tick {
 pub(crate) struct Hooks<R> {
     pub(crate) id: usize,
     pub(crate) priority: i32,
-    /// Runs one lifecycle hook of the value at a position.
-    pub(crate) stage: fn(&mut Store<R>, &mut Queue<R>, usize, Stage),
+    /// Runs one lifecycle hook of the value at a position. False if the type has left it empty.
+    pub(crate) stage: fn(&mut Store<R>, &mut Queue<R>, usize, Stage) -> bool,
+    /// True until a call has shown that it has no `moved`. The compiler can't be asked.
+    pub(crate) may_hear_moves: bool,
     /// Updates every running value.
     pub(crate) tick: fn(&mut Store<R>, &mut Queue<R>, Tick, f32),
 }

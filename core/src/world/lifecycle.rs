@@ -33,12 +33,14 @@ fn after(stage: Stage, flags: u8, is_ending: bool) -> Option<u8> {
             .then_some(flags | Flags::SUSPENDED),
         Stage::Disassemble => (is_ending && flags & (Flags::UNASSEMBLED | Flags::FINISHED) == 0)
             .then_some(flags | Flags::FINISHED),
+        Stage::Moved => (flags == 0).then_some(0),
     }
 }
 
 impl<R: Registry> World<R> {
     /// Assembles and then resumes what has come to run.
     pub(super) fn start(&mut self, scope: Scope) {
+        self.file_new();
         self.forward(scope, Stage::Assemble);
         self.forward(scope, Stage::Resume);
     }
@@ -52,6 +54,23 @@ impl<R: Registry> World<R> {
     pub(super) fn end(&mut self, scope: Scope, ending: Ending<'_>) {
         self.backward(scope, Stage::Suspend, ending);
         self.backward(scope, Stage::Disassemble, ending);
+    }
+
+    /// Tells a subtree that has run all along of its new parent.
+    pub(super) fn tell_of_move(&mut self, root: Handle) {
+        let (store, top) = (&self.store, root.index());
+        let hearers = self.behaviours.all.iter().filter(|hooks| hooks.may_hear_moves);
+        let owners = hearers.flat_map(|hooks| store.owners(hooks.id).iter());
+        let mut above = owners.flat_map(|owner| store.tree.lineage(owner.index()));
+        // Looking upward from every hearer may show sooner than a walk that none is in the subtree.
+        let is_heard = store.tree.subtree(top).find_map(|_| match above.next() {
+            Some(slot) => (slot == top).then_some(true),
+            None => Some(false),
+        });
+        drop(above);
+        if is_heard != Some(false) {
+            self.forward(Scope::Subtree(root), Stage::Moved);
+        }
     }
 
     /// Runs the hooks that are owed, if any may be.
@@ -143,11 +162,13 @@ impl<R: Registry> World<R> {
             sorted.reverse();
         }
         let handle = store.slots.handle(slot);
-        for hooks in sorted.iter().map(|&rank| &behaviours.all[usize::from(rank)]) {
+        for &rank in sorted.iter() {
+            let hooks = &mut behaviours.all[usize::from(rank)];
             let position = store.find(hooks.id, handle).expect("the mask agrees with the pools");
             if let Some(new) = after(stage, store.flags(hooks.id, position), ending(hooks.id)) {
                 store.set_flags(hooks.id, position, new);
-                (hooks.stage)(store, queue, position, stage);
+                let is_there = (hooks.stage)(store, queue, position, stage);
+                hooks.may_hear_moves &= is_there || !matches!(stage, Stage::Moved);
             }
         }
     }

@@ -11,6 +11,7 @@ mod duplicate;
 mod hierarchy;
 mod hooks;
 mod lifecycle;
+mod links;
 mod objects;
 mod passes;
 mod queue;
@@ -87,14 +88,14 @@ impl<R: Registry> World<R> {
         self.then_drain(Some(Cause { origin: 0, depth: 1 }), change)
     }
 
-    /// [`outermost`](Self::outermost), unless the change has no hooks and so can't queue anything.
+    /// [`outermost`](Self::outermost), unless the change can't queue anything or need tidying.
     #[inline(always)]
     pub(crate) fn outermost_if<T>(
         &mut self,
-        has_hooks: bool,
+        has_effects: bool,
         change: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        if has_hooks { self.outermost(change) } else { change(self) }
+        if has_effects { self.outermost(change) } else { change(self) }
     }
 
     /// Runs the user's code over the store, and then applies what it queued. Each of those commands
@@ -111,7 +112,7 @@ impl<R: Registry> World<R> {
             #[inline(always)]
             |world| {
                 let result = work(world);
-                if world.queue.len() == 0 {
+                if world.queue.len() == 0 && world.is_tidy() {
                     return result;
                 }
                 world.holding(result, drop, |world, _| world.drain(cause))
@@ -135,9 +136,10 @@ impl<R: Registry> World<R> {
         (self.unsettled, self.on_error) = (source.unsettled, source.on_error);
     }
 
-    /// Trades all but the external resources and the error handler with another world.
+    /// Trades all but what is external, and the error handler, with a world that is then dropped.
     #[cfg(feature = "serde")]
     pub(crate) fn swap_state(&mut self, other: &mut Self) {
+        other.store.inherit_watchers(&mut self.store);
         self.store.swap_external(&mut other.store);
         core::mem::swap(&mut self.store, &mut other.store);
         core::mem::swap(&mut self.unsettled, &mut other.unsettled);

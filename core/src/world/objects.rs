@@ -8,7 +8,7 @@ use super::lifecycle::Scope;
 use super::rules::Added;
 use crate::error::{Error, Rejected};
 use crate::kernel::table::Registry;
-use crate::kernel::{Bundle, BundleKinds, Handle, Slots, guarded, to_the_end};
+use crate::kernel::{Bundle, BundleKinds, Handle, Slots, drop_bundle, guarded, to_the_end};
 
 impl<R: Registry> World<R> {
     /// Makes an object of a bundle that holds all that it requires.
@@ -17,8 +17,11 @@ impl<R: Registry> World<R> {
         &mut self,
         parent: Option<Handle>,
         kinds: BundleKinds<R, B>,
-        bundle: B,
+        mut bundle: B,
     ) -> Result<Handle, Rejected<B>> {
+        if const { BundleKinds::<R, B>::HAS_LINKS } {
+            bundle = self.check_targets(None, kinds, bundle)?;
+        }
         let store = &self.store;
         let error = if let Some(parent) = parent
             && !store.slots.contains(parent)
@@ -78,7 +81,8 @@ impl<R: Registry> World<R> {
     }
 
     /// Makes an object for each item, of `count` at most, and then runs their hooks. If `make`
-    /// panics, those before stay, and the handle that it was given is retired.
+    /// panics, those before stay, and the handle that it was given is retired. If it gives a link to
+    /// a dead target, none stays.
     #[inline]
     pub(crate) fn create_many<
         B: Bundle<R>,
@@ -98,26 +102,50 @@ impl<R: Registry> World<R> {
         let mut batch = self.store.vacancies.batch();
         let mut inputs = Some((items.take(count), make));
         let mut fill = |inputs: &mut Option<(Take<Items>, Make)>| {
-            let Some((items, make)) = inputs else { return };
+            let Some((items, make)) = inputs else { return Ok(()) };
             for item in items {
                 let (handle, store) = (self.store.issue(), &mut self.store);
-                let bundle =
+                let mut bundle =
                     guarded(store, |_| make(item, handle), |store| store.take_back(handle));
-                store.create(handle, 0, kinds, bundle);
+                if const { BundleKinds::<R, B>::HAS_LINKS } {
+                    bundle = self.check_in_batch(handle, kinds, bundle)?;
+                }
+                self.store.create(handle, 0, kinds, bundle);
                 batch.len += 1;
             }
+            Ok(())
         };
         // If `make` panics, dropping the items that are left can't abort.
-        if needs_drop::<(Items, Make)>() {
-            guarded(&mut inputs, fill, |inputs| *inputs = None);
+        let filled = if needs_drop::<(Items, Make)>() {
+            guarded(&mut inputs, fill, |inputs| *inputs = None)
         } else {
-            fill(&mut inputs);
-        }
+            fill(&mut inputs)
+        };
         drop(inputs);
-        if kinds.has_hooks() {
+        if kinds.has_hooks() && filled.is_ok() {
             self.start(Scope::Batch(batch));
         }
-        Ok(())
+        filled
+    }
+
+    /// Checks the links of a batch's next object. If it is refused, the earlier ones are erased.
+    fn check_in_batch<B: Bundle<R>>(
+        &mut self,
+        handle: Handle,
+        kinds: BundleKinds<R, B>,
+        bundle: B,
+    ) -> Result<B, Error> {
+        let check = |world: &mut Self| world.check_targets(Some(handle), kinds, bundle);
+        guarded(self, check, |world| world.take_back(handle)).map_err(|rejected| {
+            self.take_back(handle);
+            let mut refused = Some(rejected.value);
+            // Each of them has a link, and nothing else waits to be filed.
+            to_the_end(|| {
+                refused.take().map(drop_bundle).is_some()
+                    || self.first_unfiled().map(|(_, earlier)| self.erase(earlier)).is_some()
+            });
+            rejected.error
+        })
     }
 
     /// Destroys a subtree. False if its root wasn't alive.

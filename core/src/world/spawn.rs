@@ -45,8 +45,11 @@ impl<R: Registry> World<R> {
         parent: Option<Handle>,
         blueprint: &Blueprint<R>,
         kinds: BundleKinds<R, B>,
-        bundle: B,
+        mut bundle: B,
     ) -> Result<Handle, Rejected<B>> {
+        if const { BundleKinds::<R, B>::HAS_LINKS } {
+            bundle = self.check_targets(None, kinds, bundle)?;
+        }
         let store = &self.store;
         let checked = parent.map_or(Ok(()), |parent| store.living(parent)).and_then(|()| {
             self.queue.room.check_spawn((store, store.vacancies.room()), blueprint, kinds)

@@ -4,22 +4,31 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
 
+use super::link::Link;
 use super::options::Options;
 use crate::item::Item;
 use crate::{lints, syntax};
 
-pub fn component(item: &Item, options: &Options) -> TokenStream {
+pub fn component(item: &Item, options: &Options, link: Option<&Link>) -> TokenStream {
     let Item { attributes, name, parameters, predicates, .. } = item;
     let library = options.library();
     let is_generic = !parameters.is_empty();
     let arguments = parameters.iter().map(|parameter| &parameter.name);
     let arguments = is_generic.then(|| quote!(<#(#arguments),*>));
-    let lifetime = is_generic.then(|| quote!(#name #arguments: 'static,));
-    let implementor = quote!(#name #arguments where #lifetime #predicates);
+    let bounds = is_generic.then(|| {
+        let of_fields = link.map(|link| link.bounds(&library));
+        let indexable = options.indexed.as_ref().map(|_| quote!(+ #library::__private::Indexable));
+        quote!(#name #arguments: 'static #indexable, #of_fields)
+    });
+    let implementor = quote!(#name #arguments where #bounds #predicates);
     let parameters = parameters.iter().map(|parameter| &parameter.declaration);
     let parameters = quote!(#(#parameters,)*);
 
-    let declared = declared_options(options, is_generic, &library);
+    let keys = match (&options.link, &options.indexed) {
+        (Some((_, cascades)), _) => link.map(|_| quote!(link::<Self>(#cascades))),
+        (None, indexed) => indexed.as_ref().map(|it| quote_spanned!(it.span()=> index::<Self>())),
+    };
+    let declared = declared_options(options, is_generic, keys, &library);
     let behaviour = options.behaviour.map(|()| {
         quote!(
             const __BEHAVIOUR: ::core::primitive::bool = true;
@@ -29,6 +38,12 @@ pub fn component(item: &Item, options: &Options) -> TokenStream {
         #[automatically_derived]
         impl<#parameters> #library::Component for #implementor { #declared #behaviour }
     };
+    if let Some(items) = link.map(|link| link.items(&library)) {
+        output.extend(quote! {
+            #[automatically_derived]
+            impl<#parameters> #library::__private::Link for #implementor { #items }
+        });
+    }
     if let Some(required) = options.requires.as_deref().filter(|required| !required.is_empty()) {
         let check = |required| quote!(#library::__private::Check<#required, Self>);
         let checks: Vec<_> = required.iter().map(check).collect();
@@ -59,6 +74,7 @@ pub fn component(item: &Item, options: &Options) -> TokenStream {
 fn declared_options(
     options: &Options,
     is_generic: bool,
+    keys: Option<TokenStream>,
     library: &TokenStream,
 ) -> Option<TokenStream> {
     let Options { capacity, name, aliases, requires, transient, .. } = options;
@@ -69,6 +85,7 @@ fn declared_options(
     calls.extend((!aliases.is_empty()).then(|| quote!(.aliases(const { &[#(#aliases),*] }))));
     calls.extend(requires.iter().flatten().next().map(|_| quote!(.dependent())));
     calls.extend(transient.map(|()| quote!(.transient())));
+    calls.extend(keys.map(|keys| quote!(.filed(const { &#library::__private::Keys::#keys }))));
     (!calls.is_empty()).then(|| {
         quote! {
             const __OPTIONS: #library::__private::Options = #library::__private::Options::NONE #calls;

@@ -1,12 +1,14 @@
 //! `#[component]` and `#[derive(Component)]`.
 
 mod expand;
+mod link;
 mod options;
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{Attribute, Meta, MetaList, MetaNameValue, parse_quote};
 
+use self::link::Link;
 use self::options::Options;
 use crate::item::Item;
 use crate::lints;
@@ -26,9 +28,10 @@ pub fn attribute(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
         item.attributes.extend(ours);
         return item.into_token_stream();
     }
-    if item.parameters.iter().any(|parameter| parameter.has_attributes) {
-        // Only a derive sees which parameters their conditions leave.
-        let library = Options::of(&ours, &mut Mistakes::default()).library();
+    let options = Options::of(&ours, &mut Mistakes::default());
+    if options.link.is_some() || item.parameters.iter().any(|parameter| parameter.has_attributes) {
+        // Only a derive sees which parameters and fields their conditions leave.
+        let library = options.library();
         item.attributes.push(parse_quote!(#[derive(#library::Component)]));
         item.attributes.extend(ours.into_iter().map(without_path));
         return item.into_token_stream();
@@ -54,9 +57,13 @@ pub fn derive(tokens: TokenStream) -> TokenStream {
 
 fn implement(item: &Item, ours: &[Attribute]) -> TokenStream {
     let mut mistakes = Mistakes::default();
-    let options = Options::of(ours, &mut mistakes);
+    let mut options = Options::of(ours, &mut mistakes);
     validate(item, &mut mistakes);
-    let impls = expand::component(item, &options);
+    if let Some(indexed) = options.indexed.take_if(|_| options.link.is_some()) {
+        mistakes.add(indexed, "a link can't be indexed too; `linked_to` finds its objects");
+    }
+    let link = options.link.as_ref().and_then(|(word, _)| Link::read(item, word, &mut mistakes));
+    let impls = expand::component(item, &options, link.as_ref());
     quote!(#mistakes #impls)
 }
 

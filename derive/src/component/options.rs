@@ -10,8 +10,8 @@ use crate::library;
 use crate::mistakes::Mistakes;
 use crate::syntax;
 
-const OPTIONS: [&str; 7] =
-    ["capacity", "name", "alias", "requires", "transient", "behaviour", "crate"];
+const OPTIONS: [&str; 9] =
+    ["capacity", "name", "alias", "requires", "transient", "behaviour", "link", "indexed", "crate"];
 
 #[derive(Default)]
 pub struct Options {
@@ -21,6 +21,9 @@ pub struct Options {
     pub requires: Option<Vec<Type>>,
     pub transient: Option<()>,
     pub behaviour: Option<()>,
+    /// The word `link`, and whether it cascades.
+    pub link: Option<(Ident, bool)>,
+    pub indexed: Option<Ident>,
     library: Option<Path>,
 }
 
@@ -91,10 +94,18 @@ impl Options {
                 });
             }
             Some("requires") => return Err(usage("requires(Position, Velocity)")),
+            Some("link") => {
+                let rest = syntax::until_comma(input).to_string().replace(' ', "");
+                mistakes.set_once(&mut self.link, &key, (key.clone(), !rest.is_empty()));
+                if !["", "(cascade)"].contains(&rest.as_str()) {
+                    return Err(usage("link` or `link(cascade)"));
+                }
+            }
             Some(flag) if !input.is_empty() && !input.peek(Token![,]) => {
                 return Err(syn::Error::new(key.span(), format!("`{flag}` takes no value")));
             }
             Some("transient") => mistakes.set_once(&mut self.transient, &key, ()),
+            Some("indexed") => mistakes.set_once(&mut self.indexed, &key, key.clone()),
             Some(_) => mistakes.set_once(&mut self.behaviour, &key, ()),
             None => drop(syntax::until_comma(input)),
         }

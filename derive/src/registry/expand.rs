@@ -9,7 +9,7 @@ use quote::{format_ident, quote, quote_spanned};
 use super::include::Included;
 use super::model::{Body, Entry, Header, Key};
 use super::slot::{self, Slot, Slots};
-use super::{abilities, exports, options, routes};
+use super::{abilities, exports, options, routes, watchers};
 use crate::syntax::{self, check};
 
 pub fn registry(header: &Header, body: &Body, included: &[Included]) -> TokenStream {
@@ -29,6 +29,7 @@ pub fn registry(header: &Header, body: &Body, included: &[Included]) -> TokenStr
     let (resource_impls, resource_table) = self::resources(&body.resources, &resources);
     let (cue_impls, cue_table) = routes::expand(&body.cues, &cues.all, &listeners);
     let interfaces = abilities::interfaces(&body.interfaces, &components.all);
+    let watchers = watchers::expand(body);
     let tables = abilities::tables(header, &stored);
     let needs = abilities::needs(&components.all, &resources.all);
     let memory = body.memory.as_ref().map(|limit| {
@@ -40,6 +41,14 @@ pub fn registry(header: &Header, body: &Body, included: &[Included]) -> TokenStr
         )
     });
     let count = &components.count;
+    let (factories, watched) = if body.watchers.is_empty() {
+        (quote!(factories::<{ #count }>()), quote!())
+    } else {
+        (
+            quote!(watched_factories::<{ #count }>(__PAIRS)),
+            quote!(.watched(__WATCHER_TABLE, __PAIRS)),
+        )
+    };
     let inherent = inherent_items(name);
 
     // These hold none of the user's tokens, whose meaning the shortcuts' globs could change.
@@ -51,12 +60,8 @@ pub fn registry(header: &Header, body: &Body, included: &[Included]) -> TokenStr
 
         impl __p::Registry for __Registry {
             const MEMORY: __p::usize = __p::memory::<Self>(<Self as __p::Registry>::__LAYOUT);
-            const __LAYOUT: &'static __p::Layout<Self> = &__p::Layout::new(
-                __LIST,
-                &__LIST.factories::<{ #count }>(),
-                #resource_table,
-                #cue_table,
-            );
+            const __LAYOUT: &'static __p::Layout<Self> =
+                &__p::Layout::new(__LIST, &__LIST.#factories, #resource_table, #cue_table) #watched;
             type __Types = __Types;
             type __Threads = __p::Threads<{ __Probe::<__Types>::__SEND }, { __Probe::<__Types>::__SYNC }>;
             #tables
@@ -74,6 +79,7 @@ pub fn registry(header: &Header, body: &Body, included: &[Included]) -> TokenStr
         #component_checks
         #resource_impls
         #interfaces
+        #watchers
         #memory
         #impls
         #inherent
@@ -156,14 +162,14 @@ fn component_impl(slot: &Slot) -> TokenStream {
 fn component_checks(entries: &[Entry], slots: &Slots) -> TokenStream {
     let (included, own) =
         slots.all.split_at(entries.partition_point(|entry| entry.listed.module.is_some()));
-    // A module has checked all but the names itself, and its capacities are capped at `objects`.
+    // A module has checked each type itself, and its capacities are capped at `objects`.
     let mut checks = TokenStream::new();
     for run in included.chunk_by(|one, next| one.listed.is_beside(next.listed)) {
         let (Slot { id, first, last, .. }, end) = (&run[0], &run[run.len() - 1].next_id);
         checks.extend(check(
             (*first, *last),
-            "check_names",
-            quote!(__COMPONENT_CLASHES, #id..#end),
+            "check_entries",
+            quote!(__LIST, __COMPONENT_CLASHES, #id..#end),
         ));
     }
     for (slot, entry) in own.iter().zip(&entries[included.len()..]) {
@@ -179,33 +185,43 @@ fn component_checks(entries: &[Entry], slots: &Slots) -> TokenStream {
     checks
 }
 
-/// The impls and the checks, and the table of resources.
-fn resources(entries: &[Entry], slots: &Slots) -> (TokenStream, TokenStream) {
-    let (mut items, mut named, mut rows) = (TokenStream::new(), Vec::new(), Vec::new());
+/// For each of a list of the `kind` "Resource" or "Watcher": its const `..Entry`, its impl, and the
+/// check on its names.
+pub fn named_entries(kind: &str, entries: &[Entry], slots: &Slots) -> TokenStream {
+    let (mut items, mut named, list) = (TokenStream::new(), Vec::new(), kind.to_uppercase());
+    let (listed_once, clashes) =
+        (format_ident!("{kind}ListedOnce"), format_ident!("__{list}_CLASHES"));
     for (slot, entry) in slots.all.iter().zip(entries) {
-        let (id, ids, ty) = (&slot.id, slot.ids(), slot.underlined());
+        let (id, ids) = (&slot.id, slot.ids());
         let (short, spelling) = (&entry.listed.short, &entry.listed.spelling);
         let (options, entry) = (options::expression(entry), format_ident!("{}Entry", slot.stem));
         items.extend(quote! {
             const #entry: __p::ResourceEntry = __p::ResourceEntry::new(#short, #spelling, #options);
         });
-        items.extend(slot.listing("ResourceListedOnce", None, quote!(const ID: __p::usize = #id;)));
-        items.extend(check(
-            (slot.first, slot.last),
-            "check_names",
-            quote!(__RESOURCE_CLASHES, #ids),
-        ));
+        let constant = quote!(const ID: __p::usize = #id;);
+        items.extend(slot.listing(&listed_once.to_string(), None, constant));
+        items.extend(check((slot.first, slot.last), "check_names", quote!(#clashes, #ids)));
+        named.push(slot.row(quote!(#entry.named)));
+    }
+    if let Some(first) = slots.all.first() {
+        let (name, named) = (format_ident!("__{list}S"), slot::table(named));
+        items.extend(quote!(const #name: &[__p::Named] = #named;));
+        let any_id = quote!(<#first as __p::#listed_once<__Registry>>::ID);
+        items.extend(self::clashes(&list, &slots.count, any_id));
+    }
+    items
+}
+
+/// The impls and the checks, and the table of resources.
+fn resources(entries: &[Entry], slots: &Slots) -> (TokenStream, TokenStream) {
+    let (mut items, mut rows) = (named_entries("Resource", entries, slots), Vec::new());
+    for slot in &slots.all {
+        let (spelling, ty) = (&slot.listed.spelling, slot.underlined());
+        let entry = format_ident!("{}Entry", slot.stem);
         let arguments =
             quote!(#spelling, __Probe::<#slot>::__IS_INBOX, __Probe::<#slot>::__IS_ROUTED);
         items.extend(check((slot.first, slot.last), "check_inbox", arguments));
-        named.push(slot.row(quote!(#entry.named)));
         rows.push(slot.row(quote_spanned!(slot.first=> __p::Resource::new::<#ty, { #entry.external }>(#entry.name, #entry.aliases, #entry.transient))));
-    }
-    if let Some(first) = slots.all.first() {
-        let named = slot::table(named);
-        items.extend(quote!(const __RESOURCES: &[__p::Named] = #named;));
-        let any_id = quote!(<#first as __p::ResourceListedOnce<__Registry>>::ID);
-        items.extend(clashes("RESOURCE", &slots.count, any_id));
     }
     (items, slot::table(rows))
 }

@@ -12,7 +12,7 @@ use quote::quote;
 
 use super::conditions::Conditions;
 use super::include::Included;
-use super::model::{Body, Cue, Entry, Key, Kind, Listed, Setting};
+use super::model::{Body, Entry, Key, Kind, Listed, Route, Setting};
 use super::{exports, parse, validate};
 use crate::mistakes::Mistakes;
 
@@ -35,11 +35,21 @@ pub fn registry(mut own: Body, included: &[Included]) -> (Body, TokenStream) {
     body.memory = own.memory.take();
     body.append(own);
 
+    body.components.iter_mut().for_each(index);
     entries(&mut body.components);
     entries(&mut body.resources);
     mark_repeats(body.interfaces.iter_mut().collect());
-    cues(&mut body.cues);
+    routes(&mut body.cues);
+    entries(&mut body.watchers);
+    routes(&mut body.watched);
     (body, aliases)
+}
+
+/// Gives `#[indexed]` its keys, before the setting may go to a namesake that is another type.
+fn index(Entry { listed: Listed { ty, .. }, settings }: &mut Entry) {
+    for setting in settings.iter_mut().filter(|setting| setting.key == Key::Flag("indexed")) {
+        setting.value = quote!(const { &__p::Keys::index::<#ty>() });
+    }
 }
 
 fn same(one: &Listed, other: &Listed) -> TokenStream {
@@ -112,23 +122,22 @@ fn settings(listed: &Listed, rivals: &[&Entry]) -> Vec<Setting> {
     settings
 }
 
-fn cues(cues: &mut [Cue]) {
-    let namesakes = mark_repeats(cues.iter_mut().map(|cue| &mut cue.listed).collect());
+fn routes(all: &mut [Route]) {
+    let namesakes = mark_repeats(all.iter_mut().map(|route| &mut route.listed).collect());
     for (position, namesakes) in namesakes.into_iter().enumerate() {
         let (earlier, later) = namesakes.split_at(namesakes.partition_point(|&n| n < position));
-        let mut listeners = mem::take(&mut cues[position].listeners);
-        let same_cue = |other: usize| same(&cues[position].listed, &cues[other].listed);
-        for listener in &mut listeners {
-            let routes = earlier
-                .iter()
-                .flat_map(|&cue| cues[cue].listeners.iter().map(move |other| (cue, other)));
-            let repeats = routes.filter(|(_, other)| listener.is_namesake(other));
-            listener.is_first = none_of(repeats.map(|(cue, other)| {
-                let (same_cue, same_listener) = (same_cue(cue), same(listener, other));
-                quote!(#same_cue & #same_listener)
+        let mut targets = mem::take(&mut all[position].targets);
+        let same_source = |other: usize| same(&all[position].listed, &all[other].listed);
+        for target in &mut targets {
+            let routes =
+                earlier.iter().flat_map(|&at| all[at].targets.iter().map(move |other| (at, other)));
+            let repeats = routes.filter(|(_, other)| target.is_namesake(other));
+            target.is_first = none_of(repeats.map(|(at, other)| {
+                let (same_source, same_target) = (same_source(at), same(target, other));
+                quote!(#same_source & #same_target)
             }));
         }
-        cues[position].namesakes = later.iter().map(|&other| (other, same_cue(other))).collect();
-        cues[position].listeners = listeners;
+        all[position].namesakes = later.iter().map(|&other| (other, same_source(other))).collect();
+        all[position].targets = targets;
     }
 }

@@ -18,6 +18,7 @@ mod routes;
 mod slot;
 mod spelling;
 mod validate;
+mod watchers;
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};

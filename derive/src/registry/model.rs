@@ -42,7 +42,10 @@ pub struct Body {
     pub groups: Vec<Group>,
     pub resources: Vec<Entry>,
     pub interfaces: Vec<Listed>,
-    pub cues: Vec<Cue>,
+    pub cues: Vec<Route>,
+    pub watchers: Vec<Entry>,
+    /// One for each of `watchers`.
+    pub watched: Vec<Route>,
     pub retired: Vec<TokenStream>,
     /// The `#[allow]`s on entries, which hold for the whole list.
     pub lints: Vec<Attribute>,
@@ -52,17 +55,18 @@ impl Body {
     /// Every type, components first.
     pub fn types(&mut self) -> impl Iterator<Item = &mut Listed> {
         let entries = self.components.iter_mut().chain(&mut self.resources);
-        let cues = self.cues.iter_mut();
+        let entries = entries.chain(&mut self.watchers);
+        let routes = self.cues.iter_mut().chain(&mut self.watched);
         (entries.map(|entry| &mut entry.listed))
             .chain(self.groups.iter_mut().flat_map(|group| &mut group.members))
             .chain(&mut self.interfaces)
-            .chain(cues.flat_map(|cue| [&mut cue.listed].into_iter().chain(&mut cue.listeners)))
+            .chain(routes.flat_map(|it| [&mut it.listed].into_iter().chain(&mut it.targets)))
     }
 
     /// Every const expression in a list.
     pub fn values(&mut self) -> impl Iterator<Item = (Key, &mut TokenStream)> {
         let entries = self.components.iter_mut().chain(&mut self.resources);
-        (entries.flat_map(|entry| &mut entry.settings))
+        (entries.chain(&mut self.watchers).flat_map(|entry| &mut entry.settings))
             .filter(|setting| !matches!(setting.key, Key::Flag(_)))
             .map(|setting| (setting.key, &mut setting.value))
             .chain(self.retired.iter_mut().map(|name| (Key::Name, name)))
@@ -75,11 +79,14 @@ impl Body {
         self.resources.extend(other.resources);
         self.interfaces.extend(other.interfaces);
         self.cues.extend(other.cues);
+        self.watchers.extend(other.watchers);
+        self.watched.extend(other.watched);
         self.retired.extend(other.retired);
     }
 }
 
 /// A type in any of the lists.
+#[derive(Clone)]
 pub struct Listed {
     pub ty: Type,
     /// As it was written, with even spacing.
@@ -122,7 +129,7 @@ pub struct Module {
     pub rest: TokenStream,
 }
 
-/// A component or a resource.
+/// A component, a resource or a watcher.
 pub struct Entry {
     pub listed: Listed,
     pub settings: Vec<Setting>,
@@ -138,7 +145,7 @@ impl Entry {
 #[derive(Clone)]
 pub struct Setting {
     pub key: Key,
-    /// A const expression. A flag has none.
+    /// A const expression. A flag has none, but `indexed` gets its keys when the lists are merged.
     pub value: TokenStream,
     /// If it counts only when certain entries are one type, a const expression that says so.
     pub only_if: Option<TokenStream>,
@@ -163,10 +170,11 @@ pub struct Group {
     pub members: Vec<Listed>,
 }
 
-pub struct Cue {
+/// A cue and its listeners, or a watcher and what it watches.
+pub struct Route {
     pub listed: Listed,
-    pub listeners: Vec<Listed>,
-    /// The position of each later cue that may be the same type, and a const expression that says
+    pub targets: Vec<Listed>,
+    /// The position of each later entry that may be the same type, and a const expression that says
     /// that it is.
     pub namesakes: Vec<(usize, TokenStream)>,
 }

@@ -115,8 +115,15 @@ fn bounds(library: &Ident, body: &Body) -> Vec<TokenStream> {
     for cue in &body.cues {
         let ty = &cue.listed.ty;
         add(quote!(HasCue), ty);
-        for listener in cue.listeners.iter().map(|listener| &listener.ty) {
+        for listener in cue.targets.iter().map(|listener| &listener.ty) {
             add(quote!(Routes), &quote!(#ty, #listener));
+        }
+    }
+    for watcher in &body.watched {
+        let ty = &watcher.listed.ty;
+        add(quote!(HasWatcher), ty);
+        for watched in watcher.targets.iter().map(|watched| &watched.ty) {
+            add(quote!(Watches), &quote!(#ty, #watched));
         }
     }
     bounds

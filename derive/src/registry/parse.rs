@@ -7,17 +7,17 @@ use syn::parse::{ParseBuffer, ParseStream, Parser};
 use syn::{Attribute, Meta, Path, Token, braced, bracketed, parenthesized, token};
 
 use super::conditions::Conditions;
-use super::model::{Body, Cue, Entry, Group, Header, Key, Kind, Listed, Setting};
+use super::model::{Body, Entry, Group, Header, Key, Kind, Listed, Route, Setting};
 use crate::mistakes::Mistakes;
 use crate::syntax;
 
 /// The keys that only a registry takes.
 const NUMBERS: [&str; 3] = ["objects", "default_capacity", "memory"];
 /// The keys that a module takes too.
-const LISTS: [&str; 7] =
-    ["include", "components", "groups", "resources", "interfaces", "cues", "retired"];
-/// The attributes of an entry that take no value. `Options` has a method of each name.
-const FLAGS: [&str; 2] = ["transient", "external"];
+const LISTS: [&str; 8] =
+    ["include", "components", "groups", "resources", "interfaces", "cues", "watchers", "retired"];
+/// The attributes of an entry that take no value.
+const FLAGS: [&str; 3] = ["transient", "external", "indexed"];
 
 /// Fails only if the struct or the trait has no name.
 pub fn header(tokens: TokenStream) -> syn::Result<Header> {
@@ -165,6 +165,12 @@ impl Reader<'_> {
             "resources" => body.resources.extend(each(&list, conditions, mistakes, entry)),
             "groups" => body.groups.extend(each_plain(&list, conditions, mistakes, group)),
             "cues" => body.cues.extend(each_plain(&list, conditions, mistakes, cue)),
+            "watchers" => {
+                let (watchers, watched): (Vec<_>, Vec<_>) =
+                    each(&list, conditions, mistakes, watcher).into_iter().unzip();
+                body.watchers.extend(watchers);
+                body.watched.extend(watched);
+            }
             "interfaces" => body.interfaces.extend(types(&list, conditions, mistakes)),
             _ => body
                 .retired
@@ -226,8 +232,10 @@ fn each_plain<T>(
 ) -> Vec<T> {
     each(list, conditions, mistakes, |input, attributes, conditions, mistakes| {
         for attribute in attributes {
-            mistakes
-                .add(attribute, "only components and resources take attributes besides `#[cfg]`");
+            mistakes.add(
+                attribute,
+                "only components, resources and watchers take attributes besides `#[cfg]`",
+            );
         }
         read(input, conditions, mistakes)
     })
@@ -261,11 +269,15 @@ fn entry(
         mistakes.add(colon, format!("write a capacity as `{} = 100`", entry.listed.spelling));
         syntax::until_comma(input);
     }
+    Ok(with_attributes(entry, attributes, mistakes))
+}
+
+fn with_attributes(mut entry: Entry, attributes: Vec<Attribute>, mistakes: &mut Mistakes) -> Entry {
     for attribute in attributes {
         let result = entry_attribute(&mut entry, &attribute, mistakes);
         mistakes.check(result);
     }
-    Ok(entry)
+    entry
 }
 
 fn entry_attribute(
@@ -314,10 +326,30 @@ fn cue(
     input: ParseStream,
     conditions: &mut Conditions,
     mistakes: &mut Mistakes,
-) -> syn::Result<Cue> {
+) -> syn::Result<Route> {
+    route(input, ("cue", "its listeners or none"), conditions, mistakes)
+}
+
+fn watcher(
+    input: ParseStream,
+    attributes: Vec<Attribute>,
+    conditions: &mut Conditions,
+    mistakes: &mut Mistakes,
+) -> syn::Result<(Entry, Route)> {
+    let route = route(input, ("watcher", "what it watches"), conditions, mistakes)?;
+    let entry = Entry { listed: route.listed.clone(), settings: Vec::new() };
+    Ok((with_attributes(entry, attributes, mistakes), route))
+}
+
+/// `Source => [Target, ..]`, with what the two are called.
+fn route(
+    input: ParseStream,
+    (source, targets): (&str, &str),
+    conditions: &mut Conditions,
+    mistakes: &mut Mistakes,
+) -> syn::Result<Route> {
     let listed = listed(input)?;
-    let usage =
-        format!("write the cue as `{} => [..]`, with its listeners or none", listed.spelling);
+    let usage = format!("write the {source} as `{} => [..]`, with {targets}", listed.spelling);
     let has_arrow = input.parse::<Token![=>]>().is_ok();
     if !has_arrow {
         input.parse::<Option<Token![:]>>()?;
@@ -326,10 +358,10 @@ fn cue(
     if !has_arrow || list.is_none() {
         mistakes.add(&listed.ty, usage);
     }
-    let listeners = match list {
+    let targets = match list {
         Some((list, _)) => types(&list, conditions, mistakes),
-        // What follows is probably a lone listener.
+        // What follows is probably a lone target.
         None => syn::parse2(syntax::until_comma(input)).map(Listed::new).into_iter().collect(),
     };
-    Ok(Cue { listed, listeners, namesakes: Vec::new() })
+    Ok(Route { listed, targets, namesakes: Vec::new() })
 }

@@ -3,18 +3,19 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-use super::model::Cue;
+use super::model::Route;
 use super::slot::{self, Row, Slot, Slots};
+use crate::syntax::check;
 
 /// The slots of each cue's listeners.
-pub fn listeners(cues: &[Cue]) -> Vec<Slots<'_>> {
+pub fn listeners(cues: &[Route]) -> Vec<Slots<'_>> {
     (cues.iter().enumerate())
-        .map(|(position, cue)| Slots::new(&format!("Cue{position}Listener"), &cue.listeners))
+        .map(|(position, cue)| Slots::new(&format!("Cue{position}Listener"), &cue.targets))
         .collect()
 }
 
 /// The impls, and the table of cues.
-pub fn expand(cues: &[Cue], slots: &[Slot], listeners: &[Slots]) -> (TokenStream, TokenStream) {
+pub fn expand(cues: &[Route], slots: &[Slot], listeners: &[Slots]) -> (TokenStream, TokenStream) {
     let (mut impls, mut rows) = (TokenStream::new(), Vec::new());
     // The error about an unregistered listener points at the registry's name in its route. All its
     // routes put that name in one place, so that the compiler reports it once.
@@ -33,6 +34,8 @@ pub fn expand(cues: &[Cue], slots: &[Slot], listeners: &[Slots]) -> (TokenStream
             impls.extend(listener.listing("RoutedOnce", Some(slot), TokenStream::new()));
             let (registry, ty) = (registry(listener), listener.underlined());
             let router = router(listener);
+            let id = quote!(__LIST, __Probe::<#listener>::__ID);
+            impls.extend(check((listener.first, listener.last), "check_listener", id));
             routes.push(listener.row(quote!(<#router>::route::<#registry, #slot, #ty>())));
         }
         for (namesake, is_same) in &cue.namesakes {

@@ -33,9 +33,20 @@ pub fn own(body: &mut Body, mistakes: &mut Mistakes) {
     once_each(&mut body.cues, |cue| &cue.listed, "`cues`", mistakes);
     for cue in &mut body.cues {
         let route = format!("the route of `{}`", cue.listed.spelling);
-        once_each(&mut cue.listeners, |listed| listed, &route, mistakes);
+        once_each(&mut cue.targets, |listed| listed, &route, mistakes);
     }
-    components(body, mistakes);
+    once_each(&mut body.watchers, |entry| &entry.listed, "`watchers`", mistakes);
+    once_each(&mut body.watched, |route| &route.listed, "", &mut Mistakes::default());
+    for watched in &mut body.watched {
+        let list = format!("the list of `{}`", watched.listed.spelling);
+        once_each(&mut watched.targets, |listed| listed, &list, mistakes);
+    }
+    let only_resources = "only a resource can; to leave it out of saves, write `#[transient]`";
+    refuse_flag(&mut body.components, ("component", "external"), only_resources, mistakes);
+    refuse_flag(&mut body.resources, ("resource", "indexed"), "only a component can", mistakes);
+    refuse_flag(&mut body.watchers, ("watcher", "indexed"), "only a component can", mistakes);
+    let external = "to leave it out of the game's state, write `#[external]`";
+    refuse_flag(&mut body.watchers, ("watcher", "transient"), external, mistakes);
     groups(body, mistakes);
     resources(body, mistakes);
     body.interfaces.retain_mut(|interface| is_or_becomes_dyn(interface, mistakes));
@@ -77,11 +88,15 @@ fn once_each<T>(
     });
 }
 
-fn components(body: &mut Body, mistakes: &mut Mistakes) {
-    for Entry { listed: Listed { ty, spelling, .. }, settings } in &mut body.components {
-        for _ in settings.extract_if(.., |setting| setting.key == Key::Flag("external")) {
-            let advice = "only a resource can; to leave it out of saves, write `#[transient]`";
-            mistakes.add(&*ty, format!("the component `{spelling}` can't be external: {advice}"));
+fn refuse_flag(
+    entries: &mut [Entry],
+    (noun, flag): (&str, &'static str),
+    advice: &str,
+    mistakes: &mut Mistakes,
+) {
+    for Entry { listed: Listed { ty, spelling, .. }, settings } in entries {
+        for _ in settings.extract_if(.., |setting| setting.key == Key::Flag(flag)) {
+            mistakes.add(&*ty, format!("the {noun} `{spelling}` can't be {flag}: {advice}"));
         }
     }
 }

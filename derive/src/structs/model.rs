@@ -2,16 +2,16 @@
 
 use std::mem;
 
-use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, Member, Path, Token, Visibility};
+use syn::parse::ParseStream;
+use syn::{Attribute, Path, Token, Visibility};
 
 use super::Derive;
-use crate::item::{Item, Parameter};
+use crate::item::{Field, Item, Parameter};
+use crate::library;
 use crate::mistakes::Mistakes;
-use crate::{library, syntax};
 
 #[derive(Clone)]
 pub struct Struct {
@@ -25,17 +25,11 @@ pub struct Struct {
     pub library: TokenStream,
 }
 
-#[derive(Clone)]
-pub struct Field {
-    pub visibility: Visibility,
-    pub member: Member,
-    pub ty: TokenStream,
-}
-
 impl Struct {
     pub fn read(tokens: TokenStream, derive: &Derive, mistakes: &mut Mistakes) -> Option<Self> {
-        let Item { attributes, visibility, keyword, name, parameters, predicates, body, .. } =
-            mistakes.check(syn::parse2(tokens))?;
+        let item: Item = mistakes.check(syn::parse2(tokens))?;
+        let fields = item.fields();
+        let Item { attributes, visibility, keyword, name, parameters, predicates, .. } = item;
         if keyword != "struct" {
             let message = format!("`#[derive({})]` goes on a struct", derive.name);
             mistakes.add(quote!(#keyword #name), message);
@@ -51,7 +45,7 @@ impl Struct {
             mistakes.add(lifetime, message);
             return None;
         }
-        let fields = mistakes.check(body.map_or(Ok(Vec::new()), fields))?;
+        let fields = mistakes.check(fields)?;
         let library = library_option(&attributes, derive.attribute, mistakes)
             .map_or_else(library::path, ToTokens::into_token_stream);
         Some(Self { attributes, visibility, name, parameters, predicates, fields, library })
@@ -104,26 +98,6 @@ impl Struct {
         let types = self.parameters.iter().filter(|parameter| parameter.is_type());
         types.map(|Parameter { name, .. }| quote!(#name: 'static,)).collect()
     }
-}
-
-fn fields(body: Group) -> syn::Result<Vec<Field>> {
-    let parser = |input: ParseStream| {
-        let mut fields = Vec::new();
-        while !input.is_empty() {
-            input.call(Attribute::parse_outer)?;
-            let (visibility, mut member) = (input.parse()?, Member::from(fields.len()));
-            if body.delimiter() == Delimiter::Brace {
-                member = Member::Named(input.parse()?);
-                input.parse::<Token![:]>()?;
-            }
-            fields.push(Field { visibility, member, ty: syntax::until_end_of_type(input) });
-            if !input.is_empty() {
-                input.parse::<Token![,]>()?;
-            }
-        }
-        Ok(fields)
-    };
-    parser.parse2(body.stream())
 }
 
 /// The path in `#[attribute(crate = path)]`.

@@ -5,7 +5,8 @@ use quote::{format_ident, quote};
 use syn::{Member, parse_quote};
 
 use super::fields;
-use super::model::{Field, Struct};
+use super::model::Struct;
+use crate::item::Field;
 use crate::mistakes::Mistakes;
 
 pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {

@@ -118,15 +118,15 @@ fn repeated_missing_and_unknown_keys_are_refused() {
 
 #[test]
 fn a_newer_version_is_reported_whatever_follows_it() {
-    let cause = "the save's format is version 2, which is newer than version 1";
-    let newer = json!({ "format": 2, "objects": 5, "pools": [], "zones": {}, "areas": [1] });
+    let cause = "the save's format is version 3, which is newer than version 2";
+    let newer = json!({ "format": 3, "objects": 5, "pools": [], "zones": {}, "areas": [1] });
     assert_refused(Format::Json.carry::<Game>(&newer), cause);
-    assert_refused(Format::Json.load::<Game>(br#"{"format":2,!"#), cause);
-    assert_refused(Format::Ron.load::<Game>(b"(format: 2, worlds: ["), cause);
+    assert_refused(Format::Json.load::<Game>(br#"{"format":3,!"#), cause);
+    assert_refused(Format::Ron.load::<Game>(b"(format: 3, worlds: ["), cause);
     assert_refused(Format::Postcard.load::<Game>(&[2, 255, 255, 255]), cause);
 
     let mut save = serde_json::to_value(scene()).unwrap();
-    save["format"] = json!(2);
+    save["format"] = json!(3);
     save["zones"] = json!([]);
     assert_refused(Format::Json.load::<Game>(reversed(&save).as_bytes()), cause);
 }

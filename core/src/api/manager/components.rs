@@ -14,7 +14,7 @@ impl<R: Registry> ObjectManager<R> {
     /// component's switch.
     ///
     /// # Errors
-    /// `Dead`, `Foreign`, `Requires` or `PoolFull`.
+    /// `Dead` or `Foreign` for the object or a link's target, `Requires` or `PoolFull`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add<T: Component>(&mut self, handle: Handle, value: T) -> Result<Option<T>, Rejected<T>>
     where
@@ -22,9 +22,9 @@ impl<R: Registry> ObjectManager<R> {
     {
         let kinds = const { CheckedBundle::<R, T>::new() }.kinds();
         self.world.outermost_if(
-            kinds.has_hooks(),
+            kinds.has_effects(),
             #[inline(always)]
-            |world| world.add(handle, kinds, value),
+            |world| world.add::<T, false>(handle, kinds, value),
         )
     }
 
@@ -32,14 +32,14 @@ impl<R: Registry> ObjectManager<R> {
     /// that holds a type twice is an error in `cargo build`.
     ///
     /// # Errors
-    /// `Dead`, `Foreign`, `Requires` or `PoolFull`.
+    /// Those of [`add`](Self::add).
     #[inline]
     pub fn add_all<B: Bundle<R>>(&mut self, handle: Handle, bundle: B) -> Result<(), Rejected<B>> {
         let kinds = const { CheckedBundle::new() }.kinds();
         self.world.outermost_if(
-            kinds.has_hooks(),
+            kinds.has_effects(),
             #[inline(always)]
-            |world| world.add(handle, kinds, bundle).map(DropEach::drop_each),
+            |world| world.add::<B, false>(handle, kinds, bundle).map(DropEach::drop_each),
         )
     }
 

@@ -8,7 +8,8 @@ use crate::kernel::table::{Has, Registry, kind_of};
 /// # Changing the tree
 ///
 /// Where a change starts or stops a subtree, it costs that subtree, and runs its hooks. So does a
-/// queued move into or out of a subtree that is queued to be destroyed, though it runs none.
+/// queued move into or out of a subtree that is queued to be destroyed, though it runs none, and a move
+/// of a subtree that may have a [`moved`](crate::Behaviour::moved) hook.
 impl<R: Registry> ObjectManager<R> {
     /// Makes `child` the last child of `parent`, in one step. Looking for a cycle costs the lesser
     /// of the parent's depth and the size of the child's subtree.

@@ -18,7 +18,7 @@ mod pools;
 mod running;
 
 use crate::kernel::table::{Layout, Registry};
-use crate::kernel::{View, ViewMut};
+use crate::kernel::{Handle, View, ViewMut};
 use crate::world::World;
 
 /// Holds the objects of the registry `R`, their components, and its resources.
@@ -65,5 +65,13 @@ impl<R: Registry> ObjectManager<R> {
     #[inline(always)]
     fn view_mut(&mut self) -> ViewMut<'_, R> {
         self.world.store.view_mut()
+    }
+
+    /// The values, and the test that a link's new target must pass.
+    #[inline(always)]
+    fn modifiable(&mut self) -> (ViewMut<'_, R>, impl Fn(Handle) -> bool) {
+        let view = self.view_mut();
+        let slots = &view.structure().slots;
+        (view, |target| slots.contains(target))
     }
 }

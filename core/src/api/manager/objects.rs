@@ -12,12 +12,12 @@ impl<R: Registry> ObjectManager<R> {
     /// holds a type twice, or lacks one that another requires, is an error in `cargo build`.
     ///
     /// # Errors
-    /// `ObjectsFull` or `PoolFull`.
+    /// `ObjectsFull`, `PoolFull`, or `Dead` or `Foreign` for a link's target.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn create<B: Bundle<R>>(&mut self, bundle: B) -> Result<Handle, Rejected<B>> {
         let kinds = const { CheckedBundle::whole_object() }.kinds();
         self.world.outermost_if(
-            kinds.has_hooks(),
+            kinds.has_effects(),
             #[inline(always)]
             |world| world.create(None, kinds, bundle),
         )
@@ -27,7 +27,7 @@ impl<R: Registry> ObjectManager<R> {
     /// runs.
     ///
     /// # Errors
-    /// `Dead` or `Foreign` for the parent, `ObjectsFull` or `PoolFull`.
+    /// `Dead` or `Foreign` for the parent or a link's target, `ObjectsFull` or `PoolFull`.
     #[inline]
     pub fn create_child<B: Bundle<R>>(
         &mut self,
@@ -36,7 +36,7 @@ impl<R: Registry> ObjectManager<R> {
     ) -> Result<Handle, Rejected<B>> {
         let kinds = const { CheckedBundle::whole_object() }.kinds();
         self.world
-            .outermost_if(kinds.has_hooks(), |world| world.create(Some(parent), kinds, bundle))
+            .outermost_if(kinds.has_effects(), |world| world.create(Some(parent), kinds, bundle))
     }
 
     /// Makes an object for each item, of the bundle that `make` gives for the item and the new
@@ -65,6 +65,8 @@ impl<R: Registry> ObjectManager<R> {
     ///
     /// # Errors
     /// `ObjectsFull` or `PoolFull`, before any item is taken. Pass `&mut iterator` to keep the items.
+    /// `Dead` or `Foreign` if `make` gives a link to what is neither alive nor the new object itself;
+    /// the objects before are then dropped, with no hooks.
     #[inline]
     pub fn create_many<I, B>(
         &mut self,
@@ -92,6 +94,7 @@ impl<R: Registry> ObjectManager<R> {
 
     /// Destroys an object and its subtree, after their hooks have run. Returns false if it wasn't
     /// alive. It costs what those objects have, and one word of a mask for each 64 listed types.
+    /// The links to them are cleaned up before it returns.
     #[inline]
     pub fn destroy(&mut self, handle: Handle) -> bool {
         self.world.outermost(|world| world.destroy(handle))

@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 
 use super::ObjectManager;
-use crate::kernel::table::{Has, Registry, kind_of, refuse};
+use crate::kernel::table::{Has, Registry, check_writable, kind_of, refuse};
 use crate::kernel::{Bundle, CheckedGroup, ComponentGroup, Handle};
 
 /// # Whole pools
@@ -19,12 +19,13 @@ impl<R: Registry> ObjectManager<R> {
         self.world.store.all(kind_of::<R, T>().id)
     }
 
-    /// Like [`all`](Self::all), but mutable.
+    /// Like [`all`](Self::all), but mutable. For watchers, that changes every `T`.
     #[inline]
     pub fn all_mut<T: 'static>(&mut self) -> &mut [T]
     where
         R: Has<T>,
     {
+        const { check_writable::<R, T>() };
         self.world.store.all_mut(kind_of::<R, T>().id)
     }
 

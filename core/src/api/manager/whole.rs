@@ -68,7 +68,8 @@ impl<R: Registry> ObjectManager<R> {
 
     /// Makes this manager equal to `source`, which is how a game rolls back. It reuses the memory,
     /// costs what is in use rather than the capacity, and runs no hooks. Handles that were made
-    /// after the snapshot are issued again. Each manager keeps its own external resources.
+    /// after the snapshot are issued again. Each manager keeps its own external resources, and
+    /// its external watchers are told of the difference.
     ///
     /// If a `Clone` or a `Drop` panics, no objects are left.
     pub fn clone_from(&mut self, source: &Self)

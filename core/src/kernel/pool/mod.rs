@@ -21,6 +21,8 @@ mod flags;
 mod moves;
 mod order;
 mod sparse_set;
+mod tracking;
+mod written;
 
 use core::hint::select_unpredictable;
 use core::slice;
@@ -29,6 +31,8 @@ pub(super) use self::chain::Chain;
 pub(crate) use self::flags::Flags;
 pub(super) use self::moves::move_value;
 pub(super) use self::sparse_set::{Lookahead, SparseSet};
+pub(super) use self::tracking::{Event, Trackers};
+pub(super) use self::written::{Mark, Written};
 use super::Handle;
 use super::memory::prefetch;
 use super::table::{HEADER, Kind, MAX_DEPTH};
@@ -65,6 +69,7 @@ struct Header {
     pages: sparse_set::FreePages,
     /// In a chain, how many objects have each group.
     ends: [u32; MAX_DEPTH],
+    trackers: Trackers,
 }
 
 const _: () = assert!(size_of::<Header>() <= HEADER);

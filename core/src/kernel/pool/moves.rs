@@ -7,7 +7,7 @@ use core::mem::MaybeUninit;
 use core::ops::Range;
 use core::ptr;
 
-use super::{Lengths, Pool};
+use super::{Event, Lengths, Pool};
 use crate::kernel::Handle;
 
 impl Pool<'_> {
@@ -24,6 +24,7 @@ impl Pool<'_> {
                 cold_path();
                 self.flags_mut().set(inside + outside, flags);
             }
+            self.track(inside + outside, Event::Entered(owner));
             if self.kind.format.level < depth {
                 self.join(inside + outside, inside, depth);
             } else {
@@ -33,11 +34,13 @@ impl Pool<'_> {
         }
     }
 
-    /// Whether values that are staged for objects of this depth are where they will stay.
+    /// Whether values that are staged for objects of this depth are where they will stay, and
+    /// nothing needs to be told of each.
     #[cfg(feature = "serde")]
     #[inline(always)]
     pub(in crate::kernel) fn stages_in_place(self, depth: usize) -> bool {
         match self.chain() {
+            _ if self.kind.is_watched || self.kind.is_filed() => false,
             Some(chain) if self.kind.format.level < depth => chain.end(depth - 1) == self.len(),
             _ => true,
         }
@@ -161,7 +164,7 @@ impl Pool<'_> {
             let at = own.position(owner);
             own.remove(owner);
             own.end_alignment(at);
-            self.close(at, 0);
+            self.close(owner, at, 0);
             (*own.header_mut()).outside -= 1;
         }
     }
@@ -172,7 +175,7 @@ impl Pool<'_> {
     /// # Safety
     /// The position is in use. The depth is 0 if it is outside the type's groups.
     #[inline(always)]
-    pub(in crate::kernel) unsafe fn close(self, mut gap: usize, mut depth: usize) {
+    pub(in crate::kernel) unsafe fn close(self, owner: Handle, mut gap: usize, mut depth: usize) {
         let len = self.len();
         // SAFETY: the caller's promise. The gap is empty, and is filled from positions in use.
         unsafe {
@@ -184,6 +187,7 @@ impl Pool<'_> {
                 cold_path();
                 self.flags_mut().set(gap, 0);
             }
+            self.track(gap, Event::Left(owner));
             if let Some(chain) = self.chain() {
                 while depth > self.kind.format.level {
                     depth -= 1;
@@ -201,7 +205,7 @@ impl Pool<'_> {
         }
     }
 
-    /// Moves a value and its flags to another position, but not its owner. With `SWAP`, the value
+    /// Moves a value with its flags and marks to another position, but not its owner. With `SWAP`, the value
     /// that was there comes back; without, it is overwritten.
     ///
     /// # Safety
@@ -215,6 +219,7 @@ impl Pool<'_> {
                 cold_path();
                 self.flags_mut().swap(from, to);
             }
+            self.track(from, Event::Moved(to));
         }
     }
 

@@ -21,9 +21,11 @@ pub struct Candidate {
 /// What a loop needs of one pool, copied out so that it can stay in registers.
 #[derive(Clone, Copy)]
 pub struct Column {
-    blocks: Blocks,
+    pub(super) blocks: Blocks,
     lengths: Lengths,
     pub(super) values: *mut u8,
+    /// In a watched pool, the position that `values` has moved on to.
+    pub(super) first: usize,
     /// The position of the lent value, or `NOT_LENT`.
     lent: usize,
     any_stopped: bool,
@@ -38,6 +40,7 @@ impl Column {
             blocks,
             lengths: pool.lengths(),
             values: pool.values(),
+            first: 0,
             lent: if lent.id == pool.kind.id { lent.position } else { NOT_LENT },
             any_stopped: pool.any_stopped(),
             aligned: 0,

@@ -1,4 +1,6 @@
 //! The walk behind every query. It yields each matching object's row once.
+//!
+//! Its methods take `WRITE` if the rows are to be borrowed mutably, and then mark the watched values.
 
 use core::ops::Range;
 
@@ -43,6 +45,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
     const PREFETCHES: bool = CAN_PREFETCH && R::__LAYOUT.table.objects >= 1 << 15;
     const HAS_RUNS: bool =
         Planned::<R, Terms>::STRATEGY.all_required && !matches!(Self::WALK, Walk::Slots);
+    pub(super) const MARKS: bool = Planned::<R, Terms>::STRATEGY.marks;
 
     #[inline(always)]
     pub(super) fn new(view: View<'w, R>) -> Self {
@@ -99,6 +102,59 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
         Terms::__each::<Terms>(view, columns, &mut visit);
     }
 
+    /// Visits the columns whose values the walk marks.
+    #[inline(always)]
+    fn each_marked(
+        view: View<'w, R>,
+        mut columns: Terms::__Columns,
+        mut visit: impl FnMut(&Column, &'static Role, Pool<'w>),
+    ) {
+        Self::each(
+            view,
+            &mut columns,
+            #[inline(always)]
+            |column, role, pool| {
+                if role.marks {
+                    visit(column, role, pool);
+                }
+            },
+        );
+    }
+
+    /// Readies the present run for [`next`](Self::next) with `WRITE`, which then sets one byte for
+    /// each value, so that the loop can still be vectorized.
+    ///
+    /// # Safety
+    /// The walk's values may be borrowed mutably.
+    #[inline(always)]
+    pub(super) unsafe fn announce_run(&self) {
+        if const { Self::MARKS && Self::HAS_RUNS } {
+            // SAFETY: the caller's promise, and a run is at the same positions in every pool.
+            Self::each_marked(self.view, self.columns, |_, _, pool| unsafe {
+                pool.announce::<false>(self.position..self.run_end);
+            });
+        }
+    }
+
+    /// Marks the values of an object that matches.
+    ///
+    /// # Safety
+    /// They may be borrowed mutably, the columns stand at the start, and the candidate's fields are true.
+    #[inline(always)]
+    unsafe fn mark(view: View<'w, R>, columns: Terms::__Columns, candidate: Candidate) {
+        Self::each_marked(
+            view,
+            columns,
+            // SAFETY: the caller's promise.
+            #[inline(always)]
+            |column, role, pool| unsafe {
+                if let Some(position) = column.locate(role, candidate) {
+                    pool.mark(position);
+                }
+            },
+        );
+    }
+
     /// The positions that are left to try.
     pub(super) fn remaining(&self) -> Range<usize> {
         self.position..self.end
@@ -121,7 +177,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
 
     /// The row of one object. Any handle will do.
     #[inline(always)]
-    pub(super) fn find(view: View<'w, R>, handle: Handle) -> Option<Terms::Row> {
+    pub(super) fn find<const WRITE: bool>(view: View<'w, R>, handle: Handle) -> Option<Terms::Row> {
         if matches!(Self::WALK, Walk::Slots)
             && !(view.structure.slots.contains(handle) && Self::admits(view, handle))
         {
@@ -129,7 +185,14 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
         }
         let candidate = Candidate { handle, position: None, may_hide: true };
         // SAFETY: the view borrows the store.
-        unsafe { Terms::__probe::<Terms>(&Terms::__open(view), candidate) }
+        unsafe {
+            let columns = Terms::__open(view);
+            let row = Terms::__probe::<Terms>(&columns, candidate);
+            if const { WRITE && Self::MARKS } && row.is_some() {
+                Self::mark(view, columns, candidate);
+            }
+            row
+        }
     }
 
     /// Whether a query that requires no component visits this living object.
@@ -140,12 +203,20 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
     }
 
     #[inline(always)]
-    pub(super) fn next(&mut self) -> Option<Terms::Row> {
-        if Self::HAS_RUNS && (self.position < self.run_end || self.start_run()) {
+    pub(super) fn next<const WRITE: bool>(&mut self) -> Option<Terms::Row> {
+        if Self::HAS_RUNS && (self.position < self.run_end || self.start_run::<WRITE>()) {
             let position = self.position;
             self.position = position + 1;
             // SAFETY: the position lies in a run, which is in every column and hides nothing.
             return Some(unsafe {
+                if const { WRITE && Self::MARKS } {
+                    Self::each_marked(
+                        self.view,
+                        self.columns,
+                        #[inline(always)]
+                        |_, _, pool| *pool.first_mark().add(position) = 1,
+                    );
+                }
                 match Self::WALK {
                     Walk::Dense => {
                         let row = Terms::__row(&self.columns, 0, &self.owners, position);
@@ -159,7 +230,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
         if matches!(Self::WALK, Walk::Dense) || self.is_one_run {
             return None;
         }
-        while let Some(row) = self.probe() {
+        while let Some(row) = self.probe::<WRITE>() {
             if let Some(row) = row {
                 return Some(row);
             }
@@ -169,7 +240,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
 
     /// Tries the next object. The outer `None` is the end of the walk.
     #[inline(always)]
-    fn probe(&mut self) -> Option<Option<Terms::Row>> {
+    fn probe<const WRITE: bool>(&mut self) -> Option<Option<Terms::Row>> {
         /// How many objects ahead a join fetches its index.
         const DISTANCE: usize = 16;
 
@@ -194,19 +265,27 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
                 ahead.prefetch(self.owners.get_unchecked(position + DISTANCE));
             }
             let candidate = Candidate { handle, position: Some(position), may_hide: self.may_hide };
-            Some(Terms::__probe::<Terms>(&self.columns, candidate))
+            let row = Terms::__probe::<Terms>(&self.columns, candidate);
+            if const { WRITE && Self::MARKS } && row.is_some() {
+                Self::mark(self.view, self.columns, candidate);
+            }
+            Some(row)
         }
     }
 
     /// Moves a dense walk on to its next run, if it has one.
     #[inline(always)]
-    fn start_run(&mut self) -> bool {
+    fn start_run<const WRITE: bool>(&mut self) -> bool {
         if !matches!(Self::WALK, Walk::Dense) || !self.may_hide {
             return false;
         }
         let from = self.position;
         (self.position, self.run_end) = Self::find_run(self.view, from, self.end);
         Terms::__skip(&mut self.columns, self.position - from);
+        if WRITE {
+            // SAFETY: the caller asked to write.
+            unsafe { self.announce_run() };
+        }
         self.position < self.run_end
     }
 
@@ -226,15 +305,25 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
     }
 
     #[inline(always)]
-    pub(super) fn fold<B>(mut self, mut state: B, mut f: impl FnMut(B, Terms::Row) -> B) -> B {
+    pub(super) fn fold<const WRITE: bool, B>(
+        mut self,
+        mut state: B,
+        mut f: impl FnMut(B, Terms::Row) -> B,
+    ) -> B {
         while Self::HAS_RUNS && self.position < self.end {
-            let in_run = self.position < self.run_end || self.start_run();
+            let in_run = self.position < self.run_end || self.start_run::<false>();
             let slices = match Self::WALK {
                 Walk::Dense if in_run => Some((self.columns, self.run_end)),
                 Walk::Join if !self.may_hide => self.slices(in_run),
                 _ => None,
             };
             let Some((mut columns, end)) = slices else { break };
+            if const { WRITE && Self::MARKS } {
+                // SAFETY: the columns stand at the stretch, all of which is handed out.
+                Self::each_marked(self.view, columns, |&Column { first, .. }, _, pool| unsafe {
+                    pool.announce::<true>(first..first + (end - self.position));
+                });
+            }
             while self.position != end {
                 // SAFETY: the columns stand at this position, and go on for the whole stretch.
                 let row = unsafe { Terms::__row(&columns, 0, &self.owners, self.position) };
@@ -248,7 +337,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
         }
         // A loop of its own, so that the compiler makes a copy of it for each pool that may lead.
         while !matches!(Self::WALK, Walk::Dense)
-            && let Some(row) = self.probe()
+            && let Some(row) = self.probe::<WRITE>()
         {
             if let Some(row) = row {
                 state = f(state, row);
@@ -277,7 +366,8 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
                     if end <= column.aligned { Some(start) } else { pool.find_stretch(wanted) };
                 match first {
                     Some(first) => {
-                        column.values = column.values.wrapping_add(first * role.kind.value.size)
+                        column.values = column.values.wrapping_add(first * role.kind.value.size);
+                        column.first = first;
                     }
                     None => all_neighbours = false,
                 }

@@ -3,11 +3,12 @@
 
 use core::marker::PhantomData;
 
+use super::Mut;
 use super::lease::{Lease, SharedLease};
 use super::terms::{Builtin, Rowed};
 use crate::kernel::{Fields, Handle, Struct, Unique, for_each_tuple};
 
-/// What a query can ask for: `&T`, `&mut T`, `Option<&T>`, `Option<&mut T>`, [`Handle`], a tuple of
+/// What a query can ask for: `&T`, `&mut T`, `Option<&T>`, `Option<&mut T>`, [`Mut<T>`], [`Handle`], a tuple of
 /// up to 12 of these, or a struct of them with [`#[derive(QueryData)]`](macro@crate::QueryData). Only
 /// the derive may implement this trait.
 #[diagnostic::on_unimplemented(
@@ -87,6 +88,10 @@ query_data!(<T> Option<&T> => Option<&'w T>, Option<&'w T>: |row|
     row.map(|value| value.as_ref()), row.map(|value| value.as_ref()));
 query_data!(<T> Option<&mut T> => Option<&'w mut T>, Option<&'w T>: |row|
     row.map(|mut value| value.as_mut()), row.map(|value| value.as_ref()));
+query_data!(<T> Mut<'_, T> => Mut<'w, T>, &'w T: |row|
+    Mut { value: &mut *row.0.as_ptr(), mark: row.1 }, row.0.as_ref());
+query_data!(<T> Option<Mut<'_, T>> => Option<Mut<'w, T>>, Option<&'w T>: |row|
+    row.map(|(mut value, mark)| Mut { value: value.as_mut(), mark }), row.map(|it| it.0.as_ref()));
 
 impl ReadOnly<Builtin> for Handle {}
 impl ReadOnlyQueryData for Handle {}

@@ -8,16 +8,20 @@ use super::{QueryData, RegisteredIn};
 use crate::kernel::table::Registry;
 
 macro_rules! query_iterator {
-    ($(#[$doc:meta])* $Iter:ident yields $Item:ident by $borrow:ident) => {
+    ($(#[$doc:meta])* $Iter:ident yields $Item:ident by $borrow:ident, writes: $writes:literal) => {
         $(#[$doc])*
         #[must_use = "iterators are lazy"]
         pub struct $Iter<'w, R, Q: RegisteredIn<R>, F: RegisteredIn<R> = ()>(Cursor<'w, R, (Q, F)>);
 
-        impl<'w, R, Q: RegisteredIn<R>, F: RegisteredIn<R>> $Iter<'w, R, Q, F> {
+        impl<'w, R: Registry, Q: RegisteredIn<R>, F: RegisteredIn<R>> $Iter<'w, R, Q, F> {
             /// # Safety
             /// The cursor's values may be borrowed as the items borrow them, for `'w`.
             #[inline(always)]
             pub(super) unsafe fn new(cursor: Cursor<'w, R, (Q, F)>) -> Self {
+                if $writes {
+                    // SAFETY: the caller's promise.
+                    unsafe { cursor.announce_run() };
+                }
                 Self(cursor)
             }
         }
@@ -32,7 +36,7 @@ macro_rules! query_iterator {
 
             #[inline(always)]
             fn next(&mut self) -> Option<Self::Item> {
-                let Some((row, _)) = self.0.next() else { return None };
+                let Some((row, _)) = self.0.next::<$writes>() else { return None };
                 // SAFETY: the promise made to `new`, and each row comes up once.
                 Some(unsafe { Q::$borrow(row) })
             }
@@ -45,7 +49,7 @@ macro_rules! query_iterator {
             #[inline]
             fn fold<B, G: FnMut(B, Self::Item) -> B>(self, first: B, mut f: G) -> B {
                 // SAFETY: as in `next`.
-                self.0.fold(first, |state, (row, _)| f(state, unsafe { Q::$borrow(row) }))
+                self.0.fold::<$writes, B>(first, |state, (row, _)| f(state, unsafe { Q::$borrow(row) }))
             }
         }
 
@@ -75,12 +79,12 @@ macro_rules! query_iterator {
 
 query_iterator! {
     /// Iterates over a [`Query`](super::Query), with every `&mut T` as `&T`.
-    QueryIter yields SharedItem by __shared_item
+    QueryIter yields SharedItem by __shared_item, writes: false
 }
 
 query_iterator! {
     /// Iterates over a [`Query`](super::Query).
-    QueryIterMut yields Item by __item
+    QueryIterMut yields Item by __item, writes: true
 }
 
 impl<R, Q: RegisteredIn<R>, F: RegisteredIn<R>> Clone for QueryIter<'_, R, Q, F> {

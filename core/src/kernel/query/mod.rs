@@ -6,6 +6,7 @@ mod data;
 mod filter;
 mod iter;
 mod lease;
+mod mutable;
 mod or;
 #[cfg(feature = "rayon")]
 mod parallel;
@@ -18,6 +19,7 @@ pub use data::{QueryData, ReadOnlyQueryData};
 pub use filter::{InOrderOf, IncludingStopped, QueryFilter, With, Without};
 pub use iter::{QueryIter, QueryIterMut};
 pub use lease::{IfReadOnly, Lease, SharedLease, ThreadSafe};
+pub use mutable::Mut;
 pub use or::Or;
 pub(crate) use query::CheckedQuery;
 pub use query::Query;

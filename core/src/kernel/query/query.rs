@@ -108,12 +108,12 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
     }
 
     #[inline(always)]
-    fn row(&self, handle: Handle) -> Option<Q::Row>
+    fn row<const WRITE: bool>(&self, handle: Handle) -> Option<Q::Row>
     where
         Q: RegisteredIn<R>,
         F: RegisteredIn<R>,
     {
-        Some(Cursor::<R, (Q, F)>::find(self.view, handle)?.0)
+        Some(Cursor::<R, (Q, F)>::find::<WRITE>(self.view, handle)?.0)
     }
 
     /// Walks in the order of [`all::<T>()`](crate::ObjectManager::all), as after
@@ -177,7 +177,7 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
         F: RegisteredIn<R>,
     {
         // SAFETY: as in `iter`.
-        Some(unsafe { Q::__shared_item(self.row(handle)?) })
+        Some(unsafe { Q::__shared_item(self.row::<false>(handle)?) })
     }
 
     /// One object's item, in constant time. `None` if the query wouldn't visit it.
@@ -198,7 +198,7 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
         F: RegisteredIn<R>,
     {
         // SAFETY: the query is used up.
-        Some(unsafe { Q::__item(self.row(handle)?) })
+        Some(unsafe { Q::__item(self.row::<true>(handle)?) })
     }
 
     /// The items of several objects at once. `None` if a handle is given twice, or the query
@@ -211,9 +211,12 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
         Q: RegisteredIn<R>,
         F: RegisteredIn<R>,
     {
-        let rows = handles.map(|handle| self.row(handle));
+        let mut rows = handles.map(|handle| self.row::<false>(handle));
         if (0..N).any(|at| rows[at].is_none() || handles[..at].contains(&handles[at])) {
             return None;
+        }
+        if Cursor::<R, (Q, F)>::MARKS {
+            rows = handles.map(|handle| self.row::<true>(handle));
         }
         // SAFETY: the query is borrowed mutably, and the objects are distinct.
         Some(rows.map(|row| unsafe { Q::__item(row.expect("every row was found")) }))
@@ -225,7 +228,16 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
         Q: RegisteredIn<R>,
         F: RegisteredIn<R>,
     {
-        self.cursor().next().is_none()
+        self.cursor().next::<false>().is_none()
+    }
+
+    /// Whether it marks what it hands out, and two objects or more match.
+    fn marks_several(&self) -> bool
+    where
+        Q: RegisteredIn<R>,
+        F: RegisteredIn<R>,
+    {
+        Cursor::<R, (Q, F)>::MARKS && self.iter().nth(1).is_some()
     }
 
     /// The item of the only object that matches. `None` if there are none, or several. It stops at
@@ -235,6 +247,9 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
         Q: RegisteredIn<R>,
         F: RegisteredIn<R>,
     {
+        if self.marks_several() {
+            return None;
+        }
         let mut items = self.into_iter();
         items.next().filter(|_| items.next().is_none())
     }
@@ -257,11 +272,13 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
         F: RegisteredIn<R>,
     {
         let mut cursor = self.cursor();
-        while let Some((first, _)) = cursor.next() {
+        if self.marks_several() {
+            cursor.clone().fold::<true, ()>((), |(), _| ());
+        }
+        while let Some((first, _)) = cursor.next::<false>() {
             // SAFETY: the rows are of different objects, and `f` can't keep the items.
-            cursor
-                .clone()
-                .fold((), |(), (second, _)| unsafe { f(Q::__item(first), Q::__item(second)) });
+            let visit = |(), (second, _)| unsafe { f(Q::__item(first), Q::__item(second)) };
+            cursor.clone().fold::<false, ()>((), visit);
         }
     }
 }
@@ -284,10 +301,10 @@ const fn check_order<R: Has<T>, Terms: RegisteredIn<R>, T>() {
 /// that the user calls, so that a mistake stops the build there.
 pub(crate) struct CheckedQuery<R, Q>(Invariant<(R, Q)>);
 
-impl<R, Q: RegisteredIn<R>> CheckedQuery<R, Q> {
+impl<R: Registry, Q: RegisteredIn<R>> CheckedQuery<R, Q> {
     #[track_caller]
     pub(crate) const fn new() -> Self {
-        Q::__SHAPE.check_query();
+        Q::__SHAPE.check_query(&R::__LAYOUT.table);
         Self(PhantomData)
     }
 }

@@ -39,15 +39,18 @@ pub struct Strategy {
     /// Whether every term is required, so that neighbours in all the pools can go as slices.
     pub(super) all_required: bool,
     pub(super) skips_stopped: bool,
+    /// Whether it writes a watched type.
+    pub(super) marks: bool,
 }
 
 impl Strategy {
     pub(super) const fn new(table: &Table, shape: &Shape, settings: Settings) -> Self {
         let (mut first, mut one_unit, mut all_required) = (None, true, true);
-        let mut at = 0;
+        let (mut at, mut marks) = (0, false);
         while at < shape.len() {
             let term = shape.get(at);
             all_required &= term.is_required();
+            marks |= writes_watched(table, term);
             if term.is_required() {
                 let unit = unit(table, shape, term.id);
                 match first {
@@ -67,8 +70,12 @@ impl Strategy {
             _ if one_unit => first,
             _ => None,
         };
-        Self { walk, leader, all_required, skips_stopped: !settings.includes_stopped }
+        Self { walk, leader, all_required, skips_stopped: !settings.includes_stopped, marks }
     }
+}
+
+const fn writes_watched(table: &Table, term: Term) -> bool {
+    matches!(term.access, Access::Write) && table.components[term.id].is_watched
 }
 
 /// The level of the largest group that has this type, of those that the query requires whole.
@@ -96,10 +103,17 @@ pub struct Role {
     pub(super) always_leads: bool,
     pub(super) borrows: bool,
     pub(super) skips_stopped: bool,
+    /// Whether the walk marks the values that it hands out.
+    pub(super) marks: bool,
 }
 
 impl Role {
-    pub(super) const fn new(table: &Table, term: Term, shape: &Shape, whole: &Strategy) -> Self {
+    pub(super) const fn new(
+        table: &Table,
+        (term, marks_itself): (Term, bool),
+        shape: &Shape,
+        whole: &Strategy,
+    ) -> Self {
         let (unit, required) = (unit(table, shape, term.id), term.is_required());
         let always_leads = required && matches!(whole.leader, Some(leader) if leader == unit);
         Self {
@@ -111,6 +125,7 @@ impl Role {
             always_leads,
             borrows: !matches!(term.access, Access::None),
             skips_stopped: whole.skips_stopped && !matches!(term.presence, Presence::Excluded),
+            marks: writes_watched(table, term) && !marks_itself,
         }
     }
 }

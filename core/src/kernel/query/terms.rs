@@ -6,9 +6,9 @@ use core::ptr::NonNull;
 use super::column::{Candidate, Column};
 use super::lease::{Mutability, Reads, Writes};
 use super::strategy::{Role, Settings, Strategy};
-use super::{InOrderOf, IncludingStopped, With, Without};
-use crate::kernel::pool::{Owners, Pool};
-use crate::kernel::table::{Access, Has, Lists, Presence, Registry, Shape};
+use super::{InOrderOf, IncludingStopped, Mut, With, Without};
+use crate::kernel::pool::{Mark, Owners, Pool};
+use crate::kernel::table::{Access, Has, Lists, Presence, Registry, Shape, claimed_kind};
 use crate::kernel::{Fields, Handle, Struct, View, for_each_tuple};
 
 /// A term, a tuple of them or a struct. Anyone may implement it, but a struct is only `Walked` if
@@ -50,6 +50,9 @@ pub trait Walked<R, Form>: Rowed {
     const __SHAPE: Shape;
     #[doc(hidden)]
     const __SETTINGS: Settings = Settings::NONE;
+    /// Whether it is a term whose row has a [`Mark`].
+    #[doc(hidden)]
+    const __MARKS_ITSELF: bool = false;
     #[doc(hidden)]
     type __Columns: Copy;
 
@@ -97,15 +100,25 @@ impl<R: Registry, Whole: RegisteredIn<R>> Planned<R, Whole> {
 
     #[inline(always)]
     fn role<Term: RegisteredIn<R>>() -> &'static Role {
-        const { &Role::new(&R::__LAYOUT.table, Term::__SHAPE.get(0), &Whole::__SHAPE, &Self::STRATEGY) }
+        const {
+            &{
+                let term = (Term::__SHAPE.get(0), Term::__MARKS_ITSELF);
+                Role::new(&R::__LAYOUT.table, term, &Whole::__SHAPE, &Self::STRATEGY)
+            }
+        }
     }
 }
 
-/// A pointer to a column's `T` at an index. `new_unchecked` would be two calls in an unoptimized build.
+/// A pointer to a column's `T` at an index, and if asked its mark. `new_unchecked` would be two calls
+/// in an unoptimized build.
 macro_rules! value_at {
     ($column:ident, $index:ident) => {
         core::mem::transmute::<*mut T, NonNull<T>>(($column.values as *mut T).add($index))
     };
+    ($column:ident, $index:ident, $marked:literal) => {{
+        let pool = Pool::new($column.blocks, claimed_kind::<R, T>());
+        (value_at!($column, $index), pool.mark_of($column.first + $index))
+    }};
 }
 
 macro_rules! mutability {
@@ -119,7 +132,10 @@ macro_rules! mutability {
 
 /// `$row` makes the row from `$found`: a pointer to the value, if the query may see one.
 macro_rules! component_term {
-    ($Term:ty, $presence:ident, $access:ident, $Row:ty, |$found:ident| $row:expr) => {
+    (
+        $Term:ty, $presence:ident, $access:ident, $Row:ty, $(marked: $marked:literal,)?
+        |$found:ident| $row:expr
+    ) => {
         impl<T> Rowed for $Term {
             type Row = $Row;
             type Mutability = mutability!($access);
@@ -134,6 +150,7 @@ macro_rules! component_term {
 
         impl<R: Lists<T, Same = R> + Lists<T, Same: Has<T>>, T: 'static> Walked<R, Builtin> for $Term {
             const __SHAPE: Shape = Shape::of::<R, T>(Presence::$presence, Access::$access);
+            $(const __MARKS_ITSELF: bool = $marked;)?
             type __Columns = Column;
 
             #[inline(always)]
@@ -158,7 +175,7 @@ macro_rules! component_term {
                 // SAFETY: the role is this column's, and what `locate` finds is in use.
                 let $found = unsafe {
                     match column.locate(Planned::<R, Whole>::role::<Self>(), candidate) {
-                        Some(position) => Some(value_at!(column, position)),
+                        Some(position) => Some(value_at!(column, position $(, $marked)?)),
                         None => None,
                     }
                 };
@@ -168,13 +185,16 @@ macro_rules! component_term {
             #[inline(always)]
             fn __skip(column: &mut Column, count: usize) {
                 column.values = (column.values as *mut T).wrapping_add(count) as *mut u8;
+                if const { R::__LAYOUT.table.components[<R as Has<T>>::__ID].is_watched } {
+                    column.first += count;
+                }
             }
 
             #[inline(always)]
             unsafe fn __row(column: &Column, index: usize, _: &Owners<'_>, _: usize) -> $Row {
                 // SAFETY: the value is there, and a required term then has a row.
                 unsafe {
-                    let $found = Some(value_at!(column, index));
+                    let $found = Some(value_at!(column, index $(, $marked)?));
                     match $row {
                         Some(row) => row,
                         None => core::hint::unreachable_unchecked(),
@@ -185,10 +205,15 @@ macro_rules! component_term {
     };
 }
 
+/// The mark lasts only as long as the value may be borrowed.
+type Marked<T> = (NonNull<T>, Option<Mark<'static>>);
+
 component_term!(&T, Required, Read, NonNull<T>, |found| found);
 component_term!(&mut T, Required, Write, NonNull<T>, |found| found);
 component_term!(Option<&T>, Optional, Read, Option<NonNull<T>>, |found| Some(found));
 component_term!(Option<&mut T>, Optional, Write, Option<NonNull<T>>, |found| Some(found));
+component_term!(Mut<'_, T>, Required, Write, Marked<T>, marked: true, |found| found);
+component_term!(Option<Mut<'_, T>>, Optional, Write, Option<Marked<T>>, marked: true, |found| Some(found));
 component_term!(With<T>, Required, None, (), |found| found.is_some().then_some(()));
 component_term!(Without<T>, Excluded, None, (), |found| found.is_none().then_some(()));
 

@@ -54,8 +54,10 @@ impl<R: Registry> Store<R> {
                     erase(store);
                 },
             );
+            self.copy_trackers(source);
             self.structure.copy_owners(source);
         }
+        self.reconcile_external();
         self.vacancies.restore(source.slots.used(), source.vacancies.freed());
     }
 }

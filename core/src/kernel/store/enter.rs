@@ -6,7 +6,8 @@
 use super::Store;
 use super::members::{Listed, Members};
 use crate::kernel::bundle::{BundleKinds, Kinds};
-use crate::kernel::pool::{Blocks, Pool, move_value};
+use crate::kernel::log::Known;
+use crate::kernel::pool::{Blocks, Event, Pool, move_value};
 use crate::kernel::slots::Record;
 use crate::kernel::table::{Abilities, Cloner, Defaulter, Kind, Registry};
 use crate::kernel::{Bundle, Flags, Handle, Slots};
@@ -141,6 +142,7 @@ impl<R: Registry> Store<R> {
             self.slots_mut().occupy(handle, flags).gain(kinds);
             enter(blocks, handle, kinds, first_flags(flags & Slots::STOPPED != 0));
         }
+        self.each_object_log(|log| log.set(handle.index(), Known::Nothing));
     }
 
     /// Adds or replaces a bundle's components, and gives back those that it replaced.
@@ -178,6 +180,7 @@ impl<R: Registry> Store<R> {
             if record.has(kind.id) {
                 let position = pool.find(owner).unwrap_unchecked();
                 move_value::<true>(pool.staging(), pool.value(position), kind.value.size);
+                pool.track(position, Event::Replaced(owner));
                 if kind.has_hooks() {
                     let switches = pool.flags(position) & Flags::STOPPED;
                     pool.flags_mut().set(position, switches | Flags::NEW);
@@ -194,12 +197,21 @@ impl<R: Registry> Store<R> {
 
     /// [`insert`](Self::insert) for the component `id`. It drops the value that it replaces.
     ///
+    /// # Errors
+    /// The target of a link that isn't a clone, if that isn't alive. The link is dropped.
+    ///
     /// # Panics
     /// Also if the source can't give a value of that type.
-    pub(crate) fn insert_from(&mut self, handle: Handle, id: usize, source: Source) {
+    pub(crate) fn insert_from(
+        &mut self,
+        handle: Handle,
+        id: usize,
+        source: Source,
+    ) -> Result<(), Handle> {
         assert!(self.slots.contains(handle));
         let (table, pool) = (self.table, self.pool(id));
         let (kind, staging) = (self.kind(id), pool.staging());
+        let is_clone = matches!(source, Source::CloneOf(..));
         // SAFETY: each source is checked to be of this kind, and stages one value unless it panics.
         // A value that was replaced is staged in its turn, and is no one's.
         unsafe {
@@ -222,11 +234,12 @@ impl<R: Registry> Store<R> {
                     staging.copy_from_nonoverlapping((&raw const *memory).cast(), kind.value.size);
                 }
             }
-            if let (true, Some(drop)) =
-                (self.put(kind, Listed(table, kind), handle), kind.value.drop)
-            {
+            let dead = kind.target(staging).filter(|&it| !is_clone && !self.slots.contains(it));
+            let is_left_over = dead.is_some() || self.put(kind, Listed(table, kind), handle);
+            if let (true, Some(drop)) = (is_left_over, kind.value.drop) {
                 drop(staging);
             }
+            dead.map_or(Ok(()), Err)
         }
     }
 }

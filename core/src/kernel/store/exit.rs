@@ -42,7 +42,7 @@ unsafe fn exit<const DYING: bool>(
                     if member.format.level >= depth {
                     } else if DYING || member.id == kind.id {
                         record.lose(member.id);
-                        Pool::new(blocks, member).close(position, depth);
+                        Pool::new(blocks, member).close(owner, position, depth);
                     } else {
                         Pool::new(blocks, member).demote(owner, position, kept..depth);
                     }
@@ -173,6 +173,8 @@ impl<R: Registry> Store<R> {
                 self.structure.strip(owner);
             }
         }
+        self.each_object_log(|log| log.note_exit(owner, owner.index()));
+        self.break_links(owner);
         if self.slots_mut().vacate(owner) {
             self.vacancies.free(owner.index());
         }

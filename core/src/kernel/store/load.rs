@@ -14,6 +14,7 @@ use super::selection::Selection;
 use super::structure::drop_values;
 use super::{Store, Structure};
 use crate::kernel::bundle::Kinds;
+use crate::kernel::log::Known;
 use crate::kernel::pool::{Blocks, Pool};
 use crate::kernel::table::Registry;
 use crate::kernel::unwind::in_destructor;
@@ -51,6 +52,7 @@ impl<'a, R: Registry> Loader<'a, R> {
     pub(crate) fn set_slot(&mut self, handle: Handle, is_alive: bool) {
         if is_alive {
             self.store.slots_mut().occupy(handle, 0);
+            self.store.each_object_log(|log| log.set(handle.index(), Known::Nothing));
         } else {
             self.store.set_next(handle);
         }

@@ -14,6 +14,7 @@ mod resources;
 #[cfg(any(feature = "serde", feature = "templates"))]
 pub(super) mod selection;
 mod structure;
+mod trackers;
 mod values;
 
 use core::marker::PhantomData;
@@ -71,6 +72,7 @@ impl<R: Registry> Store<R> {
     pub(crate) fn prefault(&mut self) {
         self.structure.prefault();
         self.vacancies.prefault();
+        self.prefault_trackers();
     }
 
     /// The next object's handle. The caller has seen that there is room.
@@ -95,6 +97,7 @@ impl<R: Registry> Store<R> {
 
     /// Retires a handle that was issued but never lived, and frees its slot.
     pub(crate) fn take_back(&mut self, handle: Handle) {
+        self.break_links(handle);
         if self.structure.slots.retire_unborn(handle) {
             self.vacancies.free(handle.index());
         }
@@ -111,6 +114,7 @@ impl<R: Registry> Store<R> {
     /// or off.
     #[inline]
     pub(crate) fn switch_object(&mut self, slot: usize, flags: u64, on: bool) {
+        self.note_object(slot, |store| store.slots.is(slot, flags) != on);
         self.structure.slots.switch(slot, flags, on);
     }
 
@@ -133,14 +137,18 @@ impl<R: Registry> Store<R> {
     #[inline]
     pub(crate) fn attach(&mut self, child: usize, parent: usize) -> bool {
         let Structure { slots, tree, .. } = &mut self.structure;
+        let moves = tree.last_child(parent) != Some(child);
         slots.switch(child, Slots::IN_TREE, true);
         slots.switch(parent, Slots::IN_TREE, true);
-        tree.attach(child, parent)
+        let is_attached = tree.attach(child, parent);
+        self.note_object(child, |_| is_attached && moves);
+        is_attached
     }
 
     /// Makes an object a root.
     #[inline]
     pub(crate) fn detach(&mut self, child: usize) {
+        self.note_object(child, |store| store.tree.parent(child).is_some());
         self.structure.tree.detach(child);
     }
 

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::any::Any;
 use core::ops::Range;
 
+use super::trackers::AllTrackers;
 use crate::kernel::hierarchy::Hierarchy;
 use crate::kernel::memory::Memory;
 use crate::kernel::pool::{Blocks, Owners, Pool};
@@ -23,6 +24,7 @@ pub struct Structure {
     pub(crate) step: Option<f32>,
     /// Leaked boxes: all the resources, once `new` has returned. Only an external one may be null.
     pub(in crate::kernel) resources: Vec<*mut dyn Any>,
+    pub(in crate::kernel) trackers: AllTrackers,
     plain: Memory,
     zeroed: Memory,
 }
@@ -42,6 +44,7 @@ impl Structure {
             total = total.saturating_add(resource.value.size + size_of::<*mut dyn Any>());
             resources = rest;
         }
+        total = total.saturating_add(AllTrackers::memory(table));
         total.saturating_add(Slots::memory(table)).saturating_add(Hierarchy::memory(table.objects))
     }
 
@@ -61,11 +64,13 @@ impl Structure {
             table,
             step: None,
             resources: Vec::with_capacity(table.resources.len()),
+            trackers: AllTrackers::new(table),
             plain,
             zeroed,
         };
         #[cfg(partwise_asan)]
         structure.show_the_gaps();
+        structure.connect_trackers();
         for resource in table.resources {
             structure.resources.push(resource.leak(resource.default.map(|default| default())));
         }

@@ -29,7 +29,10 @@ impl<R: Registry> Store<R> {
     #[inline]
     pub(crate) fn all_mut<T: 'static>(&mut self, id: usize) -> &mut [T] {
         // SAFETY: the pool holds this many `T`s, and `&mut self` borrows them.
-        unsafe { &mut *self.slice(id) }
+        unsafe {
+            self.pool(id).announce::<true>(0..self.len(id));
+            &mut *self.slice(id)
+        }
     }
 
     /// An object's component `id`, which is `T`.
@@ -50,7 +53,10 @@ impl<R: Registry> Store<R> {
         let mut values = members.into_iter().map(|id| self.pool(id).values());
         // SAFETY: the members are distinct and in `G`'s order, each has `len` values in the group,
         // and `&mut self` borrows them.
-        unsafe { G::__slices(len, || values.next().expect("a tuple has at most 12")) }
+        unsafe {
+            members[..count].iter().for_each(|&id| self.pool(id).announce::<true>(0..len));
+            G::__slices(len, || values.next().expect("a tuple has at most 12"))
+        }
     }
 
     /// Sorts each part of a pool: the objects of each depth, and those outside its groups.

@@ -8,7 +8,7 @@ use core::any::Any;
 use core::marker::PhantomData;
 use core::slice;
 
-use super::{Admits, Format, Registry, ValueType};
+use super::{Admits, Format, Keys, Pair, Registry, ValueType, Watcher};
 use crate::component::Names;
 use crate::kernel::Invariant;
 
@@ -37,6 +37,9 @@ pub struct Kind {
     pub(crate) transient: bool,
     /// Its `Behaviour`, if it has one.
     pub(crate) hooks: Option<&'static (dyn Any + Sync)>,
+    pub(crate) is_watched: bool,
+    /// If it is a link or is indexed.
+    pub(crate) keys: Option<&'static Keys>,
 }
 
 impl Kind {
@@ -173,6 +176,8 @@ pub(crate) struct Table {
     pub(crate) groups: &'static [&'static [usize]],
     pub(crate) resources: &'static [ResourceInfo],
     pub(crate) cues: &'static [CueInfo],
+    pub(crate) watchers: &'static [Watcher],
+    pub(crate) pairs: &'static [Pair],
     #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only saves read it"))]
     pub(crate) retired: &'static [&'static str],
 }
@@ -193,7 +198,10 @@ impl<R> Layout<R> {
         cues: &'static [Cue<R>],
     ) -> Self {
         let (components, resources, cues) = (untyped(factories), untyped(resources), untyped(cues));
-        Self { table: Table { objects, components, groups, resources, cues, retired }, factories }
+        let (watchers, pairs) = (&[], &[]);
+        let table =
+            Table { objects, components, groups, resources, cues, watchers, pairs, retired };
+        Self { table, factories }
     }
 }
 

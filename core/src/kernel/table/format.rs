@@ -60,6 +60,8 @@ pub(crate) struct Format {
     pub(in crate::kernel) level: usize,
     pub(in crate::kernel) flags: Array,
     pub(in crate::kernel) stopped_bits: Array,
+    /// The marks of writes, if the type is watched.
+    pub(in crate::kernel) written: Array,
     /// Whether the pool can be full while an object lacks a value.
     pub(in crate::kernel) can_fill: bool,
 }
@@ -77,9 +79,17 @@ impl Format {
             pages: none,
             counts: none,
         };
-        let (values, flags, stopped_bits) = (none, none, none);
-        Self { values, own, chain: None, level: 0, flags, stopped_bits, can_fill: true }
+        let (values, flags, stopped_bits, written) = (none, none, none, none);
+        Self { values, own, chain: None, level: 0, flags, stopped_bits, written, can_fill: true }
     };
+
+    /// The lengths of the three arrays in `written`: a byte for each value, one for each *word* of
+    /// 64 values, and one for each *block* of 64 words.
+    #[inline(always)]
+    pub(in crate::kernel) const fn written_lengths(capacity: usize) -> [usize; 3] {
+        let (words, blocks) = (capacity.div_ceil(64), capacity.div_ceil(64 * 64));
+        [64 * words, 64 * blocks, blocks]
+    }
 }
 
 impl Kind {
@@ -110,9 +120,10 @@ impl Kind {
     /// The pool's arrays in the plain block and in the zeroed one, and then its chain's, if it is
     /// the first there.
     #[cfg(any(partwise_asan, feature = "inspector"))]
-    pub(in crate::kernel) fn arrays(&self) -> impl Iterator<Item = ([Array; 2], [Array; 5])> {
+    pub(in crate::kernel) fn arrays(&self) -> impl Iterator<Item = ([Array; 2], [Array; 6])> {
         let of = |set: SetFormat, pool: &Format| {
-            let zeroed = [set.index, set.pages, set.counts, pool.flags, pool.stopped_bits];
+            let Format { flags, stopped_bits, written, .. } = *pool;
+            let zeroed = [set.index, set.pages, set.counts, flags, stopped_bits, written];
             ([pool.values, set.owners], zeroed)
         };
         let chain = self.format.chain.filter(|chain| chain.first == self.id);

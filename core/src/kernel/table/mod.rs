@@ -6,6 +6,7 @@ mod concrete;
 mod entries;
 mod format;
 mod id_set;
+mod keys;
 mod listed;
 mod plan;
 mod shape;
@@ -14,6 +15,7 @@ mod traits;
 mod value;
 #[cfg(feature = "serde")]
 mod visit;
+mod watchers;
 
 pub use abilities::{Abilities, Ability, Cloner, Debugger, Defaulter, Shared};
 pub use cast::{Cast, Casts};
@@ -26,13 +28,16 @@ pub use entries::{Attached, Cue, Factory, Kind, Layout, Resource, Route};
 pub(crate) use format::Format;
 pub(super) use format::{ChainFormat, HEADER, MAX_DEPTH, MAX_MEMBERS, PAGE, SetFormat};
 use id_set::IdSet;
+pub(crate) use keys::{Filed, check_indexed, check_link, check_writable};
+pub use keys::{Indexable, Keys, Link, LinkField, LinkTarget};
 pub(super) use listed::claimed_kind;
 pub(crate) use listed::{kind_of, resource_id, routes_of};
 pub(crate) use plan::{are_nested, is_forked, lay_out, overlap};
-pub(crate) use shape::refuse;
 pub(super) use shape::{Access, Presence, Shape, Term};
+pub(crate) use shape::{check_parts_writable, refuse};
 pub use threads::{Admits, Sendable, Shareable, Threading, Threads};
 pub use traits::{Has, HasCue, HasPart, HasResource, Registry, Routes};
 pub(crate) use value::ValueType;
 #[cfg(feature = "serde")]
 pub use visit::{DeserializeVisitor, SerializeVisitor};
+pub use watchers::{HasWatcher, Pair, Watcher, Watches};

@@ -1,7 +1,7 @@
 //! Giving each pool its [`Format`], and checking that a table has just those.
 
 use super::format::{Array, ChainFormat, Format, HEADER, MAX_MEMBERS, PAGE, SetFormat};
-use super::{Factory, Kind, Table, Threading};
+use super::{Factory, Kind, Pair, Table, Threading};
 use crate::kernel::Handle;
 
 const CACHE_LINE: usize = 64;
@@ -65,7 +65,7 @@ impl Planner {
     }
 
     /// The format of a pool, but for its chain.
-    const fn pool(&mut self, Kind { value, capacity, .. }: &Kind) -> Format {
+    const fn pool(&mut self, Kind { value, capacity, is_watched, .. }: &Kind) -> Format {
         let align = if value.align > CACHE_LINE { value.align } else { CACHE_LINE };
         if align > self.taken.align {
             self.taken.align = align;
@@ -79,6 +79,12 @@ impl Planner {
             level: 0,
             flags: Self::place(&mut self.taken.zeroed, *capacity, CACHE_LINE),
             stopped_bits: Self::place(&mut self.taken.zeroed, (*capacity / 64 + 1) * 8, CACHE_LINE),
+            written: if *is_watched {
+                let [values, words, blocks] = Format::written_lengths(*capacity);
+                Self::place(&mut self.taken.zeroed, values + words + blocks, CACHE_LINE)
+            } else {
+                Array { offset: 0, size: 0 }
+            },
             can_fill: *capacity < self.objects,
         }
     }
@@ -255,11 +261,16 @@ impl Table {
             kind.id == id
                 && (1..=self.objects).contains(&kind.capacity)
                 && kind.requires.iter().all(|&required| required < kinds.len())
+                && kind.keys.is_none_or(|keys| keys.of == kind.value.id)
                 && kind.format == Format { chain, level, ..planner.pool(kind) }
                 && level < chain.map_or(1, |chain| chain.depth)
         };
+        let is_listed = |&Pair { subject, watcher }: &Pair| {
+            (subject < kinds.len() || subject == Pair::OBJECTS) && watcher < self.watchers.len()
+        };
         if self.objects > Handle::MAX_OBJECTS
             || !form_chains(groups, kinds.len())
+            || !self.pairs.iter().all(is_listed)
             || !kinds.iter().enumerate().all(is_placed)
         {
             return false;

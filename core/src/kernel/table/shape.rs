@@ -15,19 +15,24 @@ pub enum Access {
     None,
     Read,
     Write,
+    /// The log at this position. Writes since the last take go to all the type's logs first.
+    Take(usize),
 }
 
 impl Access {
     const fn clashes_with(self, other: Self) -> bool {
-        use Access::{Read, Write};
-        matches!((self, other), (Write, Read | Write) | (Read, Write))
+        use Access::{Read, Take, Write};
+        match (self, other) {
+            (Take(one), Take(other)) => one == other,
+            accesses => matches!(accesses, (Write, Read | Write) | (Read, Write)),
+        }
     }
 }
 
 /// One mention of a component, or of anything else that can be borrowed.
 #[derive(Clone, Copy)]
 pub struct Term {
-    /// A component's id. Resources have ids after those.
+    /// A component's id. Resources have ids after those, and then comes one for `Object`.
     pub(in crate::kernel) id: usize,
     pub(in crate::kernel) name: &'static str,
     pub(in crate::kernel) presence: Presence,
@@ -64,6 +69,14 @@ pub enum Shape {
 #[track_caller]
 pub(crate) const fn refuse(pieces: &[&str]) -> ! {
     panic!("{}", Message::of(pieces).as_str())
+}
+
+/// Stops the build unless every `P` may be borrowed mutably. Call it in a `const` block.
+#[track_caller]
+pub(crate) const fn check_parts_writable<R: HasPart<P>, P: ?Sized + 'static>() {
+    if R::__LAYOUT.table.filings() != 0 {
+        Shape::of_parts::<R, P>(Access::Write).check_writes(&R::__LAYOUT.table);
+    }
 }
 
 impl Shape {
@@ -143,12 +156,15 @@ impl Shape {
         depth
     }
 
-    pub(in crate::kernel) const fn has_hooks(&self, table: &Table) -> bool {
-        let mut at = 0;
-        while at < self.len() && table.components[self.get(at).id].hooks.is_none() {
+    /// Whether any of its components has hooks, whether any is filed, and whether any is a link.
+    pub(in crate::kernel) const fn traits(&self, table: &Table) -> [bool; 3] {
+        let (mut at, mut any) = (0, [false; 3]);
+        while at < self.len() {
+            let kind = &table.components[self.get(at).id];
+            any = [any[0] | kind.has_hooks(), any[1] | kind.is_filed(), any[2] | kind.is_link()];
             at += 1;
         }
-        at < self.len()
+        any
     }
 
     /// The first term that is borrowed both mutably and again.
@@ -212,9 +228,32 @@ impl Shape {
     }
 
     #[track_caller]
-    pub(in crate::kernel) const fn check_query(&self) {
+    pub(in crate::kernel) const fn check_query(&self, table: &Table) {
         if let Some(Term { name, .. }) = self.first_clash() {
             refuse(&["this query borrows `", name, "` mutably and again; name it only once"]);
+        }
+        self.check_writes(table);
+    }
+
+    /// Checks that it writes no link and no indexed type.
+    #[track_caller]
+    const fn check_writes(&self, table: &Table) {
+        let mut at = 0;
+        while at < self.len() {
+            if let Term { id, access: Access::Write, .. } = self.get(at)
+                && id < table.components.len()
+            {
+                table.components[id].check_writable();
+            }
+            at += 1;
+        }
+        while let Self::Parts(ids, Access::Write) = self
+            && at < table.components.len()
+        {
+            if table.components[at].keys.is_some() && ids.contains(at) {
+                table.components[at].check_writable();
+            }
+            at += 1;
         }
     }
 
@@ -227,7 +266,7 @@ impl Shape {
                 first.check_beside(&Self::Apart(rest), table);
                 Self::Apart(rest).check_parameters(table);
             }
-            _ => self.check_query(),
+            _ => self.check_query(table),
         }
     }
 
@@ -256,6 +295,10 @@ impl Shape {
         while at < other.len() {
             let term = other.get(at);
             if self.clashes_before(self.len(), &term) {
+                if let Access::Take(_) = term.access {
+                    let advice = "` twice for one watcher; one `Changes` is enough";
+                    refuse(&["this system takes the changes of `", term.name, advice]);
+                }
                 let advice = if term.id < table.components.len() {
                     "merge the queries, or make one demand a component that the other excludes, \
                      as in `With<Player>` and `Without<Player>`"
@@ -294,6 +337,7 @@ impl Shape {
     #[track_caller]
     pub(in crate::kernel) const fn check_group(&self, table: &Table) -> usize {
         self.check_bundle();
+        self.check_writes(table);
         let first = &table.components[self.get(0).id];
         let (depth, mut at) = (self.depth(table, first), 0);
         while at < self.len() && table.components[self.get(at).id].is_within(first, depth) {

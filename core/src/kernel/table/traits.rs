@@ -7,7 +7,8 @@ use super::{Abilities, Casts, Cloner, Debugger, Defaulter, Factory, Layout, Thre
 
 /// A list of component types, made by [`register_components!`](crate::register_components).
 ///
-/// Use this trait, [`Has`], [`HasResource`], [`HasCue`], [`HasPart`] and [`Routes`] as bounds, and
+/// Use this trait, [`Has`], [`HasResource`], [`HasCue`], [`HasPart`], [`Routes`],
+/// [`HasWatcher`](super::HasWatcher) and [`Watches`](super::Watches) as bounds, and
 /// leave their impls to the macro: they have hidden items, which may change in any release.
 pub trait Registry: Sized + 'static {
     /// The most objects that one manager holds.

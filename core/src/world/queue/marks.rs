@@ -61,7 +61,7 @@ impl Marks {
 
     /// Whether the object is alive, or will be.
     #[inline]
-    pub(super) fn knows(&self, store: &Structure, handle: Handle) -> bool {
+    pub(in crate::world) fn knows(&self, store: &Structure, handle: Handle) -> bool {
         store.slots.contains(handle) || self.is_pending(store, handle)
     }
 

@@ -168,10 +168,16 @@ impl<'w, R: Registry> Writer<'w, R> {
         Ok(())
     }
 
+    /// Whether the object is alive, or is queued to be.
+    #[inline]
+    pub(crate) fn knows(&self, handle: Handle) -> bool {
+        self.queue.marks.knows(self.store, handle)
+    }
+
     /// The handle, unless its object is dead. Only a foreign one is an error.
     #[inline]
     fn addressee(&self, handle: Handle) -> Result<Option<Handle>, Error> {
-        if self.queue.marks.knows(self.store, handle) {
+        if self.knows(handle) {
             return Ok(Some(handle));
         }
         match self.store.refusal(handle) {

@@ -1,0 +1,75 @@
+//! The methods for watchers, links and indexes that the manager and `Context` share.
+
+/// The type has the methods `view`, `view_mut` and `modifiable`, of a store of the registry `R`.
+macro_rules! tracking_methods {
+    () => {
+        /// Takes the net difference in `T` since the watcher `W` last looked. See
+        /// [`Changes`](crate::Changes).
+        #[inline]
+        pub fn changes<W, T>(&mut self) -> $crate::Changes<'_, R, W, T>
+        where
+            R: $crate::Watches<W, T>,
+        {
+            self.view_mut().changes()
+        }
+
+        /// Takes all that the watcher `W` has yet to see, of every type. It costs what changed.
+        pub fn catch_up<W>(&mut self)
+        where
+            R: $crate::HasWatcher<W>,
+        {
+            self.view_mut().catch_up(<R as $crate::HasWatcher<W>>::__ID);
+        }
+
+        /// The objects whose link `T` points at `target`, running or not, in the order linked. It costs
+        /// what it yields. A `T` that isn't a link is an error in `cargo build`.
+        #[inline]
+        pub fn linked_to<'s, T: 'static>(
+            &'s self,
+            target: Handle,
+        ) -> impl Iterator<Item = Handle> + Clone + use<'s, R, T>
+        where
+            R: $crate::Has<T>,
+        {
+            const { $crate::kernel::table::check_link::<R, T>() };
+            self.view().linked_to(<R as $crate::Has<T>>::__ID, target)
+        }
+
+        /// The objects whose `T` equals `value`, running or not, in the order that they got it. It costs
+        /// a hash and what it yields. A `T` that isn't indexed is an error in `cargo build`.
+        #[inline]
+        pub fn with_value<'s, T: 'static>(
+            &'s self,
+            value: &T,
+        ) -> impl Iterator<Item = Handle> + Clone + use<'s, R, T>
+        where
+            R: $crate::Has<T>,
+        {
+            const { $crate::kernel::table::check_indexed::<R, T>() };
+            self.view().with_value(value)
+        }
+
+        /// Changes the object's `T` in place, in constant time, and returns what `change` does. No
+        /// hooks run. It works for any component, and is how a link or an indexed value is changed.
+        /// One whose target or value stays the same keeps its place in the lookups.
+        ///
+        /// # Errors
+        /// `Dead`, `Foreign` or `Missing` for the object. `Dead` or `Foreign` for a link's new target;
+        /// the link then has its old value, as it has if `change` panics.
+        #[inline]
+        pub fn modify<T: 'static, Out>(
+            &mut self,
+            handle: Handle,
+            change: impl FnOnce(&mut T) -> Out,
+        ) -> Result<Out, $crate::Error>
+        where
+            R: $crate::Has<T>,
+        {
+            let (view, is_target) = self.modifiable();
+            let store = view.structure();
+            view.modify(handle, is_target, change)
+                .map_err(|cause| store.unmodified(<R as $crate::Has<T>>::__ID, handle, cause))
+        }
+    };
+}
+pub(super) use tracking_methods;

@@ -1,0 +1,167 @@
+//! Taking what a watcher has yet to see.
+
+use core::any::type_name;
+use core::fmt;
+use core::iter::FusedIterator;
+use core::marker::PhantomData;
+
+use super::log::Log;
+use super::pool::Owners;
+use super::table::{Access, Pair, Presence, Registry, Shape, Term, Watches};
+use super::{CheckedBorrows, Handle, Invariant, Slots, View, ViewMut};
+
+/// Stands for the objects themselves in a watcher's list. An object is `Added` when it is created,
+/// `Removed` when it is destroyed, and `Changed` when it is moved in the tree, or its switch or whether
+/// it runs changes.
+#[derive(Debug)]
+pub struct Object(());
+
+/// How one object's component differs from when a watcher last looked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Change {
+    /// It is new to the watcher, however often it was written since.
+    Added(Handle),
+    /// It was borrowed mutably, replaced, or switched on or off.
+    Changed(Handle),
+    /// The watcher knew of it, and it was removed or its object destroyed. It may have been added
+    /// again, which is then a change of its own.
+    Removed(Handle),
+}
+
+impl Change {
+    /// The object.
+    pub const fn handle(self) -> Handle {
+        let (Self::Added(handle) | Self::Changed(handle) | Self::Removed(handle)) = self;
+        handle
+    }
+}
+
+/// The net difference in the component `T` since the watcher `W` last looked.
+///
+/// Get one from [`changes`](crate::ObjectManager::changes), or as a parameter of a system. Each
+/// [`Change`] is taken when it is yielded, and kept until then. Removals come first, the oldest
+/// first, and then the rest in the order of the pool. Stopped objects count like any other.
+///
+/// It costs what changed, and a step for each 4,096 values. A system may also write `T`; it sees
+/// those writes in its next run.
+///
+/// ```
+/// use partwise::prelude::*;
+/// use partwise::{Change, Changes};
+///
+/// #[component]
+/// struct Health(u32);
+/// struct Hud;
+///
+/// register_components! {
+///     struct Game { objects: 100, components: [Health], watchers: [Hud => [Health]] }
+/// }
+///
+/// fn look(changes: Changes<Game, Hud, Health>) -> Vec<Change> {
+///     changes.collect()
+/// }
+///
+/// let mut objects = ObjectManager::<Game>::new();
+/// let hero = objects.create(Health(10))?;
+/// assert_eq!(objects.run(look), [Change::Added(hero)]);
+///
+/// objects.get_mut::<Health>(hero).unwrap().0 -= 3;
+/// assert_eq!(objects.run(look), [Change::Changed(hero)]);
+/// assert_eq!(objects.run(look), []);
+/// # Ok::<(), partwise::Error>(())
+/// ```
+#[must_use = "a change is taken only when it is yielded"]
+pub struct Changes<'w, R, W, T> {
+    log: &'w mut Log,
+    slots: &'w Slots,
+    owners: Owners<'w>,
+    types: Invariant<(R, W, T)>,
+}
+
+impl<'w, R: Watches<W, T>, W, T> Changes<'w, R, W, T> {
+    const PAIR: Pair = Pair::of::<R, W, T>();
+    const LOG: usize = R::__LAYOUT.table.log_of(Self::PAIR).expect("the table lists the pair");
+    pub(super) const SHAPE: Shape = {
+        let table = &R::__LAYOUT.table;
+        let (id, name) = match Self::PAIR.subject {
+            Pair::OBJECTS => (table.components.len() + table.resources.len(), "Object"),
+            id => (id, table.components[id].names.name),
+        };
+        Shape::Term(Term {
+            id,
+            name,
+            presence: Presence::Optional,
+            access: Access::Take(Self::LOG),
+        })
+    };
+
+    /// # Safety
+    /// Nothing else borrows this log for `'w`. Nothing is writing `T`, and if anything has since
+    /// the last call, no log of `T` is borrowed.
+    #[inline]
+    pub(super) unsafe fn new(View { structure, .. }: View<'w, R>) -> Self {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let mut owners = Owners::NONE;
+            if Self::PAIR.subject != Pair::OBJECTS {
+                let pool = structure.pool(Self::PAIR.subject);
+                pool.collect();
+                owners = pool.owners();
+            }
+            let log = &mut (*structure.trackers.logs)[Self::LOG];
+            Self { log, slots: &structure.slots, owners, types: PhantomData }
+        }
+    }
+}
+
+impl<R: Watches<W, T>, W, T> Iterator for Changes<'_, R, W, T> {
+    type Item = Change;
+
+    #[inline]
+    fn next(&mut self) -> Option<Change> {
+        if let Some(handle) = self.log.removed.pop_front() {
+            return Some(Change::Removed(handle));
+        }
+        let (position, is_new) = self.log.take()?;
+        let handle = match Self::PAIR.subject {
+            Pair::OBJECTS => self.slots.handle(position),
+            _ => self.owners.get(position),
+        };
+        Some(if is_new { Change::Added(handle) } else { Change::Changed(handle) })
+    }
+}
+
+impl<R: Watches<W, T>, W, T> FusedIterator for Changes<'_, R, W, T> {}
+
+impl<R, W, T> fmt::Debug for Changes<'_, R, W, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(type_name::<Self>())
+    }
+}
+
+impl<'w, R: Registry> ViewMut<'w, R> {
+    #[inline]
+    pub(crate) fn changes<W, T>(self) -> Changes<'w, R, W, T>
+    where
+        R: Watches<W, T>,
+    {
+        self.split(const { CheckedBorrows::<R, Changes<'_, R, W, T>>::new() })
+    }
+
+    /// Takes all that a watcher has yet to see.
+    pub(crate) fn catch_up(self, watcher: usize) {
+        let store = self.structure();
+        for at in 0..store.trackers.logs.len() {
+            // SAFETY: the view borrows all the marks and logs.
+            unsafe {
+                let pair = (*store.trackers.logs)[at].pair;
+                if pair.watcher == watcher {
+                    if pair.subject != Pair::OBJECTS {
+                        store.pool(pair.subject).collect();
+                    }
+                    (*store.trackers.logs)[at].clear();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! Finding objects by the target of a link or by a value, and keeping that true as values change.
+
+use core::any::{TypeId, type_name};
+use core::fmt;
+use core::marker::PhantomData;
+
+use super::filing::Filing;
+use super::pool::Pool;
+use super::table::{Has, Keys, Registry, check_indexed, check_link};
+use super::{Handle, Invariant, Unique, View, ViewMut, guarded};
+
+/// A system's way to find objects by their link or indexed component `T`. It counts as reading `T`.
+///
+/// ```
+/// use partwise::Lookup;
+/// use partwise::prelude::*;
+///
+/// #[component(indexed)]
+/// #[derive(PartialEq, Eq, Hash)]
+/// struct Tile(i32, i32);
+///
+/// register_components! { struct Game { objects: 100, components: [Tile] } }
+///
+/// let mut objects = ObjectManager::<Game>::new();
+/// let troll = objects.create(Tile(3, 4))?;
+/// let blocker = objects.run(|tiles: Lookup<Game, Tile>| tiles.with_value(&Tile(3, 4)).next());
+/// assert_eq!(blocker, Some(troll));
+/// # Ok::<(), partwise::Error>(())
+/// ```
+pub struct Lookup<'w, R, T> {
+    view: View<'w, R>,
+    _type: (Invariant<T>, Unique),
+}
+
+// SAFETY: it reads only `T`s, their filing, and the store's structure.
+unsafe impl<R, T: Sync> Send for Lookup<'_, R, T> {}
+// SAFETY: as for `Send`.
+unsafe impl<R, T: Sync> Sync for Lookup<'_, R, T> {}
+
+impl<'w, R: Has<T>, T: 'static> Lookup<'w, R, T> {
+    /// # Safety
+    /// Every `T` may be read for `'w`.
+    #[inline(always)]
+    pub(super) unsafe fn new(view: View<'w, R>) -> Self {
+        Self { view, _type: (PhantomData, Unique) }
+    }
+
+    /// As [`ObjectManager::linked_to`](crate::ObjectManager::linked_to).
+    #[inline]
+    pub fn linked_to(
+        &self,
+        target: Handle,
+    ) -> impl Iterator<Item = Handle> + Clone + use<'w, R, T> {
+        const { check_link::<R, T>() };
+        self.view.linked_to(R::__ID, target)
+    }
+
+    /// As [`ObjectManager::with_value`](crate::ObjectManager::with_value).
+    #[inline]
+    pub fn with_value(&self, value: &T) -> impl Iterator<Item = Handle> + Clone + use<'w, R, T> {
+        const { check_indexed::<R, T>() };
+        self.view.with_value(value)
+    }
+}
+
+impl<R, T> fmt::Debug for Lookup<'_, R, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(type_name::<Self>())
+    }
+}
+
+/// Why a value was not modified.
+pub(crate) enum Unmodified {
+    Missing,
+    /// The link would have pointed there.
+    Dead(Handle),
+}
+
+/// The pool of a link or an indexed type. Its methods need the type to be borrowed: mutably, for
+/// those that change anything.
+#[derive(Clone, Copy)]
+struct FiledPool<'w> {
+    pool: Pool<'w>,
+    keys: &'static Keys,
+    filing: *mut Filing,
+}
+
+impl<'w> FiledPool<'w> {
+    #[inline(always)]
+    fn new(pool: Pool<'w>) -> Self {
+        let keys = pool.kind.keys.expect("the type is a link or is indexed");
+        // SAFETY: the header is in the block.
+        Self { pool, keys, filing: unsafe { (*pool.trackers()).filing } }
+    }
+
+    /// # Safety
+    /// `value` points to a value of the type.
+    #[inline(always)]
+    unsafe fn equals(self, value: *const u8, owner: Handle) -> bool {
+        // SAFETY: the caller's promise.
+        self.pool
+            .find(owner)
+            .is_some_and(|at| unsafe { (self.keys.same)(value, self.pool.value(at)) })
+    }
+
+    /// Files an object under its value as that is now. If that is as before, it keeps its place.
+    ///
+    /// # Safety
+    /// `value` is the object's.
+    #[inline(always)]
+    unsafe fn file(self, owner: Handle, value: *const u8, is_target: impl Fn(Handle) -> bool) {
+        // SAFETY: the caller's promise. The user's code can't reach the filing.
+        unsafe {
+            let (filing, target) = (&mut *self.filing, self.pool.kind.target(value));
+            let key = match target {
+                Some(target) if is_target(target) => target.index() as u32,
+                Some(_) => {
+                    filing.remove(owner);
+                    return filing.add_broken(owner);
+                }
+                None => (self.keys.key)(value) as u32,
+            };
+            if !filing.neighbour(owner, key).is_some_and(|other| self.equals(value, other)) {
+                filing.remove(owner);
+                let first = filing.find(key, |first| target.is_some() || self.equals(value, first));
+                filing.add(owner, key, first);
+            }
+        }
+    }
+}
+
+impl<'w, R: Registry> View<'w, R> {
+    /// The objects whose link `id` points at a living object.
+    #[inline(always)]
+    pub(crate) fn linked_to(
+        self,
+        id: usize,
+        target: Handle,
+    ) -> impl Iterator<Item = Handle> + Clone + use<'w, R> {
+        // SAFETY: the view borrows the type.
+        let filing = unsafe { &*FiledPool::new(self.structure.pool(id)).filing };
+        let is_alive = self.structure.slots.contains(target);
+        filing.list(filing.find(target.index() as u32, |_| is_alive))
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_value<T: 'static>(
+        self,
+        value: &T,
+    ) -> impl Iterator<Item = Handle> + Clone + use<'w, R, T>
+    where
+        R: Has<T>,
+    {
+        let (filed, value) = (FiledPool::new(self.pool::<T>()), (&raw const *value).cast());
+        assert!(self.lent.id != R::__ID);
+        // SAFETY: the view borrows the type, none of whose values is lent, and the value is of it.
+        unsafe {
+            let filing = &*filed.filing;
+            filing.list(filing.find((filed.keys.key)(value) as u32, |it| filed.equals(value, it)))
+        }
+    }
+}
+
+impl<'w, R: Registry> ViewMut<'w, R> {
+    /// Files an object last under its component `id`, if it has one. A link whose target fails the
+    /// test is broken. If the user's code panics, the object is in no list.
+    pub(crate) fn file(self, id: usize, owner: Handle, is_target: impl Fn(Handle) -> bool) {
+        let filed = FiledPool::new(self.structure().pool(id));
+        assert!(self.0.lent.id != id);
+        if let Some(position) = filed.pool.find(owner) {
+            // SAFETY: the view borrows the type, none of whose values is lent.
+            unsafe {
+                (*filed.filing).remove(owner);
+                filed.file(owner, filed.pool.value(position), is_target);
+            }
+        }
+    }
+
+    /// Changes a value in place, and tells its watchers and its filing. A link gets its old value
+    /// back if the change panics, or its target then fails the test.
+    #[inline(always)]
+    pub(crate) fn modify<T: 'static, Out>(
+        self,
+        owner: Handle,
+        is_target: impl Fn(Handle) -> bool,
+        change: impl FnOnce(&mut T) -> Out,
+    ) -> Result<Out, Unmodified>
+    where
+        R: Has<T>,
+    {
+        let pool = self.0.pool::<T>();
+        self.modify_in(pool, owner, is_target, change)
+    }
+
+    /// The same for the component `id`, which is `T`.
+    #[cfg(any(feature = "templates", feature = "inspector"))]
+    pub(crate) fn modify_by_id<T: 'static, Out>(
+        self,
+        (id, owner): (usize, Handle),
+        is_target: impl Fn(Handle) -> bool,
+        change: impl FnOnce(&mut T) -> Out,
+    ) -> Result<Out, Unmodified> {
+        let pool = self.structure().pool(id);
+        self.modify_in(pool, owner, is_target, change)
+    }
+
+    #[inline(always)]
+    fn modify_in<T: 'static, Out>(
+        self,
+        pool: Pool<'w>,
+        owner: Handle,
+        is_target: impl Fn(Handle) -> bool,
+        change: impl FnOnce(&mut T) -> Out,
+    ) -> Result<Out, Unmodified> {
+        assert!(pool.kind.value.id == TypeId::of::<T>());
+        let is_lent = self.0.lent.id == pool.kind.id;
+        let position = pool.find(owner).filter(|&at| !is_lent || at != self.0.lent.position);
+        let (position, is_target) = (position.ok_or(Unmodified::Missing)?, &is_target);
+        let value = pool.value(position);
+        // SAFETY: the value is a `T`, and the view borrows it. Filing reads the type's other values.
+        unsafe {
+            if !pool.kind.is_filed() {
+                pool.mark(position);
+                return Ok(change(&mut *value.cast()));
+            }
+            assert!(!is_lent);
+            let filed = FiledPool::new(pool);
+            let follow = |(): &mut ()| {
+                pool.mark(position);
+                filed.file(owner, value, is_target);
+            };
+            let (mut change, mut outcome) = (Some(change), Err(Unmodified::Missing));
+            let mut attempt = || {
+                let out = change.take().expect("it is attempted once")(&mut *value.cast());
+                let dead = pool.kind.target(value).filter(|&target| !is_target(target));
+                outcome = dead.map_or(Ok(out), |target| Err(Unmodified::Dead(target)));
+                dead.is_none()
+            };
+            if filed.keys.is_link() {
+                (filed.keys.attempt)(value, &mut attempt);
+            } else {
+                guarded(&mut (), |()| attempt(), follow);
+            }
+            outcome.inspect(|_| follow(&mut ()))
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! A store's logs and filings as a whole: making, reading and copying them.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::ptr::slice_from_raw_parts_mut;
+
+use super::{Store, Structure};
+use crate::kernel::filing::Filing;
+use crate::kernel::log::{Known, Log, ones};
+use crate::kernel::pool::{Trackers, Written};
+use crate::kernel::table::{Pair, Registry, Table};
+use crate::kernel::{Handle, Invariant};
+
+/// Two leaked boxes. Each pool's header points to its share.
+pub(in crate::kernel) struct AllTrackers {
+    /// In the order of their pairs.
+    pub(in crate::kernel) logs: *mut [Log],
+    /// In list order.
+    filings: *mut [Filing],
+}
+
+impl AllTrackers {
+    pub(super) const fn memory(table: &Table) -> usize {
+        let (mut total, mut pairs, mut kinds) = (0_usize, table.pairs, table.components);
+        while let [pair, rest @ ..] = pairs {
+            total = total.saturating_add(Log::memory(table.capacity_of(pair.subject)));
+            pairs = rest;
+        }
+        while let [kind, rest @ ..] = kinds {
+            if let Some(_functions) = kind.keys {
+                total = total.saturating_add(Filing::memory(table, kind));
+            }
+            kinds = rest;
+        }
+        total
+    }
+
+    pub(super) fn new(table: &Table) -> Self {
+        let log = |&pair: &Pair| Log::new(pair, table.capacity_of(pair.subject));
+        let mut logs: Box<[_]> = table.pairs.iter().map(log).collect();
+        logs.sort_unstable_by_key(|log| log.pair);
+        let mut filings = Vec::with_capacity(table.filings());
+        filings.extend(table.components.iter().filter_map(|kind| Filing::new(table, kind)));
+        Self { logs: Box::into_raw(logs), filings: Box::into_raw(filings.into()) }
+    }
+}
+
+impl Drop for AllTrackers {
+    fn drop(&mut self) {
+        // SAFETY: they are leaked boxes, and ours.
+        drop(unsafe { (Box::from_raw(self.logs), Box::from_raw(self.filings)) });
+    }
+}
+
+impl Structure {
+    /// Tells each pool of a new store where its trackers are.
+    pub(super) fn connect_trackers(&mut self) {
+        let (mut logs, mut filing) =
+            (self.trackers.logs.cast::<Log>(), self.trackers.filings.cast::<Filing>());
+        for pool in self.pools() {
+            let len = self.table.pairs.iter().filter(|it| it.subject == pool.kind.id).count();
+            let own = if pool.kind.is_filed() { filing } else { core::ptr::null_mut() };
+            let trackers = Trackers { logs: slice_from_raw_parts_mut(logs, len), filing: own };
+            // SAFETY: the header is in the block, and `&mut self` rules out other uses.
+            unsafe { pool.trackers().write(trackers) };
+            logs = logs.wrapping_add(len);
+            filing = filing.wrapping_add(pool.kind.is_filed().into());
+        }
+    }
+
+    /// How many positions of a subject may be in use.
+    fn extent_of(&self, subject: usize) -> usize {
+        if subject == Pair::OBJECTS { self.slots.used() } else { self.len(subject) }
+    }
+
+    /// The object at one of those positions.
+    pub(crate) fn owner_at(&self, subject: usize, position: usize) -> Option<Handle> {
+        match subject {
+            Pair::OBJECTS => self.slots.occupant(position),
+            id => Some(self.owners(id).get(position)),
+        }
+    }
+
+    /// The reverse of [`owner_at`](Self::owner_at).
+    pub(crate) fn position_of(&self, subject: usize, owner: Handle) -> Option<usize> {
+        match subject {
+            Pair::OBJECTS => self.slots.contains(owner).then_some(owner.index()),
+            id => self.find(id, owner),
+        }
+    }
+
+    /// The objects that have a subject, with their positions.
+    pub(crate) fn subjects(&self, subject: usize) -> impl Iterator<Item = (usize, Handle)> {
+        (0..self.extent_of(subject)).filter_map(move |at| Some((at, self.owner_at(subject, at)?)))
+    }
+
+    fn is_external(&self, log: &Log) -> bool {
+        self.table.watchers[log.pair.watcher].is_external
+    }
+}
+
+/// What a registry tracks, as constants, so that one that doesn't pays nothing.
+struct Tracks<R>(Invariant<R>);
+
+impl<R: Registry> Tracks<R> {
+    const OBJECTS: bool = R::__LAYOUT.table.watches_objects();
+    const FILINGS: bool = R::__LAYOUT.table.filings() != 0;
+}
+
+impl<R: Registry> Store<R> {
+    /// Whether any type is a link or is indexed.
+    pub(crate) const HAS_FILINGS: bool = Tracks::<R>::FILINGS;
+
+    /// In the order of their pairs. They may lack the latest writes, which [`unseen`](Self::unseen) adds.
+    pub(crate) fn logs(&self) -> &[Log] {
+        // SAFETY: `&self` borrows them.
+        unsafe { &*self.trackers.logs }
+    }
+
+    #[inline(always)]
+    pub(crate) fn filings(&self) -> &[Filing] {
+        // SAFETY: `&self` borrows them.
+        unsafe { &*self.trackers.filings }
+    }
+
+    #[inline(always)]
+    fn trackers_mut(&mut self) -> (&Structure, &mut [Log], &mut [Filing]) {
+        // SAFETY: `&mut self` borrows them, and a `&Structure` doesn't reach them.
+        unsafe { (self, &mut *self.trackers.logs, &mut *self.trackers.filings) }
+    }
+
+    /// The logs, to be set from a save.
+    #[cfg(feature = "serde")]
+    pub(crate) fn logs_mut(&mut self) -> (&Structure, &mut [Log]) {
+        let (store, logs, _) = self.trackers_mut();
+        (store, logs)
+    }
+
+    pub(super) fn prefault_trackers(&mut self) {
+        let (_, logs, filings) = self.trackers_mut();
+        logs.iter_mut().for_each(Log::prefault);
+        filings.iter_mut().for_each(Filing::prefault);
+    }
+
+    #[inline(always)]
+    pub(super) fn each_object_log(&mut self, visit: impl FnMut(&mut Log)) {
+        if Tracks::<R>::OBJECTS {
+            let logs = self.trackers_mut().1.iter_mut().rev();
+            logs.take_while(|log| log.pair.subject == Pair::OBJECTS).for_each(visit);
+        }
+    }
+
+    /// Tells the watchers of `Object` that a living one changes, if it does.
+    #[inline(always)]
+    pub(super) fn note_object(&mut self, slot: usize, changes: impl FnOnce(&Structure) -> bool) {
+        if Tracks::<R>::OBJECTS && changes(self) {
+            self.each_object_log(|log| log.note_write(slot));
+        }
+    }
+
+    /// Tells the watchers of the component `id` that the value at a position changed.
+    pub(crate) fn note_write(&mut self, id: usize, position: usize) {
+        assert!(position < self.len(id));
+        // SAFETY: the position is in use, and `&mut self` borrows the value.
+        unsafe { self.pool(id).mark(position) }
+    }
+
+    /// Counts the links to an object as broken.
+    #[inline(always)]
+    pub(super) fn break_links(&mut self, target: Handle) {
+        if Self::HAS_FILINGS {
+            self.trackers_mut().2.iter_mut().for_each(|it| it.break_links(target.index()));
+        }
+    }
+
+    /// Each word of a log that may have unseen values, with the bits of those and of the new ones.
+    fn unseen_words<'s>(&'s self, log: &'s Log) -> impl Iterator<Item = (usize, u64, u64)> {
+        let written = match log.pair.subject {
+            Pair::OBJECTS => Written::NOTHING,
+            // SAFETY: `&self` borrows the values.
+            id => unsafe { self.pool(id).written() },
+        };
+        (0..self.extent_of(log.pair.subject).div_ceil(64 * 64)).flat_map(move |block| {
+            let marked = written.block(block);
+            ones(block, log.block(block) | marked).map(move |word| {
+                let ((unseen, added), is_marked) = (log.word(word), marked >> (word % 64) & 1 != 0);
+                (word, if is_marked { unseen | written.word(word) } else { unseen }, added)
+            })
+        })
+    }
+
+    /// The positions that a watcher has yet to see, in order, and whether each value is new.
+    #[cfg(feature = "serde")]
+    pub(crate) fn unseen<'s>(&'s self, log: &'s Log) -> impl Iterator<Item = (usize, bool)> {
+        self.unseen_words(log).flat_map(|(word, unseen, added)| {
+            ones(word, unseen).map(move |position| (position, added >> (position % 64) & 1 != 0))
+        })
+    }
+
+    /// Takes on another store's filings and ordinary logs, just before its owners.
+    pub(super) fn copy_trackers(&mut self, source: &Self) {
+        self.forget_external();
+        let (store, logs, filings) = self.trackers_mut();
+        for (log, original) in logs.iter_mut().zip(source.logs()) {
+            if !store.is_external(log) {
+                log.clear();
+                log.removed.extend(&original.removed);
+                source.unseen_words(original).for_each(|(at, all, new)| log.raise(at, all, new));
+            }
+        }
+        for (filing, original) in filings.iter_mut().zip(source.filings()) {
+            let id = filing.id;
+            filing.copy(store.owners(id).iter(), original, source.owners(id).iter());
+        }
+    }
+
+    /// Before all is replaced, counts all that the external watchers know of as removed.
+    fn forget_external(&mut self) {
+        for pair in self.table.pairs.iter().filter(|pair| pair.subject != Pair::OBJECTS) {
+            // SAFETY: `&mut self` borrows the marks and the logs.
+            unsafe { self.pool(pair.subject).collect() };
+        }
+        let (store, logs, _) = self.trackers_mut();
+        for log in logs.iter_mut().filter(|log| store.is_external(log)) {
+            store.subjects(log.pair.subject).for_each(|(at, owner)| log.note_exit(owner, at));
+        }
+    }
+
+    /// Afterwards, counts what they knew and is still there as changed, and the rest as new.
+    pub(super) fn reconcile_external(&mut self) {
+        let (store, logs, _) = self.trackers_mut();
+        for log in logs.iter_mut().filter(|log| store.is_external(log)) {
+            let (subject, mut removed) = (log.pair.subject, core::mem::take(&mut log.removed));
+            store.subjects(subject).for_each(|(position, _)| log.set(position, Known::Nothing));
+            removed.retain(|&owner| {
+                store.position_of(subject, owner).map(|at| log.set(at, Known::Outdated)).is_none()
+            });
+            log.removed = removed;
+        }
+    }
+
+    /// Takes over the external watchers of a store that this one replaces.
+    #[cfg(feature = "serde")]
+    pub(crate) fn inherit_watchers(&mut self, old: &mut Self) {
+        old.forget_external();
+        let (store, logs, _) = self.trackers_mut();
+        let pairs = logs.iter_mut().zip(old.trackers_mut().1);
+        pairs.filter(|(log, _)| store.is_external(log)).for_each(|(a, b)| core::mem::swap(a, b));
+        self.reconcile_external();
+    }
+}

@@ -1,0 +1,124 @@
+//! The order of the lookups and what the watchers have yet to see, into a save and out of it.
+//!
+//! Both may be lacking or out of date, as the registry may have changed. What a save doesn't say
+//! stays as loading left it: filed in the order of the pool, and new to every watcher.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::numbers::Numbers;
+use super::record::{ByName, Unseen, Watcher};
+use crate::component::Names;
+use crate::kernel::table::{Pair, Registry};
+use crate::kernel::{Known, Log, Store, Structure};
+use crate::world::World;
+
+/// For each link or indexed type, its owners list by list. The lists go by their first members.
+pub(super) fn lookups<R: Registry>(store: &Store<R>) -> ByName<Numbers> {
+    let saved = store.filings().iter().filter(|filing| !store.kind(filing.id).transient);
+    let lists = saved.map(|filing| {
+        let firsts = store.owners(filing.id).iter().filter(|&owner| filing.leads(owner));
+        let owners = firsts.flat_map(|first| filing.list(Some(first)));
+        (store.kind(filing.id).names.name.into(), owners.map(|owner| owner.index()).collect())
+    });
+    lists.collect()
+}
+
+pub(super) fn watchers<R: Registry>(store: &Store<R>) -> ByName<Watcher> {
+    let mut all = ByName::<Watcher>::new();
+    for log in store.logs() {
+        let listed = &store.table.watchers[log.pair.watcher];
+        if !listed.is_external {
+            let (watcher, unseen) =
+                (all.entry(listed.names.name.into()).or_default(), unseen(store, log));
+            match log.pair.subject {
+                Pair::OBJECTS => watcher.objects = Some(unseen),
+                id => _ = watcher.pools.insert(store.kind(id).names.name.into(), unseen),
+            }
+        }
+    }
+    all
+}
+
+fn unseen<R: Registry>(store: &Store<R>, log: &Log) -> Unseen {
+    let (subject, mut removed) = (log.pair.subject, Vec::from_iter(log.removed.iter().copied()));
+    if subject != Pair::OBJECTS && store.kind(subject).transient {
+        let known = store.subjects(subject).filter(|&(at, _)| log.get(at) != Known::Nothing);
+        removed.extend(known.map(|(_, owner)| owner));
+        return Unseen { removed, ..Unseen::default() };
+    }
+    let slots = |wanted| {
+        let those = store.unseen(log).filter(|&(_, is_new)| is_new == wanted);
+        those.filter_map(|(at, _)| store.owner_at(subject, at)).map(|it| it.index()).collect()
+    };
+    Unseen { removed, added: slots(true), changed: slots(false) }
+}
+
+/// The entry under a type's name, or else under an alias.
+fn entry<'a, T>(saved: &'a ByName<T>, names: &Names) -> Option<&'a T> {
+    saved.get(names.name).or_else(|| names.aliases().find_map(|alias| saved.get(alias)))
+}
+
+/// The positions of the values in these slots. It fails with a slot that has none.
+fn positions(
+    store: &Structure,
+    subject: usize,
+    slots: &Numbers,
+) -> impl Iterator<Item = Result<usize, usize>> {
+    let position = move |slot| store.position_of(subject, store.slots.occupant(slot)?);
+    slots.iter().map(move |slot| position(slot).ok_or(slot))
+}
+
+pub(super) fn restore_lookups<R: Registry>(
+    world: &mut World<R>,
+    saved: &ByName<Numbers>,
+) -> Result<(), String> {
+    for kind in
+        world.store.table.components.iter().filter(|kind| kind.is_filed() && !kind.transient)
+    {
+        let (id, name, Some(slots)) = (kind.id, kind.names.name, entry(saved, &kind.names)) else {
+            continue;
+        };
+        if slots.len() > world.store.len(id) as u64 {
+            inconsistent!("the lookup of `{name}` has more objects than its pool");
+        } else if let Some(slot) = positions(&world.store, id, slots).find_map(Result::err) {
+            inconsistent!("slot {slot} is in the lookup of `{name}`, but doesn't own one");
+        }
+        slots.iter().for_each(|slot| world.file(id, world.store.slots.handle(slot)));
+    }
+    Ok(())
+}
+
+pub(super) fn restore_watchers<R: Registry>(
+    store: &mut Store<R>,
+    saved: &ByName<Watcher>,
+) -> Result<(), String> {
+    let (store, logs) = store.logs_mut();
+    for log in logs {
+        let (listed, subject) = (&store.table.watchers[log.pair.watcher], log.pair.subject);
+        let Some(watcher) = entry(saved, &listed.names).filter(|_| !listed.is_external) else {
+            continue;
+        };
+        let kind = store.table.components.get(subject);
+        let unseen = kind.map_or(watcher.objects.as_ref(), |it| entry(&watcher.pools, &it.names));
+        let Some(Unseen { removed, added, changed }) = unseen else { continue };
+        log.clear();
+        log.removed.extend(removed);
+        if kind.is_some_and(|kind| kind.transient) {
+            continue;
+        }
+        let (watcher, name) = (listed.names.name, kind.map_or("Object", |kind| kind.names.name));
+        for (slots, known) in [(added, Known::Nothing), (changed, Known::Outdated)] {
+            for position in positions(store, subject, slots) {
+                match position {
+                    Ok(position) if log.get(position) == Known::All => log.set(position, known),
+                    Ok(_) => inconsistent!("`{watcher}` has one `{name}` twice"),
+                    Err(slot) => {
+                        inconsistent!("`{watcher}` has `{name}` in slot {slot}, which has none")
+                    }
+                }
+            }
+        }
+    }
+    Ok(())
+}

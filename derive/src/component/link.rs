@@ -1,0 +1,79 @@
+//! The impl that tells partwise a link's target.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::Attribute;
+
+use crate::item::{Field, Item};
+use crate::mistakes::Mistakes;
+use crate::syntax;
+
+pub struct Link {
+    fields: Vec<Field>,
+    /// The position of the handle among them.
+    target: usize,
+    is_packed: bool,
+}
+
+impl Link {
+    /// `option` is the word `link`.
+    pub fn read(item: &Item, option: &Ident, mistakes: &mut Mistakes) -> Option<Self> {
+        let name = &item.name;
+        if item.keyword != "struct" {
+            mistakes.add(option, format!("`{name}` can't be a link, as it is not a struct"));
+            return None;
+        }
+        let fields = mistakes.check(item.fields())?;
+        // A lone field may be a handle under another name, which the compiler then checks.
+        let is_handle = |&at: &usize| {
+            let spelling = fields[at].ty.to_string();
+            fields.len() == 1 || spelling.rsplit([':', ' ']).next() == Some("Handle")
+        };
+        let handles: Vec<_> = (0..fields.len()).filter(is_handle).collect();
+        let [target] = handles[..] else {
+            let count = handles.len();
+            let rule = "a link has exactly one; use a link component for each target";
+            mistakes.add(option, format!("`{name}` has {count} `Handle` fields, but {rule}"));
+            return None;
+        };
+        let packs = |attribute: &Attribute| {
+            attribute.path().is_ident("repr")
+                && attribute.to_token_stream().to_string().contains("packed")
+        };
+        Some(Self { fields, target, is_packed: item.attributes.iter().any(packs) })
+    }
+
+    /// What a generic link needs of its fields, each bound with a comma.
+    pub fn bounds(&self, library: &TokenStream) -> TokenStream {
+        let types = self.fields.iter().map(|field| &field.ty);
+        quote!(#(#types: #library::__private::LinkField,)*)
+    }
+
+    /// The items of the impl of `Link`.
+    pub fn items(&self, library: &TokenStream) -> TokenStream {
+        let private = quote!(#library::__private);
+        let members = self.fields.iter().map(|field| &field.member);
+        let names: Vec<_> = (0..self.fields.len()).map(|at| format_ident!("__old{at}")).collect();
+        let clones = self.fields.iter().map(|Field { member, ty, .. }| {
+            let field =
+                if self.is_packed { quote!({ self.#member }) } else { quote!(self.#member) };
+            quote!(<#ty as #private::LinkField>::keep(&#field))
+        });
+        let Field { member, ty, .. } = &self.fields[self.target];
+        let (first, last) = syntax::ends(ty);
+        let ty = quote_spanned!(first=> <#ty);
+        let handle = quote_spanned!(last=> #ty as #private::LinkTarget>::handle);
+        quote! {
+            #[inline]
+            fn target(&self) -> #private::Handle {
+                #handle(self.#member)
+            }
+
+            #[inline]
+            fn undo(&self) -> impl #private::FnOnce(&mut Self) + 'static {
+                #(let #names = #clones;)*
+                move |__link: &mut Self| { #(__link.#members = #names;)* }
+            }
+        }
+    }
+}
