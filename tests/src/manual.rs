@@ -21,6 +21,10 @@ struct Objects;
 struct Lifecycle;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/tracking.md")]
+struct Tracking;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/systems.md")]
 struct Systems;
 

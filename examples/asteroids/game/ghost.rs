@@ -9,37 +9,57 @@ use super::flight::{Flight, TookOff, Wrecked};
 use super::motion::Pose;
 use super::{Game, STEP};
 
+/// One flight, from take-off to the wreck. It is a child of the ship that flies it.
+#[component]
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "inspector", derive(serde::Serialize, serde::Deserialize))]
+pub struct Sortie;
+
+impl Listener<Game, Wrecked> for Sortie {
+    fn on_cue(&mut self, cx: &mut Context<Game>, _: &Wrecked) {
+        cx.destroy(cx.handle());
+    }
+}
+
+/// On the recorder. The link goes with the sortie, which ends the recording.
+#[component(link)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "inspector", derive(serde::Serialize, serde::Deserialize))]
+pub struct Records(pub Handle);
+
+/// On the ghost, which goes with the sortie that it races.
+#[component(link(cascade))]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "inspector", derive(serde::Serialize, serde::Deserialize))]
+pub struct Races(pub Handle);
+
 #[component]
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "inspector", derive(serde::Serialize, serde::Deserialize))]
 pub struct Recorder {
-    /// The ship that is playing.
-    pub subject: Option<Handle>,
-    /// Its pose at each step.
+    /// The ship's pose at each step.
     pub track: Vec<Pose>,
 }
 
 impl Listener<Game, TookOff> for Recorder {
     fn on_cue(&mut self, cx: &mut Context<Game>, _: &TookOff) {
-        self.subject = cx.sender();
+        let Some(ship) = cx.sender() else { return };
+        let sortie = cx.create_child(ship, (Name::new("sortie"), Sortie));
+        let sortie = sortie.expect("the last sortie has ended");
+        cx.add(cx.handle(), Records(sortie)).expect("there is one recorder");
         let room = Vec::with_capacity((Flight::FUEL / STEP) as usize + 1);
         let track = mem::replace(&mut self.track, room);
         if let Some(&start) = track.first() {
-            let ghost = (Name::new("ghost"), start, Ghost { track, step: 0 });
-            cx.create_child(cx.handle(), ghost).expect("the last ghost went with its round");
+            let ghost = (Name::new("ghost"), start, Ghost { track, step: 0 }, Races(sortie));
+            cx.create_child(cx.handle(), ghost).expect("the last ghost went with its sortie");
         }
-    }
-}
-
-impl Listener<Game, Wrecked> for Recorder {
-    fn on_cue(&mut self, _: &mut Context<Game>, _: &Wrecked) {
-        self.subject = None;
     }
 }
 
 impl Behaviour<Game> for Recorder {
     fn fixed_update(&mut self, cx: &mut Context<Game>, _: f32) {
-        self.track.extend(self.subject.and_then(|ship| cx.get::<Pose>(ship)));
+        let ship = cx.get::<Records>(cx.handle()).and_then(|sortie| cx.tree().parent(sortie.0));
+        self.track.extend(ship.and_then(|ship| cx.get::<Pose>(ship)));
     }
 }
 
@@ -58,12 +78,5 @@ impl Behaviour<Game> for Ghost {
             _ => _ = cx.destroy(cx.handle()),
         }
         self.step += 1;
-    }
-}
-
-/// A ghost goes with the round that it flew in.
-impl Listener<Game, Wrecked> for Ghost {
-    fn on_cue(&mut self, cx: &mut Context<Game>, _: &Wrecked) {
-        cx.destroy(cx.handle());
     }
 }

@@ -3,7 +3,7 @@
 //! ```text
 //! field           everything that moves; switching it off freezes the game
 //!   belt          the asteroids, and their dust
-//!   hangar        three ships, of which one runs
+//!   hangar        three ships, of which one runs, with its sortie while it flies
 //!   recorder      the ghost, when there is one
 //!   (bullets)
 //! referee         the rounds and the statistics
@@ -27,7 +27,7 @@ use self::asteroid::{Asteroid, Belt, Dust, Hit, ShotDown};
 use self::autopilot::Autopilot;
 use self::collision::Radar;
 use self::flight::{Button, Flight, Struck, TookOff, Wrecked};
-use self::ghost::{Ghost, Recorder};
+use self::ghost::{Ghost, Races, Recorder, Records, Sortie};
 use self::motion::{Drift, Fuse, Pose};
 use self::referee::{NextRound, Referee, Statistics};
 use self::ship::{Bullet, Controls, Fired, Hangar, NextShip, Ship};
@@ -55,6 +55,9 @@ register_components! {
             StateMachine<Flight>,
             Recorder,
             Ghost,
+            Sortie,
+            Records,
+            Races,
             Referee,
             Statistics,
             Tutorial,
@@ -70,7 +73,7 @@ register_components! {
             Hit => [Asteroid],
             ShotDown => [Ship, Statistics, Belt],
             Struck => [StateMachine<Flight>],
-            Wrecked => [Recorder, Ghost, Referee],
+            Wrecked => [Sortie, Referee],
             NextRound => [StateMachine<Flight>],
         ],
         memory: 1 << 20,

@@ -12,7 +12,7 @@ use partwise::prelude::*;
 
 use crate::game::asteroid::{Asteroid, Dust};
 use crate::game::flight::Flight;
-use crate::game::ghost::{Ghost, Recorder};
+use crate::game::ghost::{Ghost, Recorder, Records};
 use crate::game::motion::{self, Drift, Fuse, Pose};
 use crate::game::ship::{Bullet, Controls, Model, PAD, Ship};
 use crate::game::{Game, Match, STEP};
@@ -66,7 +66,7 @@ pub fn draw(Match { objects, schedule }: &Match) {
     draw_stars(&camera);
     let pad = camera.point(PAD.position);
     draw_poly_lines(pad.x, pad.y, 6, 44.0, 0.0, 1.5, ROCK_EDGE.with_alpha(0.3));
-    for recorder in objects.all::<Recorder>().iter().filter(|it| it.subject.is_some()) {
+    for recorder in objects.query::<&Recorder>().with::<Records>().including_stopped() {
         draw_trail(&camera, &recorder.track, colour(ship.model));
     }
     for (asteroid, pose, drift) in objects.query::<(&Asteroid, &Pose, &Drift)>().including_stopped()

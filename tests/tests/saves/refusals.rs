@@ -123,7 +123,7 @@ fn a_newer_version_is_reported_whatever_follows_it() {
     assert_refused(Format::Json.carry::<Game>(&newer), cause);
     assert_refused(Format::Json.load::<Game>(br#"{"format":3,!"#), cause);
     assert_refused(Format::Ron.load::<Game>(b"(format: 3, worlds: ["), cause);
-    assert_refused(Format::Postcard.load::<Game>(&[2, 255, 255, 255]), cause);
+    assert_refused(Format::Postcard.load::<Game>(&[3, 255, 255, 255]), cause);
 
     let mut save = serde_json::to_value(scene()).unwrap();
     save["format"] = json!(3);
