@@ -74,7 +74,8 @@ impl Change {
 pub struct Changes<'w, R, W, T> {
     log: &'w mut Log,
     slots: &'w Slots,
-    owners: Owners<'w>,
+    /// `None` for the objects themselves, whose positions are their slots.
+    owners: Option<Owners<'w>>,
     types: Invariant<(R, W, T)>,
 }
 
@@ -102,11 +103,11 @@ impl<'w, R: Watches<W, T>, W, T> Changes<'w, R, W, T> {
     pub(super) unsafe fn new(View { structure, .. }: View<'w, R>) -> Self {
         // SAFETY: the caller's promise.
         unsafe {
-            let mut owners = Owners::NONE;
+            let mut owners = None;
             if Self::PAIR.subject != Pair::OBJECTS {
                 let pool = structure.pool(Self::PAIR.subject);
                 pool.collect();
-                owners = pool.owners();
+                owners = Some(pool.owners());
             }
             let log = &mut (*structure.trackers.logs)[Self::LOG];
             Self { log, slots: &structure.slots, owners, types: PhantomData }
@@ -114,7 +115,7 @@ impl<'w, R: Watches<W, T>, W, T> Changes<'w, R, W, T> {
     }
 }
 
-impl<R: Watches<W, T>, W, T> Iterator for Changes<'_, R, W, T> {
+impl<R, W, T> Iterator for Changes<'_, R, W, T> {
     type Item = Change;
 
     #[inline]
@@ -123,15 +124,15 @@ impl<R: Watches<W, T>, W, T> Iterator for Changes<'_, R, W, T> {
             return Some(Change::Removed(handle));
         }
         let (position, is_new) = self.log.take()?;
-        let handle = match Self::PAIR.subject {
-            Pair::OBJECTS => self.slots.handle(position),
-            _ => self.owners.get(position),
+        let handle = match &self.owners {
+            Some(owners) => owners.get(position),
+            None => self.slots.handle(position),
         };
         Some(if is_new { Change::Added(handle) } else { Change::Changed(handle) })
     }
 }
 
-impl<R: Watches<W, T>, W, T> FusedIterator for Changes<'_, R, W, T> {}
+impl<R, W, T> FusedIterator for Changes<'_, R, W, T> {}
 
 impl<R, W, T> fmt::Debug for Changes<'_, R, W, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -4,10 +4,11 @@ use core::any::{TypeId, type_name};
 use core::fmt;
 use core::marker::PhantomData;
 
+use super::bundle::Kinds;
 use super::filing::Filing;
 use super::pool::Pool;
 use super::table::{Has, Keys, Registry, check_indexed, check_link};
-use super::{Handle, Invariant, Unique, View, ViewMut, guarded};
+use super::{Bundle, BundleKinds, Handle, Invariant, Unique, View, ViewMut, guarded};
 
 /// A system's way to find objects by their link or indexed component `T`. It counts as reading `T`.
 ///
@@ -165,13 +166,38 @@ impl<'w, R: Registry> ViewMut<'w, R> {
     /// Files an object last under its component `id`, if it has one. A link whose target fails the
     /// test is broken. If the user's code panics, the object is in no list.
     pub(crate) fn file(self, id: usize, owner: Handle, is_target: impl Fn(Handle) -> bool) {
-        let filed = FiledPool::new(self.structure().pool(id));
-        assert!(self.0.lent.id != id);
-        if let Some(position) = filed.pool.find(owner) {
+        self.file_in(self.structure().pool(id), owner, is_target);
+    }
+
+    /// The same for each of a bundle's types that is filed, as constants.
+    #[inline(always)]
+    pub(crate) fn file_all<B: Bundle<R>>(
+        self,
+        kinds: BundleKinds<R, B>,
+        owner: Handle,
+        is_target: impl Fn(Handle) -> bool,
+    ) {
+        kinds.each(
+            #[inline(always)]
+            |kind, _| {
+                if kind.is_filed() {
+                    // SAFETY: the kinds are of this registry.
+                    let pool = unsafe { Pool::new(self.structure().blocks, kind) };
+                    self.file_in(pool, owner, &is_target);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn file_in(&self, pool: Pool<'_>, owner: Handle, is_target: impl Fn(Handle) -> bool) {
+        let filed = FiledPool::new(pool);
+        assert!(self.0.lent.id != pool.kind.id);
+        if let Some(position) = pool.find(owner) {
             // SAFETY: the view borrows the type, none of whose values is lent.
             unsafe {
                 (*filed.filing).remove(owner);
-                filed.file(owner, filed.pool.value(position), is_target);
+                filed.file(owner, pool.value(position), is_target);
             }
         }
     }

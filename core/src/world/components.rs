@@ -31,8 +31,13 @@ impl<R: Registry> World<R> {
         }
         let replaced = self.store.insert(handle, kinds, bundle);
         self.queue.room.follow(&self.store, handle);
-        if kinds.has_hooks() {
-            let start = |world: &mut Self, _: &_| world.start(Scope::Object(handle));
+        if kinds.has_effects() {
+            let start = |world: &mut Self, _: &_| {
+                world.file_bundle(kinds, handle);
+                if kinds.has_hooks() {
+                    world.start(Scope::Object(handle));
+                }
+            };
             return Ok(self.holding(replaced, DropEach::drop_each, start));
         }
         Ok(replaced)

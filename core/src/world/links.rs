@@ -69,6 +69,14 @@ impl<R: Registry> World<R> {
         view.file(id, owner, |target| marks.knows(store, target));
     }
 
+    /// Files a bundle that has just entered. It is faster than leaving that to `file_new`.
+    #[inline(always)]
+    pub(super) fn file_bundle<B: Bundle<R>>(&mut self, kinds: BundleKinds<R, B>, owner: Handle) {
+        let (view, marks) = (self.store.view_mut(), &self.queue.marks);
+        let store = view.structure();
+        view.file_all(kinds, owner, |target| marks.knows(store, target));
+    }
+
     #[inline(always)]
     pub(super) fn file_new(&mut self) {
         while Store::<R>::HAS_FILINGS
@@ -83,22 +91,28 @@ impl<R: Registry> World<R> {
         while self.tidy_one() {}
     }
 
-    /// Files what is new, and cleans up one broken link, if there is one. Plain links go first, so
-    /// that the hooks of a cascade find none of those dangling.
+    /// Files what is new, removes the plain links that are broken, and destroys the object of one
+    /// broken cascade. So its hooks find no plain link dangling. False if all was tidy.
     #[inline]
     pub(super) fn tidy_one(&mut self) -> bool {
         if self.is_tidy() {
             return false;
         }
         self.file_new();
-        let broken = |filed| {
-            let mut filings = self.store.filings().iter().filter(|filing| filing.filed == filed);
-            filings.find_map(|filing| Some((filing.id, filing.first_broken()?)))
-        };
-        if let Some((id, owner)) = broken(Filed::Link) {
-            self.store.discard(id, owner);
-            self.queue.room.follow(&self.store, owner);
-        } else if let Some((_, owner)) = broken(Filed::Cascade) {
+        let mut doomed = None;
+        for at in 0..self.store.filings().len() {
+            while let filing = &self.store.filings()[at]
+                && let Some(owner) = filing.first_broken()
+            {
+                if filing.filed == Filed::Cascade {
+                    doomed.get_or_insert(owner);
+                    break;
+                }
+                self.store.discard(filing.id, owner);
+                self.queue.room.follow(&self.store, owner);
+            }
+        }
+        if let Some(owner) = doomed {
             self.destroy(owner);
         }
         true

@@ -50,6 +50,9 @@ impl<R: Registry> World<R> {
     ) {
         self.store.create(handle, self.first_flags(parent, true), kinds, bundle);
         self.adopt(handle, parent);
+        if kinds.has_effects() {
+            self.file_bundle(kinds, handle);
+        }
         if kinds.has_hooks() {
             self.start_new(handle);
         }

@@ -113,9 +113,11 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
             view,
             &mut columns,
             #[inline(always)]
-            |column, role, pool| {
+            |column, role, _| {
                 if role.marks {
-                    visit(column, role, pool);
+                    // SAFETY: the view borrows the store. Its own blocks would be loaded again
+                    // after each mark.
+                    visit(column, role, unsafe { Pool::new(column.blocks, &role.kind) });
                 }
             },
         );

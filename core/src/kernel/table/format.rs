@@ -83,12 +83,11 @@ impl Format {
         Self { values, own, chain: None, level: 0, flags, stopped_bits, written, can_fill: true }
     };
 
-    /// The lengths of the three arrays in `written`: a byte for each value, one for each *word* of
-    /// 64 values, and one for each *block* of 64 words.
+    /// The lengths of the two arrays in `written`: a byte for each value, and one for each 64 of
+    /// those. Both are multiples of 64.
     #[inline(always)]
-    pub(in crate::kernel) const fn written_lengths(capacity: usize) -> [usize; 3] {
-        let (words, blocks) = (capacity.div_ceil(64), capacity.div_ceil(64 * 64));
-        [64 * words, 64 * blocks, blocks]
+    pub(in crate::kernel) const fn written_lengths(capacity: usize) -> [usize; 2] {
+        [capacity.next_multiple_of(64), capacity.div_ceil(64).next_multiple_of(64)]
     }
 }
 

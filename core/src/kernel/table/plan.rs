@@ -80,8 +80,8 @@ impl Planner {
             flags: Self::place(&mut self.taken.zeroed, *capacity, CACHE_LINE),
             stopped_bits: Self::place(&mut self.taken.zeroed, (*capacity / 64 + 1) * 8, CACHE_LINE),
             written: if *is_watched {
-                let [values, words, blocks] = Format::written_lengths(*capacity);
-                Self::place(&mut self.taken.zeroed, values + words + blocks, CACHE_LINE)
+                let [values, words] = Format::written_lengths(*capacity);
+                Self::place(&mut self.taken.zeroed, values + words, CACHE_LINE)
             } else {
                 Array { offset: 0, size: 0 }
             },
