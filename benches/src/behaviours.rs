@@ -94,6 +94,9 @@ pub struct Hit(pub u32);
 #[derive(Default)]
 pub struct Total(pub u32);
 
+#[derive(Default)]
+pub struct Paused(pub bool);
+
 impl<R: partwise::Routes<Hit, Self>> Listener<R, Hit> for Tally {
     fn on_cue(&mut self, _: &mut Context<R>, hit: &Hit) {
         self.0 = self.0.wrapping_add(hit.0);
@@ -104,7 +107,7 @@ register_components! {
     pub struct Tallies {
         objects: 10_000,
         components: [Tally],
-        resources: [Total],
+        resources: [Total, Paused],
         cues: [Hit => [Tally]],
     }
 }

@@ -11,6 +11,7 @@ mod queued;
 #[cfg(feature = "data")]
 mod saves;
 mod scene;
+mod schedules;
 pub mod slowest;
 mod systems;
 #[cfg(feature = "data")]
@@ -49,6 +50,11 @@ fn own_entries(work: Work, size: usize) -> Vec<Entry> {
         Work::Publish => vec![behaviours::publishing(size)],
         Work::Tree => vec![behaviours::tree(size)],
         Work::Systems => vec![systems::schedule(size)],
+        Work::ConditionalSystems => vec![schedules::conditional(size, false)],
+        Work::ParallelSystems => vec![schedules::conditional(size, true)],
+        Work::ScatteredSystems => vec![schedules::scattered(size)],
+        Work::HeavySystems => schedules::heavy(size),
+        Work::OrderSystems => schedules::ordering(size),
         Work::Machines => systems::machines(size),
         Work::TakeFew
         | Work::TakeNone

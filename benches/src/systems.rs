@@ -8,7 +8,7 @@ use workloads::{Checksum, Entry};
 
 use crate::behaviours::{Tallies, Tally, Total, digest, tallies};
 
-fn small<const NUMBER: u32>(tallies: Query<Tallies, &mut Tally>, mut total: ResMut<Total>) {
+pub fn small<const NUMBER: u32>(tallies: Query<Tallies, &mut Tally>, mut total: ResMut<Total>) {
     for tally in tallies {
         tally.0 = tally.0.wrapping_add(NUMBER);
     }

@@ -1,5 +1,7 @@
 //! Why a change was refused.
 
+use alloc::boxed::Box;
+use alloc::sync::Arc;
 use core::fmt;
 
 use crate::kernel::Handle;
@@ -81,13 +83,28 @@ pub enum Error {
         /// The depth of causes that the chain was allowed to reach.
         limit: usize,
     },
+    /// No order of a schedule's systems meets its constraints: they form a cycle, or the phases
+    /// contradict one.
+    #[non_exhaustive]
+    Order {
+        /// The constraints at fault, with the names of their systems and sets.
+        message: Box<str>,
+    },
+    /// A schedule's system returned an error of another type than this one.
+    #[non_exhaustive]
+    System {
+        /// The system's name.
+        system: &'static str,
+        /// Its error, as it prints.
+        message: Box<str>,
+    },
     /// Mistakes in data, such as an unknown template. `?` makes it of [`DataErrors`](crate::DataErrors),
     /// so that a system can spawn by name.
     #[cfg(feature = "templates")]
     #[non_exhaustive]
     Data {
         /// The mistakes, as they print.
-        message: alloc::boxed::Box<str>,
+        message: Box<str>,
     },
 }
 
@@ -138,6 +155,10 @@ impl fmt::Display for Error {
                 "a runaway chain of hooks and cues was cut off at a depth of {limit}; \
                  look for ones that cause each other"
             ),
+            Self::Order { message } => f.write_str(message),
+            Self::System { system, message } => {
+                write!(f, "the system `{system}` failed: {message}")
+            }
             #[cfg(feature = "templates")]
             Self::Data { message } => f.write_str(message),
         }
@@ -145,6 +166,30 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+type Handler = dyn Fn(&Error) + Send + Sync;
+
+/// Receives the errors that no caller can.
+#[derive(Clone)]
+pub(crate) struct ErrorHandler(Option<Arc<Handler>>);
+
+impl ErrorHandler {
+    /// It panics.
+    pub(crate) const NONE: Self = Self(None);
+
+    pub(crate) fn new(handler: impl Fn(&Error) + Send + Sync + 'static) -> Self {
+        Self(Some(Arc::new(handler)))
+    }
+
+    #[cold]
+    pub(crate) fn report(&self, what: fmt::Arguments<'_>, error: &Error) {
+        match (&self.0, error) {
+            (Some(handler), _) => handler(error),
+            (None, Error::System { .. }) => panic!("{error}"),
+            (None, _) => panic!("{what} failed: {error}"),
+        }
+    }
+}
 
 /// A refused change, with the value that it was to store.
 ///

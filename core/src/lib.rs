@@ -52,7 +52,7 @@
 //! | `serde` | Saves: the manager, [`Handle`] and [`Name`] in any serde format. |
 //! | `templates` | `Templates`: objects defined in YAML, TOML or JSON files. |
 //! | `inspector` | `Inspector`: the running game's objects in a web page. |
-//! | `rayon` | `Query::par_for_each`. |
+//! | `rayon` | `Query::par_for_each`, and threads for the systems marked [`parallel`](SystemBuilder::parallel). |
 //! | `catalog` | `catalog`: finds components that are declared but not registered. |
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -105,7 +105,10 @@ pub use macros::{Bundle, Component, QueryData, SystemParam, component};
 pub use name::Name;
 #[cfg(feature = "serde")]
 pub use save::LoadError;
-pub use schedule::{Frame, IntoSystem, Phase, Schedule, System, SystemId, SystemOutput};
+pub use schedule::{
+    Behaviours, Condition, Frame, IntoSystem, Phase, Schedule, SetBuilder, System, SystemBuilder,
+    SystemId, SystemOutput, SystemResult, SystemSet,
+};
 pub use state::{AnyState, State, StateMachine};
 #[cfg(feature = "templates")]
 pub use templates::{DataError, DataErrors, Template, Templates, Value};

@@ -1,8 +1,8 @@
-//! Rollback netcode with ggrs: `cargo run --features serde --example rollback`.
+//! Rollback netcode with ggrs: `cargo run --features serde,rayon --example rollback`.
 //!
 //! In each frame, ggrs's sync test rewinds seven frames and plays them again. It fails if a frame's
 //! checksum ever differs from the first time. Snapshots are made with `clone_from`, and a checksum
-//! is the hash of a save.
+//! is the hash of a save. The systems run in parallel, or without `rayon` one by one, to the same end.
 
 mod game;
 
@@ -30,6 +30,7 @@ impl ggrs::Config for Netcode {
 
 /// A game under way, and its latest frames.
 struct Peer {
+    schedule: Schedule<Game>,
     objects: ObjectManager<Game>,
     snapshots: [ObjectManager<Game>; WINDOW + 1],
     rewinds: usize,
@@ -48,8 +49,8 @@ impl Peer {
                 self.rewinds += 1;
             }
             GgrsRequest::AdvanceFrame { inputs } => {
-                let inputs: [Input; PLAYERS] = std::array::from_fn(|player| inputs[player].0);
-                game::advance(&mut self.objects, &inputs)?;
+                let inputs = std::array::from_fn(|player| inputs[player].0);
+                game::advance(&mut self.schedule, &mut self.objects, inputs);
             }
         }
         Ok(())
@@ -78,7 +79,8 @@ fn sync_test(mut after_frame: impl FnMut(&mut Peer)) -> Result<Peer, Box<dyn Err
         .with_max_prediction_window(WINDOW)
         .with_check_distance(REWIND)
         .start_synctest_session()?;
-    let mut peer = Peer { objects: game::start()?, snapshots: Default::default(), rewinds: 0 };
+    let (schedule, objects) = (game::schedule(), game::start()?);
+    let mut peer = Peer { schedule, objects, snapshots: Default::default(), rewinds: 0 };
     for inputs in script() {
         for (player, input) in inputs.into_iter().enumerate() {
             session.add_local_input(player, input)?;
@@ -92,7 +94,8 @@ fn sync_test(mut after_frame: impl FnMut(&mut Peer)) -> Result<Peer, Box<dyn Err
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let Peer { objects, rewinds, .. } = sync_test(|_| {})?;
+    let Peer { schedule, objects, rewinds, .. } = sync_test(|_| {})?;
+    println!("{schedule:?}");
     println!("Played {FRAMES} frames and rewound {REWIND} frames {rewinds} times, with no desync.");
     println!("Scores: {:?}. Objects at the end: {}.", game::scores(&objects), objects.len());
     Ok(())
@@ -105,11 +108,23 @@ mod tests {
     #[test]
     fn a_game_that_rewinds_every_frame_ends_like_one_that_never_does() {
         let rewound = sync_test(|_| {}).unwrap();
-        let mut straight = game::start().unwrap();
-        script().for_each(|inputs| game::advance(&mut straight, &inputs).unwrap());
+        let (mut schedule, mut straight) = (game::schedule(), game::start().unwrap());
+        script().for_each(|inputs| game::advance(&mut schedule, &mut straight, inputs));
         assert_eq!(checksum(&rewound.objects), checksum(&straight));
         assert_eq!(rewound.rewinds, FRAMES - WINDOW);
         assert!(game::scores(&straight).iter().all(|&score| score > 0));
+    }
+
+    #[cfg(feature = "rayon")]
+    #[test]
+    fn the_sync_test_passes_and_ends_alike_on_one_two_and_eight_threads() {
+        let plan = format!("{:?}", game::schedule());
+        assert_eq!(["batch 1", "batch 2"].map(|batch| plan.matches(batch).count()), [3, 3]);
+        let ends = [1, 2, 8].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| checksum(&sync_test(|_| {}).unwrap().objects).unwrap())
+        });
+        assert_eq!(ends, [ends[0]; 3]);
     }
 
     #[test]

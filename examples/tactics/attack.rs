@@ -6,7 +6,7 @@ use partwise::prelude::*;
 
 use crate::battle::{Game, Objects, Seed, Side, Spent, Unit, name_of};
 use crate::board::Cell;
-use crate::input::{Order, order};
+use crate::input::Order;
 use crate::screen::say;
 use crate::selection::selected;
 
@@ -54,7 +54,7 @@ impl System<Game> for Attack {
     }
 
     fn run(&mut self, objects: &mut Objects, frame: &mut Frame<Game>) {
-        if let (Some(Order::Attack(target)), Some(attacker)) = (order(frame), selected(frame)) {
+        if let (&Order::Attack(target), Some(attacker)) = (objects.resource(), selected(frame)) {
             say(frame, self.strike(objects, attacker, target));
         }
     }

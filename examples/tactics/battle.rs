@@ -5,11 +5,12 @@ use partwise::{Error, Name};
 
 use crate::attack::Attack;
 use crate::board::{Cell, MAP};
-use crate::input::Input;
+use crate::computer::Computer;
+use crate::input::{Input, Order, Person, is_persons_turn};
 use crate::movement::Movement;
 use crate::screen::Screen;
 use crate::selection::Selection;
-use crate::turns::{Turn, Turns};
+use crate::turns::{Pass, Review, Stage, Turn};
 
 #[component]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -56,7 +57,7 @@ register_components! {
     pub struct Game {
         objects: 32,
         components: [Name, Cell, Side, Unit, Rock, Selected, Moved, Spent],
-        resources: [Seed, Turn],
+        resources: [Seed, Person, Turn, Stage, Order],
     }
 }
 
@@ -81,6 +82,34 @@ pub fn name_of(objects: &Objects, unit: Handle) -> &str {
     objects.get::<Name>(unit).map_or("fallen unit", Name::as_str)
 }
 
+pub fn is_over(objects: &Objects) -> bool {
+    *objects.resource::<Stage>() == Stage::Over
+}
+
+/// One frame carries out one order. A stage's systems run only while the battle is at that stage.
+fn schedule() -> Result<Schedule<Game>, Error> {
+    let mut schedule = Schedule::new();
+    let at = |stage| move |now: Res<Stage>| *now == stage;
+    schedule.set(Stage::Choosing).run_if(at(Stage::Choosing));
+    schedule.set(Stage::Acting).run_if(at(Stage::Acting)).after(Stage::Choosing);
+    schedule.set(Stage::Passing).run_if(at(Stage::Passing)).after(Stage::Acting);
+
+    let is_computers_turn = |person: Res<Person>, turn: Res<Turn>| !is_persons_turn(person, turn);
+    schedule
+        .system(Phase::Update, Input::default())
+        .in_set(Stage::Choosing)
+        .run_if(is_persons_turn);
+    schedule.system(Phase::Update, Computer).in_set(Stage::Choosing).run_if(is_computers_turn);
+    schedule.system(Phase::Update, Selection::default()).in_set(Stage::Acting);
+    schedule.system(Phase::Update, Movement::default()).in_set(Stage::Acting);
+    schedule.system(Phase::Update, Attack::default()).in_set(Stage::Acting);
+    schedule.system(Phase::Update, Review).in_set(Stage::Acting);
+    schedule.system(Phase::Update, Pass).in_set(Stage::Passing);
+    schedule.add(Phase::Last, Screen::default());
+    schedule.check()?;
+    Ok(schedule)
+}
+
 pub struct Battle {
     pub objects: Objects,
     schedule: Schedule<Game>,
@@ -91,6 +120,7 @@ impl Battle {
     pub fn new(seed: u64, person: Option<Side>) -> Result<Self, Error> {
         let mut objects = Objects::new();
         *objects.resource_mut() = Seed(seed);
+        *objects.resource_mut() = Person(person);
         for (cell, letter) in Cell::all().zip(MAP.concat().chars()) {
             if let Some(unit) = recruit(letter) {
                 objects.create((unit, cell))?;
@@ -98,31 +128,22 @@ impl Battle {
                 objects.create((Rock, cell))?;
             }
         }
-
-        // One frame carries out one order.
-        let mut schedule = Schedule::new();
-        schedule.add(Phase::Update, Input::new(person));
-        schedule.add(Phase::Update, Selection::default());
-        schedule.add(Phase::Update, Movement::default());
-        schedule.add(Phase::Update, Attack::default());
-        schedule.add(Phase::Late, Turns);
-        schedule.add(Phase::Last, Screen::default());
-        Ok(Self { objects, schedule })
+        Ok(Self { objects, schedule: schedule()? })
     }
 
     pub fn is_over(&self) -> bool {
-        self.objects.resource::<Turn>().is_last
+        is_over(&self.objects)
     }
 
     /// Carries out the person's line, plays on until they are needed again, and returns the text
     /// to show them.
     pub fn advance(&mut self, line: Option<&str>) -> String {
-        const THERE: &str = "`new` added it";
+        const THERE: &str = "the schedule has it";
 
         self.schedule.get_mut::<Input>().expect(THERE).line = line.map(String::from);
         loop {
             self.schedule.run(&mut self.objects, 0.0);
-            if self.is_over() || self.schedule.get::<Input>().expect(THERE).waits(&self.objects) {
+            if self.is_over() || self.objects.run(is_persons_turn) {
                 return self.schedule.get_mut::<Screen>().expect(THERE).take_text();
             }
         }

@@ -1,13 +1,22 @@
 //! The computer's generalship: hit the weakest foe in range, or else close in.
 
+use partwise::Frame;
 use partwise::prelude::*;
 
-use crate::battle::{Moved, Objects, Selected, Side, Unit};
+use crate::battle::{Game, Moved, Objects, Selected, Side, Unit};
 use crate::board::Cell;
 use crate::input::Order;
 use crate::movement::Movement;
 
-pub fn decide(objects: &Objects, movement: &Movement) -> Order {
+pub struct Computer;
+
+impl System<Game> for Computer {
+    fn run(&mut self, objects: &mut Objects, frame: &mut Frame<Game>) {
+        decide(objects, frame.system::<Movement>().expect("a battle has one")).give(objects);
+    }
+}
+
+fn decide(objects: &Objects, movement: &Movement) -> Order {
     let selected = objects.query::<(Handle, &Side, &Cell, &Unit)>().with::<Selected>().single();
     let Some((me, side, &here, unit)) = selected else { return Order::End };
     let others = objects.query::<(Handle, &Side, &Cell, &Unit)>().without::<Selected>();

@@ -1,52 +1,52 @@
-//! The system that gets each frame's order, from the person or from the computer.
+//! Orders, and the system that gets them from the person.
 
 use partwise::prelude::*;
 use partwise::{Frame, Name};
 
 use crate::battle::{Game, Objects, Side, Unit};
 use crate::board::Cell;
-use crate::computer;
-use crate::movement::Movement;
 use crate::screen::say;
-use crate::turns::Turn;
+use crate::turns::{Stage, Turn};
 
 const HELP: &str = "The orders are: select K, move c4, attack g, wait, end, quit.";
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// As a resource, the latest that was given.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Order {
     Select(Handle),
     Move(Cell),
     Attack(Handle),
     /// Ends the selected unit's turn.
+    #[default]
     Wait,
     /// Ends the whole side's.
     End,
 }
 
+impl Order {
+    pub fn give(self, objects: &mut Objects) {
+        *objects.resource_mut() = self;
+        *objects.resource_mut() = Stage::Acting;
+    }
+}
+
+/// The side that the computer doesn't command.
+#[derive(Default)]
+pub struct Person(pub Option<Side>);
+
+pub fn is_persons_turn(person: Res<Person>, turn: Res<Turn>) -> bool {
+    person.0 == Some(turn.side)
+}
+
+#[derive(Default)]
 pub struct Input {
-    person: Option<Side>,
     /// What the person has typed, until it is read.
     pub line: Option<String>,
-    order: Option<Order>,
     /// Everyone who took the field. A fallen unit's handle stays safe to ask about.
     roster: Vec<(Name, Handle)>,
 }
 
-/// This frame's order, for the systems that come after [`Input`].
-pub fn order(frame: &mut Frame<Game>) -> Option<Order> {
-    frame.system::<Input>()?.order
-}
-
 impl Input {
-    pub fn new(person: Option<Side>) -> Self {
-        Self { person, line: None, order: None, roster: Vec::new() }
-    }
-
-    /// Whether it is the person's turn.
-    pub fn waits(&self, objects: &Objects) -> bool {
-        self.person == Some(objects.resource::<Turn>().side)
-    }
-
     fn parse(&self, objects: &Objects, line: &str) -> Result<Order, String> {
         let line = line.to_lowercase();
         match line.split_whitespace().collect::<Vec<_>>()[..] {
@@ -75,17 +75,14 @@ impl System<Game> for Input {
     fn init(&mut self, objects: &mut Objects) {
         let units = objects.query::<(&Name, Handle)>().with::<Unit>();
         self.roster = units.into_iter().map(|(name, unit)| (name.clone(), unit)).collect();
-        if self.person.is_some() {
-            self.line.get_or_insert_with(|| "help".into());
-        }
+        self.line.get_or_insert_with(|| "help".into());
     }
 
     fn run(&mut self, objects: &mut Objects, frame: &mut Frame<Game>) {
-        self.order = if self.waits(objects) {
-            let parsed = self.line.take().map(|line| self.parse(objects, &line));
-            parsed.and_then(|parsed| parsed.map_err(|reason| say(frame, reason)).ok())
-        } else {
-            frame.system::<Movement>().map(|movement| computer::decide(objects, movement))
-        };
+        match self.line.take().map(|line| self.parse(objects, &line)) {
+            Some(Ok(order)) => order.give(objects),
+            Some(Err(reason)) => say(frame, reason),
+            None => {}
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! A turn-based battle on a grid, made of struct systems that reach each other through the frame.
+//! A turn-based battle on a grid. The stages of a turn are conditions on one schedule, whose struct
+//! systems reach each other through the frame.
 //!
 //! ```sh
 //! cargo run --example tactics              # the computer plays both sides

@@ -7,7 +7,7 @@ use partwise::prelude::*;
 
 use crate::battle::{Game, Moved, Objects, Rock, Unit, name_of};
 use crate::board::Cell;
-use crate::input::{Order, order};
+use crate::input::Order;
 use crate::screen::say;
 use crate::selection::selected;
 
@@ -47,7 +47,7 @@ impl System<Game> for Movement {
     }
 
     fn run(&mut self, objects: &mut Objects, frame: &mut Frame<Game>) {
-        let (Some(Order::Move(goal)), Some(mover)) = (order(frame), selected(frame)) else {
+        let (&Order::Move(goal), Some(mover)) = (objects.resource(), selected(frame)) else {
             return;
         };
         let name = name_of(objects, mover);

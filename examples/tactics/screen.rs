@@ -5,9 +5,9 @@ use std::mem;
 use partwise::prelude::*;
 use partwise::{Frame, Name};
 
-use crate::battle::{Game, Objects, Selected, Spent, Unit};
+use crate::battle::{Game, Objects, Selected, Spent, Unit, is_over};
 use crate::board::{Cell, WIDTH};
-use crate::input::Input;
+use crate::input::is_persons_turn;
 use crate::turns::Turn;
 
 #[derive(Default)]
@@ -44,17 +44,17 @@ impl System<Game> for Screen {
         self.draw(objects);
     }
 
-    /// Draws each new turn, and for the person also each change in theirs.
-    fn run(&mut self, objects: &mut Objects, frame: &mut Frame<Game>) {
+    /// Draws each new turn and the end, and for the person also each change in their turn.
+    fn run(&mut self, objects: &mut Objects, _: &mut Frame<Game>) {
         let is_new_turn = self.last_turn != *objects.resource();
-        if is_new_turn || frame.system::<Input>().is_some_and(|input| input.waits(objects)) {
+        if is_new_turn || is_over(objects) || objects.run(is_persons_turn) {
             self.draw(objects);
         }
     }
 }
 
 fn picture(objects: &Objects, turn: Turn) -> String {
-    let title = if turn.is_last { "The end" } else { &format!("{:?} to move", turn.side) };
+    let title = if is_over(objects) { "The end" } else { &format!("{:?} to move", turn.side) };
     let mut text = format!("\nTurn {}: {title}\n   a b c d e f g h i j", turn.played + 1);
     let things = objects.query::<(&Cell, Option<&Name>)>();
     let mut legend = legend(objects).into_iter();

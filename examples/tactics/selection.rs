@@ -4,7 +4,7 @@ use partwise::Frame;
 use partwise::prelude::*;
 
 use crate::battle::{Game, Objects, Selected, Side, Spent, name_of};
-use crate::input::{Order, order};
+use crate::input::Order;
 use crate::screen::say;
 use crate::turns::Turn;
 
@@ -49,7 +49,7 @@ impl System<Game> for Selection {
     }
 
     fn run(&mut self, objects: &mut Objects, frame: &mut Frame<Game>) {
-        let Some(Order::Select(unit)) = order(frame) else { return };
+        let &Order::Select(unit) = objects.resource() else { return };
         if ready(objects).any(|ready| ready == unit) {
             self.select(objects, Some(unit));
         } else {

@@ -268,15 +268,30 @@ fn behaviours() -> Vec<Row> {
 
 fn systems() -> Vec<Row> {
     let row = set("systems");
+    let small = |name, title, work| {
+        row(name, title, work, &[scenes::PER_SYSTEM as usize]).per(|_| scenes::SYSTEMS)
+    };
+    let threads = bevy("bevy, all threads");
     vec![
+        small("schedule", "A frame of 50 small systems", Work::Systems)
+            .against(bevy("bevy, one thread"), 0.5),
+        small("schedule-conditions", "Each with a set and a condition", Work::ConditionalSystems)
+            .against(bevy("bevy, one thread"), 0.3),
+        small("schedule-parallel", "The same, all `parallel()`", Work::ParallelSystems)
+            .against(threads, 0.5),
         row(
-            "schedule",
-            "A frame of 50 small systems",
-            Work::Systems,
-            &[scenes::PER_SYSTEM as usize],
+            "schedule-scattered",
+            "50 small systems in batches of 8",
+            Work::ScatteredSystems,
+            &[80],
         )
         .per(|_| scenes::SYSTEMS)
-        .against(bevy("bevy, one thread"), 0.5),
+        .against(threads, None),
+        row("schedule-heavy", "Eight heavy, disjoint systems", Work::HeavySystems, &[8_000])
+            .against(baseline("the serial schedule"), 0.55)
+            .against(threads, 1.0),
+        row("schedule-order", "Add and order systems", Work::OrderSystems, &[10_000])
+            .against(baseline("ten schedules of a tenth"), 1.5),
         row("machines", "Tick enum state machines", Work::Machines, &[USUAL])
             .against(baseline("a `match` loop"), 2.0),
     ]

@@ -7,7 +7,7 @@ use workloads::scenes::{FAN_OUT, PER_SYSTEM, parent_of};
 use workloads::{Checksum, Entry, Form, Work, shuffled};
 
 #[derive(Component)]
-struct Tally(u32);
+pub struct Tally(u32);
 
 #[derive(EntityEvent)]
 struct Hit {
@@ -19,7 +19,7 @@ struct Hit {
 struct Quake(u32);
 
 #[derive(Resource, Default)]
-struct Total(u32);
+pub struct Total(pub u32);
 
 type Scene = (World, Vec<Entity>);
 
@@ -39,7 +39,7 @@ pub fn entries(work: Work, size: usize) -> Vec<Entry> {
     }
 }
 
-fn tallies(count: usize, observe: fn(&mut World, &[Entity])) -> Scene {
+pub fn tallies(count: usize, observe: fn(&mut World, &[Entity])) -> Scene {
     let mut world = World::new();
     let ids: Vec<_> = world.spawn_batch((0..count as u32).map(Tally)).collect();
     observe(&mut world, &ids);
@@ -47,7 +47,7 @@ fn tallies(count: usize, observe: fn(&mut World, &[Entity])) -> Scene {
     (world, shuffled(count, 0).into_iter().map(|index| ids[index]).collect())
 }
 
-fn digest((world, ids): &mut Scene) -> u64 {
+pub fn digest((world, ids): &mut Scene) -> u64 {
     Checksum::of(ids.iter().map(|&id| world.get::<Tally>(id).expect("it has one").0.into()))
 }
 
@@ -135,7 +135,7 @@ fn tree(size: u32) -> Entry {
     .forms(&[Form::Single, Form::Batch])
 }
 
-fn small<const NUMBER: u32>(mut tallies: Query<&mut Tally>, mut total: ResMut<Total>) {
+pub fn small<const NUMBER: u32>(mut tallies: Query<&mut Tally>, mut total: ResMut<Total>) {
     tallies.iter_mut().for_each(|mut tally| count(&mut tally, NUMBER));
     let total = total.bypass_change_detection();
     total.0 = total.0.wrapping_add(NUMBER);

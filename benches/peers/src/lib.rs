@@ -6,6 +6,8 @@ mod bevy;
 #[cfg(feature = "every-peer")]
 mod bevy_scenes;
 #[cfg(feature = "every-peer")]
+mod bevy_schedules;
+#[cfg(feature = "every-peer")]
 mod bevy_tracking;
 mod boxed;
 mod fragmented;
@@ -52,6 +54,7 @@ pub fn entries(work: Work, size: usize) -> Vec<Entry> {
         entries.extend(member_entry::<bevy::Mixed>(work, size));
         entries.extend(queued_entry::<bevy::Mixed>(work, size));
         entries.extend(bevy_scenes::entries(work, size));
+        entries.extend(bevy_schedules::entry(work, size));
         entries.extend(bevy_tracking::entries(work, size));
         entries.extend(entry::<shipyard::Shipyard>(work, size));
         entries.extend(saving_entry::<shipyard::Shipyard>(work, size));

@@ -9,6 +9,7 @@ pub mod library;
 mod orders;
 mod queued;
 pub mod scenes;
+pub mod schedules;
 mod scripts;
 pub mod tracking;
 mod work;

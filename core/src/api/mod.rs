@@ -19,9 +19,9 @@ pub use context::Context;
 pub use dispatch::{hooks, listener, resource_listener};
 pub use inbox::Inbox;
 pub use manager::{ObjectManager, memory};
-pub(crate) use parameters::check_parameters;
 pub use parameters::{
     Borrowed, Dt, Res, ResMut, Surroundings, SystemFn, SystemParam, SystemParamIn,
 };
+pub(crate) use parameters::{check_parameters, make_parameters};
 use tracking::tracking_methods;
 pub use tree::Tree;

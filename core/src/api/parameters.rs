@@ -142,6 +142,17 @@ pub(super) fn call_system<'w, R, P: SystemParamIn<R>, F: SystemFn<P>>(
     system.__call(P::__make(view.split(checked), &mut Surroundings { store, commands }))
 }
 
+/// Makes parameters of values that are borrowed already. Only `Commands` needs the writer.
+#[inline(always)]
+pub(crate) fn make_parameters<'w, R, P: SystemParamIn<R>>(
+    borrowed: Borrowed<'w, R, P>,
+    store: &'w Structure,
+    writer: Option<Writer<'w, R>>,
+) -> P::Item<'w> {
+    let commands = writer.map(|writer| Commands { writer, issuer: None });
+    P::__make(borrowed, &mut Surroundings { store, commands })
+}
+
 macro_rules! parameter {
     (
         <$($Generic:ident $(: ?$Sized:ident)?),*> $Param:ty => $Item:ty

@@ -109,6 +109,14 @@ const fn resource_shape<R: HasResource<T>, T>(access: Access) -> Shape {
 /// calls, so that a mistake stops the build there.
 pub(crate) struct CheckedBorrows<R, B>(Invariant<(R, B)>);
 
+impl<R, B> Clone for CheckedBorrows<R, B> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R, B> Copy for CheckedBorrows<R, B> {}
+
 impl<R: Registry, B: Borrows<R>> CheckedBorrows<R, B> {
     #[track_caller]
     pub(crate) const fn new() -> Self {

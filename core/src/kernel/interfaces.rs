@@ -4,7 +4,7 @@ use core::any::type_name;
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::table::HasPart;
+use super::table::{HasPart, KnownToSend, KnownToShare, Sendable, Shareable};
 use super::{Everywhere, Handle, Invariant, Reach, Unique, View, ViewMut};
 
 /// A system's shared borrow of every component that is a `P`: a `dyn` interface of the registry, or
@@ -47,6 +47,11 @@ pub struct PartsMut<'w, R, P: ?Sized> {
     view: View<'w, R>,
     _part: (Invariant<*const P>, Unique),
 }
+
+// SAFETY: besides the store's structure it only reads components, and every one of those is `Sync`.
+unsafe impl<R: KnownToShare<Threads: Shareable>, P: ?Sized> Send for Parts<'_, R, P> {}
+// SAFETY: nothing else reaches the components that it borrows, and every one of those is `Send`.
+unsafe impl<R: KnownToSend<Threads: Sendable>, P: ?Sized> Send for PartsMut<'_, R, P> {}
 
 /// The four searches of `$Parts`, shared or `mut`. Each calls the method `$search` of `$parts`.
 macro_rules! searches {

@@ -14,12 +14,15 @@
     reason = "in an unoptimized build, `?` and the methods of `Option` are calls"
 )]
 
+mod batches;
 mod borrows;
 mod bundle;
 mod changes;
 mod fields;
 mod filing;
 mod handle;
+#[cfg(feature = "rayon")]
+mod helpers;
 mod hierarchy;
 mod interfaces;
 mod log;
@@ -41,12 +44,15 @@ mod unwind;
 mod vacancies;
 mod view;
 
+pub(crate) use batches::{Claim, Claims, Share};
 pub(crate) use borrows::{Borrows, CheckedBorrows, Read, Write};
 pub use bundle::{Bundle, ComponentGroup, HasForm};
 pub(crate) use bundle::{BundleKinds, CheckedBundle, CheckedGroup, DropEach, drop_bundle};
 pub use changes::{Change, Changes, Object};
 pub use fields::{Alias, Fields, Struct};
 pub use handle::Handle;
+#[cfg(feature = "rayon")]
+pub(crate) use helpers::with_helpers;
 pub use interfaces::{Parts, PartsMut};
 #[cfg(feature = "serde")]
 pub(crate) use log::{Known, Log};

@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use super::system::{Phase, Scheduled, System};
+use super::scheduled::Scheduled;
+use super::{Phase, System};
 use crate::kernel::table::Registry;
 
 /// What a struct system knows of the frame that it runs in.

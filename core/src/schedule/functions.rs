@@ -1,49 +1,22 @@
 //! Making a [`System`] of each thing that a schedule takes.
 
 use alloc::boxed::Box;
-use core::any::type_name;
+use core::any::{Any, type_name};
 use core::marker::PhantomData;
 
-use super::{Frame, System};
-use crate::api::ObjectManager;
-use crate::api::{SystemFn, SystemParam, SystemParamIn};
+use super::results::report;
+use super::{Frame, System, SystemResult};
+use crate::api::{
+    Borrowed, ObjectManager, SystemFn, SystemParam, SystemParamIn, check_parameters,
+    make_parameters,
+};
 use crate::error::Error;
 use crate::kernel::table::Registry;
+use crate::kernel::{CheckedBorrows, Share, Structure};
+use crate::world::Writer;
 
 mod sealed {
-    pub trait Output {}
     pub trait Into<R, Kind> {}
-}
-
-/// What a scheduled function may return: `()` or `Result<(), Error>`. This trait is sealed.
-#[diagnostic::on_unimplemented(
-    message = "a scheduled system can't return `{Self}`",
-    label = "nothing would receive its result",
-    note = "return `()` or `Result<(), partwise::Error>`; `?` turns a `Rejected` into an `Error`"
-)]
-pub trait SystemOutput: sealed::Output {
-    #[doc(hidden)]
-    fn __into_result(self) -> Result<(), Error>;
-}
-
-impl sealed::Output for () {}
-
-#[diagnostic::do_not_recommend]
-impl SystemOutput for () {
-    #[inline(always)]
-    fn __into_result(self) -> Result<(), Error> {
-        Ok(())
-    }
-}
-
-impl sealed::Output for Result<(), Error> {}
-
-#[diagnostic::do_not_recommend]
-impl SystemOutput for Result<(), Error> {
-    #[inline(always)]
-    fn __into_result(self) -> Self {
-        self
-    }
 }
 
 /// What [`Schedule::add`](crate::Schedule::add) takes: a function that
@@ -72,7 +45,7 @@ pub trait IntoSystem<R, Kind>: sealed::Into<R, Kind> + Sized + 'static {
     fn __boxed(self) -> Box<dyn System<R>>
     where
         Self::Params: SystemParamIn<R>,
-        Self::Output: SystemOutput;
+        Self::Output: SystemResult;
 }
 
 /// The `Kind` of a [`System`].
@@ -105,9 +78,9 @@ where
 
     fn __boxed(self) -> Box<dyn System<R>>
     where
-        Out: SystemOutput,
+        Out: SystemResult,
     {
-        Box::new(Function { call: self, name: type_name::<F>() })
+        Box::new(OfManager(self))
     }
 }
 
@@ -125,28 +98,95 @@ where
     type Params = P;
     type Output = Out;
 
-    fn __boxed(mut self) -> Box<dyn System<R>>
+    fn __boxed(self) -> Box<dyn System<R>>
     where
         P: SystemParamIn<R>,
-        Out: SystemOutput,
+        Out: SystemResult,
     {
-        let call = move |objects: &mut ObjectManager<R>| objects.run::<P, &mut F>(&mut self);
-        Box::new(Function { call, name: type_name::<F>() })
+        let checked = const { check_parameters::<R, P>() };
+        Box::new(OfParameters::<R, P, F> { function: self, checked })
     }
 }
 
-struct Function<F> {
-    call: F,
-    name: &'static str,
-}
+struct OfManager<F>(F);
 
-impl<R: Registry, F, Out: SystemOutput> System<R> for Function<F>
+impl<R: Registry, F, Out: SystemResult> System<R> for OfManager<F>
 where
     F: FnMut(&mut ObjectManager<R>) -> Out + 'static,
 {
     fn run(&mut self, objects: &mut ObjectManager<R>, _: &mut Frame<'_, R>) {
-        if let Err(error) = (self.call)(objects).__into_result() {
-            objects.world.report(format_args!("the system `{}`", self.name), &error);
-        }
+        let result = (self.0)(objects).__into_result(type_name::<F>());
+        report(&objects.world.on_error, type_name::<F>(), result);
+    }
+}
+
+struct OfParameters<R, P: SystemParamIn<R>, F> {
+    function: F,
+    checked: CheckedBorrows<R, P::__Borrows>,
+}
+
+impl<R: Registry, P: SystemParamIn<R> + 'static, F: 'static, Out> System<R>
+    for OfParameters<R, P, F>
+where
+    for<'f> &'f mut F: SystemFn<P, Output = Out>,
+    Out: SystemResult,
+{
+    fn run(&mut self, objects: &mut ObjectManager<R>, _: &mut Frame<'_, R>) {
+        let output = objects.world.pass(|store, queue| {
+            let (view, writer) = Writer::split(store, queue);
+            let (store, borrowed) = (view.structure(), view.split(self.checked));
+            (&mut self.function).__call(make_parameters::<R, P>(borrowed, store, Some(writer)))
+        });
+        report(&objects.world.on_error, type_name::<F>(), output.__into_result(type_name::<F>()));
+    }
+}
+
+/// A system that can also run in a batch, on any thread.
+pub trait Job<R>: System<R> + Send {
+    /// Runs it on its share of the values. It needs the writer if it takes `Commands`.
+    fn run_in_batch(&mut self, turn: Turn<'_, R>) -> Result<(), Error>;
+}
+
+/// What a system in a batch makes its parameters from.
+pub struct Turn<'w, R> {
+    pub(super) share: Share<'w, R>,
+    pub(super) store: &'w Structure,
+    pub(super) writer: Option<Writer<'w, R>>,
+}
+
+impl<R: Registry, P: SystemParamIn<R> + 'static, F: Send + 'static, Out> Job<R>
+    for OfParameters<R, P, F>
+where
+    for<'f> &'f mut F: SystemFn<P, Output = Out>,
+    for<'w> Borrowed<'w, R, P>: Send,
+    Out: SystemResult,
+{
+    fn run_in_batch(&mut self, Turn { share, store, writer }: Turn<'_, R>) -> Result<(), Error> {
+        let parameters = make_parameters::<R, P>(share.take(self.checked), store, writer);
+        (&mut self.function).__call(parameters).__into_result(type_name::<F>())
+    }
+}
+
+/// A function of parameters that is `Send`, as is all that it borrows.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` can't run in parallel, as it takes the whole manager",
+    label = "this system runs alone",
+    note = "only a function of `Query`, `Res`, `ResMut` and the like says what it borrows"
+)]
+pub trait IntoJob<R, Kind> {
+    /// Gives back what `__boxed` made, as a job.
+    #[doc(hidden)]
+    fn __job(boxed: Box<dyn Any>) -> Box<dyn Job<R>>;
+}
+
+impl<R: Registry, P: SystemParamIn<R> + 'static, F: Send + 'static, Out> IntoJob<R, Parameters<P>>
+    for F
+where
+    for<'f> &'f mut F: SystemFn<P, Output = Out>,
+    for<'w> Borrowed<'w, R, P>: Send,
+    Out: SystemResult,
+{
+    fn __job(boxed: Box<dyn Any>) -> Box<dyn Job<R>> {
+        boxed.downcast::<OfParameters<R, P, F>>().expect("`__boxed` made it")
     }
 }

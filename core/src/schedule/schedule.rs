@@ -1,23 +1,31 @@
-//! The order of a frame.
+//! The one type that users hold.
 
 use alloc::boxed::Box;
-use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::any::type_name;
-use core::fmt;
+use core::time::Duration;
 
 use super::clock::Clock;
-use super::system::{Phase, Scheduled, System, SystemId};
-use super::{Frame, IntoSystem, SystemOutput};
-use crate::api::ObjectManager;
-use crate::api::{SystemParamIn, check_parameters};
+use super::conditions::Gate;
+use super::scheduled::Scheduled;
+use super::sets::{Node, Sets};
+use super::{
+    Behaviours, IntoSystem, Phase, SetBuilder, System, SystemBuilder, SystemId, SystemOutput,
+    SystemResult, SystemSet,
+};
+use crate::api::{ObjectManager, SystemParamIn, check_parameters};
+use crate::error::Error;
 use crate::kernel::table::Registry;
 
 /// Runs a game's systems and behaviours, phase by phase.
 ///
 /// In each [`Phase`] the systems go one at a time in the order added, and then the behaviours. What
-/// a system queues is applied before the next one runs. Running allocates nothing, and costs one
-/// indirect call for each system. A call that takes a [`SystemId`] looks through the systems.
+/// a system queues is applied before the next one runs. [`system`](Self::system) and
+/// [`set`](Self::set) add constraints on that order, conditions, and systems that run in parallel.
+///
+/// The first run after a change works out the order. Other than that, running on one thread
+/// allocates nothing, and costs one indirect call for each system and condition. A call that takes a
+/// [`SystemId`] looks through the systems.
 ///
 /// A panic skips the rest of the frame, and leaves the schedule and the manager fit for the next.
 ///
@@ -48,17 +56,28 @@ use crate::kernel::table::Registry;
 /// # Ok::<(), partwise::Error>(())
 /// ```
 pub struct Schedule<R> {
-    /// In the order that they run: by phase, and then by id.
-    systems: Vec<Scheduled<R>>,
-    /// Those that are owed an `init`, in the order added.
-    newcomers: VecDeque<(Phase, SystemId)>,
-    clock: Clock,
+    /// The systems, and unless there are none the behaviours' passes.
+    pub(super) systems: Vec<Scheduled<R>>,
+    /// Whether they are in the order that they run, each with its `init` and its place in a batch.
+    pub(super) is_planned: bool,
+    pub(super) sets: Sets,
+    /// The conditions of each set, by its number.
+    pub(super) gates: Vec<Gate<R>>,
+    pub(super) clock: Clock,
+    pub(super) is_timed: bool,
 }
 
 impl<R: Registry> Schedule<R> {
     /// A schedule with no systems, and a fixed step of 1/60 s. Running it updates the behaviours.
     pub const fn new() -> Self {
-        Self { systems: Vec::new(), newcomers: VecDeque::new(), clock: Clock::new() }
+        Self {
+            systems: Vec::new(),
+            is_planned: true,
+            sets: Sets::new(),
+            gates: Vec::new(),
+            clock: Clock::new(),
+            is_timed: false,
+        }
     }
 
     /// Adds a system as the last of its phase, at any time between runs. It is one of:
@@ -69,6 +88,7 @@ impl<R: Registry> Schedule<R> {
     ///
     /// A function returns `()` or `Result<(), Error>`. An error goes to the manager's
     /// [handler](ObjectManager::set_error_handler), and if that returns, the frame goes on.
+    /// For an error of another type, use [`system`](Self::system).
     /// Parameters that borrow a type mutably and again are an error in `cargo build`.
     pub fn add<Kind, S>(&mut self, phase: Phase, system: S) -> SystemId
     where
@@ -76,25 +96,110 @@ impl<R: Registry> Schedule<R> {
         S::Params: SystemParamIn<R>,
         S::Output: SystemOutput,
     {
-        // If the check fails, `__boxed` is never compiled, so `run` doesn't report it again.
+        // If the check fails, `__boxed` is never compiled, so it isn't reported again.
         let boxed: fn(S) -> Box<dyn System<R>> = const {
             check_parameters::<R, S::Params>();
             S::__boxed
         };
-        let (id, name) = (SystemId::next(), type_name::<S>());
-        self.insert(Scheduled { system: boxed(system), id, name, phase, is_allowed: true });
+        self.push(Scheduled::new(boxed(system), type_name::<S>(), phase))
+    }
+
+    /// Adds a system as [`add`](Self::add) does, and returns a builder for its order, its sets and its
+    /// conditions.
+    ///
+    /// A function may return `Result<(), E>` for any `E` that is `Display`. The handler gets another
+    /// type than [`Error`] as [`Error::System`]. So a closure that uses `?` must name its error type.
+    ///
+    /// ```
+    /// use partwise::Behaviours;
+    /// use partwise::prelude::*;
+    ///
+    /// #[component]
+    /// struct Height(f32);
+    /// #[derive(Default)]
+    /// struct Paused(bool);
+    ///
+    /// register_components! { struct Game { objects: 100, components: [Height], resources: [Paused] } }
+    ///
+    /// fn fall(heights: Query<Game, &mut Height>) {
+    ///     heights.for_each(|height| height.0 -= 1.0);
+    /// }
+    ///
+    /// let mut schedule = Schedule::new();
+    /// schedule.system(Phase::Update, fall).after(Behaviours).run_if(|paused: Res<Paused>| !paused.0);
+    ///
+    /// let mut objects = ObjectManager::new();
+    /// let stone = objects.create(Height(10.0))?;
+    /// schedule.run(&mut objects, 0.1);
+    /// objects.resource_mut::<Paused>().0 = true;
+    /// schedule.run(&mut objects, 0.1);
+    /// assert_eq!(objects.get::<Height>(stone).unwrap().0, 9.0);
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
+    pub fn system<Kind, S>(&mut self, phase: Phase, system: S) -> SystemBuilder<'_, R, Kind, S>
+    where
+        S: IntoSystem<R, Kind>,
+        S::Params: SystemParamIn<R>,
+        S::Output: SystemResult,
+    {
+        let boxed: fn(S) -> Box<dyn System<R>> = const {
+            check_parameters::<R, S::Params>();
+            S::__boxed
+        };
+        self.push(Scheduled::new(boxed(system), type_name::<S>(), phase));
+        SystemBuilder::of_last(self)
+    }
+
+    /// Returns a builder for the order and the conditions of all the systems in a set, whether they
+    /// join it earlier or later. What several calls say adds up.
+    ///
+    /// Given a [`SystemId`], it builds on that one system.
+    pub fn set(&mut self, set: impl SystemSet) -> SetBuilder<'_, R> {
+        self.begin_change();
+        let node = self.node(set);
+        SetBuilder::new(self, node)
+    }
+
+    /// Checks that some order meets every constraint. A run does the same, and panics.
+    ///
+    /// # Errors
+    /// [`Error::Order`], which names the systems and sets of a cycle, or the two sides of a constraint
+    /// that their phases contradict.
+    pub fn check(&self) -> Result<(), Error> {
+        if self.is_planned { Ok(()) } else { self.plan().map(drop) }
+    }
+
+    fn push(&mut self, new: Scheduled<R>) -> SystemId {
+        let id = new.entry.id;
+        self.begin_change();
+        self.systems.push(new);
         id
     }
 
-    fn insert(&mut self, new: Scheduled<R>) {
-        self.newcomers.push_back((new.phase, new.id));
-        let place = self.systems.partition_point(|earlier| earlier.phase <= new.phase);
-        self.systems.insert(place, new);
+    fn begin_change(&mut self) {
+        self.is_planned = false;
+        // Not in `new`, which can't allocate.
+        if self.systems.is_empty() {
+            let Node::Set(set) = self.node(Behaviours) else { unreachable!("it is no id") };
+            let phases = [Phase::Fixed, Phase::Update, Phase::Late];
+            self.systems.extend(phases.map(|phase| Scheduled::behaviours(phase, set)));
+        }
     }
 
-    /// Drops a system, and keeps the order of the others. Returns false if it isn't here.
+    pub(super) fn node(&mut self, set: impl SystemSet) -> Node {
+        let node = self.sets.node(set);
+        self.gates.resize_with(self.sets.len(), Gate::new);
+        node
+    }
+
+    /// Drops a system and the constraints that name it. The others keep their order, but for what
+    /// those constraints had changed. Returns false if it isn't here.
     pub fn remove(&mut self, id: SystemId) -> bool {
-        self.place_of(id).map(|place| self.systems.remove(place)).is_some()
+        let Some(place) = self.place_of(id) else { return false };
+        self.begin_change();
+        self.sets.forget(id);
+        self.systems.remove(place);
+        true
     }
 
     /// Switches a system on or off. One that is off keeps its place and its state, and still gets
@@ -108,19 +213,47 @@ impl<R: Registry> Schedule<R> {
         self.place_of(id).is_some_and(|place| self.systems[place].is_allowed)
     }
 
-    fn place_of(&self, id: SystemId) -> Option<usize> {
-        self.systems.iter().position(|scheduled| scheduled.id == id)
+    pub(super) fn place_of(&self, id: SystemId) -> Option<usize> {
+        self.systems.iter().position(|scheduled| scheduled.entry.id == id)
     }
 
     /// The struct system of this type; of several, the one that runs first. It looks through the
     /// systems in order.
     pub fn get<S: System<R>>(&self) -> Option<&S> {
-        self.systems.iter().find_map(Scheduled::downcast_ref)
+        self.systems[self.first_of::<S>()?].downcast_ref()
     }
 
     /// Like [`get`](Self::get), but mutable.
     pub fn get_mut<S: System<R>>(&mut self) -> Option<&mut S> {
-        self.systems.iter_mut().find_map(Scheduled::downcast_mut)
+        let place = self.first_of::<S>()?;
+        self.systems[place].downcast_mut()
+    }
+
+    fn first_of<S: System<R>>(&self) -> Option<usize> {
+        let is_one = |&place: &usize| self.systems[place].downcast_ref::<S>().is_some();
+        let mut places = (0..self.systems.len()).filter(is_one);
+        let first = places.next()?;
+        if self.is_planned || places.next().is_none() {
+            return Some(first);
+        }
+        self.plan().map_or(Some(first), |plan| plan.iter().map(|step| step.place).find(is_one))
+    }
+
+    /// Starts or stops recording how long each system takes, for [`time_of`](Self::time_of) and for
+    /// printing. It reads the clock twice for each system, which panics on a target that has none,
+    /// such as `wasm32-unknown-unknown`.
+    #[cfg(feature = "std")]
+    pub fn set_timing(&mut self, on: bool) {
+        self.is_timed = on;
+        if !on {
+            self.systems.iter_mut().for_each(|system| system.latest_time = None);
+        }
+    }
+
+    /// How long the system took in the latest run of its phase, without its conditions. It is `None`
+    /// if the system didn't run then, or timing is off.
+    pub fn time_of(&self, id: SystemId) -> Option<Duration> {
+        self.systems[self.place_of(id)?].time()
     }
 
     /// The seconds that one run of [`Phase::Fixed`] covers.
@@ -166,7 +299,7 @@ impl<R: Registry> Schedule<R> {
     /// number.
     ///
     /// # Panics
-    /// If `dt` is negative or not finite, before anything runs.
+    /// If `dt` is negative or not finite, or [`check`](Self::check) fails, before anything runs.
     #[track_caller]
     pub fn run(&mut self, objects: &mut ObjectManager<R>, dt: f32) {
         self.prepare(objects, dt);
@@ -182,63 +315,16 @@ impl<R: Registry> Schedule<R> {
     /// alone, so a lockstep or rollback game can count its own steps.
     ///
     /// # Panics
-    /// If `dt` is negative or not finite, before anything runs.
+    /// If `dt` is negative or not finite, or [`check`](Self::check) fails, before anything runs.
     #[track_caller]
     pub fn run_phase(&mut self, phase: Phase, objects: &mut ObjectManager<R>, dt: f32) {
         self.prepare(objects, dt);
         self.play(phase, objects, dt);
-    }
-
-    #[track_caller]
-    fn prepare(&mut self, objects: &mut ObjectManager<R>, dt: f32) {
-        objects.set_dt(dt);
-        objects.world.settle();
-        while let Some((phase, id)) = self.newcomers.pop_front() {
-            let order = |it: &Scheduled<R>| (it.phase, it.id.number());
-            if let Ok(place) = self.systems.binary_search_by_key(&(phase, id.number()), order) {
-                self.systems[place].system.init(objects);
-                objects.set_dt(dt);
-            }
-        }
-    }
-
-    fn play(&mut self, phase: Phase, objects: &mut ObjectManager<R>, dt: f32) {
-        let alpha = self.alpha();
-        let first = self.systems.partition_point(|earlier| earlier.phase < phase);
-        for place in first..self.systems.len() {
-            let (before, rest) = self.systems.split_at_mut(place);
-            let (current, after) = rest.split_first_mut().expect("the place is in range");
-            if current.phase != phase {
-                break;
-            }
-            if current.is_allowed {
-                // The system before may have loaded a save or rolled back, and the step with it.
-                objects.set_dt(dt);
-                objects.world.settle();
-                current.system.run(objects, &mut Frame { phase, dt, alpha, before, after });
-            }
-        }
-        match phase {
-            Phase::Fixed => objects.fixed_update(dt),
-            Phase::Update => objects.update(dt),
-            Phase::Late => objects.late_update(dt),
-            Phase::Last => {}
-        }
     }
 }
 
 impl<R: Registry> Default for Schedule<R> {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-/// Prints the systems in the order that they run, one to a line.
-impl<R> fmt::Debug for Schedule<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Schedule: a fixed step of {} s", self.clock.step)?;
-        self.systems.iter().try_for_each(|Scheduled { phase, name, is_allowed, .. }| {
-            write!(f, "\n  {phase:?}: {name}{}", if *is_allowed { "" } else { " (off)" })
-        })
     }
 }

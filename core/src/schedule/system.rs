@@ -1,6 +1,5 @@
-//! What a schedule holds.
+//! Phases, struct systems and ids.
 
-use alloc::boxed::Box;
 use core::any::Any;
 use core::sync::atomic::{AtomicUsize, Ordering};
 
@@ -8,6 +7,9 @@ use super::Frame;
 use crate::api::ObjectManager;
 
 /// A part of a frame. Phases compare in the order that they run.
+///
+/// A system that is ordered after [`Behaviours`](crate::Behaviours) runs after the hook that its
+/// phase otherwise ends with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Phase {
@@ -20,6 +22,10 @@ pub enum Phase {
     Late,
     /// Runs once a frame, after every behaviour. Draw here.
     Last,
+}
+
+impl Phase {
+    pub(super) const ALL: [Self; 4] = [Self::Fixed, Self::Update, Self::Late, Self::Last];
 }
 
 /// A system that keeps state in a struct, where other systems and the game can reach it.
@@ -61,7 +67,7 @@ pub trait System<R>: Any {
     fn run(&mut self, objects: &mut ObjectManager<R>, frame: &mut Frame<'_, R>);
 }
 
-/// Names one system of one schedule, to switch or remove it. No other schedule knows it.
+/// Names one system of one schedule, to order, switch or remove it. No other schedule knows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SystemId(usize);
 
@@ -74,24 +80,5 @@ impl SystemId {
     /// A later id has a greater one.
     pub(super) fn number(self) -> usize {
         self.0
-    }
-}
-
-/// A system in its place.
-pub(super) struct Scheduled<R> {
-    pub(super) system: Box<dyn System<R>>,
-    pub(super) id: SystemId,
-    pub(super) name: &'static str,
-    pub(super) phase: Phase,
-    pub(super) is_allowed: bool,
-}
-
-impl<R: 'static> Scheduled<R> {
-    pub(super) fn downcast_ref<S: 'static>(&self) -> Option<&S> {
-        (&*self.system as &dyn Any).downcast_ref()
-    }
-
-    pub(super) fn downcast_mut<S: 'static>(&mut self) -> Option<&mut S> {
-        (&mut *self.system as &mut dyn Any).downcast_mut()
     }
 }

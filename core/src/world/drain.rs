@@ -23,7 +23,7 @@ impl<R: Registry> World<R> {
                 self.abandon(command);
                 self.abandon_all(Some(cause.origin));
                 let limit = cause.depth as usize - 1;
-                self.report(format_args!("a queued change"), &Error::Runaway { limit });
+                self.on_error.report(format_args!("a queued change"), &Error::Runaway { limit });
                 let start = self.queue.len();
                 self.tidy();
                 self.queue.seal(start, Some(cause.next()));
@@ -38,7 +38,7 @@ impl<R: Registry> World<R> {
             largest_pass = largest_pass.max(self.queue.seal(start, Some(cause.next())));
             match result {
                 Ok(()) | Err(Error::Dead { .. }) => {}
-                Err(error) => self.report(format_args!("a queued change"), &error),
+                Err(error) => self.on_error.report(format_args!("a queued change"), &error),
             }
         }
     }

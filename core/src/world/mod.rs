@@ -20,7 +20,6 @@ mod rules;
 mod spawn;
 
 use alloc::vec::Vec;
-use core::fmt;
 
 #[cfg(feature = "templates")]
 pub(crate) use self::blueprint::{Blueprint, Node};
@@ -29,7 +28,7 @@ pub(crate) use self::hooks::{Delivery, Hooks, Listening, Stage, Tick};
 pub(crate) use self::passes::{Down, NoFurther, Spread, Up};
 use self::queue::Cause;
 pub(crate) use self::queue::{Action, Queue, Writer};
-use crate::error::Error;
+use crate::error::ErrorHandler;
 use crate::kernel::table::{Registry, Table};
 use crate::kernel::{Store, guarded};
 
@@ -44,7 +43,7 @@ pub(crate) struct World<R> {
     sorted: Vec<u16>,
     /// Whether some hooks may be owed, because a panic cut a pass short or a save was loaded.
     pub(crate) unsettled: bool,
-    pub(crate) on_error: Option<fn(&Error)>,
+    pub(crate) on_error: ErrorHandler,
 }
 
 impl<R> World<R> {
@@ -65,21 +64,20 @@ impl<R: Registry> World<R> {
         for kind in store.table.components {
             kind.requires.iter().for_each(|&id| required[id] |= id != kind.id);
         }
-        Self { store, queue, behaviours, required, sorted, unsettled: false, on_error: None }
+        Self {
+            store,
+            queue,
+            behaviours,
+            required,
+            sorted,
+            unsettled: false,
+            on_error: ErrorHandler::NONE,
+        }
     }
 
     pub(crate) fn prefault(&mut self) {
         self.store.prefault();
         self.queue.prefault();
-    }
-
-    /// Hands an error that no caller can receive to the handler, or panics if there is none.
-    #[cold]
-    pub(crate) fn report(&self, what: fmt::Arguments<'_>, error: &Error) {
-        match self.on_error {
-            Some(handler) => handler(error),
-            None => panic!("{what} failed: {error}"),
-        }
     }
 
     /// Makes one change, and then applies all that it caused. A panic discards the queue.
@@ -133,7 +131,7 @@ impl<R: Registry> World<R> {
     /// Makes this world equal to another. If a `Clone` or a `Drop` panics, no objects are left.
     pub(crate) fn copy(&mut self, source: &Self) {
         self.store.copy(&source.store);
-        (self.unsettled, self.on_error) = (source.unsettled, source.on_error);
+        (self.unsettled, self.on_error) = (source.unsettled, source.on_error.clone());
     }
 
     /// Trades all but what is external, and the error handler, with a world that is then dropped.

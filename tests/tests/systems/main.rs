@@ -1,10 +1,17 @@
 //! The schedule and state machines.
 
 mod clock;
+mod conditions;
+mod errors;
 mod long_schedules;
 mod machines;
 mod open_states;
+mod order;
+mod parallel;
 mod phases;
+mod printing;
+#[cfg(feature = "serde")]
+mod random;
 mod recovery;
 #[cfg(feature = "serde")]
 mod saves;

@@ -86,3 +86,22 @@ pub fn trace<R: HasResource<Trace>>(objects: &mut ObjectManager<R>) -> String {
 pub fn start() -> (Schedule<Game>, Objects) {
     (Schedule::new(), Objects::new())
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    Think,
+    Fight,
+    Heal,
+}
+
+/// A function system that writes down its word.
+pub fn word(word: &'static str) -> impl FnMut(ResMut<Trace>) {
+    move |mut trace| trace.0.push(word.into())
+}
+
+/// What one frame with one fixed step writes down.
+pub fn frame(schedule: &mut Schedule<Game>, objects: &mut Objects) -> String {
+    schedule.set_fixed_step(1.0);
+    schedule.run(objects, 1.0);
+    trace(objects)
+}

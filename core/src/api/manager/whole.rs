@@ -1,7 +1,7 @@
 //! Making, setting up and copying a whole manager.
 
 use super::{ObjectManager, ids};
-use crate::error::Error;
+use crate::error::{Error, ErrorHandler};
 use crate::kernel::table::Registry;
 use crate::registry::Cloneable;
 use crate::world::World;
@@ -45,8 +45,11 @@ impl<R: Registry> ObjectManager<R> {
 
     /// Sets what happens when a queued change fails late, a chain of cues is cut off, or a
     /// schedule's system returns an error. The default panics.
-    pub fn set_error_handler(&mut self, handler: fn(&Error)) {
-        self.world.on_error = Some(handler);
+    ///
+    /// The handler is a function or a closure. It moves to the heap, and clones of the manager share
+    /// it, so a closure keeps what it collects behind a lock or sends it down a channel.
+    pub fn set_error_handler(&mut self, handler: impl Fn(&Error) + Send + Sync + 'static) {
+        self.world.on_error = ErrorHandler::new(handler);
     }
 
     /// A manager in the same state: the same id, handles, order, tree, resources and error

@@ -14,7 +14,7 @@ impl IdSet {
         self.0[id / 64] |= 1 << (id % 64);
     }
 
-    pub(super) const fn contains(&self, id: usize) -> bool {
+    pub(in crate::kernel) const fn contains(&self, id: usize) -> bool {
         self.0[id / 64] >> (id % 64) & 1 != 0
     }
 

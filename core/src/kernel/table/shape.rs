@@ -10,7 +10,7 @@ pub(in crate::kernel) enum Presence {
     Excluded,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Access {
     None,
     Read,
@@ -308,6 +308,26 @@ impl Shape {
                 refuse(&["this system borrows `", term.name, "` mutably and again; ", advice]);
             }
             at += 1;
+        }
+    }
+
+    /// The name of the first type that the shape does more to than read.
+    pub(crate) const fn first_written(&self, table: &Table) -> Option<&'static str> {
+        match *self {
+            Self::Term(Term { access: Access::None | Access::Read, .. }) => None,
+            Self::Term(term) => Some(term.name),
+            Self::Parts(_, Access::None | Access::Read) => None,
+            Self::Parts(ids, _) => match ids.first_shared(ids) {
+                Some(id) => Some(table.components[id].names.name),
+                None => None,
+            },
+            Self::All([]) | Self::Any([]) | Self::Apart([]) => None,
+            Self::All([first, rest @ ..])
+            | Self::Any([first, rest @ ..])
+            | Self::Apart([first, rest @ ..]) => match first.first_written(table) {
+                None => Self::All(rest).first_written(table),
+                found => found,
+            },
         }
     }
 

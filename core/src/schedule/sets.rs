@@ -1,0 +1,110 @@
+//! Sets of systems, and the constraints between them.
+
+use alloc::boxed::Box;
+use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
+use core::any::Any;
+use core::fmt::Debug;
+use core::hash::{Hash, Hasher};
+
+use super::SystemId;
+
+/// A value that names a set of systems: one of any type that is `Debug`, `Eq` and `Hash`. Equal values
+/// of one type name the same set, and a set may have members in several phases.
+///
+/// A [`SystemId`] stands for its one system.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is neither a set nor a `SystemId`",
+    label = "names no systems",
+    note = "a set is a value of a type with `#[derive(Debug, PartialEq, Eq, Hash)]`",
+    note = "to name one system, keep the id that `add` or `system(..).id()` returns"
+)]
+pub trait SystemSet: Debug + Eq + Hash + 'static {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Debug + Eq + Hash + 'static> SystemSet for T {}
+
+/// The set of the passes that call the behaviours' `fixed_update`, `update` and `late_update`.
+///
+/// Each pass comes last in its phase, but for the systems that are ordered after it. A condition on
+/// the set pauses the behaviours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Behaviours;
+
+/// One side of a constraint.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Node {
+    System(SystemId),
+    /// A set, by its number.
+    Set(usize),
+}
+
+trait Name: Any + Debug {}
+
+impl<T: Any + Debug> Name for T {}
+
+/// Numbers a schedule's sets in the order met, and keeps its constraints.
+pub(super) struct Sets {
+    names: Vec<Box<dyn Name>>,
+    /// The hash and the number of each set.
+    index: BTreeSet<(u64, usize)>,
+    /// The first of each pair runs before the second.
+    pub(super) constraints: Vec<[Node; 2]>,
+}
+
+impl Sets {
+    pub(super) const fn new() -> Self {
+        Self { names: Vec::new(), index: BTreeSet::new(), constraints: Vec::new() }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    pub(super) fn name(&self, set: usize) -> &dyn Debug {
+        &*self.names[set]
+    }
+
+    pub(super) fn node<S: SystemSet>(&mut self, name: S) -> Node {
+        if let Some(&id) = (&name as &dyn Any).downcast_ref() {
+            return Node::System(id);
+        }
+        let mut hasher = Fnv::default();
+        (name.type_id(), &name).hash(&mut hasher);
+        let hash = hasher.finish();
+        let mut alike = self.index.range((hash, 0)..=(hash, usize::MAX)).map(|&(_, set)| set);
+        let known =
+            alike.find(|&set| (&*self.names[set] as &dyn Any).downcast_ref() == Some(&name));
+        Node::Set(known.unwrap_or_else(|| {
+            self.index.insert((hash, self.names.len()));
+            self.names.push(Box::new(name));
+            self.names.len() - 1
+        }))
+    }
+
+    /// Drops the constraints that name a system.
+    pub(super) fn forget(&mut self, id: SystemId) {
+        self.constraints.retain(|sides| !sides.contains(&Node::System(id)));
+    }
+}
+
+/// The FNV-1a hash, as `core` offers no hasher.
+struct Fnv(u64);
+
+impl Default for Fnv {
+    fn default() -> Self {
+        Self(0xcbf2_9ce4_8422_2325)
+    }
+}
+
+impl Hasher for Fnv {
+    fn write(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
