@@ -14,7 +14,19 @@ pub trait Component: Sized + 'static {
     /// Whether listing the type where it lacks `Behaviour` is an error.
     #[doc(hidden)]
     const __BEHAVIOUR: bool = false;
+    #[doc(hidden)]
+    #[cfg(any(feature = "templates", feature = "inspector"))]
+    const __KEEP: Option<Keep> = None;
 }
+
+/// Swaps each field of two values of one type for which the closure returns true. That is given the
+/// field's names in data, of which a flattened one has none, and whether serde reads it.
+#[cfg(any(feature = "templates", feature = "inspector"))]
+pub type Keep = fn(
+    &mut dyn core::any::Any,
+    &mut dyn core::any::Any,
+    &mut dyn FnMut(&'static [&'static str], bool) -> bool,
+);
 
 /// The options of a component, or of its entry in a list.
 #[derive(Clone, Copy)]

@@ -49,7 +49,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `std` (default) | Without it the crate needs only `alloc` and atomic compare-and-swap. With it, a second `Drop` that panics in one call doesn't abort. |
-//! | `serde` | Saves: the manager, [`Handle`] and [`Name`] in any serde format. |
+//! | `serde` | Saves: the manager, [`Handle`] and [`Name`] through serde. |
 //! | `templates` | `Templates`: objects defined in YAML, TOML or JSON files. |
 //! | `inspector` | `Inspector`: the running game's objects in a web page. |
 //! | `rayon` | `Query::par_for_each`. |
@@ -68,6 +68,8 @@ mod api;
 #[cfg(feature = "catalog")]
 pub mod catalog;
 mod component;
+#[cfg(any(feature = "templates", feature = "inspector"))]
+mod data;
 mod error;
 #[cfg(feature = "inspector")]
 mod inspector;
@@ -90,6 +92,8 @@ pub use api::{
     SystemParam, SystemParamIn, Tree,
 };
 pub use component::Component;
+#[cfg(feature = "templates")]
+pub use data::Value;
 pub use error::{Error, Rejected};
 #[cfg(feature = "inspector")]
 pub use inspector::Inspector;
@@ -108,4 +112,4 @@ pub use save::LoadError;
 pub use schedule::{Frame, IntoSystem, Phase, Schedule, System, SystemId, SystemOutput};
 pub use state::{AnyState, State, StateMachine};
 #[cfg(feature = "templates")]
-pub use templates::{DataError, DataErrors, Template, Templates, Value};
+pub use templates::{DataError, DataErrors, Template, Templates};

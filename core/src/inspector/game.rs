@@ -5,23 +5,17 @@ use std::fmt::Debug;
 use std::prelude::rust_2024::*;
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
-use super::data::{Capture, Data, Fault};
+use super::data::DIALECT;
 use super::refusal::Refusal;
 use crate::api::ObjectManager;
+pub(super) use crate::data::Address as Place;
+use crate::data::{Codec, Datum, Fault, Writer};
 use crate::error::Error;
 use crate::kernel::Handle;
-use crate::kernel::table::{DeserializeVisitor, Registry, SerializeVisitor, Table};
+use crate::kernel::table::{Registry, Table};
 use crate::kernel::{Flags, Source, Store};
 use crate::name::Name;
-
-/// Where a value is: an id among the components or among the resources.
-#[derive(Clone, Copy)]
-pub(super) enum Place {
-    Component(Handle, usize),
-    Resource(usize),
-}
 
 /// How full a pool is, or the manager itself.
 #[derive(Serialize)]
@@ -67,11 +61,12 @@ pub(super) trait Game {
     fn is_absent(&self, place: Place) -> bool;
     fn debug(&self, place: Place) -> Option<&dyn Debug>;
     /// `None` if the type isn't `Serialize`, or the value isn't there.
-    fn capture(&self, place: Place, capture: &mut Capture) -> Option<Result<Data, Fault>>;
-    fn is_deserialize(&self, place: Place) -> bool;
-    /// A new value of the place's type. `None` if that isn't `Deserialize`.
-    fn restore(&self, place: Place, data: Data) -> Option<Result<Box<dyn Any>, Fault>>;
-    /// Takes what `restore` gave for the same place.
+    fn capture(&self, place: Place, writer: &Writer) -> Option<Result<Datum, Fault>>;
+    /// `None` unless the type is `Serialize` and `Deserialize`.
+    fn codec(&self, place: Place) -> Option<Codec>;
+    /// The id in the manager's handles.
+    fn manager(&self) -> u16;
+    /// Takes what the place's codec has read.
     fn replace(&mut self, place: Place, value: Box<dyn Any>) -> Result<(), Error>;
 
     fn allow(&mut self, handle: Handle, component: Option<usize>, on: bool) -> Result<(), Error>;
@@ -178,16 +173,16 @@ impl<R: Registry> Game for Managed<'_, R> {
         }
     }
 
-    fn capture(&self, place: Place, capture: &mut Capture) -> Option<Result<Data, Fault>> {
-        R::__serialize(position::<R>(place), Read { objects: self.objects, place, capture })?
+    fn capture(&self, place: Place, writer: &Writer) -> Option<Result<Datum, Fault>> {
+        Some(Codec::writer::<R>(place.position::<R>())?(self.objects.value_at(place)?, writer))
     }
 
-    fn is_deserialize(&self, place: Place) -> bool {
-        R::__deserialize(position::<R>(place), Restorer).is_some()
+    fn codec(&self, place: Place) -> Option<Codec> {
+        Codec::of::<R>(place.position::<R>(), DIALECT).ok()
     }
 
-    fn restore(&self, place: Place, data: Data) -> Option<Result<Box<dyn Any>, Fault>> {
-        Some(R::__deserialize(position::<R>(place), Restorer)?(data))
+    fn manager(&self) -> u16 {
+        self.store().slots.manager()
     }
 
     fn replace(&mut self, place: Place, value: Box<dyn Any>) -> Result<(), Error> {
@@ -219,42 +214,5 @@ impl<R: Registry> Game for Managed<'_, R> {
 
     fn destroy(&mut self, handle: Handle) {
         self.objects.destroy(handle);
-    }
-}
-
-/// The registry's visitors count the components and then the resources.
-fn position<R: Registry>(place: Place) -> usize {
-    match place {
-        Place::Component(_, id) => id,
-        Place::Resource(id) => R::FACTORIES.len() + id,
-    }
-}
-
-struct Read<'a, R: Registry> {
-    objects: &'a ObjectManager<R>,
-    place: Place,
-    capture: &'a mut Capture,
-}
-
-impl<R: Registry> SerializeVisitor for Read<'_, R> {
-    type Output = Option<Result<Data, Fault>>;
-
-    fn visit<T: Serialize + 'static>(self) -> Self::Output {
-        let value = match self.place {
-            Place::Component(handle, id) => self.objects.world.store.value::<T>(id, handle)?,
-            Place::Resource(id) => self.objects.world.store.resource::<T>(id)?,
-        };
-        Some(self.capture.take(value))
-    }
-}
-
-/// Finds the function that makes a value from its tree.
-struct Restorer;
-
-impl DeserializeVisitor for Restorer {
-    type Output = fn(Data) -> Result<Box<dyn Any>, Fault>;
-
-    fn visit<T: DeserializeOwned + 'static>(self) -> Self::Output {
-        |data| Ok(Box::new(T::deserialize(data)?))
     }
 }

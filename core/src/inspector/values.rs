@@ -3,14 +3,17 @@
 use std::prelude::rust_2024::*;
 use std::{format, mem};
 
+use serde::de::Error as _;
 use serde::{Deserialize, Serialize};
 
-use super::data::{Capture, Clipped, Data, Fault, serialize_view};
+use super::data::{DIALECT, LIMITS, from_json, part_mut, serialize_view, set_text, to_json};
 use super::game::{Game, Place};
 use super::queue::Turn;
 use super::refusal::Refusal;
+use crate::data::{self, Clipped, Content, Datum, Fault, Writer};
 use crate::error::Error;
 use crate::kernel::Handle;
+use crate::save::short;
 
 const MAX_DEBUG_BYTES: usize = 16 << 10;
 /// What serializing one value costs, in the units of a poll's work.
@@ -22,7 +25,7 @@ const WORK_PER_VALUE: usize = 4;
 pub(super) enum Shown {
     Fields {
         #[serde(serialize_with = "serialize_view")]
-        root: Data,
+        root: Datum,
         editable: bool,
     },
     /// `why` says what keeps it from being shown as fields.
@@ -58,7 +61,7 @@ pub(super) struct Editable {
 
 pub(super) fn show(turn: &mut Turn, place: Place) -> Shown {
     let why = match capture(turn, place) {
-        Ok(root) => return Shown::Fields { root, editable: turn.game.is_deserialize(place) },
+        Ok(root) => return Shown::Fields { root, editable: turn.game.codec(place).is_some() },
         Err(fault) => fault.to_string(),
     };
     let clip = |value| Clipped::new(MAX_DEBUG_BYTES, format_args!("{value:#?}")).with_ellipsis();
@@ -70,66 +73,65 @@ pub(super) fn show(turn: &mut Turn, place: Place) -> Shown {
 
 pub(super) fn source(turn: &mut Turn, target: &Target) -> Result<Editable, Refusal> {
     let (place, mut root) = target.open(turn)?;
-    let part = mem::replace(root.part_mut(&target.path)?, Data::AskVariants);
-    let variants = match turn.game.restore(place, root) {
-        Some(Err(Fault::Variants(variants))) => variants,
-        _ => &[],
-    };
-    Ok(Editable { json: part.to_json(true), variants })
+    let part = mem::replace(part_mut(&mut root, &target.path)?, Datum::made_up(Content::Probe));
+    let variants = turn.game.codec(place).map_or(&[][..], |codec| codec.variants(&root));
+    Ok(Editable { json: to_json(&part, true), variants })
 }
 
 /// Reads, changes and writes back within one poll, so the other fields keep their latest values.
 pub(super) fn edit(turn: &mut Turn, target: &Target, change: Change) -> Result<(), Refusal> {
     let (place, mut root) = target.open(turn)?;
-    let part = root.part_mut(&target.path)?;
+    let codec = turn.game.codec(place);
+    let codec = codec.ok_or_else(|| target.not_editable("it doesn't implement `Deserialize`"))?;
+    let part = part_mut(&mut root, &target.path)?;
     match change {
-        Change::Text(text) => part.set_text(&text)?,
-        Change::Whole(data) => *part = data,
+        Change::Text(text) => set_text(part, &text)?,
+        Change::Whole(data) => *part = data.informed_by(part, DIALECT),
     }
-    let value = turn.game.restore(place, root);
-    let value =
-        value.ok_or_else(|| target.not_editable("it doesn't implement `Deserialize`"))??;
+    let handles = short::Scope::of(turn.game.manager());
+    let reading = codec.read(&root, &mut Default::default());
+    drop(handles);
+    let Some(value) = reading.value else {
+        let problems = reading.problems.into_iter().map(|problem| problem.text);
+        return Err(Refusal::impossible(Vec::from_iter(problems.chain(reading.gaps)).join("; ")));
+    };
     Ok(turn.game.replace(place, value)?)
 }
 
 /// An [`Input`] after the parsing that needs nothing from the game.
 pub(super) enum Change {
     Text(String),
-    Whole(Data),
+    Whole(Datum),
 }
 
 impl Input {
     pub(super) fn parse(self) -> Result<Change, Fault> {
+        let writer = Writer::within(data::Place::CALLER, LIMITS);
         Ok(match self {
             Self::Text(text) => {
-                Capture::default().take(&text).map_err(too_large)?;
-                Change::Text(text)
+                writer.write(&text).map(|_| Change::Text(text)).map_err(too_large)?
             }
-            Self::Json(json) => {
-                let data = Data::from_json(&json)?;
-                Capture::default().take(&data).map_err(too_large)?;
-                Change::Whole(data)
-            }
+            Self::Json(json) => Change::Whole(writer.write(&from_json(&json)?).map_err(too_large)?),
         })
     }
 }
 
 fn too_large(fault: Fault) -> Fault {
-    Fault::Message(format!("the new value is too large: {fault}"))
+    Fault::custom(format!("the new value is too large: {fault}"))
 }
 
-fn capture(turn: &mut Turn, place: Place) -> Result<Data, Fault> {
+fn capture(turn: &mut Turn, place: Place) -> Result<Datum, Fault> {
     if turn.game.is_absent(place) {
-        return Err(Fault::Message("it is external, and has not been provided".into()));
+        return Err(Fault::custom("it is external, and has not been provided"));
     }
-    let mut capture = Capture::default();
-    let data = turn.game.capture(place, &mut capture);
-    turn.spend(capture.size() * WORK_PER_VALUE);
-    data.unwrap_or_else(|| Err(Fault::Message("it doesn't implement `Serialize`".into())))
+    let writer = Writer::within(data::Place::COMPONENT, LIMITS);
+    let data = turn.game.capture(place, &writer);
+    turn.spend(writer.size() * WORK_PER_VALUE);
+    data.unwrap_or_else(|| Err(Fault::custom("it doesn't implement `Serialize`")))
 }
 
 impl Target {
-    fn open(&self, turn: &mut Turn) -> Result<(Place, Data), Refusal> {
+    fn open(&self, turn: &mut Turn) -> Result<(Place, Datum), Refusal> {
         let Self { handle, name, .. } = self;
         let place = match *handle {
             Some(handle) => Place::Component(handle, present(turn.game, handle, name)?),

@@ -33,6 +33,8 @@ pub trait Lacks<R, T> {
     const __CLONE: Option<Ability<Cloner>> = None;
     const __DEBUG: Option<Ability<Debugger>> = None;
     const __SHARED: Option<Ability<Shared>> = None;
+    #[cfg(any(feature = "templates", feature = "inspector"))]
+    const __KEEP: Option<super::Keep> = None;
     const __SEND: bool = false;
     const __SYNC: bool = false;
 
@@ -71,6 +73,8 @@ impl<L: KnowsCast<P, T>, P: ?Sized, T> PartProbe<L, P, T> {
 
 impl<R, T: Component> Probe<R, T> {
     pub const __OPTIONS: Option<Options> = Some(T::__OPTIONS.behaviour(T::__BEHAVIOUR));
+    #[cfg(any(feature = "templates", feature = "inspector"))]
+    pub const __KEEP: Option<super::Keep> = T::__KEEP;
 }
 
 impl<R: Has<T>, T> Probe<R, T> {

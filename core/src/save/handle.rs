@@ -55,10 +55,49 @@ impl Visitor<'_> for HandleVisitor {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Handle, E> {
-        Handle::parse(text).ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+        let handle = Handle::parse(text);
+        #[cfg(any(feature = "templates", feature = "inspector"))]
+        let handle = handle.or_else(|| Handle::parse(&short::complete(text)?));
+        handle.ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
     }
 
     fn visit_u64<E: Error>(self, bits: u64) -> Result<Handle, E> {
         Handle::from_bits(bits).ok_or_else(|| E::invalid_value(Unexpected::Unsigned(bits), &self))
+    }
+}
+
+/// Handles as people write them in data, where the context gives the rest.
+///
+/// The context is the thread's, as under `flatten` and in tagged enums serde reads a handle from a
+/// copy of the data, out of any deserializer's sight.
+#[cfg(any(feature = "templates", feature = "inspector"))]
+pub(crate) mod short {
+    use alloc::format;
+    use alloc::string::String;
+    use core::cell::Cell;
+
+    use crate::kernel::Handle;
+
+    std::thread_local!(static MANAGER: Cell<Option<u16>> = const { Cell::new(None) });
+
+    /// While it lives, `7v1` is a handle of one manager.
+    pub(crate) struct Scope(Option<u16>);
+
+    impl Scope {
+        pub(crate) fn of(manager: u16) -> Self {
+            Self(MANAGER.replace(Some(manager)))
+        }
+    }
+
+    impl Drop for Scope {
+        fn drop(&mut self) {
+            MANAGER.set(self.0);
+        }
+    }
+
+    /// The text that the handle is serialized as, if this is a short form of one.
+    pub(crate) fn complete(text: &str) -> Option<String> {
+        let manager = MANAGER.get()?;
+        Some(format!("{text}@{manager}")).filter(|whole| Handle::parse(whole).is_some())
     }
 }

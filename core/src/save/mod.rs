@@ -21,6 +21,8 @@ use core::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+#[cfg(any(feature = "templates", feature = "inspector"))]
+pub(crate) use self::handle::short;
 use crate::api::ObjectManager;
 use crate::kernel::table::Registry;
 use crate::registry::{Loadable, Saveable};

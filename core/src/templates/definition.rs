@@ -6,11 +6,11 @@ use alloc::{format, vec};
 use foldhash::{HashMap, HashSet};
 use smol_str::SmolStr;
 
-use super::datum::{Content, Datum, Entry, Place};
-use super::errors::{DataError, excerpt, unknown};
+use super::errors::DataError;
 use super::report::{Report, cycle, locate};
 use super::schema::unknown_component;
 use super::syntax::{self, Flaw, Format};
+use crate::data::{Content, Datum, Entry, Place, excerpt, unknown};
 use crate::kernel::table::Table;
 
 /// Stands for a parent that has not been met.
@@ -189,7 +189,7 @@ impl<'a> FileReader<'a> {
     }
 
     fn declare(&mut self, document: &Datum) {
-        for Entry { key, value } in self.entries(document, "", "", "from names to templates") {
+        for Entry { key, value, .. } in self.entries(document, "", "", "from names to templates") {
             let Definitions { all, templates } = &mut self.definitions;
             let id = *templates.entry(key.clone()).or_insert(all.len());
             if let Some(first) = all.get(id) {
@@ -206,7 +206,8 @@ impl<'a> FileReader<'a> {
     fn define(&mut self, id: usize, body: &Datum) {
         let name = self.definitions.all[id].name.clone();
         let mut it = Definition::new(name.clone(), body.at, self.definitions.is_child(id));
-        for Entry { key, value } in self.entries(body, &name, "", "with keys like `components`") {
+        for Entry { key, value, .. } in self.entries(body, &name, "", "with keys like `components`")
+        {
             match &**key {
                 "abstract" if it.is_child => {
                     self.report.add(value.at, &name, key, "a child can't be abstract");
@@ -326,7 +327,7 @@ impl<'a> FileReader<'a> {
     fn components(&mut self, it: &mut Definition, datum: &Datum) {
         let entries = self.entries(datum, &it.name, "components", "from components to their data");
         it.components.reserve_exact(entries.len());
-        for Entry { key, value } in entries {
+        for Entry { key, value, .. } in entries {
             let Some(id) = self.component(key, value.at, &it.name) else { continue };
             if let Some((_, first)) = it.components.iter().find(|(other, _)| *other == id) {
                 let (name, line) = (self.table.components[id].names.name, first.at.line);

@@ -4,12 +4,11 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::datum::{Datum, Place};
-use super::errors::excerpt;
 use super::model::{Member, Model};
 use super::report::locate;
 use super::resolve::ObjectComponent;
 use super::stacks::{Stack, Types};
+use crate::data::{Datum, Place, excerpt};
 
 /// Values longer than this don't push the column of origins further out.
 const WIDEST_ALIGNED: usize = 48;

@@ -1,13 +1,11 @@
 //! Objects described in YAML, TOML and JSON files.
 //!
 //! Loading goes through these steps, each of which reports what it finds and carries on:
-//! `files` and `syntax` make trees of `datum`s; `definition` picks the templates out of them;
+//! `files` and `syntax` make trees of data; `definition` picks the templates out of them;
 //! `resolve` applies inheritance, with the components' data in `stacks`, which `schema` merges and
-//! `codec` reads; `subtrees` checks the children. What is left is a `model`.
+//! `data` reads; `subtrees` checks the children. What is left is a `model`.
 
-mod codec;
-mod data;
-mod datum;
+mod by_name;
 mod definition;
 mod errors;
 mod explain;
@@ -21,8 +19,7 @@ mod spawn;
 mod stacks;
 mod subtrees;
 mod syntax;
-mod value;
+mod text;
 
 pub use errors::{DataError, DataErrors};
 pub use set::{Template, Templates};
-pub use value::Value;

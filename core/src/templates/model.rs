@@ -8,11 +8,12 @@ use core::iter;
 use smol_str::SmolStr;
 
 use super::definition::Definitions;
-use super::errors::{DataError, DataErrors, unknown};
+use super::errors::{DataError, DataErrors};
 use super::report::Report;
 use super::resolve::{Object, Resolver};
 use super::stacks::{Stack, Stacks, Types};
 use super::subtrees;
+use crate::data::unknown;
 
 #[derive(Default)]
 pub(super) struct Model {

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 
 use foldhash::HashSet;
 
-use super::datum::Place;
 use super::errors::DataError;
+use crate::data::Place;
 
 #[derive(Default)]
 pub(super) struct Report {

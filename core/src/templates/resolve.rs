@@ -11,11 +11,11 @@ use core::mem;
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
-use super::datum::Place;
 use super::definition::{Definition, Definitions};
-use super::errors::{DataError, not_there};
+use super::errors::DataError;
 use super::report::Report;
 use super::stacks::{Layer, Stacks, Types};
+use crate::data::{Place, not_there};
 
 /// One component of an object.
 #[derive(Clone, Copy)]

@@ -10,9 +10,10 @@ use core::any::Any;
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
-use super::codec::{Codec, Form, unknown_field};
-use super::datum::{Content, Datum, Entry, Keys, Place, Problem};
-use super::errors::{excerpt, not_there, unknown};
+use crate::data::{
+    Codec, Content, Datum, Entry, Form, Keys, Place, Problem, excerpt, not_there, unknown,
+    unknown_field,
+};
 use crate::kernel::table::Table;
 
 /// Says why no component has this name.
@@ -93,7 +94,7 @@ impl Schema {
         if layer.entries().iter().any(is_bare) {
             let (mut bare, rest): (Vec<_>, _) = layer.entries().iter().cloned().partition(is_bare);
             bare.sort_by_key(|entry| *entry.key == *"+");
-            for Entry { key, value } in &bare {
+            for Entry { key, value, .. } in &bare {
                 base = Cow::Owned(operate(&base, **key == *"+", value, "", found));
             }
             if rest.is_empty() {
@@ -112,7 +113,7 @@ impl Schema {
                 if let Some(value) = layer.get(tag)
                     && !base.get(tag).is_some_and(|old| old.same(value))
                 {
-                    let entry = Entry { key: tag.into(), value: value.clone() };
+                    let entry = Entry::new(tag, value.clone());
                     base.to_mut().shape = Content::Map(Arc::new([entry]));
                 }
             }
@@ -125,13 +126,13 @@ impl Schema {
             let keys = Keys::of(layer.entries());
             fields.sort_by_cached_key(|field| keys.find(&field.key).is_none());
         }
-        Datum { at: layer.at, shape: Content::Map(fields.into()) }
+        Datum::new(layer.at, Content::Map(fields.into()))
     }
 
     /// The field's main name, if `key` is an alias.
     fn unalias(&mut self, key: &SmolStr, value: &Datum, base: &[Entry]) -> Option<SmolStr> {
         let ask = |value: &Datum, others| {
-            self.codec.main_name(&Entry { key: key.clone(), value: value.clone() }, others)
+            self.codec.main_name(&Entry::new(key.clone(), value.clone()), others)
         };
         let name = match self.form {
             Form::Struct(fields) if fields.contains(&&**key) => match self.main_names.get(key) {
@@ -164,7 +165,7 @@ fn merge(
         _ => None,
     });
     let keys = Keys::of(base);
-    let is_operator = |Entry { key, value }: &Entry| {
+    let is_operator = |Entry { key, value, .. }: &Entry| {
         let Some(stem) = key.strip_suffix(['+', '-']) else { return false };
         match declared {
             Some(fields) => !fields.contains(&&**key),
@@ -177,7 +178,7 @@ fn merge(
     fields.extend_from_slice(base);
     let mut operators = Vec::new();
     let mut aliased = Vec::new();
-    for entry @ Entry { key, value } in layer {
+    for entry @ Entry { key, value, .. } in layer {
         if is_operator(entry) {
             operators.push(entry);
             continue;
@@ -196,11 +197,11 @@ fn merge(
         }
         match position {
             Some(position) => fields[position].value = value.clone(),
-            None => fields.push(Entry { key, value: value.clone() }),
+            None => fields.push(Entry { key, ..entry.clone() }),
         }
     }
     operators.sort_by_key(|entry| entry.key.ends_with('+'));
-    for Entry { key, value } in operators {
+    for Entry { key, value, .. } in operators {
         let (adds, stem): (_, SmolStr) = (key.ends_with('+'), key[..key.len() - 1].into());
         let path = format!("{path}.{}", excerpt(&stem));
         if let Some(declared) = declared.filter(|fields| !fields.contains(&&*stem)) {
@@ -212,7 +213,7 @@ fn merge(
             Some(at) => fields[at].value = operate(&fields[at].value, adds, value, &path, found),
             None => {
                 let value = operate(&Datum::made_up(Content::Null), adds, value, &path, found);
-                fields.extend(value.at.is_given().then_some(Entry { key, value }));
+                fields.extend(value.at.is_given().then_some(Entry::new(key, value)));
             }
         }
     }
@@ -243,7 +244,7 @@ fn operate(old: &Datum, adds: bool, operand: &Datum, path: &str, found: &mut Fin
             excerpt(&format!("{old}"))
         )),
     };
-    shape.map(|shape| Datum { at: operand.at, shape }).unwrap_or_else(|text| {
+    shape.map(|shape| Datum::new(operand.at, shape)).unwrap_or_else(|text| {
         found.problem(path, operand, text);
         old.clone()
     })
@@ -266,8 +267,8 @@ fn take_away(old: &Datum, at: Place, gone: &[Datum], path: &str, found: &mut Fin
         found.absent.push(Problem { at: item.at, path: path.into(), text });
     }
     match old.shape {
-        Content::List(_) => Datum { at, shape: Content::List(items.into()) },
-        Content::Map(_) => Datum { at, shape: Content::Map(entries.into()) },
+        Content::List(_) => Datum::new(at, Content::List(items.into())),
+        Content::Map(_) => Datum::new(at, Content::Map(entries.into())),
         _ => old.clone(),
     }
 }

@@ -11,13 +11,14 @@ use std::sync::OnceLock;
 
 use smol_str::SmolStr;
 
-use super::codec::Codec;
-use super::data::default_boxed;
+use super::by_name::default_boxed;
 use super::errors::{DataError, DataErrors};
 use super::files;
 use super::model::{Member, Model};
 use super::stacks::Types;
+use super::syntax::DIALECT;
 use crate::Name;
+use crate::data::Codec;
 use crate::kernel::table::{Has, Registry};
 use crate::kernel::{Prototype, Prototypes};
 use crate::world::{Blueprint, Node};
@@ -68,7 +69,7 @@ struct Set<R> {
 fn types<R: Registry>() -> Types {
     let table = &R::__LAYOUT.table;
     let codec = |id| {
-        let codec = Codec::of::<R>(id)?;
+        let codec = Codec::of::<R>(id, DIALECT)?;
         R::__LAYOUT.table.ability(R::__CLONES, id).map(|_| codec).ok_or("Clone")
     };
     Types { table, codec, default: default_boxed::<R>, name: Name::id_in(&R::__LAYOUT.table) }

@@ -9,11 +9,10 @@ use core::any::Any;
 
 use foldhash::{HashMap, HashSet};
 
-use super::codec::Codec;
-use super::datum::{Datum, Place, Problem};
 use super::errors::DataError;
 use super::report::Report;
 use super::schema::{Findings, Schema};
+use crate::data::{Codec, Datum, Place, Problem};
 use crate::kernel::table::Table;
 
 /// What loading needs of a registry, so that it is compiled only once.

@@ -34,9 +34,10 @@ pub fn component(item: &Item, options: &Options, link: Option<&Link>) -> TokenSt
             const __BEHAVIOUR: ::core::primitive::bool = true;
         )
     });
+    let keep = super::keep::constant(item, &library);
     let mut output = quote! {
         #[automatically_derived]
-        impl<#parameters> #library::Component for #implementor { #declared #behaviour }
+        impl<#parameters> #library::Component for #implementor { #declared #behaviour #keep }
     };
     if let Some(items) = link.map(|link| link.items(&library)) {
         output.extend(quote! {

@@ -1,6 +1,7 @@
 //! `#[component]` and `#[derive(Component)]`.
 
 mod expand;
+mod keep;
 mod link;
 mod options;
 
@@ -29,7 +30,7 @@ pub fn attribute(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
         return item.into_token_stream();
     }
     let options = Options::of(&ours, &mut Mistakes::default());
-    if options.link.is_some() || item.parameters.iter().any(|parameter| parameter.has_attributes) {
+    if options.link.is_some() || keep::has_conditions(&item) || item.parameters.iter().any(|parameter| parameter.has_attributes) {
         // Only a derive sees which parameters and fields their conditions leave.
         let library = options.library();
         item.attributes.push(parse_quote!(#[derive(#library::Component)]));

@@ -33,6 +33,14 @@ impl<R: Registry> Factory<R> {
         objects.world.store.len(self.id())
     }
 
+    /// The objects that have this component, in the order of [`owners`](ObjectManager::owners).
+    pub fn owners<'a>(
+        &self,
+        objects: &'a ObjectManager<R>,
+    ) -> impl ExactSizeIterator<Item = Handle> + DoubleEndedIterator + Clone + use<'a, R> {
+        objects.world.store.owners(self.id()).iter()
+    }
+
     /// Whether the object is alive and has this component, in constant time.
     pub fn has(&self, objects: &ObjectManager<R>, handle: Handle) -> bool {
         objects.world.store.find(self.id(), handle).is_some()

@@ -59,6 +59,12 @@ impl<R: Registry> Store<R> {
         Some(resource.downcast_ref().expect("the registry's tables disagree"))
     }
 
+    #[cfg(any(feature = "templates", feature = "inspector"))]
+    pub(crate) fn resource_mut<T: 'static>(&mut self, id: usize) -> Option<&mut T> {
+        // SAFETY: `&mut self` borrows it.
+        unsafe { self.resources[id].as_mut() }?.downcast_mut()
+    }
+
     /// The resource `id`, if it is there and is `Debug`.
     #[cfg(feature = "inspector")]
     pub(crate) fn debug_resource(&self, id: usize) -> Option<&dyn core::fmt::Debug> {

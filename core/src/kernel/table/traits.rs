@@ -44,6 +44,9 @@ pub trait Registry: Sized + 'static {
     #[doc(hidden)]
     #[cfg(feature = "templates")]
     const __SHARED: Abilities<super::Shared> = &[];
+    #[doc(hidden)]
+    #[cfg(any(feature = "templates", feature = "inspector"))]
+    const __KEEPS: &'static [Option<crate::component::Keep>] = &[];
 
     /// Calls the visitor with the type at `position` (components, then resources), if that type is
     /// `Serialize`.

@@ -1,194 +1,159 @@
-//! JSON, with comments allowed.
-//!
-//! Its parser tells no positions, so a cursor follows it through the text, a token at a time.
+//! JSON, with comments allowed, from its scanner's tokens.
 
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
-use core::fmt;
 
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{Scanner, ScannerOptions};
 
 use super::{Builder, Flaw};
-use crate::templates::datum::{Content, Datum};
+use crate::data::{Content, Datum};
+
+const STRICT: ScannerOptions = ScannerOptions {
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
 
 pub(super) fn parse(text: &str, builder: &mut Builder<'_>) -> Result<Vec<Datum>, Flaw> {
-    let blanked = (text.contains("//") || text.contains("/*")).then(|| blank_comments(text));
-    let text = blanked.as_deref().unwrap_or(text);
-    if text.trim().is_empty() {
+    let scanner = Scanner::new(text, &STRICT);
+    let mut json = Json { text, scanner, token: None, line: 1, counted: 0, builder };
+    json.advance()?;
+    if json.token.is_none() {
         return Ok(Vec::new());
     }
-    let mut json = Json { rest: text, line: 1, builder, flaw: None };
-    let mut parser = serde_json::Deserializer::from_str(text);
-    match json.deserialize(&mut parser).and_then(|root| parser.end().map(|()| root)) {
-        Ok((line, shape)) => Ok(vec![builder.datum(line, shape)]),
-        Err(error) => Err(json.flaw.unwrap_or_else(|| {
-            let message = error.to_string();
-            let message = message.rsplit_once(" at line ").map_or(&*message, |(start, _)| start);
-            let text = format!("invalid JSON: {message} (column {})", error.column());
-            Flaw::new(error.line() as u32, text)
-        })),
+    let (line, shape) = (json.line, json.value()?);
+    match json.token {
+        None => Ok(vec![builder.datum(line, shape)]),
+        Some(_) => Err(json.flaw("trailing characters")),
     }
-}
-
-/// The length of the quoted string that `text` starts with.
-fn string_length(text: &str) -> usize {
-    let mut bytes = text.bytes().enumerate().skip(1);
-    while let Some((offset, byte)) = bytes.next() {
-        match byte {
-            b'"' => return offset + 1,
-            b'\\' => _ = bytes.next(),
-            _ => {}
-        }
-    }
-    text.len()
-}
-
-/// The text with spaces for its comments, so that lines and columns stay.
-fn blank_comments(mut text: &str) -> String {
-    let mut blanked = String::with_capacity(text.len());
-    while let Some(start) = text.find(['"', '/']) {
-        blanked.push_str(&text[..start]);
-        text = &text[start..];
-        let (length, is_comment) = match text.as_bytes() {
-            [b'"', ..] => (string_length(text), false),
-            [_, b'/', ..] => (text.find('\n').unwrap_or(text.len()), true),
-            [_, b'*', ..] => text[2..].find("*/").map_or((text.len(), false), |at| (at + 4, true)),
-            _ => (1, false),
-        };
-        let blank = |letter| if is_comment && letter != '\n' { ' ' } else { letter };
-        blanked.extend(text[..length].chars().map(blank));
-        text = &text[length..];
-    }
-    blanked + text
 }
 
 struct Json<'text, 'a, 'b> {
-    /// The text from the first token that the parser hasn't handed over.
-    rest: &'text str,
+    text: &'text str,
+    scanner: Scanner<'text>,
+    /// The first that hasn't been used, and its line.
+    token: Option<Token<'text>>,
     line: u32,
+    /// The offset up to which lines have been counted.
+    counted: usize,
     builder: &'a mut Builder<'b>,
-    /// Why we stopped the parser, if we did.
-    flaw: Option<Flaw>,
 }
 
-impl<'text> Json<'text, '_, '_> {
-    /// Moves to the start of the next key or value.
-    fn skip_punctuation(&mut self) {
-        let mut bytes = self.rest.as_bytes();
+impl Json<'_, '_, '_> {
+    fn advance(&mut self) -> Result<(), Flaw> {
         loop {
-            bytes = match bytes {
-                [b'\n', rest @ ..] => {
-                    self.line += 1;
-                    rest
+            self.token = self.scanner.scan().map_err(|error| {
+                flaw(
+                    error.line_display() as u32,
+                    error.column_display(),
+                    format!("{}", error.kind()),
+                )
+            })?;
+            let gap = &self.text.as_bytes()[self.counted..self.scanner.token_start()];
+            self.line += gap.iter().filter(|&&byte| byte == b'\n').count() as u32;
+            self.counted = self.scanner.token_start();
+            match self.token {
+                Some(Token::CommentLine(_) | Token::CommentBlock(_)) => continue,
+                Some(Token::String(_)) if self.spelling().contains(&b'\n') => {
+                    return Err(self.flaw("the text has no closing quote on its line"));
                 }
-                // Most of an indented file is runs of spaces.
-                _ if bytes.starts_with(b"    ") => &bytes[4..],
-                [b' ' | b'\t' | b',' | b':' | b']' | b'}', rest @ ..] => rest,
-                _ => break,
-            };
+                _ => self.counted = self.scanner.token_end(),
+            }
+            return Ok(());
         }
-        self.rest = &self.rest[self.rest.len() - bytes.len()..];
     }
 
-    /// Moves past the token that the parser has just accepted.
-    fn token(&mut self) -> &'text str {
-        let in_word = |byte: &u8| !matches!(byte, 0..=b' ' | b',' | b']' | b'}');
-        let length = match self.rest.as_bytes() {
-            [b'"', ..] => string_length(self.rest),
-            [b'[' | b'{', ..] => 1,
-            bytes => bytes.iter().copied().take_while(in_word).count(),
+    fn spelling(&self) -> &[u8] {
+        &self.text.as_bytes()[self.scanner.token_start()..self.scanner.token_end()]
+    }
+
+    fn value(&mut self) -> Result<Content, Flaw> {
+        let shape = match &self.token {
+            Some(Token::Null) => Content::Null,
+            Some(Token::Boolean(flag)) => Content::Bool(*flag),
+            Some(Token::String(text)) => Content::Text((**text).into()),
+            Some(Token::Number(digits)) => {
+                number(digits).ok_or_else(|| self.flaw("number out of range"))?
+            }
+            Some(Token::OpenBracket) => {
+                self.members(Token::CloseBracket, Self::item)?;
+                self.builder.close_list()
+            }
+            Some(Token::OpenBrace) => {
+                self.members(Token::CloseBrace, Self::entry)?;
+                self.builder.close_map()
+            }
+            _ => return Err(self.flaw("expected a value")),
         };
-        let (token, rest) = self.rest.split_at(length);
-        self.rest = rest;
-        token
-    }
-
-    fn scalar<E>(&mut self, shape: Content) -> Result<Content, E> {
-        self.token();
+        self.advance()?;
         Ok(shape)
     }
 
-    /// Reads the digits of a number that the parser would round, or can't pass as one.
-    fn number<E: Error>(&mut self) -> Result<Content, E> {
-        let digits = self.token();
-        let signed = digits.parse::<i128>().map(Content::integer);
-        let whole = signed.or_else(|_| digits.parse::<u128>().map(Content::integer));
-        whole.or_else(|_| digits.parse().map(Content::Float)).map_err(E::custom)
+    /// Reads up to the token that closes a list or a map.
+    fn members(
+        &mut self,
+        end: Token<'_>,
+        member: fn(&mut Self) -> Result<(), Flaw>,
+    ) -> Result<(), Flaw> {
+        self.builder.open(self.line)?;
+        self.advance()?;
+        while self.token.as_ref() != Some(&end) {
+            member(self)?;
+            if matches!(self.token, Some(Token::Comma)) {
+                self.advance()?;
+                if self.token.as_ref() == Some(&end) {
+                    return Err(self.flaw("trailing comma"));
+                }
+            } else if self.token.as_ref() != Some(&end) {
+                return Err(self.flaw(&format!("expected `,` or `{}`", end.as_str())));
+            }
+        }
+        Ok(())
     }
 
-    fn open<E: Error>(&mut self) -> Result<(), E> {
-        self.token();
-        self.builder.open(self.line).map_err(|flaw| E::custom(&self.flaw.insert(flaw).text))
+    fn item(&mut self) -> Result<(), Flaw> {
+        let (line, shape) = (self.line, self.value()?);
+        self.builder.item(line, shape);
+        Ok(())
+    }
+
+    fn entry(&mut self) -> Result<(), Flaw> {
+        let Some(Token::String(key)) = &self.token else {
+            return Err(self.flaw("expected a key in double quotes"));
+        };
+        self.builder.key(self.line, (**key).into());
+        self.advance()?;
+        if !matches!(self.token, Some(Token::Colon)) {
+            return Err(self.flaw("expected `:`"));
+        }
+        self.advance()?;
+        let shape = self.value()?;
+        self.builder.value(shape);
+        Ok(())
+    }
+
+    #[cold]
+    fn flaw(&self, text: &str) -> Flaw {
+        let before = self.text[..self.scanner.token_start()].rsplit('\n').next().unwrap_or("");
+        let end = if self.token.is_none() { ", but the file ends" } else { "" };
+        flaw(self.line, before.chars().count() + 1, format!("{text}{end}"))
     }
 }
 
-impl<'de> DeserializeSeed<'de> for &mut Json<'_, '_, '_> {
-    type Value = (u32, Content);
-
-    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<Self::Value, D::Error> {
-        self.skip_punctuation();
-        Ok((self.line, parser.deserialize_any(self)?))
-    }
+fn flaw(line: u32, column: usize, text: String) -> Flaw {
+    Flaw::new(line, format!("invalid JSON: {} (column {column})", text.to_lowercase()))
 }
 
-impl<'de> Visitor<'de> for &mut Json<'_, '_, '_> {
-    type Value = Content;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a value")
+fn number(digits: &str) -> Option<Content> {
+    let float = || digits.parse().ok().filter(|it: &f64| it.is_finite()).map(Content::Float);
+    if digits == "-0" || digits.bytes().any(|byte| matches!(byte, b'.' | b'e' | b'E')) {
+        return float();
     }
-
-    fn visit_unit<E>(self) -> Result<Content, E> {
-        self.scalar(Content::Null)
-    }
-
-    fn visit_bool<E>(self, flag: bool) -> Result<Content, E> {
-        self.scalar(Content::Bool(flag))
-    }
-
-    fn visit_i64<E>(self, number: i64) -> Result<Content, E> {
-        self.scalar(Content::Int(number))
-    }
-
-    fn visit_u64<E>(self, number: u64) -> Result<Content, E> {
-        self.scalar(Content::integer(number))
-    }
-
-    fn visit_f64<E: Error>(self, number: f64) -> Result<Content, E> {
-        let may_be_long_integer = number.abs() >= i64::MAX as f64;
-        if may_be_long_integer { self.number() } else { self.scalar(Content::Float(number)) }
-    }
-
-    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Content, E> {
-        // It has no escapes, so it stands in the file as it is, between two quotes.
-        self.rest = &self.rest[text.len() + 2..];
-        Ok(Content::Text(text.into()))
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Content, E> {
-        self.scalar(Content::Text(text.into()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Content, A::Error> {
-        self.open()?;
-        while let Some((line, shape)) = items.next_element_seed(&mut *self)? {
-            self.builder.item(line, shape);
-        }
-        Ok(self.builder.close_list())
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Content, A::Error> {
-        if !self.rest.starts_with('{') {
-            // Another crate has turned on `arbitrary_precision`, which passes numbers as maps.
-            return self.number();
-        }
-        self.open()?;
-        while let Some((line, Content::Text(key))) = entries.next_key_seed(&mut *self)? {
-            self.builder.key(line, key);
-            let (_, shape) = entries.next_value_seed(&mut *self)?;
-            self.builder.value(shape);
-        }
-        Ok(self.builder.close_map())
-    }
+    let signed = digits.parse::<i128>().map(Content::integer);
+    signed.or_else(|_| digits.parse::<u128>().map(Content::integer)).ok().or_else(float)
 }

@@ -11,9 +11,13 @@ use alloc::vec::Vec;
 
 use smol_str::SmolStr;
 
-use super::datum::{Content, Datum, Entry, Keys, MAX_NESTING, Place};
-use super::errors::excerpt;
+use crate::data::{Content, Datum, Dialect, Entry, Keys, Place, excerpt};
 
+/// The deepest that lists and maps may nest.
+pub(super) const MAX_NESTING: usize = 64;
+/// Keys are text in every format, and YAML says what else they may mean.
+pub(super) const DIALECT: &Dialect =
+    &Dialect { parse_key: |key| parse_value(key).ok(), is_json: false };
 /// The most bytes in one file.
 pub(super) const MAX_FILE: usize = 64 << 20;
 
@@ -132,7 +136,7 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn datum(&mut self, line: u32, shape: Content) -> Datum {
         self.serial += 1;
-        Datum { at: Place { file: self.file, line, serial: self.serial }, shape }
+        Datum::new(Place { file: self.file, line, serial: self.serial }, shape)
     }
 
     /// The keys of the unfinished maps.
@@ -166,7 +170,7 @@ impl Builder<'_> {
     /// Starts an entry, which [`Self::value`] completes.
     fn key(&mut self, line: u32, key: SmolStr) {
         let value = self.datum(line, Content::Null);
-        self.entries.push(Entry { key, value });
+        self.entries.push(Entry::new(key, value));
     }
 
     fn value(&mut self, shape: Content) {
@@ -184,7 +188,7 @@ impl Builder<'_> {
         let entries = &self.entries[start..];
         let keys = Keys::of(entries);
         let mut repeats = Vec::new();
-        for (position, Entry { key, value }) in entries.iter().enumerate().skip(1) {
+        for (position, Entry { key, value, .. }) in entries.iter().enumerate().skip(1) {
             let Some(first) = keys.find(key).filter(|&first| first < position) else { continue };
             let (shown, line) = (excerpt(key), entries[first].value.at.line);
             let text = format!("duplicate key `{shown}`; it is also on line {line}");

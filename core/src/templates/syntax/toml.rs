@@ -7,8 +7,7 @@ use alloc::{format, vec};
 use toml::de::{DeTable, DeValue, Error};
 
 use super::{Builder, Flaw, too_deep};
-use crate::templates::datum::{Content, Datum};
-use crate::templates::errors::excerpt;
+use crate::data::{Content, Datum, excerpt};
 
 pub(super) fn parse(text: &str, builder: &mut Builder<'_>) -> Result<Vec<Datum>, Flaw> {
     let (table, errors) = DeTable::parse_recoverable(text);

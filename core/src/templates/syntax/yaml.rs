@@ -9,7 +9,7 @@ use foldhash::{HashMap, HashSet};
 use granit_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
 
 use super::{Builder, Flaw, too_deep};
-use crate::templates::datum::{Content, Datum, Entry};
+use crate::data::{Content, Datum, Entry};
 
 /// Aliases may stand for this many values, and ten more for each byte of the file.
 const ALIAS_ALLOWANCE: usize = 1_000_000;
@@ -102,7 +102,7 @@ impl<'text> Yaml<'text, '_, '_> {
         match tag.parts() {
             ("!", name) if !name.is_empty() => {
                 let value = self.builder.datum(line, shape);
-                Ok(Content::Map(Arc::new([Entry { key: name.into(), value }])))
+                Ok(Content::Map(Arc::new([Entry::new(name, value)])))
             }
             _ if tag.core_suffix().is_some() => Ok(match shape {
                 Content::Text(word) if tag.core_suffix() != Some("str") => Content::Plain(word),

@@ -8,24 +8,21 @@ use alloc::vec::Vec;
 
 use foldhash::HashMap;
 
-use super::{Notes, Reader};
-use crate::templates::datum::{Content, Datum, Entry, Place, Scalar};
-use crate::templates::errors::excerpt;
-use crate::templates::syntax::parse_value;
-
-/// An entry whose key was read as something other than text.
-pub(super) struct Parsed {
-    /// The same for all entries of one map.
-    pub(super) map: usize,
-    pub(super) entry: Entry,
-}
+use super::datum::{Content, Datum, Entry, Place};
+use super::notes::{Dialect, Notes, Parsed};
+use super::reader::Reader;
+use super::scalar::Scalar;
+use super::wording::excerpt;
 
 /// The place of each entry that repeats an earlier key, and what to say of it.
-pub(super) fn repeats(parsed: &[Parsed]) -> impl Iterator<Item = (Place, String)> {
+pub(super) fn repeats(
+    parsed: &[Parsed],
+    dialect: &Dialect,
+) -> impl Iterator<Item = (Place, String)> {
     let mut first = HashMap::default();
-    parsed.iter().filter_map(move |Parsed { map, entry: Entry { key, value } }| {
+    parsed.iter().filter_map(move |Parsed { map, entry: Entry { key, value, .. } }| {
         let number = Scalar::number(key).map(|_| Datum::made_up(Content::Plain(key.clone())));
-        let meaning = meaning(&number.or_else(|| parse_value(key).ok())?);
+        let meaning = meaning(&number.or_else(|| (dialect.parse_key)(key))?);
         let earlier = *first.entry((map, meaning)).or_insert(key);
         (earlier != key).then(|| {
             let (key, earlier) = (excerpt(key), excerpt(earlier));
@@ -46,7 +43,7 @@ fn meaning(datum: &Datum) -> String {
             format!("[{}]", Vec::from_iter(items.iter().map(meaning)).join(", "))
         }
         (.., Content::Map(entries)) => {
-            let field = |Entry { key, value }: &Entry| format!("{key:?}: {}", meaning(value));
+            let field = |Entry { key, value, .. }: &Entry| format!("{key:?}: {}", meaning(value));
             let mut fields: Vec<_> = entries.iter().map(field).collect();
             fields.sort();
             format!("{{{}}}", fields.join(", "))

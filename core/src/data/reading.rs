@@ -10,28 +10,29 @@ use core::any::Any;
 
 use foldhash::HashSet;
 
-use super::fault::{Cause, unknown_field};
-use super::{Codec, Fault, Notes, spellings};
-use crate::templates::datum::{Content, Datum, Entry, Place, Problem, Trail};
-use crate::templates::errors::nearest;
-
-/// The most mistakes looked for in one component, as each takes a pass over its data.
-pub(super) const MAX_MISTAKES: usize = 100;
+use super::codec::Codec;
+use super::datum::{Content, Datum, Entry, Place, Step};
+use super::fault::{Cause, Fault};
+use super::notes::Notes;
+use super::reader::fillers;
+use super::spellings;
+use super::trail::{MAX_MISTAKES, Problem, Trail};
+use super::wording::{excerpt, nearest, unknown_field};
 
 /// The outcome of reading one component.
 #[derive(Default)]
-pub(in crate::templates) struct Reading {
+pub(crate) struct Reading {
     /// The component, if there are no problems and no gaps.
-    pub(in crate::templates) value: Option<Box<dyn Any>>,
-    pub(in crate::templates) problems: Vec<Problem>,
+    pub(crate) value: Option<Box<dyn Any>>,
+    pub(crate) problems: Vec<Problem>,
     /// What a later layer could still put right, like a missing field.
-    pub(in crate::templates) gaps: Vec<String>,
+    pub(crate) gaps: Vec<String>,
 }
 
 impl Codec {
     /// `accepted` collects the fields that have been of use; see [`Self::audit`].
-    pub(in crate::templates) fn read(self, data: &Datum, accepted: &mut HashSet<Place>) -> Reading {
-        let mut passes = Passes::new(data);
+    pub(crate) fn read(self, data: &Datum, accepted: &mut HashSet<Place>) -> Reading {
+        let mut passes = Passes::new(data, self.notes());
         let mut filled = None;
         for _ in 0..MAX_MISTAKES {
             let outcome = self.attempt(filled.as_ref().unwrap_or(data), &passes.notes);
@@ -42,8 +43,13 @@ impl Codec {
                     if passes.notes.copied.get() {
                         let skipped = &passes.notes.skipped;
                         for (at, text) in self.audit(data, &*value, skipped, accepted) {
-                            passes.report(at, text);
+                            passes.report_unknown(at, text);
                         }
+                    }
+                    if !passes.unknown.is_empty()
+                        && let Ok(written) = self.write(&*value)
+                    {
+                        passes.judge_unread_fields(&written);
                     }
                     let Reading { problems, gaps, .. } = &passes.reading;
                     passes.reading.value =
@@ -72,12 +78,14 @@ struct Passes<'a> {
     notes: Notes,
     /// The missing fields so far.
     filled: Vec<&'static str>,
+    /// The problems that are keys which the type doesn't read.
+    unknown: Vec<Place>,
     reading: Reading,
 }
 
 impl<'a> Passes<'a> {
-    fn new(data: &'a Datum) -> Self {
-        Self { data, notes: Notes::default(), filled: Vec::new(), reading: Reading::default() }
+    fn new(data: &'a Datum, notes: Notes) -> Self {
+        Self { data, notes, filled: Vec::new(), unknown: Vec::new(), reading: Reading::default() }
     }
 
     fn report(&mut self, at: Place, text: String) {
@@ -87,26 +95,48 @@ impl<'a> Passes<'a> {
         }
     }
 
+    fn report_unknown(&mut self, at: Place, text: String) {
+        self.unknown.push(at);
+        self.report(at, text);
+    }
+
+    /// A type may write fields that it doesn't read. Such a field is no mistake where all that the
+    /// type writes beside it is given too, as that is a copy of its own output.
+    fn judge_unread_fields(&mut self, written: &Datum) {
+        self.reading.problems.retain_mut(|problem| {
+            let mut trail = Trail::to(problem.at, self.data);
+            let last = trail.0.pop().filter(|_| self.unknown.contains(&problem.at));
+            let (Some((Step::Key(key), _)), Some(echo)) = (last, trail.follow(written)) else {
+                return true;
+            };
+            if echo.get(key).is_none() {
+                return true;
+            }
+            problem.text = format!("`{}` can't be set, as the type only writes it", excerpt(key));
+            let given = trail.0.last().map_or(self.data, |&(_, map)| map);
+            let is_given = |it: &Entry| given.get(&it.key).is_some_and(|it| it.at.is_given());
+            !echo.entries().iter().all(is_given)
+        });
+    }
+
     fn note_unknown_fields(&mut self) {
         for (at, key, fields) in self.notes.unknown.take().into_iter().take(MAX_MISTAKES) {
-            // A type may write fields that it doesn't read.
-            if at.is_given() {
-                self.report(at, unknown_field(&key, fields.iter().copied()));
-            }
+            self.report_unknown(at, unknown_field(&key, fields.iter().copied()));
         }
     }
 
     fn note_repeated_keys(&mut self) {
-        for (at, text) in spellings::repeats(&self.notes.parsed.take()).take(MAX_MISTAKES) {
+        let parsed = self.notes.parsed.take();
+        for (at, text) in spellings::repeats(&parsed, self.notes.dialect).take(MAX_MISTAKES) {
             self.report(at, text);
         }
     }
 
     fn with_fillers(&self) -> Option<Datum> {
-        let fillers = super::access::fillers(&self.filled);
+        let fillers = fillers(&self.filled);
         let entries = self.data.entries().iter().chain(fillers.entries());
         let shape = Content::Map(entries.cloned().collect::<Vec<Entry>>().into());
-        (!self.filled.is_empty()).then_some(Datum { at: self.data.at, shape })
+        (!self.filled.is_empty()).then_some(Datum::new(self.data.at, shape))
     }
 
     /// Reports the fault unless it follows from an earlier one. False if there is no way past it.
@@ -118,6 +148,7 @@ impl<'a> Passes<'a> {
         };
         let is_new = !self.notes.skipped.contains(&at) && !self.follows(&fault, datum);
         if is_new && at.is_given() {
+            self.unknown.extend((fault.cause() == Cause::UnknownField).then_some(at));
             self.report(at, self.describe(&fault, datum));
         } else if is_new && fault.cause() != Cause::UnknownField {
             self.reading.gaps.push(format!("the type can't read back its own `{trail}`: {fault}"));
@@ -138,7 +169,7 @@ impl<'a> Passes<'a> {
         };
         // Only a plain struct's own fields are sure to go by their main names.
         let may_be_alias = datum.at != self.data.at || self.notes.copied.get();
-        datum.entries().iter().any(|Entry { key, value }| {
+        datum.entries().iter().any(|Entry { key, value, .. }| {
             is_skipped(value) && (may_be_alias || **key == *name)
                 || is_known(value) && nearest(key, [name]).is_some()
         }) || self.notes.copied.get() && !self.notes.skipped.is_empty()
@@ -160,10 +191,10 @@ impl<'a> Passes<'a> {
             Cause::Mismatch | Cause::UnknownField | Cause::Repeated(_)
                 if self.data.at.is_given() =>
             {
-                self.report(self.data.at, fault.to_string());
+                self.report(self.data.at, self.describe(fault, self.data));
             }
             _ if self.data.at.is_given() && !self.data.is_map() => {
-                self.report(self.data.at, fault.to_string());
+                self.report(self.data.at, self.describe(fault, self.data));
             }
             _ => self.reading.gaps.push(fault.to_string()),
         }
@@ -178,7 +209,7 @@ impl<'a> Passes<'a> {
                 Some(key) => format!("{fault}; is `{key}` a slip for it?"),
                 None => fault.to_string(),
             },
-            _ => fault.to_string(),
+            _ => fault.text(self.notes.dialect.is_json),
         }
     }
 }

@@ -6,19 +6,23 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use serde::de::{Expected, Unexpected};
+use serde::de::{Error, Expected, Unexpected, value};
 
-use crate::templates::datum::{Content, Datum, Place, Scalar, Step};
-use crate::templates::errors::unknown;
+use super::datum::{Content, Datum, Place, Step};
+use super::scalar::Scalar;
+use super::wording::{unknown, unknown_field};
 
 /// Boxed, so that the code generated for each component moves one word.
 #[derive(Debug)]
-pub(in crate::templates) struct Fault(Box<Details>);
+pub(crate) struct Fault(Box<Details>);
 
 #[derive(Debug)]
 struct Details {
     cause: Cause,
+    /// In words for people who don't write Rust.
     text: String,
+    /// In serde's words, where those differ.
+    in_rust: Option<String>,
     at: Option<Place>,
     /// The offending key or value, as far as serde describes it.
     clue: Option<Datum>,
@@ -36,17 +40,26 @@ pub(super) enum Cause {
 
 impl Fault {
     pub(super) fn new(cause: Cause, text: String) -> Self {
-        Self(Box::new(Details { cause, text, at: None, clue: None }))
+        Self(Box::new(Details { cause, text, in_rust: None, at: None, clue: None }))
     }
 
     #[cold]
     pub(super) fn mismatch(datum: &Datum, expected: &dyn Expected) -> Self {
-        let expected = plainly(expected);
+        let plain = plainly(expected);
         let is_quoted =
             matches!(&datum.shape, Content::Text(text) if Scalar::number(text).is_some());
-        let hint =
-            if is_quoted && expected.contains("number") { "; remove the quotes" } else { "" };
-        Self::new(Cause::Mismatch, datum.mismatch(expected) + hint)
+        let hint = if is_quoted && plain.contains("number") { "; remove the quotes" } else { "" };
+        Self::new(Cause::Mismatch, datum.mismatch(plain) + hint).in_rust(datum.mismatch(expected))
+    }
+
+    pub(super) fn in_rust(mut self, text: impl fmt::Display) -> Self {
+        self.0.in_rust = Some(text.to_string());
+        self
+    }
+
+    /// The text for a programmer, or for anybody.
+    pub(super) fn text(&self, is_for_programmer: bool) -> String {
+        self.0.in_rust.as_ref().filter(|_| is_for_programmer).unwrap_or(&self.0.text).clone()
     }
 
     fn with_clue(mut self, clue: Unexpected<'_>) -> Self {
@@ -132,19 +145,7 @@ fn plainly(expected: &dyn Expected) -> String {
     }
 }
 
-/// The wording of an unknown field.
-pub(in crate::templates) fn unknown_field<'a>(
-    key: &str,
-    known: impl IntoIterator<Item = &'a str>,
-) -> String {
-    let known: Vec<_> = known.into_iter().collect();
-    if key.strip_suffix(['+', '-']).is_some_and(|stem| known.contains(&stem)) {
-        return format!("`{key}` is in a value that is replaced whole; add `+` to the outer field");
-    }
-    unknown("field", key, known)
-}
-
-impl serde::de::Error for Fault {
+impl Error for Fault {
     fn custom<T: fmt::Display>(text: T) -> Self {
         Self::new(Cause::Refused, text.to_string())
     }
@@ -163,7 +164,8 @@ impl serde::de::Error for Fault {
 
     fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
         let text = format!("expected {}, found {found}", plainly(expected));
-        Self::new(Cause::Mismatch, text).with_clue(found)
+        let in_rust = value::Error::invalid_value(found, expected);
+        Self::new(Cause::Mismatch, text).in_rust(in_rust).with_clue(found)
     }
 
     fn invalid_length(length: usize, expected: &dyn Expected) -> Self {
@@ -172,7 +174,8 @@ impl serde::de::Error for Fault {
 
     fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
         let text = unknown("variant", name, known.iter().copied());
-        Self::new(Cause::Mismatch, text).with_clue(Unexpected::Str(name))
+        let in_rust = value::Error::unknown_variant(name, known);
+        Self::new(Cause::Mismatch, text).in_rust(in_rust).with_clue(Unexpected::Str(name))
     }
 
     fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {

@@ -9,7 +9,8 @@ use core::ops::Index;
 use serde::de::{self, DeserializeSeed, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::datum::{Content, Datum, Scalar};
+use super::datum::{Content, Datum};
+use super::scalar::{JSON_NUMBER_KEY, NUMBER_KEY, Scalar};
 
 /// Data of no fixed type: what [`data`](crate::ObjectManager::data) returns, what
 /// [`patch`](crate::ObjectManager::patch) takes, and a field for whatever designers think up.
@@ -153,8 +154,6 @@ impl<K: Into<String>, V: Into<Value>> FromIterator<(K, V)> for Value {
     }
 }
 
-/// The one key of a map that stands for a number which JSON can't hold.
-pub(super) const NUMBER_KEY: &str = "$number";
 /// The tags of formats that don't describe themselves. Saves depend on their order.
 const VARIANTS: &[&str] = &["Null", "Bool", "Int", "Float", "Text", "List", "Map"];
 /// Bounds the stack that a damaged save can take.
@@ -274,7 +273,8 @@ impl<'de> Visitor<'de> for Natural {
 
     fn visit_map<A: MapAccess<'de>>(self, access: A) -> Result<Value, A::Error> {
         let map = entries(self.members, access)?;
-        let word = (map.len() == 1).then(|| map.get(NUMBER_KEY)?.as_str()).flatten();
+        let word = || map.get(NUMBER_KEY).or_else(|| map.get(JSON_NUMBER_KEY))?.as_str();
+        let word = (map.len() == 1).then(word).flatten();
         Ok(match word.and_then(Scalar::number) {
             Some(Scalar::Int(number)) => Value::Int(number),
             Some(Scalar::Float(number)) => Value::Float(number),

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::prelude::rust_2024::*;
 
 /// The start of some text.
-pub(in crate::inspector) struct Clipped {
+pub(crate) struct Clipped {
     pub(super) text: String,
     room: usize,
     pub(super) is_whole: bool,
@@ -12,14 +12,14 @@ pub(in crate::inspector) struct Clipped {
 
 impl Clipped {
     /// Keeps `room` bytes at most.
-    pub(in crate::inspector) fn new(room: usize, arguments: fmt::Arguments) -> Self {
+    pub(crate) fn new(room: usize, arguments: fmt::Arguments) -> Self {
         let mut clipped = Self { text: String::new(), room, is_whole: true };
         clipped.is_whole &= clipped.write_fmt(arguments).is_ok();
         clipped
     }
 
     /// The text, with a sign at its end if some is missing.
-    pub(in crate::inspector) fn with_ellipsis(mut self) -> String {
+    pub(crate) fn with_ellipsis(mut self) -> String {
         if !self.is_whole {
             self.text.push('…');
         }

@@ -13,10 +13,12 @@ use std::hash::DefaultHasher;
 
 use foldhash::HashSet;
 
+use super::codec::Codec;
+use super::datum::{Datum, Entry, Keys, Place, Step};
+use super::notes::Notes;
 use super::reader::NULL;
-use super::reading::MAX_MISTAKES;
-use super::{Codec, Notes, unknown_field};
-use crate::templates::datum::{Datum, Entry, Keys, Place, Step};
+use super::trail::MAX_MISTAKES;
+use super::wording::unknown_field;
 
 impl Codec {
     /// The unknown keys in `data`, from which `value` was read.
@@ -59,7 +61,7 @@ impl Audit<'_> {
             }
         }
         let keys = Keys::of(written.entries());
-        for Entry { key, value } in given.entries() {
+        for Entry { key, value, .. } in given.entries() {
             let is_settled = self.skipped.contains(&value.at) || self.accepted.contains(&value.at);
             if is_settled || !value.at.is_given() || self.unknown.len() == MAX_MISTAKES {
                 continue;
@@ -76,15 +78,16 @@ impl Audit<'_> {
     }
 
     fn is_ignored(&self, at: Place) -> bool {
-        let notes = Notes { skipped: self.skipped.into(), probed: Some(at), ..Notes::default() };
-        let again = self.codec.attempt(self.data, &notes);
-        let again = again.and_then(|value| self.codec.write(&*value));
-        again.is_ok_and(|again| fingerprint(&again) == fingerprint(self.written))
+        let notes = Notes { skipped: self.skipped.into(), probed: Some(at), ..self.codec.notes() };
+        self.codec.attempt(self.data, &notes).is_ok_and(|value| {
+            let again = self.codec.write(&*value);
+            again.is_ok_and(|again| fingerprint(&again) == fingerprint(self.written))
+        })
     }
 }
 
 /// A hash that ignores order, as two equal hash maps or sets are written in different orders.
-fn fingerprint(datum: &Datum) -> u64 {
+pub(super) fn fingerprint(datum: &Datum) -> u64 {
     let hasher = BuildHasherDefault::<DefaultHasher>::default();
     let own = datum.scalar().map_or(0, |_| hasher.hash_one(datum.to_string()));
     datum.members().fold(own, |sum, (step, member)| {

@@ -5,8 +5,7 @@ use core::cell::{Cell, RefCell};
 
 use smol_str::SmolStr;
 
-use super::spellings::Parsed;
-use crate::templates::datum::Place;
+use super::datum::{Datum, Entry, Place};
 
 pub(super) type Names = &'static [&'static str];
 
@@ -14,7 +13,7 @@ pub(super) type Names = &'static [&'static str];
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Request {
     Struct(&'static str, Names),
-    Enum(&'static str),
+    Enum(&'static str, Names),
     Map,
     /// The name of a field or of a variant.
     Name,
@@ -26,9 +25,32 @@ pub(super) enum Request {
     Other,
 }
 
+/// What depends on where people write their data.
+pub(crate) struct Dialect {
+    /// Reads a key that is text, for a type that wants something else.
+    pub(crate) parse_key: fn(&str) -> Option<Datum>,
+    /// Whether it is a programmer's JSON, in which a number may be in quotes and a map may be a
+    /// list of pairs. Messages are then in serde's words.
+    pub(crate) is_json: bool,
+}
+
+impl Default for &Dialect {
+    fn default() -> Self {
+        &Dialect { parse_key: |_| None, is_json: false }
+    }
+}
+
+/// An entry whose key was read as something other than text.
+pub(super) struct Parsed {
+    /// The same for all entries of one map.
+    pub(super) map: usize,
+    pub(super) entry: Entry,
+}
+
 /// What steers one reading, and what it notices on the way.
 #[derive(Default)]
-pub(in crate::templates) struct Notes {
+pub(crate) struct Notes {
+    pub(super) dialect: &'static Dialect,
     /// Members to pass over, as their mistakes are known.
     pub(super) skipped: Vec<Place>,
     /// An entry to read as a probe.

@@ -7,18 +7,10 @@ use serde::Deserializer;
 use serde::de::{DeserializeSeed, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
 use smol_str::SmolStr;
 
-use super::Fault;
-use super::fault::Cause;
-use super::notes::{Names, Notes};
-use super::reader::{FILLER, NULL, PROBE, Reader, Subject};
-use super::spellings::Parsed;
-use crate::templates::datum::{Content, Datum, Entry};
-
-/// A struct's worth of fillers.
-pub(super) fn fillers(fields: &[&str]) -> Datum {
-    let filler = |&field: &&str| Entry { key: field.into(), value: FILLER.clone() };
-    Datum::made_up(Content::Map(fields.iter().map(filler).collect()))
-}
+use super::datum::{Datum, Entry};
+use super::fault::{Cause, Fault};
+use super::notes::{Names, Notes, Parsed};
+use super::reader::{FILLER, NULL, PROBE, Reader};
 
 pub(super) struct Items<'a> {
     rest: slice::Iter<'a, Datum>,
@@ -46,7 +38,8 @@ impl<'a> Items<'a> {
         }
         let (wanted, found) = (self.length - self.rest.len(), self.length);
         let text = format!("wrong length: expected a list of {wanted}, found {found}");
-        Err(Fault::new(Cause::Mismatch, text))
+        let in_rust = format!("invalid length {found}, expected {wanted} items");
+        Err(Fault::new(Cause::Mismatch, text).in_rust(in_rust))
     }
 }
 
@@ -108,7 +101,8 @@ impl<'a> Entries<'a> {
 
     fn after_value(&self) {
         if self.notes.discarded.take()
-            && let Some(Entry { key, value }) = self.current
+            // A type may write fields that it doesn't read.
+            && let Some(Entry { key, value, .. }) = self.current.filter(|it| it.value.at.is_given())
         {
             let fields = self.fields.unwrap_or_default();
             self.notes.unknown.borrow_mut().push((value.at, key.clone(), fields));
@@ -129,7 +123,7 @@ impl<'de> MapAccess<'de> for Entries<'_> {
         seed: S,
     ) -> Result<Option<S::Value>, Fault> {
         let Some(entry) = self.next() else { return Ok(None) };
-        match seed.deserialize(Reader { subject: Subject::Key(&entry.key), notes: self.notes }) {
+        match seed.deserialize(Reader::of_key(entry, self.notes)) {
             Ok(key) => Ok(Some(key)),
             Err(fault) => Err(fault.at(&entry.value)),
         }
@@ -171,8 +165,12 @@ impl<'a> Variant<'a> {
         match self.data {
             Some(data) => fault.within(data),
             None => {
-                let text = format!("the variant needs data: write `{{ {}: … }}`", self.name);
-                Fault::new(Cause::Mismatch, text)
+                let name = self.name;
+                Fault::new(
+                    Cause::Mismatch,
+                    format!("the variant needs data: write `{{ {name}: … }}`"),
+                )
+                .in_rust(format_args!("`{name}` holds data: write {{\"{name}\": …}}"))
             }
         }
     }
@@ -183,7 +181,7 @@ impl<'de> EnumAccess<'de> for Variant<'_> {
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), Fault> {
-        let name = Reader { subject: Subject::Key(self.name), notes: self.notes };
+        let name = Reader::of_name(self.name, self.notes);
         let variant = seed.deserialize(name)?;
         self.notes.named_field.set(false);
         Ok((variant, self))

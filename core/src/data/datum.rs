@@ -1,50 +1,80 @@
-//! The tree that every format is read into, and that components are written to.
+//! The tree that every format is read into, and that values are written to.
+//!
+//! A datum's *shape* is what a person would write for it. What else serde says of a value is noted
+//! beside the shape, so code that merges data can ignore it, and yet nothing is lost.
 
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
-use super::errors::excerpt;
+use super::scalar::Scalar;
+use super::wording::excerpt;
 
-/// The deepest that lists and maps may nest.
-pub(super) const MAX_NESTING: usize = 64;
+/// The one key of a map that spells a `Some` around what is written as null.
+const SOME_KEY: &str = "$some";
 
 /// Where a datum came from. It also tells one datum from another, as copies keep their place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Place {
-    pub(super) file: u32,
-    pub(super) line: u32,
-    pub(super) serial: u32,
+pub(crate) struct Place {
+    pub(crate) file: u32,
+    pub(crate) line: u32,
+    pub(crate) serial: u32,
 }
 
 impl Place {
     /// The `file` of what was written from a component.
-    pub(super) const COMPONENT: u32 = u32::MAX;
+    pub(crate) const COMPONENT: u32 = u32::MAX;
     /// The `file` of what a caller gave as a `Value`.
-    pub(super) const CALLER: u32 = u32::MAX - 1;
+    pub(crate) const CALLER: u32 = u32::MAX - 1;
     /// The place of what the library makes up.
-    pub(super) const NOWHERE: Self = Self { file: Self::COMPONENT, line: 0, serial: 0 };
+    pub(crate) const NOWHERE: Self = Self { file: Self::COMPONENT, line: 0, serial: 0 };
 
     /// Whether a person wrote it, and so can mend it.
-    pub(super) fn is_given(self) -> bool {
+    pub(crate) fn is_given(self) -> bool {
         self.file != Self::COMPONENT
     }
 }
 
 /// A value with its place. Cloning shares the contents.
 #[derive(Clone, Debug)]
-pub(super) struct Datum {
-    pub(super) at: Place,
-    pub(super) shape: Content,
+pub(crate) struct Datum {
+    pub(crate) at: Place,
+    pub(crate) shape: Content,
+    pub(crate) kind: Kind,
+    /// How many `Some`s it was written inside.
+    pub(crate) somes: u16,
+}
+
+/// Which of serde's types a shape was written from. Newtypes count as what they wrap.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Kind {
+    /// The shape says it all, or a person wrote it.
+    Other,
+    None,
+    I8,
+    I16,
+    I32,
+    I64,
+    I128,
+    U8,
+    U16,
+    U32,
+    U64,
+    U128,
+    F32,
+    F64,
+    Char,
+    Struct,
+    /// Its name as text, or a map from its name to its data.
+    Variant,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Content {
+pub(crate) enum Content {
     Null,
     Bool(bool),
     Int(i64),
@@ -63,71 +93,74 @@ pub(super) enum Content {
 
 /// A key of a map with its value, whose line is the key's.
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
-    pub(super) key: SmolStr,
-    pub(super) value: Datum,
+pub(crate) struct Entry {
+    /// As text, by which layers find one another's entries.
+    pub(crate) key: SmolStr,
+    /// As it was written, if that was more than text.
+    pub(crate) typed_key: Option<Arc<Datum>>,
+    pub(crate) value: Datum,
 }
 
-/// What a datum that is no list or map means when no type asks for anything else.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Scalar<'a> {
-    Null,
-    Bool(bool),
-    Int(i128),
-    Float(f64),
-    Text(&'a str),
-}
-
-impl<'a> Scalar<'a> {
-    /// Reads an unquoted word by the core schema of YAML 1.2.
-    pub(super) fn of_word(word: &'a str) -> Self {
-        match word {
-            "true" | "True" | "TRUE" => Self::Bool(true),
-            "false" | "False" | "FALSE" => Self::Bool(false),
-            _ => Self::number(word).unwrap_or(Self::Text(word)),
-        }
+impl Entry {
+    pub(crate) fn new(key: impl Into<SmolStr>, value: Datum) -> Self {
+        Self { key: key.into(), typed_key: None, value }
     }
 
-    pub(super) fn number(word: &str) -> Option<Scalar<'static>> {
-        let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
-        let sign = if word.starts_with('-') { -1 } else { 1 };
-        let radix = match digits.as_bytes() {
-            b".inf" | b".Inf" | b".INF" => {
-                return Some(Scalar::Float(f64::INFINITY * f64::from(sign)));
-            }
-            b".nan" | b".NaN" | b".NAN" => return Some(Scalar::Float(f64::NAN)),
-            [b'0', b'x', next, ..] if next.is_ascii_hexdigit() => 16,
-            [b'0', b'o', b'0'..=b'7', ..] => 8,
-            [b'0', b'b', b'0' | b'1', ..] => 2,
-            [b'0'..=b'9' | b'.', ..] => {
-                let float = || word.parse().ok().filter(|float: &f64| float.is_finite());
-                return word.parse().ok().map(Scalar::Int).or_else(|| float().map(Scalar::Float));
-            }
-            _ => return None,
-        };
-        let size = i128::from_str_radix(&digits[2..], radix).ok()?;
-        Some(Scalar::Int(size * i128::from(sign)))
+    /// An entry whose key may be of any type.
+    pub(crate) fn typed(key: Datum, value: Datum) -> Self {
+        let is_text =
+            matches!((&key.shape, key.kind, key.somes), (Content::Text(_), Kind::Other, 0));
+        Self { key: key.to_key(), typed_key: (!is_text).then(|| Arc::new(key)), value }
     }
 }
 
 impl Content {
-    pub(super) fn integer(number: impl TryInto<i64> + ToString + Copy) -> Self {
+    pub(crate) fn integer(number: impl TryInto<i64> + ToString + Copy) -> Self {
         number.try_into().map_or_else(|_| Self::Plain(number.to_string().into()), Self::Int)
     }
 }
 
 /// One step from a list or a map to a datum in it.
-pub(super) enum Step<'a> {
+pub(crate) enum Step<'a> {
     Index(usize),
     Key(&'a str),
 }
 
 impl Datum {
-    pub(super) fn made_up(shape: Content) -> Self {
-        Self { at: Place::NOWHERE, shape }
+    pub(crate) const fn new(at: Place, shape: Content) -> Self {
+        Self { at, shape, kind: Kind::Other, somes: 0 }
     }
 
-    pub(super) fn scalar(&self) -> Option<Scalar<'_>> {
+    pub(crate) const fn made_up(shape: Content) -> Self {
+        Self::new(Place::NOWHERE, shape)
+    }
+
+    /// `{ $some: null }`, if this is a `Some` that would otherwise be spelt like `None`.
+    pub(crate) fn spelt_out(&self) -> Option<Self> {
+        let somes = self.somes.checked_sub(1).filter(|_| matches!(self.shape, Content::Null))?;
+        let inner = Entry::new(SOME_KEY, Self { somes, ..self.clone() });
+        Some(Self::new(self.at, Content::Map(Arc::new([inner]))))
+    }
+
+    /// What is inside the `Some` that this [spells out](Self::spelt_out).
+    pub(super) fn inside_some(&self) -> Option<&Self> {
+        let [Entry { key, value, .. }] = self.entries() else { return None };
+        let is_spelling = *key == SOME_KEY && self.at.is_given();
+        (is_spelling && (matches!(value.shape, Content::Null) || value.inside_some().is_some()))
+            .then_some(value)
+    }
+
+    /// The map that a list of `[key, value]` pairs stands for.
+    pub(super) fn pairs_as_map(&self) -> Option<Self> {
+        let Content::List(pairs) = &self.shape else { return None };
+        let entry = |pair: &Self| match pair.items() {
+            [key, value] => Some(Entry::typed(key.clone(), value.clone())),
+            _ => None,
+        };
+        Some(Self::new(self.at, Content::Map(pairs.iter().map(entry).collect::<Option<_>>()?)))
+    }
+
+    pub(crate) fn scalar(&self) -> Option<Scalar<'_>> {
         Some(match &self.shape {
             Content::Null => Scalar::Null,
             Content::Bool(flag) => Scalar::Bool(*flag),
@@ -140,7 +173,7 @@ impl Datum {
     }
 
     /// The datum where text is wanted.
-    pub(super) fn text(&self) -> Option<&SmolStr> {
+    pub(crate) fn text(&self) -> Option<&SmolStr> {
         match &self.shape {
             Content::Text(text) | Content::Plain(text) => Some(text),
             _ => None,
@@ -148,7 +181,7 @@ impl Datum {
     }
 
     /// The datum where a flag is wanted. Only there do `yes`, `no`, `on` and `off` count as one.
-    pub(super) fn flag(&self) -> Option<bool> {
+    pub(crate) fn flag(&self) -> Option<bool> {
         let is = |word: &str, all: [&str; 3]| all.iter().any(|one| one.eq_ignore_ascii_case(word));
         match &self.shape {
             Content::Bool(flag) => Some(*flag),
@@ -159,35 +192,35 @@ impl Datum {
     }
 
     /// The entries of a map, and none of anything else.
-    pub(super) fn entries(&self) -> &[Entry] {
+    pub(crate) fn entries(&self) -> &[Entry] {
         if let Content::Map(entries) = &self.shape { entries } else { &[] }
     }
 
     /// The items of a list, and none of anything else.
-    pub(super) fn items(&self) -> &[Datum] {
+    pub(crate) fn items(&self) -> &[Datum] {
         if let Content::List(items) = &self.shape { items } else { &[] }
     }
 
-    pub(super) fn get(&self, key: &str) -> Option<&Datum> {
+    pub(crate) fn get(&self, key: &str) -> Option<&Datum> {
         self.entries().iter().find(|entry| *entry.key == *key).map(|entry| &entry.value)
     }
 
-    pub(super) fn is_map(&self) -> bool {
+    pub(crate) fn is_map(&self) -> bool {
         matches!(self.shape, Content::Map(_))
     }
 
     /// Whether it is null, or `{}`, which is how TOML says so.
-    pub(super) fn is_nothing(&self) -> bool {
+    pub(crate) fn is_nothing(&self) -> bool {
         matches!(self.shape, Content::Null) || self.is_map() && self.entries().is_empty()
     }
 
-    pub(super) fn members(&self) -> impl Iterator<Item = (Step<'_>, &Datum)> {
+    pub(crate) fn members(&self) -> impl Iterator<Item = (Step<'_>, &Datum)> {
         let items = self.items().iter().enumerate().map(|(index, item)| (Step::Index(index), item));
         items.chain(self.entries().iter().map(|entry| (Step::Key(&entry.key), &entry.value)))
     }
 
     /// Whether the two mean the same, whichever formats they came from.
-    pub(super) fn same(&self, other: &Self) -> bool {
+    pub(crate) fn same(&self, other: &Self) -> bool {
         match (&self.shape, &other.shape) {
             (Content::List(ours), Content::List(theirs)) => {
                 ours.len() == theirs.len() && ours.iter().zip(&**theirs).all(|(a, b)| a.same(b))
@@ -209,12 +242,12 @@ impl Datum {
     }
 
     /// The datum as the key of a map: text as it is, and anything else as it prints.
-    pub(super) fn to_key(&self) -> SmolStr {
+    pub(crate) fn to_key(&self) -> SmolStr {
         self.text().cloned().unwrap_or_else(|| self.to_string().into())
     }
 
     /// Says that this is not what was `wanted`.
-    pub(super) fn mismatch(&self, wanted: impl fmt::Display) -> String {
+    pub(crate) fn mismatch(&self, wanted: impl fmt::Display) -> String {
         let found = match &self.shape {
             Content::Null => "nothing".into(),
             Content::List(_) => "a list".into(),
@@ -229,7 +262,9 @@ impl Datum {
 /// Prints on one line, as YAML would read it back.
 impl fmt::Display for Datum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let quoted = |text: &str| serde_json::to_string(text).map_err(|_| fmt::Error);
+        if let Some(some) = self.spelt_out() {
+            return some.fmt(f);
+        }
         let (open, close) = match &self.shape {
             Content::Null | Content::Probe | Content::Filler => return f.write_str("null"),
             Content::Bool(flag) => return write!(f, "{flag}"),
@@ -241,7 +276,7 @@ impl fmt::Display for Datum {
             Content::Plain(word) if Scalar::of_word(word) != Scalar::Text(word) => {
                 return f.write_str(word);
             }
-            Content::Text(text) | Content::Plain(text) => return f.write_str(&quoted(text)?),
+            Content::Text(text) | Content::Plain(text) => return quote(text, f),
             Content::List(_) => ('[', ']'),
             Content::Map(_) => ('{', '}'),
         };
@@ -249,7 +284,8 @@ impl fmt::Display for Datum {
         for (index, (step, member)) in self.members().enumerate() {
             f.write_str(if index > 0 { ", " } else { "" })?;
             if let Step::Key(key) = step {
-                write!(f, "{}: ", quoted(key)?)?;
+                quote(key, f)?;
+                f.write_str(": ")?;
             }
             member.fmt(f)?;
         }
@@ -257,62 +293,35 @@ impl fmt::Display for Datum {
     }
 }
 
+/// Writes text as JSON does, and escapes too what YAML allows only so.
+fn quote(text: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let quoted = serde_json::to_string(text).map_err(|_| fmt::Error)?;
+    quoted.chars().try_for_each(|letter| match letter {
+        '\u{7f}'..='\u{9f}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => {
+            write!(f, "\\u{:04x}", u32::from(letter))
+        }
+        _ => f.write_char(letter),
+    })
+}
+
 /// Finds the keys of a map: by looking through a short one, and by hashing in a long one.
-pub(super) struct Keys<'a> {
+pub(crate) struct Keys<'a> {
     entries: &'a [Entry],
     hashed: Option<HashMap<&'a str, usize>>,
 }
 
 impl<'a> Keys<'a> {
-    pub(super) fn of(entries: &'a [Entry]) -> Self {
+    pub(crate) fn of(entries: &'a [Entry]) -> Self {
         const SHORT: usize = 32;
         let hash = || entries.iter().enumerate().rev().map(|(at, entry)| (&*entry.key, at));
         Self { entries, hashed: (entries.len() > SHORT).then(|| hash().collect()) }
     }
 
     /// The position of the first entry with this key.
-    pub(super) fn find(&self, key: &str) -> Option<usize> {
+    pub(crate) fn find(&self, key: &str) -> Option<usize> {
         match &self.hashed {
             Some(hashed) => hashed.get(key).copied(),
             None => self.entries.iter().position(|entry| *entry.key == *key),
         }
     }
-}
-
-/// The way from a datum down to one inside it.
-pub(super) struct Trail<'a>(pub(super) Vec<(Step<'a>, &'a Datum)>);
-
-impl<'a> Trail<'a> {
-    /// Empty if the place is the root's, or not there.
-    pub(super) fn to(at: Place, root: &'a Datum) -> Self {
-        let mut trail = Self(Vec::new());
-        trail.search(at, root);
-        trail
-    }
-
-    fn search(&mut self, at: Place, datum: &'a Datum) -> bool {
-        datum.at == at
-            || datum.members().any(|(step, member)| {
-                self.0.push((step, member));
-                self.search(at, member) || self.0.pop().is_none()
-            })
-    }
-}
-
-/// Prints like `.drops[2].chance`.
-impl fmt::Display for Trail<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|(step, _)| match step {
-            Step::Index(index) => write!(f, "[{index}]"),
-            Step::Key(key) => write!(f, ".{}", excerpt(key)),
-        })
-    }
-}
-
-/// A mistake in one component's data.
-pub(super) struct Problem {
-    pub(super) at: Place,
-    /// The way to it from the component, like `.drops[2].chance`.
-    pub(super) path: String,
-    pub(super) text: String,
 }

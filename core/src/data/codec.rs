@@ -1,14 +1,5 @@
 //! Between data and components, through their serde impls.
 
-mod access;
-mod audit;
-mod fault;
-mod notes;
-mod reader;
-mod reading;
-mod spellings;
-mod writer;
-
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::Any;
@@ -17,14 +8,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use smol_str::SmolStr;
 
-use self::fault::Cause;
-pub(super) use self::fault::{Fault, unknown_field};
-pub(super) use self::notes::Notes;
-use self::notes::{Names, Request};
-use self::reader::PROBE;
-pub(super) use self::reader::Reader;
-pub(super) use self::writer::Writer;
 use super::datum::{Content, Datum, Entry, Place};
+use super::fault::{Cause, Fault};
+use super::notes::{Dialect, Names, Notes, Request};
+use super::reader::{PROBE, Reader};
+use super::writer::Writer;
 use crate::kernel::table::{DeserializeVisitor, Registry, SerializeVisitor};
 
 type Read = fn(Reader<'_>) -> Result<Box<dyn Any>, Fault>;
@@ -46,22 +34,23 @@ impl SerializeVisitor for Erase {
 
     fn visit<T: Serialize + 'static>(self) -> Write {
         |value, writer| match value.downcast_ref::<T>() {
-            Some(value) => value.serialize(writer),
+            Some(value) => writer.write(value),
             None => unreachable!("the registry's tables disagree"),
         }
     }
 }
 
-/// The serde impls of one component type.
+/// The serde impls of one listed type.
 #[derive(Clone, Copy)]
-pub(super) struct Codec {
+pub(crate) struct Codec {
     read: Read,
     write: Write,
+    pub(super) dialect: &'static Dialect,
 }
 
 /// How a type's data is laid out, which decides how layers of it combine.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Form {
+pub(crate) enum Form {
     /// A struct with these fields, aliases among them.
     Struct(Names),
     /// A struct with `flatten`, which doesn't tell its fields.
@@ -77,39 +66,46 @@ pub(super) enum Form {
 }
 
 impl Codec {
-    /// Fails with the name of the trait that the type lacks.
-    pub(super) fn of<R: Registry>(id: usize) -> Result<Self, &'static str> {
-        let write = Self::writer::<R>(id).ok_or("Serialize")?;
-        Ok(Self { write, read: R::__deserialize(id, Erase).ok_or("Deserialize")? })
+    /// `position` counts components and then resources. Fails with the name of the trait that the
+    /// type lacks.
+    pub(crate) fn of<R: Registry>(
+        position: usize,
+        dialect: &'static Dialect,
+    ) -> Result<Self, &'static str> {
+        let write = Self::writer::<R>(position).ok_or("Serialize")?;
+        Ok(Self { write, read: R::__deserialize(position, Erase).ok_or("Deserialize")?, dialect })
     }
 
     /// The half of a codec that needs only `Serialize`.
-    pub(super) fn writer<R: Registry>(id: usize) -> Option<Write> {
-        R::__serialize(id, Erase)
+    pub(crate) fn writer<R: Registry>(position: usize) -> Option<Write> {
+        R::__serialize(position, Erase)
     }
 
-    pub(super) fn write(self, value: &dyn Any) -> Result<Datum, Fault> {
+    pub(super) fn notes(self) -> Notes {
+        Notes { dialect: self.dialect, ..Notes::default() }
+    }
+
+    pub(crate) fn write(self, value: &dyn Any) -> Result<Datum, Fault> {
         (self.write)(value, &Writer::new(Place::COMPONENT))
     }
 
-    fn attempt(self, datum: &Datum, notes: &Notes) -> Result<Box<dyn Any>, Fault> {
+    pub(super) fn attempt(self, datum: &Datum, notes: &Notes) -> Result<Box<dyn Any>, Fault> {
         (self.read)(Reader::new(datum, notes))
     }
 
     /// Offers the type a map, and tells what it did with it.
     fn offer(self, entries: Vec<Entry>) -> (Option<Fault>, Notes) {
-        let notes = Notes::default();
+        let notes = self.notes();
         (self.attempt(&Datum::made_up(Content::Map(entries.into())), &notes).err(), notes)
     }
 
     /// Serde has no way to ask a type for its form, so this offers it data and watches.
-    pub(super) fn form(self) -> Form {
-        let probe =
-            |key: &str| self.offer([Entry { key: key.into(), value: PROBE.clone() }].into()).1;
-        let notes = Notes::default();
+    pub(crate) fn form(self) -> Form {
+        let probe = |key: &str| self.offer([Entry::new(key, PROBE.clone())].into()).1;
+        let notes = self.notes();
         _ = self.attempt(&PROBE, &notes);
         match notes.request.get() {
-            Request::Struct(name, &[tag, _]) if probe(tag).request.get() == Request::Enum(name) => {
+            Request::Struct(name, &[tag, _]) if matches!(probe(tag).request.get(), Request::Enum(of, _) if of == name) => {
                 Form::Tagged(tag)
             }
             Request::Struct(_, fields) => Form::Struct(fields),
@@ -123,13 +119,20 @@ impl Codec {
                 _ => Form::Whole,
             },
             Request::Value => Form::Free,
-            Request::Enum(_) | Request::Name | Request::Other => Form::Whole,
+            Request::Enum(..) | Request::Name | Request::Other => Form::Whole,
         }
+    }
+
+    /// What the [probe](Content::Probe) in `data` could be, if it stands where an enum does.
+    pub(crate) fn variants(self, data: &Datum) -> Names {
+        let notes = self.notes();
+        _ = self.attempt(data, &notes);
+        if let Request::Enum(_, variants) = notes.request.get() { variants } else { &[] }
     }
 
     /// The main name of the field that `entry` sets, which may be by an alias. Given a field twice,
     /// serde complains under that name. `others` are fields that the type may look for first.
-    pub(super) fn main_name(self, entry: &Entry, others: &[Entry]) -> Option<SmolStr> {
+    pub(crate) fn main_name(self, entry: &Entry, others: &[Entry]) -> Option<SmolStr> {
         let others = others.iter().filter(|other| other.key != entry.key);
         let fault = self.offer([entry, entry].into_iter().chain(others).cloned().collect()).0?;
         match (fault.cause(), fault.place()) {

@@ -1,0 +1,72 @@
+//! How messages about data name things.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+/// The known name that `name` is most likely a slip for.
+pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST: usize = 100;
+    let length = name.chars().count();
+    let allowed = length.div_ceil(3);
+    let lower = (length <= LONGEST).then(|| name.to_lowercase())?;
+    known
+        .into_iter()
+        .filter(|known| *known != name && known.chars().count().abs_diff(length) <= allowed)
+        .map(|known| (strsim::osa_distance(&lower, &known.to_lowercase()), known))
+        .filter(|&(distance, _)| distance <= allowed && distance < length)
+        .min()
+        .map(|(_, known)| known)
+}
+
+/// Says that `name` is no known `what`, and offers the nearest name, or all if they are few.
+pub(crate) fn unknown<'a>(
+    what: &str,
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> String {
+    const FEW: usize = 12;
+    let mut known: Vec<_> = known.into_iter().filter(|known| *known != name).collect();
+    let hint = match nearest(name, known.iter().copied()) {
+        Some(near) => format!("; did you mean `{near}`?"),
+        None if (1..=FEW).contains(&known.len()) => {
+            known.sort_unstable();
+            format!("; known are `{}`", known.join("`, `"))
+        }
+        None => String::new(),
+    };
+    format!("unknown {what} `{}`{hint}", excerpt(name))
+}
+
+/// Says that `name` can't be removed, and offers the nearest of what could be.
+pub(crate) fn not_there<'a>(name: &str, there: impl IntoIterator<Item = &'a str>) -> String {
+    let hint = nearest(name, there).map(|near| format!("; did you mean `{near}`?"));
+    format!("can't remove `{}`, as it isn't there{}", excerpt(name), hint.unwrap_or_default())
+}
+
+/// A user's text, short enough for a message, with the characters that don't show spelt out.
+pub(crate) fn excerpt(text: &str) -> String {
+    const SHOWN: usize = 60;
+    let mut shown = String::new();
+    for letter in text.chars().take(SHOWN) {
+        let blank = letter.is_whitespace() && letter != ' ';
+        if blank || letter.is_control() || matches!(letter, '\u{200b}' | '\u{feff}') {
+            shown.extend(letter.escape_default());
+        } else {
+            shown.push(letter);
+        }
+    }
+    if text.chars().nth(SHOWN).is_some() {
+        shown.push('…');
+    }
+    shown
+}
+
+/// The wording of an unknown field.
+pub(crate) fn unknown_field<'a>(key: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<_> = known.into_iter().collect();
+    if key.strip_suffix(['+', '-']).is_some_and(|stem| known.contains(&stem)) {
+        return format!("`{key}` is in a value that is replaced whole; add `+` to the outer field");
+    }
+    unknown("field", key, known)
+}
