@@ -10,7 +10,7 @@ use smol_str::SmolStr;
 use super::datum::{Datum, Entry};
 use super::fault::{Cause, Fault};
 use super::notes::{Names, Notes, Parsed};
-use super::reader::{FILLER, NULL, PROBE, Reader};
+use super::reader::{FILLER, NULL, Reader};
 
 pub(super) struct Items<'a> {
     rest: slice::Iter<'a, Datum>,
@@ -95,8 +95,7 @@ impl<'a> Entries<'a> {
             let map = self.rest.as_slice().as_ptr_range().end.addr();
             self.notes.parsed.borrow_mut().push(Parsed { map, entry: entry.clone() });
         }
-        let value = self.current.map_or(&NULL, |entry| &entry.value);
-        Reader::new(if self.notes.probed == Some(value.at) { &PROBE } else { value }, self.notes)
+        Reader::of_value(self.current.map_or(&NULL, |entry| &entry.value), self.notes)
     }
 
     fn after_value(&self) {
@@ -157,7 +156,7 @@ impl<'a> Variant<'a> {
     }
 
     fn reader(&self) -> Reader<'a> {
-        Reader::new(self.data.unwrap_or(&NULL), self.notes)
+        Reader::of_value(self.data.unwrap_or(&NULL), self.notes)
     }
 
     #[cold]
@@ -192,7 +191,7 @@ impl<'de> VariantAccess<'de> for Variant<'_> {
     type Error = Fault;
 
     fn unit_variant(self) -> Result<(), Fault> {
-        match self.data {
+        match self.reader().datum {
             Some(data) if !data.is_nothing() => Err(Fault::mismatch(data, &"no data").at(data)),
             _ => Ok(()),
         }

@@ -55,6 +55,9 @@ struct Audit<'a> {
 
 impl Audit<'_> {
     fn compare(&mut self, given: &Datum, written: &Datum) {
+        if given.inside_some().is_some() {
+            return;
+        }
         for (index, item) in given.items().iter().enumerate() {
             if !self.skipped.contains(&item.at) {
                 self.compare(item, written.items().get(index).unwrap_or(&NULL));

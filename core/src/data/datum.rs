@@ -15,7 +15,7 @@ use super::scalar::Scalar;
 use super::wording::excerpt;
 
 /// The one key of a map that spells a `Some` around what is written as null.
-const SOME_KEY: &str = "$some";
+pub(super) const SOME_KEY: &str = "$some";
 
 /// Where a datum came from. It also tells one datum from another, as copies keep their place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -284,6 +284,8 @@ impl fmt::Display for Datum {
         for (index, (step, member)) in self.members().enumerate() {
             f.write_str(if index > 0 { ", " } else { "" })?;
             if let Step::Key(key) = step {
+                // YAML looks only 1,024 letters ahead for a key's colon, and an escape takes six.
+                f.write_str(if key.len() > 1_000 / 6 { "? " } else { "" })?;
                 quote(key, f)?;
                 f.write_str(": ")?;
             }

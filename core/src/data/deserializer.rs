@@ -10,7 +10,7 @@ use core::any::type_name;
 use serde::de::{Deserializer, Expected, Visitor};
 
 use super::access::{Entries, Items, Variant};
-use super::datum::{Content, Datum, Kind};
+use super::datum::{Content, Datum, Kind, SOME_KEY};
 use super::fault::Fault;
 use super::notes::{Names, Request};
 use super::reader::{FILLER, Number, Reader, fillers};
@@ -87,6 +87,19 @@ impl<'a> Reader<'a> {
                 let expected = format!("one variant of `{name}` (`{}`)", variants.join("`, `"));
                 Err(self.refuse(Request::Enum(name, variants), &&*expected))
             }
+        }
+    }
+
+    /// The subject, parsed if it is a key that spells out a `Some`.
+    fn spelt_some<'b>(self, room: &'b mut Option<Datum>) -> Reader<'b>
+    where
+        'a: 'b,
+    {
+        let spelling = self.key.filter(|key| self.datum.is_none() && key.contains(SOME_KEY));
+        let parsed = spelling.and_then(|key| (self.notes.dialect.parse_key)(key));
+        match parsed.filter(|key| key.inside_some().is_some()) {
+            Some(key) => Reader::new(room.insert(key), self.notes),
+            None => self,
         }
     }
 
@@ -210,7 +223,8 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
-        match self.inside_option() {
+        let room = &mut None;
+        match self.spelt_some(room).inside_option() {
             Some(inner) => visitor.visit_some(inner),
             None => visitor.visit_none(),
         }

@@ -4,6 +4,8 @@
 //! untagged enums serde copies the data before any type has asked, and then only the data that is
 //! being replaced can tell that the key `"1"` was a number.
 
+use alloc::sync::Arc;
+
 use super::datum::{Content, Datum, Entry, Keys, Kind};
 use super::notes::Dialect;
 use super::scalar::Scalar;
@@ -20,14 +22,22 @@ impl Datum {
             }
             (Content::Map(entries), Content::Map(olds)) => {
                 let keys = Keys::of(olds);
+                let has_typed_keys = olds.iter().all(|old| {
+                    old.typed_key.as_ref().is_some_and(|key| !matches!(key.shape, Content::Text(_)))
+                }) && !olds.is_empty();
                 let inform = |entry: &Entry| {
-                    let stem = || keys.find(entry.key.strip_suffix('+')?);
-                    let (same, key) = (keys.find(&entry.key), entry.key.clone());
-                    let Some(old) = same.or_else(stem).map(|at| &olds[at]) else {
-                        return entry.clone();
-                    };
-                    let typed_key = same.and(old.typed_key.clone());
-                    Entry { key, typed_key, value: entry.value.informed_by(&old.value, dialect) }
+                    let same = keys.find(&entry.key).map(|at| &olds[at]);
+                    let added_to = || Some(&olds[keys.find(entry.key.strip_suffix('+')?)?]);
+                    let mut entry = entry.clone();
+                    if let Some(old) = same.or_else(added_to) {
+                        entry.value = entry.value.informed_by(&old.value, dialect);
+                    }
+                    entry.typed_key = entry.typed_key.or_else(|| match same {
+                        Some(old) => old.typed_key.clone(),
+                        None if has_typed_keys => (dialect.parse_key)(&entry.key).map(Arc::new),
+                        None => None,
+                    });
+                    entry
                 };
                 Content::Map(entries.iter().map(inform).collect())
             }

@@ -41,5 +41,5 @@ pub(crate) use self::scalar::{JSON_NUMBER_KEY, Scalar};
 pub(crate) use self::trail::Problem;
 #[cfg(feature = "templates")]
 pub use self::value::Value;
-pub(crate) use self::wording::{excerpt, not_there, unknown, unknown_field};
+pub(crate) use self::wording::{Hints, excerpt, not_there, unknown, unknown_field};
 pub(crate) use self::writer::{Limits, Writer};

@@ -62,6 +62,11 @@ impl<'a> Reader<'a> {
         Self { datum: Some(datum), key: None, opened: 0, notes }
     }
 
+    /// For the value of an entry, which may be the one to probe.
+    pub(super) fn of_value(value: &'a Datum, notes: &'a Notes) -> Self {
+        Self::new(if notes.probed == Some(value.at) { &PROBE } else { value }, notes)
+    }
+
     pub(super) fn of_key(entry: &'a Entry, notes: &'a Notes) -> Self {
         Self { datum: entry.typed_key.as_deref(), ..Self::of_name(&entry.key, notes) }
     }

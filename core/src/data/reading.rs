@@ -30,9 +30,14 @@ pub(crate) struct Reading {
 }
 
 impl Codec {
-    /// `accepted` collects the fields that have been of use; see [`Self::audit`].
-    pub(crate) fn read(self, data: &Datum, accepted: &mut HashSet<Place>) -> Reading {
-        let mut passes = Passes::new(data, self.notes());
+    /// `below` is the data that the last layer covered. `accepted` collects the fields that have been of use; see [`Self::audit`].
+    pub(crate) fn read(
+        self,
+        data: &Datum,
+        below: &Datum,
+        accepted: &mut HashSet<Place>,
+    ) -> Reading {
+        let mut passes = Passes::new(data, below, self.notes());
         let mut filled = None;
         for _ in 0..MAX_MISTAKES {
             let outcome = self.attempt(filled.as_ref().unwrap_or(data), &passes.notes);
@@ -75,6 +80,7 @@ impl Codec {
 
 struct Passes<'a> {
     data: &'a Datum,
+    below: &'a Datum,
     notes: Notes,
     /// The missing fields so far.
     filled: Vec<&'static str>,
@@ -84,8 +90,15 @@ struct Passes<'a> {
 }
 
 impl<'a> Passes<'a> {
-    fn new(data: &'a Datum, notes: Notes) -> Self {
-        Self { data, notes, filled: Vec::new(), unknown: Vec::new(), reading: Reading::default() }
+    fn new(data: &'a Datum, below: &'a Datum, notes: Notes) -> Self {
+        Self {
+            data,
+            below,
+            notes,
+            filled: Vec::new(),
+            unknown: Vec::new(),
+            reading: Reading::default(),
+        }
     }
 
     fn report(&mut self, at: Place, text: String) {
@@ -149,7 +162,7 @@ impl<'a> Passes<'a> {
         let is_new = !self.notes.skipped.contains(&at) && !self.follows(&fault, datum);
         if is_new && at.is_given() {
             self.unknown.extend((fault.cause() == Cause::UnknownField).then_some(at));
-            self.report(at, self.describe(&fault, datum));
+            self.report(at, self.describe(&fault, datum) + &self.offer_merge(&fault, &trail));
         } else if is_new && fault.cause() != Cause::UnknownField {
             self.reading.gaps.push(format!("the type can't read back its own `{trail}`: {fault}"));
         }
@@ -199,6 +212,18 @@ impl<'a> Passes<'a> {
             _ => self.reading.gaps.push(fault.to_string()),
         }
         false
+    }
+
+    /// Advice for a field that is missing because a map took the place of one that has it.
+    fn offer_merge(&self, fault: &Fault, trail: &Trail<'_>) -> String {
+        match (fault.cause(), trail.0.last(), trail.follow(self.below)) {
+            (Cause::Missing(name), Some((Step::Key(key), _)), Some(old))
+                if old.get(name).is_some() =>
+            {
+                format!("; write `{}+:` to keep the fields that it inherits", excerpt(key))
+            }
+            _ => String::new(),
+        }
     }
 
     /// Where serde reads from a copy, a misspelt key shows only as a missing field.

@@ -19,6 +19,25 @@ pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
         .map(|(_, known)| known)
 }
 
+/// How many more names may be compared to find nearest ones. Each mistake takes a pass over all
+/// names, which without this would be quadratic.
+pub(crate) struct Hints(usize);
+
+impl Default for Hints {
+    fn default() -> Self {
+        Self(200_000)
+    }
+}
+
+impl Hints {
+    /// How many of `count` names to search: all or none.
+    pub(crate) fn allow(&mut self, count: usize) -> usize {
+        let allowed = if count <= self.0 { count } else { 0 };
+        self.0 -= allowed;
+        allowed
+    }
+}
+
 /// Says that `name` is no known `what`, and offers the nearest name, or all if they are few.
 pub(crate) fn unknown<'a>(
     what: &str,

@@ -273,8 +273,8 @@ impl Members<'_> {
                 {
                     Some(Kind::I128)
                 }
-                // In a component, any other is a map of the user's that only looks like one.
-                number => number.filter(|_| value.at.is_given()).map(|_| Kind::Other),
+                // Any other is a map of the user's that only looks like one.
+                _ => None,
             };
             if let Some(kind) = kind {
                 return self.writer.datum(kind, Content::Plain(word.clone()));

@@ -89,7 +89,7 @@ pub(super) fn edit(turn: &mut Turn, target: &Target, change: Change) -> Result<(
         Change::Whole(data) => *part = data.informed_by(part, DIALECT),
     }
     let handles = short::Scope::of(turn.game.manager());
-    let reading = codec.read(&root, &mut Default::default());
+    let reading = codec.read(&root, &root, &mut Default::default());
     drop(handles);
     let Some(value) = reading.value else {
         let problems = reading.problems.into_iter().map(|problem| problem.text);

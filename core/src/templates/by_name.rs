@@ -234,7 +234,7 @@ fn layer(
         true => old.clone(),
         false => schema.overlay(&old, &layer.informed_by(&old, DIALECT), &mut found),
     };
-    let reading = codec.read(&data, &mut HashSet::default());
+    let reading = codec.read(&data, &old, &mut HashSet::default());
     let gaps = if found.problems.is_empty() { reading.gaps } else { Vec::new() };
     let problems = found.problems.into_iter().chain(found.absent).chain(reading.problems);
     let problems = problems.map(|it| DataError::new("", &format!("{name}{}", it.path), &it.text));

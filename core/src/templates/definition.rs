@@ -31,6 +31,8 @@ pub(super) struct Definition {
     pub(super) allowed: Option<bool>,
     /// The definitions that it implements.
     pub(super) parents: Vec<(usize, Place)>,
+    /// For a child that two definitions describe, the later one, whose entries count as its own.
+    pub(super) joins: Option<usize>,
     /// Components go by their ids.
     pub(super) without: Vec<(usize, Place)>,
     pub(super) components: Vec<(usize, Datum)>,
@@ -39,6 +41,11 @@ pub(super) struct Definition {
 }
 
 impl Definition {
+    /// Its entry for a component.
+    pub(super) fn entry(&self, component: usize) -> Option<&Datum> {
+        self.components.iter().find(|(id, _)| *id == component).map(|(_, data)| data)
+    }
+
     pub(super) fn new(name: SmolStr, at: Place, is_child: bool) -> Self {
         Self {
             name,
@@ -48,6 +55,7 @@ impl Definition {
             is_doubtful: false,
             allowed: None,
             parents: Vec::new(),
+            joins: None,
             without: Vec::new(),
             components: Vec::new(),
             without_children: Vec::new(),
@@ -75,6 +83,8 @@ impl Definitions {
             has_unread_files: !report.errors.is_empty(),
             broken_texts: Vec::new(),
             unlinked: Vec::new(),
+            bytes: files.iter().map(|(_, text)| text.len()).sum(),
+            template: 0,
             report,
         };
         for &(name, text) in files {
@@ -143,6 +153,10 @@ struct FileReader<'a> {
     broken_texts: Vec<&'a str>,
     /// Parents that were named before they were defined: the heir, which parent, and the name.
     unlinked: Vec<(usize, usize, SmolStr)>,
+    /// The size of all the files.
+    bytes: usize,
+    /// The template that is being read.
+    template: usize,
     report: &'a mut Report,
 }
 
@@ -198,6 +212,7 @@ impl<'a> FileReader<'a> {
                 self.report.add(value.at, key, "", &text);
             } else {
                 all.push(Definition::new(key.clone(), value.at, false));
+                self.template = id;
                 self.define(id, value);
             }
         }
@@ -226,6 +241,11 @@ impl<'a> FileReader<'a> {
                 "children" => {
                     for child in self.entries(value, &name, key, "from names to children") {
                         let id = self.definitions.all.len();
+                        // Aliases can multiply children, which is of no use if loading must fail.
+                        let is_doomed = !self.report.errors.is_empty() && id > self.bytes;
+                        if is_doomed || id - self.template > self.table.objects {
+                            break;
+                        }
                         let path = format!("{}/{}", excerpt(&name), child.key).into();
                         self.definitions.all.push(Definition::new(path, child.value.at, true));
                         self.define(id, &child.value);
@@ -288,7 +308,10 @@ impl<'a> FileReader<'a> {
 
     /// Finds the remaining parents, now that every template is known.
     fn link(&mut self) {
+        /// Past so many bytes of broken files, any name is taken to be in one.
+        const MAX_SEARCHED: usize = 1 << 27;
         let Definitions { all, templates } = &mut self.definitions;
+        let mut searched_bytes = 0;
         for (id, position, name) in &self.unlinked {
             let heir = &mut all[*id];
             if let Some(&parent) = templates.get(name) {
@@ -296,14 +319,22 @@ impl<'a> FileReader<'a> {
                 continue;
             }
             heir.is_doubtful = true;
-            if self.has_unread_files || self.broken_texts.iter().any(|it| it.contains(&**name)) {
+            if self.has_unread_files || self.report.is_full() {
                 continue;
             }
-            let searched = if self.report.is_short() { usize::MAX } else { 0 };
+            if !self.broken_texts.is_empty() {
+                searched_bytes += self.broken_texts.iter().map(|text| text.len()).sum::<usize>();
+                let is_there = || self.broken_texts.iter().any(|text| text.contains(&**name));
+                if searched_bytes > MAX_SEARCHED || is_there() {
+                    continue;
+                }
+            }
+            let searched = self.report.hints.allow(templates.len());
             let known = templates.keys().take(searched).filter(|known| **known != heir.name);
             let text = unknown("template", name, known.map(|known| &**known));
             self.report.add(heir.parents[*position].1, &heir.name, "implements", &text);
         }
+        self.unlinked.dedup_by_key(|&mut (id, ..)| id);
         for &(id, ..) in &self.unlinked {
             if all[id].is_doubtful {
                 all[id].parents.retain(|&(parent, _)| parent != UNLINKED);
@@ -314,7 +345,7 @@ impl<'a> FileReader<'a> {
     fn component(&mut self, name: &str, at: Place, template: &str) -> Option<usize> {
         let id = self.components.get(name).copied();
         if id.is_none() {
-            let text = if self.report.is_short() {
+            let text = if self.report.hints.allow(self.table.components.len()) > 0 {
                 unknown_component(self.table, name)
             } else {
                 unknown("component", name, [])
@@ -329,7 +360,7 @@ impl<'a> FileReader<'a> {
         it.components.reserve_exact(entries.len());
         for Entry { key, value, .. } in entries {
             let Some(id) = self.component(key, value.at, &it.name) else { continue };
-            if let Some((_, first)) = it.components.iter().find(|(other, _)| *other == id) {
+            if let Some(first) = it.entry(id) {
                 let (name, line) = (self.table.components[id].names.name, first.at.line);
                 let text =
                     format!("duplicate component: line {line} gives `{name}` by another name");

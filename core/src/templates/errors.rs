@@ -7,6 +7,9 @@ use core::fmt;
 
 use crate::{Error, Rejected};
 
+/// The most mistakes that one call lists.
+pub(super) const MAX_LISTED: usize = 1_000;
+
 /// One mistake in a template file, or in a call that works on data.
 ///
 /// It prints like a compiler's message, which editors can jump to:
@@ -86,7 +89,8 @@ impl fmt::Display for DataError {
 
 impl core::error::Error for DataError {}
 
-/// Every mistake that one call found: at least one, in order of file and line.
+/// Every mistake that one call found: at least one, in order of file and line. Past 1,000, one
+/// last entry says that there are more.
 ///
 /// It prints one mistake a line, also through `Debug`, so `unwrap` and `?` in `main` read well.
 #[derive(Clone, PartialEq, Eq)]
@@ -96,6 +100,11 @@ impl DataErrors {
     /// An error if there are any.
     pub(super) fn check(mut errors: Vec<DataError>) -> Result<(), Self> {
         errors.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+        if errors.len() > MAX_LISTED {
+            errors.truncate(MAX_LISTED);
+            let text = format!("there are more mistakes than the {MAX_LISTED} that are listed");
+            errors.push(DataError::new("", "", &text));
+        }
         if errors.is_empty() { Ok(()) } else { Err(Self(errors)) }
     }
 

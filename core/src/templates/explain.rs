@@ -4,11 +4,15 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use foldhash::{HashMap, HashSet};
+use smol_str::SmolStr;
+
 use super::model::{Member, Model};
 use super::report::locate;
 use super::resolve::ObjectComponent;
-use super::stacks::{Stack, Types};
-use crate::data::{Datum, Place, excerpt};
+use super::schema::{Findings, Schema};
+use super::stacks::Types;
+use crate::data::{Datum, Keys, Place, excerpt};
 
 /// Values longer than this don't push the column of origins further out.
 const WIDEST_ALIGNED: usize = 48;
@@ -26,7 +30,8 @@ impl Model {
                 _ => path.join("/"),
             };
             let is_abstract = if definition.is_abstract { " (abstract)" } else { "" };
-            let is_stopped = if member.object.is_stopped { " (not allowed)" } else { "" };
+            let is_stopped =
+                if member.object.allowed == Some(false) { " (not allowed)" } else { "" };
             let at = locate(&self.files, definition.at);
             rows.push((format!("{heading}{is_abstract}{is_stopped}"), at));
             self.explain_parts(types, &member, &mut rows);
@@ -48,15 +53,19 @@ impl Model {
             else {
                 continue;
             };
-            let (stack, name) = (&self.stacks[stack as usize], name_of(component));
-            for field in stack.data.entries() {
+            let ((data, mut origins), name) =
+                (self.trace(types, stack as usize), name_of(component));
+            let mut origins = |key: Option<SmolStr>| {
+                origins.remove(&key).map_or("the default".into(), |all| all.join(", then "))
+            };
+            for field in data.entries() {
                 let left = format!("  {name}.{} = {}", excerpt(&field.key), field.value);
-                rows.push((left, self.origins(stack, Some(&field.key))));
+                rows.push((left, origins(Some(field.key.clone()))));
             }
-            if stack.data.is_nothing() {
+            if data.is_nothing() {
                 rows.push((format!("  {name}"), self.listing(part)));
-            } else if !stack.data.is_map() {
-                rows.push((format!("  {name} = {}", stack.data), self.origins(stack, None)));
+            } else if !data.is_map() {
+                rows.push((format!("  {name} = {data}"), origins(None)));
             }
         }
     }
@@ -67,34 +76,44 @@ impl Model {
 
     fn listing(&self, part: &ObjectComponent) -> String {
         let definition = &self.definitions.all[part.definition as usize];
-        let entry = definition.components.iter().find(|(id, _)| *id == part.component as usize);
-        self.origin(part.definition as usize, entry.map_or(definition.at, |(_, data)| data.at))
+        let entry = definition.entry(part.component as usize);
+        self.origin(part.definition as usize, entry.map_or(definition.at, |data| data.at))
     }
 
-    /// The layer that set a field, or the whole value, and then those that added or took away.
-    fn origins<'a>(&'a self, mut stack: &'a Stack, field: Option<&str>) -> String {
-        let value = |data: &'a Datum| field.map_or(Some(data), |field| data.get(field));
-        let mut origins = Vec::new();
-        while let Some(current) = value(&stack.data) {
-            let Some(layer) = &stack.top else {
-                if origins.is_empty() || current.members().next().is_some() {
-                    origins.push("the default".into());
-                }
-                break;
-            };
-            let below = &self.stacks[layer.below];
-            if value(&below.data).is_none_or(|old| old.at != current.at) {
-                origins.push(self.origin(layer.definition, current.at));
-                let entries = layer.data.entries();
-                let entry = entries.iter().find(|entry| entry.value.at == current.at);
-                let stem = entry.and_then(|entry| entry.key.strip_suffix(['+', '-']));
-                if stem.is_none_or(|stem| layer.data.get(stem).is_some()) {
-                    break;
-                }
-            }
-            stack = below;
+    /// Merges a stack's layers again. For each field, and under `None` for the whole, it tells the
+    /// layer that set it and then those that added or took away.
+    fn trace(&self, types: Types, stack: usize) -> (Datum, HashMap<Option<SmolStr>, Vec<String>>) {
+        let (mut layers, mut bottom) = (Vec::new(), &self.stacks[stack]);
+        while let Some(layer) = &bottom.top {
+            layers.push(layer);
+            bottom = &self.stacks[layer.below];
         }
-        origins.reverse();
-        origins.join(", then ")
+        let mut schema = Schema::new((types.codec)(bottom.component).expect("it has a stack"));
+        let (mut data, mut origins) = (bottom.data.clone(), HashMap::default());
+        for layer in layers.into_iter().rev() {
+            let merged = schema.overlay(&data, &layer.data, &mut Findings::default());
+            let (olds, given) = (Keys::of(data.entries()), Keys::of(layer.data.entries()));
+            let operators = layer.data.entries().iter().filter(|it| {
+                it.key.strip_suffix(['+', '-']).is_some_and(|stem| given.find(stem).is_none())
+            });
+            let operands: HashSet<_> = operators.map(|entry| entry.value.at).collect();
+            let fields = merged.entries().iter().map(|it| {
+                (Some(&it.key), olds.find(&it.key).map(|at| &data.entries()[at].value), &it.value)
+            });
+            for (key, old, new) in fields.chain([(None, Some(&data), &merged)]) {
+                if old.is_some_and(|old| old.at == new.at) {
+                    continue;
+                }
+                let has_default = old.is_some_and(|old| old.members().next().is_some());
+                let default = || Vec::from_iter(has_default.then(|| "the default".into()));
+                let all = origins.entry(key.cloned()).or_insert_with(default);
+                if old.is_none() || !operands.contains(&new.at) {
+                    all.clear();
+                }
+                all.push(self.origin(layer.definition, new.at));
+            }
+            data = merged;
+        }
+        (data, origins)
     }
 }

@@ -2,10 +2,13 @@
 //!
 //! Loading goes through these steps, each of which reports what it finds and carries on:
 //! `files` and `syntax` make trees of data; `definition` picks the templates out of them;
-//! `resolve` applies inheritance, with the components' data in `stacks`, which `schema` merges and
-//! `data` reads; `subtrees` checks the children. What is left is a `model`.
+//! `resolve` applies inheritance, helped by `ancestry`, with `children` and with the components' data
+//! in `stacks`, which `schema` merges; `subtrees` checks the children. What is left is a `model`.
 
+mod ancestry;
 mod by_name;
+mod children;
+mod deferral;
 mod definition;
 mod errors;
 mod explain;
@@ -20,6 +23,7 @@ mod stacks;
 mod subtrees;
 mod syntax;
 mod text;
+mod trie;
 
 pub use errors::{DataError, DataErrors};
 pub use set::{Template, Templates};

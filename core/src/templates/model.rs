@@ -13,6 +13,7 @@ use super::report::Report;
 use super::resolve::{Object, Resolver};
 use super::stacks::{Stack, Stacks, Types};
 use super::subtrees;
+use super::trie::Sums;
 use crate::data::unknown;
 
 #[derive(Default)]
@@ -46,14 +47,23 @@ impl Model {
         let order = definitions.ancestors_first(&mut report);
         let mut resolver = Resolver::new(types, definitions, report);
         for &id in &order {
+            if resolver.report.is_full() {
+                break;
+            }
             resolver.resolve(id);
             resolver.check(id, !resolver.definitions.all[id].is_abstract);
         }
-        subtrees::check(&mut resolver, &order);
+        let is_complete = !resolver.report.is_full() && subtrees::check(&mut resolver, &order);
 
         let Resolver { definitions, objects, mut stacks, mut report, .. } = resolver;
-        stacks.removals.report(&mut report);
-        DataErrors::check(report.errors)?;
+        if is_complete {
+            stacks.removals.report(&mut report);
+        }
+        if let Err(errors) = DataErrors::check(report.errors) {
+            // Dropped by hand: a drop that panics in a return leaks the error.
+            drop(stacks);
+            return Err(errors);
+        }
         harvest(&mut stacks);
         Ok(Self { files: report.files, definitions, objects, stacks: stacks.all })
     }
@@ -72,8 +82,8 @@ impl Model {
         iter::from_fn(move || {
             let (depth, key, definition) = pending.pop()?;
             let object = self.objects[definition].as_ref().expect("it has been resolved");
-            let children = object.children.iter().rev();
-            pending.extend(children.map(|(key, child)| (depth + 1, Some(key), *child)));
+            let children = object.children.listed(&Sums::default()).into_iter().rev();
+            pending.extend(children.map(|(_, it)| (depth + 1, Some(&it.name), it.definition)));
             Some(Member { depth, key, definition, object })
         })
     }

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 
 use foldhash::HashSet;
 
-use super::errors::DataError;
-use crate::data::Place;
+use super::errors::{DataError, MAX_LISTED};
+use crate::data::{Hints, Place};
 
 #[derive(Default)]
 pub(super) struct Report {
@@ -16,27 +16,33 @@ pub(super) struct Report {
     pub(super) errors: Vec<DataError>,
     /// An heir meets its ancestors' mistakes again, in the same places.
     seen: HashSet<(Place, String)>,
+    pub(super) hints: Hints,
 }
 
 impl Report {
     /// An empty `template` or `field` is none.
     pub(super) fn add(&mut self, at: Place, template: &str, field: &str, text: &str) {
-        if self.seen.insert((at, text.into())) {
+        // The advice after a semicolon may differ from heir to heir.
+        let mistake = text.split_once("; ").map_or(text, |(mistake, _)| mistake);
+        if !self.is_full() && self.seen.insert((at, mistake.into())) {
             self.push(at, DataError::new(template, field, text));
         }
     }
 
     /// Adds a mistake that may read like another in the same place.
     pub(super) fn push(&mut self, at: Place, error: DataError) {
+        if self.is_full() {
+            return;
+        }
         self.errors.push(match self.files.get(at.file as usize) {
             Some(file) => error.in_file(file, at.line),
             None => error,
         });
     }
 
-    /// Whether to look for nearest names, which takes a pass over all names for each mistake.
-    pub(super) fn is_short(&self) -> bool {
-        self.errors.len() < 200
+    /// Whether further mistakes would go unlisted, so that there is no use in looking for them.
+    pub(super) fn is_full(&self) -> bool {
+        self.errors.len() > MAX_LISTED
     }
 }
 

@@ -1,7 +1,8 @@
 //! Inheritance: from definitions to the objects that they describe.
 //!
 //! An object starts as a copy of its first parent's, so a chain of any length takes one step for
-//! each link. It holds its children as ids of definitions, so nothing here recurses.
+//! each link. From a further parent it takes what it has nothing of yet, and applies that parent's
+//! layers to the rest. It holds its children as ids of definitions, so nothing here recurses.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -11,11 +12,14 @@ use core::mem;
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
+use super::ancestry::{Ancestry, Aspect, Set};
+use super::children::Children;
 use super::definition::{Definition, Definitions};
 use super::errors::DataError;
 use super::report::Report;
 use super::stacks::{Layer, Stacks, Types};
-use crate::data::{Place, not_there};
+use super::trie::Sums;
+use crate::data::{Form, Place, not_there};
 
 /// One component of an object.
 #[derive(Clone, Copy)]
@@ -32,8 +36,10 @@ pub(super) struct ObjectComponent {
 pub(super) struct Object {
     /// In list order.
     pub(super) parts: Vec<ObjectComponent>,
-    pub(super) children: Vec<(SmolStr, usize)>,
-    pub(super) is_stopped: bool,
+    /// The components that a layer has had under `without`.
+    dropped: Vec<usize>,
+    pub(super) children: Children,
+    pub(super) allowed: Option<bool>,
     is_doubtful: bool,
     /// What it or an ancestor has been reported to lack, by component.
     reported: Vec<(u32, String)>,
@@ -44,7 +50,8 @@ impl Object {
     fn copy(&self, room: usize) -> Self {
         let mut parts = Vec::with_capacity(self.parts.len() + room);
         parts.extend_from_slice(&self.parts);
-        Self { parts, children: self.children.clone(), reported: self.reported.clone(), ..*self }
+        let (dropped, reported) = (self.dropped.clone(), self.reported.clone());
+        Self { parts, dropped, children: self.children.clone(), reported, ..*self }
     }
 
     pub(super) fn position(&self, component: usize) -> Result<usize, usize> {
@@ -59,57 +66,20 @@ pub(super) struct Resolver {
     pub(super) objects: Vec<Option<Object>>,
     pub(super) stacks: Stacks,
     pub(super) report: Report,
-    /// A child that two definitions describe is a further one, which implements both.
+    /// A child that two definitions describe is a further one, which joins the later to the earlier.
     joined: HashMap<(usize, usize), usize>,
+    /// A number for each name of a child.
+    numbers: HashMap<SmolStr, usize>,
     ancestry: Ancestry,
-}
-
-/// One definition and its ancestors, as marks.
-#[derive(Default)]
-struct Ancestry {
-    of: Option<usize>,
-    marks: Vec<usize>,
-    current: usize,
-}
-
-impl Ancestry {
-    /// The layers that `id` lays over its first parent's: each new ancestor before its heirs.
-    fn layers(&mut self, id: usize, all: &[Definition]) -> Vec<usize> {
-        self.marks.resize(all.len(), 0);
-        let first = all[id].parents.first().map(|&(first, _)| first);
-        match first {
-            Some(_) if self.of == first => {}
-            Some(first) if all[id].parents.len() > 1 => {
-                self.current += 1;
-                self.mark(first, all);
-            }
-            _ => return vec![id],
-        }
-        self.of = Some(id);
-        self.mark(id, all)
-    }
-
-    fn mark(&mut self, id: usize, all: &[Definition]) -> Vec<usize> {
-        let mut marked = Vec::new();
-        let mut path = vec![(id, all[id].parents.iter())];
-        while let Some((id, parents)) = path.last_mut() {
-            self.marks[*id] = self.current;
-            match parents.find(|&&(parent, _)| self.marks[parent] != self.current) {
-                Some(&(parent, _)) => path.push((parent, all[parent].parents.iter())),
-                None => marked.extend(path.pop().map(|(id, _)| id)),
-            }
-        }
-        marked
-    }
 }
 
 impl Resolver {
     pub(super) fn new(types: Types, definitions: Definitions, report: Report) -> Self {
         let objects = vec![None; definitions.all.len()];
         let layers = definitions.all.iter().map(|it| it.components.len()).sum();
-        let (stacks, joined, ancestry) =
-            (Stacks::new(types, layers), HashMap::default(), Ancestry::default());
-        Self { types, definitions, objects, stacks, report, joined, ancestry }
+        let (joined, numbers, ancestry) = Default::default();
+        let stacks = Stacks::new(types, layers);
+        Self { types, definitions, objects, stacks, report, joined, numbers, ancestry }
     }
 
     pub(super) fn object(&self, id: usize) -> &Object {
@@ -129,33 +99,91 @@ impl Resolver {
             }
             let added = self.definitions.all[id].components.len();
             let mut object = first.map_or_else(Object::default, |it| self.object(it).copy(added));
-            for layer in self.ancestry.layers(id, &self.definitions.all) {
-                self.apply_components(layer, layer != id, &mut object);
-                self.apply_children(layer, &mut object);
-                let definition = &self.definitions.all[layer];
-                object.is_doubtful |= definition.is_doubtful;
-                object.is_stopped = definition.allowed.map_or(object.is_stopped, |on| !on);
-                for gap in self.objects[layer].iter().flat_map(|ancestor| &ancestor.reported) {
-                    object.reported.extend((!object.reported.contains(gap)).then(|| gap.clone()));
-                }
-            }
+            self.take_further_parents(id, &mut object);
+
+            let own = self.definitions.all[id].joins.unwrap_or(id);
+            object.is_doubtful |= self.definitions.all[own].is_doubtful;
+            object.allowed = self.definitions.all[own].allowed.or(object.allowed);
+            self.apply_components(own, None, own != id, &mut object);
+            self.apply_children(own, &mut object);
             self.objects[id] = Some(object);
             next = waiting.pop();
         }
     }
 
-    fn apply_components(&mut self, id: usize, is_inherited: bool, object: &mut Object) {
+    fn take_further_parents(&mut self, id: usize, object: &mut Object) {
+        let mut applied = Set::default();
+        for position in 1..self.definitions.all[id].parents.len() {
+            let all = &self.definitions.all;
+            let [earlier, parent] = [position - 1, position].map(|at| all[id].parents[at].0);
+            applied.extend(self.ancestry.of(earlier, all));
+            if !applied.has(parent) {
+                self.take_parent(parent, &applied, object);
+            }
+        }
+    }
+
+    fn take_parent(&mut self, id: usize, applied: &Set, object: &mut Object) {
+        let parent = self.object(id).clone();
+        object.is_doubtful |= parent.is_doubtful;
+        for gap in &parent.reported {
+            object.reported.extend((!object.reported.contains(gap)).then(|| gap.clone()));
+        }
+        let layers = |it: &mut Self, aspect, form| {
+            it.ancestry.layers(id, (aspect, form), applied, &it.definitions.all)
+        };
+        let gone = parent.dropped.iter().copied().filter(|&it| parent.position(it).is_err());
+        for component in parent.parts.iter().map(|part| part.component as usize).chain(gone) {
+            let is_new = !object.dropped.contains(&component);
+            match (object.position(component), parent.position(component)) {
+                (Err(at), Ok(theirs)) if is_new => object.parts.insert(at, parent.parts[theirs]),
+                (Err(_), Err(_)) if is_new => object.dropped.push(component),
+                _ => {
+                    let form = self.stacks.form(component);
+                    for layer in layers(self, Aspect::Component(component), form) {
+                        self.apply_components(layer, Some(component), true, object);
+                    }
+                }
+            }
+        }
+        if object.allowed.is_none() {
+            object.allowed = parent.allowed;
+        } else if parent.allowed.is_some() {
+            let last = layers(self, Aspect::Allowed, Form::Whole).last();
+            object.allowed = last.map_or(object.allowed, |it| self.definitions.all[it].allowed);
+        }
+        if object.children.is_untouched() {
+            object.children = parent.children;
+        } else if let Some(all) = object.children.followed_by(&parent.children) {
+            object.children = all;
+        } else if !parent.children.is_untouched() {
+            for layer in layers(self, Aspect::Children, Form::Whole) {
+                self.apply_children(layer, object);
+            }
+        }
+    }
+
+    /// Applies what a definition says of one component, or of all.
+    fn apply_components(
+        &mut self,
+        id: usize,
+        only: Option<usize>,
+        is_inherited: bool,
+        object: &mut Object,
+    ) {
         let definition = &self.definitions.all[id];
         let name_of = |component: usize| self.types.table.components[component].names.name;
-        let is_doubtful = object.is_doubtful || definition.is_doubtful;
-        for &(component, at) in &definition.without {
+        let is_wanted = |component: usize| only.is_none_or(|only| only == component);
+        for &(component, at) in definition.without.iter().filter(|it| is_wanted(it.0)) {
             let removed = object.position(component).map(|position| object.parts.remove(position));
-            self.stacks.removals.note(at, removed.is_ok() || is_doubtful, || {
-                let there = object.parts.iter().map(|part| name_of(part.component as usize));
+            object.dropped.extend((!object.dropped.contains(&component)).then_some(component));
+            self.stacks.removals.note(at, removed.is_ok() || object.is_doubtful, |hints| {
+                let there = object.parts.iter().take(hints.allow(object.parts.len()));
+                let there = there.map(|part| name_of(part.component as usize));
                 DataError::new(&definition.name, "without", &not_there(name_of(component), there))
             });
         }
-        for &(component, ref data) in &definition.components {
+        for &(component, ref data) in definition.components.iter().filter(|it| is_wanted(it.0)) {
             let position = object.position(component).unwrap_or_else(|position| {
                 let stack = self.stacks.bottom(component).map(|bottom| bottom as u32);
                 let stack = stack.map_err(|text| {
@@ -176,35 +204,29 @@ impl Resolver {
                 let push = if is_inherited { Stacks::push_shared } else { Stacks::push };
                 *stack = push(&mut self.stacks, layer, &definition.name, &mut self.report) as u32;
             }
-        }
-        // What is removed from a doubtful object may be what it should have inherited.
-        if is_doubtful {
-            definition.components.iter().for_each(|(_, data)| self.stacks.removals.excuse(data));
+            // What is removed from a doubtful object may be what it should have inherited.
+            if object.is_doubtful {
+                self.stacks.removals.excuse(data);
+            }
         }
     }
 
     fn apply_children(&mut self, id: usize, object: &mut Object) {
-        let definition = &self.definitions.all[id];
+        let (definition, children) = (&self.definitions.all[id], &mut object.children);
         for (name, at) in &definition.without_children {
-            let position = object.children.iter().position(|(child, _)| child == name);
-            let removed = position.map(|position| object.children.remove(position));
-            let is_excused = object.is_doubtful || definition.is_doubtful;
-            self.stacks.removals.note(*at, removed.is_some() || is_excused, || {
-                let text = not_there(name, object.children.iter().map(|(child, _)| &**child));
-                DataError::new(&definition.name, "without_children", &text)
+            let removed = children.remove(number(&mut self.numbers, name));
+            self.stacks.removals.note(*at, removed || object.is_doubtful, |hints| {
+                let is_searched = hints.allow(children.bound()) > 0;
+                let there = is_searched.then(|| children.listed(&Sums::default()));
+                let there = there.into_iter().flatten().map(|(_, child)| &*child.name);
+                DataError::new(&definition.name, "without_children", &not_there(name, there))
             });
         }
-        if definition.children.is_empty() {
-            return;
-        }
-        let inherited = object.children.iter().enumerate();
-        let inherited: HashMap<_, _> =
-            inherited.map(|(at, (name, _))| (name.clone(), at)).collect();
-        for (name, child) in definition.children.clone() {
-            match inherited.get(&name) {
-                Some(&at) => object.children[at].1 = self.join(object.children[at].1, child),
-                None => object.children.push((name, child)),
-            }
+        for position in 0..definition.children.len() {
+            let (name, child) = self.definitions.all[id].children[position].clone();
+            let number = number(&mut self.numbers, &name);
+            let joined = children.get(number).map(|earlier| self.join(earlier.definition, child));
+            children.set(number, name, joined.unwrap_or(child));
         }
     }
 
@@ -212,7 +234,8 @@ impl Resolver {
         *self.joined.entry((earlier, later)).or_insert_with(|| {
             let all = &mut self.definitions.all;
             let mut both = Definition::new(all[later].name.clone(), all[later].at, true);
-            both.parents = vec![(earlier, both.at), (later, both.at)];
+            both.parents = [&[(earlier, both.at)], &all[later].parents[..]].concat();
+            both.joins = Some(later);
             all.push(both);
             self.objects.push(None);
             all.len() - 1
@@ -229,7 +252,7 @@ impl Resolver {
         for part in &object.parts {
             let kind = &components[part.component as usize];
             let gaps = part.stack.map_or(&[][..], |stack| {
-                self.stacks.read(stack as usize, &definition.name, &mut self.report)
+                self.stacks.read(stack as usize, is_spawned, &definition.name, &mut self.report)
             });
             if !is_spawned || object.is_doubtful || gaps.is_empty() && kind.requires.is_empty() {
                 continue;
@@ -256,7 +279,11 @@ impl Resolver {
 /// The line that lists the part, if that is in the definition `id`, or else the definition's own.
 fn place_of(part: &ObjectComponent, id: usize, all: &[Definition]) -> Place {
     let lister = &all[part.definition as usize];
-    let own = lister.components.iter().filter(|_| lister.at == all[id].at);
-    let mut own = own.filter(|(component, _)| *component == part.component as usize);
-    own.next().map_or(all[id].at, |(_, data)| data.at)
+    let entry = lister.entry(part.component as usize).filter(|_| lister.at == all[id].at);
+    entry.map_or(all[id].at, |data| data.at)
+}
+
+fn number(numbers: &mut HashMap<SmolStr, usize>, name: &SmolStr) -> usize {
+    let next = numbers.len();
+    *numbers.entry(name.clone()).or_insert(next)
 }

@@ -6,15 +6,17 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::any::Any;
+use core::hash::BuildHasher;
 
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
 use crate::data::{
-    Codec, Content, Datum, Entry, Form, Keys, Place, Problem, excerpt, not_there, unknown,
-    unknown_field,
+    Codec, Content, Datum, Entry, Form, Hints, Keys, Place, Problem, Scalar, excerpt, not_there,
+    unknown, unknown_field,
 };
 use crate::kernel::table::Table;
+use crate::save::short;
 
 /// Says why no component has this name.
 pub(super) fn unknown_component(table: &Table, name: &str) -> String {
@@ -35,7 +37,7 @@ pub(super) fn unknown_component(table: &Table, name: &str) -> String {
 /// What is known of one component type.
 pub(super) struct Schema {
     pub(super) codec: Codec,
-    form: Form,
+    pub(super) form: Form,
     /// The main name of each field or alias met so far, if the type is a plain struct.
     main_names: HashMap<SmolStr, SmolStr>,
 }
@@ -200,7 +202,12 @@ fn merge(
             None => fields.push(Entry { key, ..entry.clone() }),
         }
     }
+    if operators.is_empty() {
+        return fields;
+    }
     operators.sort_by_key(|entry| entry.key.ends_with('+'));
+    let added = fields.iter().enumerate().skip(base.len()).rev();
+    let mut added: HashMap<_, _> = added.map(|(at, field)| (field.key.clone(), at)).collect();
     for Entry { key, value, .. } in operators {
         let (adds, stem): (_, SmolStr) = (key.ends_with('+'), key[..key.len() - 1].into());
         let path = format!("{path}.{}", excerpt(&stem));
@@ -209,11 +216,14 @@ fn merge(
             continue;
         }
         let key = schema.as_mut().and_then(|it| it.unalias(&stem, value, base)).unwrap_or(stem);
-        match keys.find(&key).or_else(|| fields.iter().position(|field| field.key == key)) {
+        match keys.find(&key).or_else(|| added.get(&key).copied()) {
             Some(at) => fields[at].value = operate(&fields[at].value, adds, value, &path, found),
             None => {
                 let value = operate(&Datum::made_up(Content::Null), adds, value, &path, found);
-                fields.extend(value.at.is_given().then_some(Entry::new(key, value)));
+                if value.at.is_given() {
+                    added.insert(key.clone(), fields.len());
+                    fields.push(Entry::new(key, value));
+                }
             }
         }
     }
@@ -252,23 +262,58 @@ fn operate(old: &Datum, adds: bool, operand: &Datum, path: &str, found: &mut Fin
 
 /// Drops from a list every item equal to one of `gone`, or from a map those keys.
 fn take_away(old: &Datum, at: Place, gone: &[Datum], path: &str, found: &mut Findings) -> Datum {
+    let (mut by_digest, mut by_key) = (HashMap::<_, Vec<_>>::default(), HashMap::default());
+    for (position, item) in gone.iter().enumerate() {
+        let handle = item.text().and_then(|text| short::complete(text));
+        let handle = handle.map(|text| Datum::made_up(Content::Text(text.into())));
+        for spelling in handle.into_iter().chain([item.clone()]) {
+            by_key.entry(spelling.to_key()).or_insert(position);
+            by_digest.entry(digest(&spelling)).or_default().push((position, spelling));
+        }
+    }
+    let mut has_taken = alloc::vec![false; gone.len()];
+    let mut stays = |taker: Option<usize>| taker.inspect(|&at| has_taken[at] = true).is_none();
     let (mut items, mut entries) = (old.items().to_vec(), old.entries().to_vec());
-    for item in gone {
-        let (before, key) = (items.len() + entries.len(), item.to_key());
-        items.retain(|kept| !kept.same(item));
-        entries.retain(|kept| kept.key != key);
-        if items.len() + entries.len() < before {
+    items.retain(|item| {
+        let mut alike = by_digest.get(&digest(item)).into_iter().flatten();
+        stays(alike.find(|(_, spelling)| item.same(spelling)).map(|&(position, _)| position))
+    });
+    entries.retain(|entry| stays(by_key.get(&entry.key).copied()));
+
+    let mut hints = Hints::default();
+    for (item, has_taken) in gone.iter().zip(has_taken) {
+        if has_taken {
             found.removed.push(item.at);
             continue;
         }
         let keys = old.entries().iter().map(|entry| &entry.key);
         let known = old.items().iter().filter_map(Datum::text).chain(keys).map(|text| &**text);
-        let text = not_there(&key, known);
+        let searched = hints.allow(old.items().len() + old.entries().len());
+        let text = not_there(&item.to_key(), known.take(searched));
         found.absent.push(Problem { at: item.at, path: path.into(), text });
     }
     match old.shape {
         Content::List(_) => Datum::new(at, Content::List(items.into())),
         Content::Map(_) => Datum::new(at, Content::Map(entries.into())),
         _ => old.clone(),
+    }
+}
+
+/// A hash that is equal for any two that are the [same](Datum::same).
+fn digest(datum: &Datum) -> u64 {
+    let hasher = foldhash::fast::FixedState::default();
+    match datum.text().map(|text| Scalar::of_word(text)).or_else(|| datum.scalar()) {
+        Some(Scalar::Null) => 0,
+        Some(Scalar::Bool(flag)) => hasher.hash_one(flag),
+        Some(Scalar::Int(number)) => hasher.hash_one((number as f64).to_bits()),
+        // Adding zero makes -0 into 0.
+        Some(Scalar::Float(number)) => hasher.hash_one((number + 0.0).to_bits()),
+        Some(Scalar::Text(text)) => hasher.hash_one(text),
+        None => {
+            let items = datum.items().iter().fold(1, |sum, it| hasher.hash_one((sum, digest(it))));
+            let fields =
+                datum.entries().iter().map(|it| hasher.hash_one((&it.key, digest(&it.value))));
+            fields.fold(items, u64::wrapping_add)
+        }
     }
 }

@@ -197,7 +197,7 @@ impl<R: Registry> Set<R> {
             Prototype::new(id, make(), make)
         });
         let components = Prototypes::new(parts.chain(name).collect());
-        Node { depth: member.depth, allowed: !member.object.is_stopped, components }
+        Node { depth: member.depth, allowed: member.object.allowed.unwrap_or(true), components }
     }
 }
 

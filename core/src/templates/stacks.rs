@@ -9,10 +9,11 @@ use core::any::Any;
 
 use foldhash::{HashMap, HashSet};
 
+use super::deferral::{self, LARGE};
 use super::errors::DataError;
 use super::report::Report;
 use super::schema::{Findings, Schema};
-use crate::data::{Codec, Datum, Place, Problem};
+use crate::data::{Codec, Datum, Form, Hints, Place, Problem};
 use crate::kernel::table::Table;
 
 /// What loading needs of a registry, so that it is compiled only once.
@@ -28,7 +29,7 @@ pub(super) struct Types {
 
 pub(super) struct Stack {
     pub(super) component: usize,
-    /// All the layers, merged.
+    /// All the layers, merged. While some wait, it is an abridged copy of what lies under those.
     pub(super) data: Datum,
     /// `None` at the bottom, where the data is the type's default.
     pub(super) top: Option<Layer>,
@@ -46,6 +47,10 @@ struct Progress {
     is_read: bool,
     /// Whether a layer was in error, so that what seems to be missing may not be.
     is_flawed: bool,
+    /// If its top layer waits to be merged, how many more may wait on top of it.
+    patience: Option<u32>,
+    /// Whether the layer that waits has been found right by itself.
+    is_sampled: bool,
     value: Option<Box<dyn Any>>,
     gaps: Vec<String>,
 }
@@ -55,14 +60,21 @@ struct Progress {
 pub(super) struct Removals {
     effective: HashSet<Place>,
     idle: Vec<(Place, DataError)>,
+    met: HashSet<Place>,
+    hints: Hints,
 }
 
 impl Removals {
-    pub(super) fn note(&mut self, at: Place, took: bool, error: impl FnOnce() -> DataError) {
+    pub(super) fn note(
+        &mut self,
+        at: Place,
+        took: bool,
+        error: impl FnOnce(&mut Hints) -> DataError,
+    ) {
         if took {
             self.effective.insert(at);
-        } else if !self.effective.contains(&at) {
-            self.idle.push((at, error()));
+        } else if !self.effective.contains(&at) && self.met.insert(at) {
+            self.idle.push((at, error(&mut self.hints)));
         }
     }
 
@@ -90,6 +102,8 @@ pub(super) struct Stacks {
     schemas: Vec<Option<(Schema, usize)>>,
     /// The stack that a definition makes of another.
     made: HashMap<(usize, usize), usize>,
+    /// The abridged data of the large stacks.
+    abridged: HashMap<usize, Option<Datum>>,
     accepted: HashSet<Place>,
     pub(super) removals: Removals,
 }
@@ -103,6 +117,7 @@ impl Stacks {
             progress: Vec::with_capacity(room),
             schemas: types.table.components.iter().map(|_| None).collect(),
             made: HashMap::default(),
+            abridged: HashMap::default(),
             accepted: HashSet::default(),
             removals: Removals::default(),
         }
@@ -126,7 +141,14 @@ impl Stacks {
             )
         })?);
         let value = (self.types.default)(component);
-        let stack = Stack { component, data: schema.base(value.as_deref())?, top: None };
+        let (value, data) = match schema.base(value.as_deref()) {
+            Ok(data) => (value, data),
+            Err(text) => {
+                drop(value);
+                return Err(text);
+            }
+        };
+        let stack = Stack { component, data, top: None };
         let bottom =
             self.add(stack, Progress { is_read: value.is_some(), value, ..Progress::default() });
         self.schemas[component] = Some((schema, bottom));
@@ -143,21 +165,99 @@ impl Stacks {
 
     /// The stack with one more layer, from the template `name`.
     pub(super) fn push(&mut self, layer: Layer, name: &str, report: &mut Report) -> usize {
-        let Stack { component, data: base, .. } = &self.all[layer.below];
+        let (below, component) = (layer.below, self.all[layer.below].component);
+        let (data, patience, is_right) = match self.defer(&layer, name, report) {
+            Some((abridged, patience)) => (abridged, Some(patience), true),
+            None => {
+                self.settle(below, name, report);
+                let (data, is_right) = self.overlay(below, &[&layer.data], name, report);
+                (data, None, is_right)
+            }
+        };
+        let is_flawed = self.progress[below].is_flawed || !is_right;
+        let progress = Progress { is_flawed, patience, ..Progress::default() };
+        self.add(Stack { component, data, top: Some(layer) }, progress)
+    }
+
+    /// If the layer is to wait, the data and the patience of its stack. As many may wait as the data
+    /// under them has members, so each pays for one when they are merged.
+    fn defer(&mut self, layer: &Layer, name: &str, report: &mut Report) -> Option<(Datum, u32)> {
+        if self.progress[layer.below].patience == Some(0) {
+            self.settle(layer.below, name, report);
+        }
+        let Stack { component, data, .. } = &self.all[layer.below];
+        let (abridged, patience) = match self.progress[layer.below].patience {
+            Some(patience) => (data.clone(), patience - 1),
+            None => {
+                let weight = Some(deferral::weight(data)).filter(|&weight| weight > LARGE)?;
+                let abridge = || deferral::abridge(data, self.form(*component));
+                let known = self.abridged.get(&layer.below).cloned().unwrap_or_else(abridge);
+                self.abridged.insert(layer.below, known.clone());
+                (known?, weight as u32)
+            }
+        };
+        let can_wait = deferral::can_wait(&layer.data, &abridged, self.form(*component));
+        can_wait.then_some((abridged, patience))
+    }
+
+    /// Merges the layers that wait in a stack.
+    fn settle(&mut self, stack: usize, name: &str, report: &mut Report) {
+        let (mut layers, mut base) = (Vec::new(), stack);
+        while let (Some(_), Some(top)) = (self.progress[base].patience, &self.all[base].top) {
+            layers.push(top.data.clone());
+            base = top.below;
+        }
+        if !layers.is_empty() {
+            let layers: Vec<_> = layers.iter().rev().collect();
+            let (data, is_right) = match deferral::fuse(&layers) {
+                Some(fused) => self.overlay(base, &[&fused], name, report),
+                None => self.overlay(base, &layers, name, report),
+            };
+            self.all[stack].data = data;
+            self.progress[stack].patience = None;
+            self.progress[stack].is_flawed |= !is_right;
+        }
+    }
+
+    /// A stack's data with layers over it, and whether those were without mistakes.
+    fn overlay(
+        &mut self,
+        stack: usize,
+        layers: &[&Datum],
+        name: &str,
+        report: &mut Report,
+    ) -> (Datum, bool) {
+        let Stack { component, data: base, .. } = &self.all[stack];
         let component = *component;
         let (schema, _) = self.schemas[component].as_mut().expect("it has a bottom");
         let mut found = Findings::default();
-        let data = schema.overlay(base, &layer.data, &mut found);
+        let first = schema.overlay(base, layers[0], &mut found);
+        let data = layers[1..].iter().fold(first, |data, it| schema.overlay(&data, it, &mut found));
 
-        let is_flawed = self.progress[layer.below].is_flawed || !found.problems.is_empty();
+        let is_right = found.problems.is_empty();
         self.report(component, found.problems, name, report);
         self.removals.effective.extend(found.removed);
         for Problem { at, path, text } in found.absent {
-            let error = DataError::new(name, &self.field(component, &path), &text);
-            self.removals.idle.push((at, error));
+            let field = self.field(component, &path);
+            self.removals.note(at, false, |_| DataError::new(name, &field, &text));
         }
-        let stack = Stack { component, data, top: Some(layer) };
-        self.add(stack, Progress { is_flawed, ..Progress::default() })
+        (data, is_right)
+    }
+
+    /// Whether the layer that waits on top of a stack has no mistakes by itself.
+    fn sample(&mut self, stack: usize) -> bool {
+        let Stack { component, data: abridged, top: Some(top) } = &self.all[stack] else {
+            return true;
+        };
+        let (schema, _) = self.schemas[*component].as_mut().expect("it has a bottom");
+        let mut found = Findings::default();
+        let data = schema.overlay(abridged, &top.data, &mut found);
+        let reading = schema.codec.read(&data, abridged, &mut HashSet::default());
+        found.problems.is_empty() && reading.problems.is_empty()
+    }
+
+    pub(super) fn form(&self, component: usize) -> Form {
+        self.schemas[component].as_ref().map_or(Form::Whole, |(schema, _)| schema.form)
     }
 
     fn field(&self, component: usize, path: &str) -> String {
@@ -170,16 +270,30 @@ impl Stacks {
         }
     }
 
-    /// Makes the component, if that hasn't been tried, for the template `name`. Returns what it
-    /// lacks.
-    pub(super) fn read(&mut self, stack: usize, name: &str, report: &mut Report) -> &[String] {
+    /// Checks the stack, if that hasn't been done, for the template `name`. If that is to be spawned,
+    /// it makes the component and returns what it lacks.
+    pub(super) fn read(
+        &mut self,
+        stack: usize,
+        is_spawned: bool,
+        name: &str,
+        report: &mut Report,
+    ) -> &[String] {
+        if self.progress[stack].patience.is_some() {
+            if !is_spawned && (self.progress[stack].is_sampled || self.sample(stack)) {
+                self.progress[stack].is_sampled = true;
+                return &[];
+            }
+            self.settle(stack, name, report);
+        }
         if !self.progress[stack].is_read {
             let Stack { component, data, top } = &self.all[stack];
             // Through a YAML alias, a layer's own field may be one that was accepted elsewhere.
             for field in top.iter().flat_map(|top| top.data.entries()) {
                 self.accepted.remove(&field.value.at);
             }
-            let reading = self.codec(*component).read(data, &mut self.accepted);
+            let below = top.as_ref().map_or(data, |top| &self.all[top.below].data);
+            let reading = self.codec(*component).read(data, below, &mut self.accepted);
             self.report(*component, reading.problems, name, report);
             let progress = &mut self.progress[stack];
             (progress.is_read, progress.value) = (true, reading.value);
@@ -205,7 +319,7 @@ impl Stacks {
         let (component, data, codec) = (*component, data.clone(), self.codec(*component));
         let default = top.is_none().then_some(self.types.default);
         move || {
-            let read = || codec.read(&data, &mut HashSet::default()).value;
+            let read = || codec.read(&data, &data, &mut HashSet::default()).value;
             let value = default.and_then(|default| default(component)).or_else(read);
             value.expect("a component's data reads the same way each time")
         }

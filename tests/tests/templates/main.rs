@@ -5,6 +5,7 @@ mod children;
 mod data;
 mod files;
 mod game;
+mod growth;
 mod layering;
 mod limits;
 mod mistakes;
@@ -13,3 +14,6 @@ mod spawning;
 mod syntax;
 mod types;
 mod value;
+
+#[global_allocator]
+static ALLOCATOR: partwise_tests::allocations::Counting = partwise_tests::allocations::Counting;

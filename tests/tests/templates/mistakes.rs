@@ -206,3 +206,21 @@ fn a_component_that_is_declared_but_not_registered_is_pointed_at() {
     let declared = format!("is declared at {}:", file!());
     assert_refused("A: { components: { Forgotten: } }", &[(1, &declared)]);
 }
+
+#[test]
+fn a_map_that_lacks_what_it_replaces_is_offered_the_operator_once() {
+    let text = "
+A: { components: { Camp: { prize: { item: egg, count: 1 } } } }
+B: { implements: A, components: { Camp: { prize: { count: 5 } } } }
+C: { implements: B, components: { Camp: { fires: 2 } } }
+";
+    #[component]
+    #[derive(Clone, serde::Serialize, serde::Deserialize)]
+    struct Camp {
+        prize: Prize,
+        fires: Option<u8>,
+    }
+    register_components! { struct Camps { objects: 1, components: [Camp] } }
+    let words = "missing field `item`; write `prize+:` to keep the fields that it inherits";
+    assert_errors(&mistakes::<Camps>(&[("a.yaml", text)]), &[(3, words)]);
+}

@@ -178,3 +178,31 @@ C: { implements: [A, B], children: { d: { implements: B, components: { Tags: { l
         }
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    /// Long ancestries and large lists are merged by other means than short ones.
+    #[test]
+    fn long_and_tangled_ancestries_follow_the_same_rules(
+        mut layers in vec(any_layer(), 150),
+        rarity in prop::sample::select(&[1u8, 8, 64]),
+    ) {
+        for (index, layer) in layers.iter_mut().enumerate() {
+            let near = layer.parents.iter().map(|&back| index.wrapping_sub(1 + back * back));
+            layer.parents = near.chain((index % 3 > 0).then(|| index - 1)).collect();
+            layer.keep_parents_below(index);
+            layer.resets_tags &= index % 16 == 0;
+            layer.tag = layer.tag.filter(|tag| tag % rarity == 0);
+            layer.children.retain(|_, child| child.tag.is_some_and(|tag| tag % rarity == 0));
+            layer.children.values_mut().for_each(|child| child.parents.clear());
+        }
+        let file = layers.iter().enumerate().map(|(index, it)| (format!("T{index}"), it.to_value()));
+        let templates = yaml(&Value::from_iter(file).to_string());
+        let mut objects = ObjectManager::<Game>::new();
+        for (index, layer) in layers.iter().enumerate().skip(100) {
+            let root = objects.spawn(&templates.get(&format!("T{index}")).unwrap()).unwrap();
+            prop_assert_eq!(observe(&objects, root), model(&[layer], &layers));
+        }
+    }
+}

@@ -150,3 +150,27 @@ fn toml_keeps_the_order_of_children_and_reads_dates_as_text() {
     let explained = templates.explain("A").unwrap();
     assert!(explained.find("A/z").unwrap() < explained.find("A/a").unwrap());
 }
+
+#[test]
+fn yaml_departs_from_its_core_schema_as_the_manual_says() {
+    let read = "[0b101, -0x1F, +0o17, !!float 1, !!int '2', ! 12]";
+    assert_eq!(value(read), value("[5, -31, 15, 1, 2, '12']"));
+}
+
+#[test]
+fn broken_json_is_refused_on_its_line_with_what_was_expected() {
+    for (text, words) in [
+        ("{\n\"A: {},\n\"B\": {}}", "no closing quote"),
+        ("{\"A\": {}\n\"B\": {}}", "expected `,` or `}`"),
+        ("{\nA : {}}", "a key in double quotes"),
+        ("{\n'A': {}}", "single-quoted"),
+        ("{\"A\"\n{}}", "expected `:`"),
+        ("{\"A\":\n1e999}", "out of range"),
+        ("{\"A\":\n[01]}", "expected `,` or `]`"),
+        ("{\"A\":\n", "the file ends"),
+        ("{}\n{}", "trailing characters"),
+        ("{}\n/* {}", "comment"),
+    ] {
+        assert_errors(&mistakes::<Game>(&[("a.json", text)]), &[(2, words)]);
+    }
+}

@@ -11,6 +11,7 @@ use alloc::vec::Vec;
 
 use smol_str::SmolStr;
 
+use super::errors::MAX_LISTED;
 use crate::data::{Content, Datum, Dialect, Entry, Keys, Place, excerpt};
 
 /// The deepest that lists and maps may nest.
@@ -190,12 +191,15 @@ impl Builder<'_> {
         let mut repeats = Vec::new();
         for (position, Entry { key, value, .. }) in entries.iter().enumerate().skip(1) {
             let Some(first) = keys.find(key).filter(|&first| first < position) else { continue };
+            repeats.push(position);
+            if self.flaws.len() > MAX_LISTED {
+                continue;
+            }
             let (shown, line) = (excerpt(key), entries[first].value.at.line);
             let text = format!("duplicate key `{shown}`; it is also on line {line}");
             let mut keys = self.keys();
             keys.push(key.clone());
             self.flaws.push(Flaw { line: value.at.line, keys, text });
-            repeats.push(position);
         }
         self.open.pop();
         let entries = self.entries.drain(start..);

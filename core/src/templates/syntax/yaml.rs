@@ -74,7 +74,7 @@ impl<'text> Yaml<'text, '_, '_> {
         let (shape, anchor, tag) = match event {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
                 let is_text = !matches!(style, ScalarStyle::Plain { .. })
-                    || tag.as_ref().is_some_and(|tag| tag.core_suffix() == Some("str"));
+                    || tag.as_ref().is_some_and(|tag| is_for_text(tag));
                 let shape = match &*value {
                     text if is_text => Content::Text(text.into()),
                     "" | "~" | "null" | "Null" | "NULL" => Content::Null,
@@ -104,8 +104,9 @@ impl<'text> Yaml<'text, '_, '_> {
                 let value = self.builder.datum(line, shape);
                 Ok(Content::Map(Arc::new([Entry::new(name, value)])))
             }
+            _ if is_for_text(tag) => Ok(shape),
             _ if tag.core_suffix().is_some() => Ok(match shape {
-                Content::Text(word) if tag.core_suffix() != Some("str") => Content::Plain(word),
+                Content::Text(word) => Content::Plain(word),
                 shape => shape,
             }),
             _ => Err(self.flaw(line, format!("the tag `{}` is not supported", tag.original()))),
@@ -179,6 +180,11 @@ impl<'text> Yaml<'text, '_, '_> {
     fn flaw(&self, line: u32, text: String) -> Flaw {
         Flaw { line, keys: self.builder.keys(), text }
     }
+}
+
+/// Whether it is `!!str`, or the bare `!`, which makes a word text too.
+fn is_for_text(tag: &Tag) -> bool {
+    tag.core_suffix() == Some("str") || tag.original() == "!"
 }
 
 /// Takes a datum's size off the allowance and returns its height. An alias shares its anchor's
