@@ -3,11 +3,11 @@
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::fmt;
 use core::ops::Index;
+use core::{fmt, mem};
 
 use serde::de::{self, DeserializeSeed, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
 use super::datum::{Content, Datum};
 use super::scalar::{JSON_NUMBER_KEY, NUMBER_KEY, Scalar};
@@ -15,10 +15,13 @@ use super::scalar::{JSON_NUMBER_KEY, NUMBER_KEY, Scalar};
 /// Data of no fixed type: what [`data`](crate::ObjectManager::data) returns, what
 /// [`patch`](crate::ObjectManager::patch) takes, and a field for whatever designers think up.
 ///
-/// In templates and in readable saves it looks like the data itself. Formats that don't describe
-/// themselves, like postcard, get a tag before each value. Readable formats hold what JSON can't
+/// In templates and in readable saves it looks like the data itself. Binary formats get a tag
+/// before each value. Readable formats hold what JSON can't
 /// (infinities, NaN, integers past 64 bits) as `{"$number": ".inf"}`. Loading refuses a value
 /// nested more than 100 deep.
+///
+/// In a binary format, serde's `flatten` and its tagged and untagged enums hide those tags' meaning.
+/// A manager's save allows for that; in a file of your own, keep a `Value` out of them.
 ///
 /// ```
 /// use partwise::Value;
@@ -178,7 +181,10 @@ impl Serialize for Value {
                 let word = Datum::made_up(Content::Float(*number)).to_string();
                 serializer.collect_map([(NUMBER_KEY, word)])
             }
-            Self::Null if readable => serializer.serialize_none(),
+            // TOML leaves out an entry on meeting its own error for `None`, but not on another.
+            Self::Null if readable => serializer.serialize_none().map_err(|error| {
+                ser::Error::custom(format_args!("a null `Value` can't be written: {error}"))
+            }),
             Self::Null => put(serializer, 0, &()),
             Self::Bool(flag) => put(serializer, 1, flag),
             // In halves, as not every format has 128 bits.
@@ -196,23 +202,57 @@ impl Serialize for Value {
 
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        AnyValue { depth: 0 }.deserialize(deserializer)
+        #[cfg(feature = "templates")]
+        if deserializer.is_human_readable() && crate::save::origin::is_binary() {
+            // Each tag reads as a map, and so as one more level.
+            return AnyValue { levels: 2 * MAX_DEPTH + 3 }.deserialize(deserializer).map(untagged);
+        }
+        AnyValue { levels: MAX_DEPTH + 1 }.deserialize(deserializer)
     }
+}
+
+/// The value whose binary form was read as if it were the data itself.
+fn untagged(value: Value) -> Value {
+    let entries = |map: BTreeMap<String, Value>| {
+        map.into_iter().map(|(key, it)| (key, untagged(it))).collect()
+    };
+    let Value::Map(mut map) = value else { return value };
+    let is_alone = map.len() == 1;
+    match map.iter_mut().next().filter(|_| is_alone).map(|(tag, data)| (&**tag, data)) {
+        Some(("Null", data @ Value::Null))
+        | Some(("Bool", data @ Value::Bool(_)))
+        | Some(("Float", data @ Value::Float(_)))
+        | Some(("Text", data @ Value::Text(_))) => mem::take(data),
+        Some(("Int", data @ Value::List(_))) => match data[0].as_i64().zip(data[1].as_i64()) {
+            Some(halves) => join(halves),
+            None => entries(map),
+        },
+        Some(("List", Value::List(items))) => Value::List(items.drain(..).map(untagged).collect()),
+        Some(("Map", Value::Map(inner))) => entries(mem::take(inner)),
+        // A map that is itself flattened has no tag.
+        _ => entries(map),
+    }
+}
+
+/// A whole number from its halves.
+fn join((high, low): (i64, i64)) -> Value {
+    Value::Int((i128::from(high) << 64).wrapping_add(low.into()))
 }
 
 #[derive(Clone, Copy)]
 struct AnyValue {
-    depth: usize,
+    /// How many more there may be.
+    levels: usize,
 }
 
 impl<'de> DeserializeSeed<'de> for AnyValue {
     type Value = Value;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
-        if self.depth > MAX_DEPTH {
+        if self.levels == 0 {
             return Err(de::Error::custom(format_args!("a value is nested over {MAX_DEPTH} deep")));
         }
-        let members = Self { depth: self.depth + 1 };
+        let members = Self { levels: self.levels - 1 };
         if deserializer.is_human_readable() {
             deserializer.deserialize_any(Natural { members })
         } else {
@@ -325,11 +365,10 @@ impl<'de> Visitor<'de> for Tagged {
 
     fn visit_enum<A: EnumAccess<'de>>(self, access: A) -> Result<Value, A::Error> {
         let (tag, data) = access.variant_seed(Tag)?;
-        let join = |(high, low): (i64, i64)| (i128::from(high) << 64).wrapping_add(low.into());
         match tag {
             "Null" => data.newtype_variant().map(|()| Value::Null),
             "Bool" => data.newtype_variant().map(Value::Bool),
-            "Int" => data.newtype_variant().map(join).map(Value::Int),
+            "Int" => data.newtype_variant().map(join),
             "Float" => data.newtype_variant().map(Value::Float),
             "Text" => data.newtype_variant().map(Value::Text),
             _ => data.newtype_variant_seed(Self { is_list: tag == "List", ..self }),

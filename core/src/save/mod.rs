@@ -10,6 +10,8 @@ macro_rules! inconsistent {
 mod format;
 mod handle;
 mod numbers;
+#[cfg(feature = "templates")]
+pub(crate) mod origin;
 mod read;
 mod rebuild;
 mod record;

@@ -22,6 +22,8 @@ use crate::kernel::{Loader, Staging};
 pub(super) fn read<'de, R: Registry, D: Deserializer<'de>>(
     input: D,
 ) -> Result<ObjectManager<R>, Failure<D::Error>> {
+    #[cfg(feature = "templates")]
+    let _loading = super::origin::Loading::start();
     let mut manager = ObjectManager::<R>::with_any_id(0);
     let world = &mut manager.world;
     let refuse = |cause| Failure { error: Error::custom(&cause), blame: Blame::Cause(cause) };

@@ -2,6 +2,7 @@
 #![cfg(feature = "serde")]
 
 mod changes;
+mod exceptions;
 mod fixtures;
 mod formats;
 mod game;
@@ -11,6 +12,8 @@ mod limits;
 mod properties;
 mod refusals;
 mod round_trips;
+#[cfg(feature = "templates")]
+mod values;
 
 #[global_allocator]
 static ALLOCATOR: partwise_tests::allocations::Counting = partwise_tests::allocations::Counting;

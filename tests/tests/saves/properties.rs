@@ -71,7 +71,7 @@ proptest! {
     ) {
         let whole = format.save(&play(&past));
         // In text, only another digit has much chance of getting past the parser.
-        let is_binary = matches!(format, Format::Postcard);
+        let is_binary = !matches!(format, Format::Json | Format::Ron);
         let places: Vec<_> =
             (0..whole.len()).filter(|&at| is_binary || whole[at].is_ascii_digit()).collect();
         for (place, byte) in edits {
