@@ -10,6 +10,8 @@ macro_rules! inconsistent {
 mod format;
 mod handle;
 mod numbers;
+#[cfg(feature = "templates")]
+pub(crate) mod origin;
 mod read;
 mod rebuild;
 mod record;
@@ -21,6 +23,8 @@ use core::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+#[cfg(any(feature = "templates", feature = "inspector"))]
+pub(crate) use self::handle::short;
 use crate::api::ObjectManager;
 use crate::kernel::table::Registry;
 use crate::registry::{Loadable, Saveable};

@@ -7,6 +7,9 @@ use core::fmt;
 
 use crate::{Error, Rejected};
 
+/// The most mistakes that one call lists.
+pub(super) const MAX_LISTED: usize = 1_000;
+
 /// One mistake in a template file, or in a call that works on data.
 ///
 /// It prints like a compiler's message, which editors can jump to:
@@ -86,7 +89,8 @@ impl fmt::Display for DataError {
 
 impl core::error::Error for DataError {}
 
-/// Every mistake that one call found: at least one, in order of file and line.
+/// Every mistake that one call found: at least one, in order of file and line. Past 1,000, one
+/// last entry says that there are more.
 ///
 /// It prints one mistake a line, also through `Debug`, so `unwrap` and `?` in `main` read well.
 #[derive(Clone, PartialEq, Eq)]
@@ -96,6 +100,11 @@ impl DataErrors {
     /// An error if there are any.
     pub(super) fn check(mut errors: Vec<DataError>) -> Result<(), Self> {
         errors.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+        if errors.len() > MAX_LISTED {
+            errors.truncate(MAX_LISTED);
+            let text = format!("there are more mistakes than the {MAX_LISTED} that are listed");
+            errors.push(DataError::new("", "", &text));
+        }
         if errors.is_empty() { Ok(()) } else { Err(Self(errors)) }
     }
 
@@ -175,61 +184,3 @@ impl fmt::Debug for DataErrors {
 }
 
 impl core::error::Error for DataErrors {}
-
-/// The known name that `name` is most likely a slip for.
-pub(super) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    const LONGEST: usize = 100;
-    let length = name.chars().count();
-    let allowed = length.div_ceil(3);
-    let lower = (length <= LONGEST).then(|| name.to_lowercase())?;
-    known
-        .into_iter()
-        .filter(|known| *known != name && known.chars().count().abs_diff(length) <= allowed)
-        .map(|known| (strsim::osa_distance(&lower, &known.to_lowercase()), known))
-        .filter(|&(distance, _)| distance <= allowed && distance < length)
-        .min()
-        .map(|(_, known)| known)
-}
-
-/// Says that `name` is no known `what`, and offers the nearest name, or all if they are few.
-pub(super) fn unknown<'a>(
-    what: &str,
-    name: &str,
-    known: impl IntoIterator<Item = &'a str>,
-) -> String {
-    const FEW: usize = 12;
-    let mut known: Vec<_> = known.into_iter().filter(|known| *known != name).collect();
-    let hint = match nearest(name, known.iter().copied()) {
-        Some(near) => format!("; did you mean `{near}`?"),
-        None if (1..=FEW).contains(&known.len()) => {
-            known.sort_unstable();
-            format!("; known are `{}`", known.join("`, `"))
-        }
-        None => String::new(),
-    };
-    format!("unknown {what} `{}`{hint}", excerpt(name))
-}
-
-/// Says that `name` can't be removed, and offers the nearest of what could be.
-pub(super) fn not_there<'a>(name: &str, there: impl IntoIterator<Item = &'a str>) -> String {
-    let hint = nearest(name, there).map(|near| format!("; did you mean `{near}`?"));
-    format!("can't remove `{}`, as it isn't there{}", excerpt(name), hint.unwrap_or_default())
-}
-
-/// A user's text, short enough for a message, with the characters that don't show spelt out.
-pub(super) fn excerpt(text: &str) -> String {
-    const SHOWN: usize = 60;
-    let mut shown = String::new();
-    for letter in text.chars().take(SHOWN) {
-        let blank = letter.is_whitespace() && letter != ' ';
-        if blank || letter.is_control() || matches!(letter, '\u{200b}' | '\u{feff}') {
-            shown.extend(letter.escape_default());
-        } else {
-            shown.push(letter);
-        }
-    }
-    if text.chars().nth(SHOWN).is_some() {
-        shown.push('…');
-    }
-    shown
-}

@@ -1,13 +1,14 @@
 //! Objects described in YAML, TOML and JSON files.
 //!
 //! Loading goes through these steps, each of which reports what it finds and carries on:
-//! `files` and `syntax` make trees of `datum`s; `definition` picks the templates out of them;
-//! `resolve` applies inheritance, with the components' data in `stacks`, which `schema` merges and
-//! `codec` reads; `subtrees` checks the children. What is left is a `model`.
+//! `files` and `syntax` make trees of data; `definition` picks the templates out of them;
+//! `resolve` applies inheritance, helped by `ancestry`, with `children` and with the components' data
+//! in `stacks`, which `schema` merges; `subtrees` checks the children. What is left is a `model`.
 
-mod codec;
-mod data;
-mod datum;
+mod ancestry;
+mod by_name;
+mod children;
+mod deferral;
 mod definition;
 mod errors;
 mod explain;
@@ -21,8 +22,8 @@ mod spawn;
 mod stacks;
 mod subtrees;
 mod syntax;
-mod value;
+mod text;
+mod trie;
 
 pub use errors::{DataError, DataErrors};
 pub use set::{Template, Templates};
-pub use value::Value;
