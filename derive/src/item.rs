@@ -38,6 +38,7 @@ pub struct Parameter {
 
 #[derive(Clone)]
 pub struct Field {
+    pub attributes: Vec<Attribute>,
     pub visibility: Visibility,
     pub member: Member,
     pub ty: TokenStream,
@@ -48,19 +49,42 @@ impl Item {
     pub fn fields(&self) -> syn::Result<Vec<Field>> {
         self.body.as_ref().map_or(Ok(Vec::new()), fields)
     }
+
+    /// The variants of an enum that have fields.
+    pub fn variants(&self) -> syn::Result<Vec<(Ident, Vec<Field>)>> {
+        let parser = |input: ParseStream| {
+            let mut variants = Vec::new();
+            while !input.is_empty() {
+                input.call(Attribute::parse_outer)?;
+                let name = input.parse()?;
+                if let Some(TokenTree::Group(body)) = syntax::until_comma(input).into_iter().next()
+                {
+                    variants.push((name, fields(&body)?));
+                }
+                input.parse::<Option<Token![,]>>()?;
+            }
+            Ok(variants)
+        };
+        parser.parse2(self.body.as_ref().map(Group::stream).unwrap_or_default())
+    }
 }
 
 fn fields(body: &Group) -> syn::Result<Vec<Field>> {
     let parser = |input: ParseStream| {
         let mut fields = Vec::new();
         while !input.is_empty() {
-            input.call(Attribute::parse_outer)?;
+            let attributes = input.call(Attribute::parse_outer)?;
             let (visibility, mut member) = (input.parse()?, Member::from(fields.len()));
             if body.delimiter() == Delimiter::Brace {
                 member = Member::Named(input.parse()?);
                 input.parse::<Token![:]>()?;
             }
-            fields.push(Field { visibility, member, ty: syntax::until_end_of_type(input) });
+            fields.push(Field {
+                attributes,
+                visibility,
+                member,
+                ty: syntax::until_end_of_type(input),
+            });
             if !input.is_empty() {
                 input.parse::<Token![,]>()?;
             }

@@ -32,7 +32,8 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     /// Swaps `new` with a value that [`value_at`](Self::value_at) finds, after `keep` has swapped
-    /// some of their fields. Every write in place by name comes through here.
+    /// some of their fields. Every write in place by name comes through here, so that
+    /// watchers, links and indexes follow it.
     pub(super) fn exchange_at(
         &mut self,
         address: Address,
@@ -75,14 +76,12 @@ impl<R: Registry> SerializeVisitor for Exchange<'_, R> {
             keep(new, old);
             mem::swap(new, old);
         };
-        let store = &mut objects.world.store;
         match address {
-            Address::Component(handle, id) => {
-                let position = store.find(id, handle).expect("it is there");
-                exchange(&mut store.all_mut(id)[position]);
+            Address::Component(handle, id) => objects.world.modify(id, handle, exchange),
+            Address::Resource(id) => {
+                exchange(objects.world.store.resource_mut(id).expect("it is there"));
+                Ok(())
             }
-            Address::Resource(id) => exchange(store.resource_mut(id).expect("it is there")),
         }
-        Ok(())
     }
 }

@@ -82,7 +82,7 @@ impl<R: Registry> ObjectManager<R> {
     where
         Self: Deserialize<'de>,
     {
-        read::read(deserializer).map(Self::tidied).map_err(|it| LoadError(it.into_message()))
+        read::read(deserializer).map(Self::tidied).map_err(|it| LoadError(it.message()))
     }
 
     /// Files what the save didn't, and cleans up its links to dead objects.
@@ -103,7 +103,7 @@ impl<R: Registry> ObjectManager<R> {
     where
         Self: Deserialize<'de>,
     {
-        let mut loaded = read::read(deserializer).map_err(|it| LoadError(it.into_message()))?;
+        let mut loaded = read::read(deserializer).map_err(|it| LoadError(it.message()))?;
         self.world.outermost(|world| world.swap_state(&mut loaded.world));
         Ok(())
     }

@@ -27,12 +27,13 @@ pub(super) fn read<'de, R: Registry, D: Deserializer<'de>>(
     let mut manager = ObjectManager::<R>::with_any_id(0);
     let world = &mut manager.world;
     let refuse = |cause| Failure { error: Error::custom(&cause), blame: Blame::Cause(cause) };
+    let is_binary = !input.is_human_readable();
     let (outline, filled) = {
         let mut reader = Reader::new(Loader::new(&mut world.store));
         let parsed = SAVE.read(input, &mut Save(&mut reader));
-        let Reader { mut loader, outline, blame, .. } = reader;
+        let Reader { mut loader, outline, blame, previous, .. } = reader;
         let filled = parsed
-            .map_err(|error| Failure { error, blame })
+            .map_err(|error| Failure { error, blame }.after(previous.filter(|_| is_binary)))
             .and_then(|()| outline.fill(&mut loader).map_err(refuse));
         // Dropped by hand, as is the manager: a drop that panics in a return leaks the error.
         drop(loader);
@@ -62,21 +63,29 @@ pub(super) struct Failure<E> {
 }
 
 impl<E: Error> Failure<E> {
-    pub(super) fn into_message(self) -> String {
+    /// Without keys, a type that has changed reads too much or too little, and what follows fails.
+    fn after(self, previous: Option<&str>) -> Self {
+        let Some(name) = previous else { return self };
+        let advice = "have that type's fields changed? A format without keys can't tell";
+        let cause = format!("{}; this comes after `{name}`: {advice}", self.message());
+        Self { blame: Blame::Cause(cause), ..self }
+    }
+
+    pub(super) fn message(&self) -> String {
         let Self { error, blame } = self;
         match blame {
             Blame::Nothing => format!("the save can't be read: {error}"),
             Blame::Type(section, name) => {
                 format!("the saved {section} `{name}` can't be read: {error}")
             }
-            Blame::Cause(cause) => cause,
+            Blame::Cause(cause) => cause.clone(),
         }
     }
 
     /// A binary format's error is left as it is: a new one might lose its kind and gain no text.
     pub(super) fn into_format_error(self, is_readable: bool) -> E {
         match self.blame {
-            Blame::Type(..) if is_readable => E::custom(self.into_message()),
+            Blame::Type(..) if is_readable => E::custom(self.message()),
             _ => self.error,
         }
     }
@@ -113,13 +122,22 @@ struct Reader<'a, R> {
     /// Where the search for a name starts, as types mostly come in list order.
     next: usize,
     blame: Blame,
+    /// The type that was read last, until the name of another has been understood.
+    previous: Option<&'static str>,
 }
 
 impl<'a, R: Registry> Reader<'a, R> {
     fn new(loader: Loader<'a, R>) -> Self {
         let table = loader.table;
         let seen = vec![false; table.components.len() + table.resources.len()];
-        Self { loader, outline: Outline::default(), seen, next: 0, blame: Blame::Nothing }
+        Self {
+            loader,
+            outline: Outline::default(),
+            seen,
+            next: 0,
+            blame: Blame::Nothing,
+            previous: None,
+        }
     }
 
     fn refuse<E: Error>(&mut self, cause: String) -> E {
@@ -137,8 +155,9 @@ impl<'a, R: Registry> Reader<'a, R> {
         };
         let next = self.next.clamp(start, end);
         let found = (next..end).chain(start..next).find(|&at| listed(table, at).0.includes(name));
+        let is_retired = found.is_none() && table.retired.contains(&name);
+        self.previous.take_if(|_| found.is_some() || is_retired);
         let Some(position) = found else {
-            let is_retired = table.retired.contains(&name);
             return if is_retired { Ok(None) } else { Err(unknown(table, section, name)) };
         };
         let (names, is_transient) = listed(table, position);
@@ -215,6 +234,7 @@ impl<'de, R: Registry> Visitor<'de> for Types<'_, '_, R> {
             match reader.resolve(section, &name).map_err(|cause| reader.refuse(cause))? {
                 Some(position) => {
                     input.next_value_seed(Entry::<R>(Data { reader, position }))?;
+                    reader.previous = Some(listed(reader.loader.table, position).0.name);
                 }
                 None => {
                     if let Err(error) = input.next_value::<IgnoredAny>() {

@@ -1,84 +1,80 @@
 //! The code with which an edit by name keeps the fields that it leaves alone.
 
-use proc_macro2::{Delimiter, Group, Literal, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
-use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, Ident, Token, Visibility};
+use syn::{Attribute, Member};
 
-use crate::item::Item;
-use crate::syntax;
-
-struct Field {
-    /// Its name, or its index.
-    member: TokenStream,
-    /// What data may call it. A flattened or skipped field has no name there.
-    names: Vec<TokenStream>,
-    is_read: bool,
-}
+use crate::item::{Field, Item};
 
 /// Whether `#[cfg]` or `#[cfg_attr]` stands anywhere among the fields.
 pub fn has_conditions(item: &Item) -> bool {
-    mentions(item.body.to_token_stream(), &["cfg_attr", "cfg"])
+    mentions(item.definition.clone(), &["cfg_attr", "cfg"])
 }
 
 /// `Component::__KEEP`, unless no field could ever be kept.
 pub fn constant(item: &Item, library: &TokenStream) -> Option<TokenStream> {
-    let body = item.body.as_ref().filter(|_| item.keyword != "union")?;
-    let has = |name, words: &[&str]| {
-        let attributes = item.attributes.iter().filter(|it| it.path().is_ident(name));
-        attributes.map(ToTokens::to_token_stream).any(|tokens| mentions(tokens, words))
-    };
-    if has("repr", &["packed"]) {
-        return None;
-    }
     let mut swaps = TokenStream::new();
     if item.keyword == "enum" {
-        for (variant, fields) in variants.parse2(body.stream()).ok()? {
-            for field in fields.iter().filter(|field| !field.is_read) {
-                let member = &field.member;
-                let swap = field.swap(quote!(__new), quote!(__old));
+        for (variant, fields) in item.variants().ok()? {
+            for field in fields.iter().filter(|field| !Naming::of(field).is_read) {
+                let (member, swap) = (&field.member, swap(field, quote!(__new, __old)));
                 swaps.extend(quote! {
-                    if let (Self::#variant { #member: __new, .. }, Self::#variant { #member: __old, .. }) =
-                        (&mut *__new, &mut *__old) { #swap }
+                    if let Self::#variant { #member: __new, .. } = __new {
+                        if let Self::#variant { #member: __old, .. } = __old { #swap }
+                    }
                 });
             }
         }
-    } else {
-        let fields = fields(body).ok()?;
+    } else if item.keyword == "struct" && !has(&item.attributes, "repr", &["packed"]) {
+        let fields = item.fields().ok()?;
         // The keys of the data are the fields only in a plain struct. And naming a field uses it,
         // which must not disappoint an `#[expect(dead_code)]`.
-        let is_plain = (body.delimiter() == Delimiter::Brace && fields.len() > 1)
-            && !has("serde", &["transparent", "from", "try_from", "into"])
-            && !has("expect", &["dead_code", "unused"])
-            && !mentions(body.stream(), &["expect"]);
-        for field in fields.iter().filter(|field| is_plain || !field.is_read) {
+        let mut attributes = fields.iter().map(|field| &field.attributes).chain([&item.attributes]);
+        let is_plain = matches!(fields[..], [Field { member: Member::Named(_), .. }, _, ..])
+            && !has(&item.attributes, "serde", &["transparent", "from", "try_from", "into"])
+            && !attributes.any(|it| has(it, "expect", &["dead_code", "unused"]));
+        for field in fields.iter().filter(|field| is_plain || !Naming::of(field).is_read) {
             let member = &field.member;
-            swaps.extend(field.swap(quote!(&mut __new.#member), quote!(&mut __old.#member)));
+            swaps.extend(swap(field, quote!(&mut __new.#member, &mut __old.#member)));
         }
     }
-    let lenience = mentions(body.stream(), &["deprecated"]).then(|| quote!(#[allow(deprecated)]));
+    let is_deprecated = mentions(item.definition.clone(), &["deprecated"]);
+    let (lenience, private) =
+        (is_deprecated.then(|| quote!(#[allow(deprecated)])), quote!(#library::__private));
     (!swaps.is_empty()).then(|| {
         quote! {
-            #library::__private::if_editable! {
+            #private::if_editable! {
                 #lenience
-                const __KEEP: #library::__private::Option<#library::__private::Keep> =
-                    #library::__private::Option::Some(|__new, __old, __keeps| {
-                        let __both = __new.downcast_mut::<Self>().zip(__old.downcast_mut::<Self>());
-                        if let #library::__private::Option::Some((__new, __old)) = __both { #swaps }
-                    });
+                const __KEEP: #private::Option<#private::Keep> = #private::Option::Some(|__new, __old, __keeps| {
+                    let __both = __new.downcast_mut::<Self>().zip(__old.downcast_mut::<Self>());
+                    if let #private::Option::Some((__new, __old)) = __both { #swaps }
+                });
             }
         }
     })
 }
 
-impl Field {
-    fn new(attributes: &[Attribute], name: Option<Ident>, index: usize) -> Self {
-        let own = name.as_ref().map(|name| name.unraw().to_string().into_token_stream());
-        let (mut own, mut others, mut is_read) = (own, Vec::new(), true);
-        let lists = attributes.iter().filter(|attribute| attribute.path().is_ident("serde"));
-        let lists = lists.filter_map(|attribute| attribute.meta.require_list().ok());
-        let mut tokens = lists.flat_map(|list| list.tokens.clone());
+fn swap(field: &Field, both: TokenStream) -> TokenStream {
+    let Naming { names, is_read } = Naming::of(field);
+    quote!(if __keeps(&[#(#names),*], #is_read) { ::core::mem::swap(#both); })
+}
+
+/// What a field's `#[serde]` attributes say.
+struct Naming {
+    /// What data may call it, but for `rename_all`. A flattened or skipped field has no name there.
+    names: Vec<TokenStream>,
+    is_read: bool,
+}
+
+impl Naming {
+    fn of(field: &Field) -> Self {
+        let mut own = match &field.member {
+            Member::Named(name) => Some(name.unraw().to_string().into_token_stream()),
+            Member::Unnamed(_) => None,
+        };
+        let (mut others, mut is_read) = (Vec::new(), true);
+        let mut tokens = arguments(&field.attributes, "serde").into_iter();
         while let Some(token) = tokens.next() {
             match &*token.to_string() {
                 "flatten" => own = None,
@@ -87,11 +83,9 @@ impl Field {
                 word @ ("rename" | "alias") => match tokens.next() {
                     // `rename(serialize = "..")` leaves the name for the other direction.
                     Some(TokenTree::Group(both)) => {
-                        let is_name = |it: &TokenTree| {
-                            matches!(it, TokenTree::Literal(_) | TokenTree::Group(_))
-                        };
+                        let tokens = Vec::from_iter(both.stream());
                         others.extend(
-                            both.stream().into_iter().filter(is_name).map(TokenStream::from),
+                            tokens.iter().skip(2).step_by(4).map(ToTokens::to_token_stream),
                         );
                     }
                     _ => {
@@ -102,47 +96,18 @@ impl Field {
                 _ => {}
             }
         }
-        let index = || Literal::usize_unsuffixed(index).into_token_stream();
-        let member = name.map_or_else(index, ToTokens::into_token_stream);
-        Self { member, names: own.into_iter().chain(others).collect(), is_read }
-    }
-
-    fn swap(&self, new: TokenStream, old: TokenStream) -> TokenStream {
-        let Self { names, is_read, .. } = self;
-        quote!(if __keeps(&[#(#names),*], #is_read) { ::core::mem::swap(#new, #old); })
+        Self { names: own.into_iter().chain(others).collect(), is_read }
     }
 }
 
-fn fields(body: &Group) -> syn::Result<Vec<Field>> {
-    let parser = |input: ParseStream| {
-        let mut fields = Vec::new();
-        while !input.is_empty() {
-            let attributes = input.call(Attribute::parse_outer)?;
-            input.parse::<Visibility>()?;
-            let is_named = body.delimiter() == Delimiter::Brace;
-            let name = is_named.then(|| input.call(Ident::parse_any)).transpose()?;
-            syntax::until_end_of_type(input);
-            syntax::until_comma(input);
-            input.parse::<Option<Token![,]>>()?;
-            fields.push(Field::new(&attributes, name, fields.len()));
-        }
-        Ok(fields)
-    };
-    parser.parse2(body.stream())
+/// What is in the parentheses of the attributes with this name.
+fn arguments(attributes: &[Attribute], name: &str) -> TokenStream {
+    let named = attributes.iter().filter(|attribute| attribute.path().is_ident(name));
+    named.filter_map(|it| Some(it.meta.require_list().ok()?.tokens.clone())).collect()
 }
 
-/// The variants that have fields.
-fn variants(input: ParseStream) -> syn::Result<Vec<(Ident, Vec<Field>)>> {
-    let mut variants = Vec::new();
-    while !input.is_empty() {
-        input.call(Attribute::parse_outer)?;
-        let name = input.call(Ident::parse_any)?;
-        if let Some(TokenTree::Group(body)) = syntax::until_comma(input).into_iter().next() {
-            variants.push((name, fields(&body)?));
-        }
-        input.parse::<Option<Token![,]>>()?;
-    }
-    Ok(variants)
+fn has(attributes: &[Attribute], name: &str, words: &[&str]) -> bool {
+    mentions(arguments(attributes, name), words)
 }
 
 fn mentions(tokens: TokenStream, words: &[&str]) -> bool {

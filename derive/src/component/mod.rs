@@ -30,7 +30,10 @@ pub fn attribute(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
         return item.into_token_stream();
     }
     let options = Options::of(&ours, &mut Mistakes::default());
-    if options.link.is_some() || keep::has_conditions(&item) || item.parameters.iter().any(|parameter| parameter.has_attributes) {
+    if options.link.is_some()
+        || keep::has_conditions(&item)
+        || item.parameters.iter().any(|parameter| parameter.has_attributes)
+    {
         // Only a derive sees which parameters and fields their conditions leave.
         let library = options.library();
         item.attributes.push(parse_quote!(#[derive(#library::Component)]));

@@ -85,7 +85,7 @@ fn definition(
 ) -> TokenStream {
     let declarations = parameters.iter().map(|parameter| &parameter.declaration);
     let is_named = fields.iter().any(|field| matches!(field.member, Member::Named(_)));
-    let fields = fields.iter().map(|Field { visibility, member, ty }| {
+    let fields = fields.iter().map(|Field { visibility, member, ty, .. }| {
         if is_named { quote!(#visibility #member: #ty) } else { quote!(#visibility #ty) }
     });
     let body = if is_named {

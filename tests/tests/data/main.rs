@@ -3,6 +3,7 @@
 
 mod awkward;
 mod edit;
+mod followers;
 mod game;
 mod handles;
 mod own_output;
