@@ -1,6 +1,6 @@
 //! What a component says of itself.
 
-use crate::kernel::table::Keys;
+use crate::kernel::table::{Keys, Walk};
 
 /// A type that objects can have. Implement it with [`#[component]`](macro@crate::component).
 #[diagnostic::on_unimplemented(
@@ -43,6 +43,8 @@ pub struct Options {
     pub(crate) generic: bool,
     /// If it is a link or is indexed.
     pub(crate) keys: Option<&'static Keys>,
+    /// If its fields may have handles.
+    pub(crate) walk: Option<&'static Walk>,
 }
 
 impl Options {
@@ -57,6 +59,7 @@ impl Options {
         behaviour: false,
         generic: false,
         keys: None,
+        walk: None,
     };
 
     /// Sets the capacity.
@@ -95,6 +98,11 @@ impl Options {
     /// Makes the type a link, or indexes it.
     pub const fn filed(self, keys: &'static Keys) -> Self {
         Self { keys: Some(keys), ..self }
+    }
+
+    /// Gives the walk over the type's fields, if any of those has handles.
+    pub const fn walked(self, has_handles: bool, walk: &'static Walk) -> Self {
+        Self { walk: if has_handles { Some(walk) } else { None }, ..self }
     }
 
     /// Says that the type implements `Requires`.

@@ -98,6 +98,16 @@ pub enum Error {
         /// Its error, as it prints.
         message: Box<str>,
     },
+    /// Serde meets a handle in a component that [`MapHandles`](trait@crate::MapHandles) doesn't reach, so
+    /// it couldn't follow its object.
+    #[cfg(feature = "serde")]
+    #[non_exhaustive]
+    Unreached {
+        /// The component's name.
+        component: &'static str,
+        /// Its field that holds the handle, or nothing if serde gives that no name.
+        field: &'static str,
+    },
     /// Mistakes in data, such as an unknown template. `?` makes it of [`DataErrors`](crate::DataErrors),
     /// so that a system can spawn by name.
     #[cfg(feature = "templates")]
@@ -159,6 +169,14 @@ impl fmt::Display for Error {
             Self::System { system, message } => {
                 write!(f, "the system `{system}` failed: {message}")
             }
+            #[cfg(feature = "serde")]
+            Self::Unreached { component, field } => write!(
+                f,
+                "`{component}{}{field}` holds a handle that can't be mapped; put \
+                 `#[derive(MapHandles)]` on each type between the component and the handle, and on \
+                 the component if it is generic",
+                if field.is_empty() { "" } else { "." }
+            ),
             #[cfg(feature = "templates")]
             Self::Data { message } => f.write_str(message),
         }

@@ -39,6 +39,7 @@
 //! | Build a hierarchy, and switch parts of it off | [`Tree`], [`ObjectManager::set_allowed`] |
 //! | Give components hooks and messages | [`Behaviour`], [`Listener`], [`Context`], [`Inbox`] |
 //! | Know what changed, what points at an object, and who has a value | [`Changes`], [`Mut`], [`Lookup`], [`ObjectManager::modify`] |
+//! | Copy and move objects with the handles inside them | [`ObjectManager::duplicate_remapped`], [`ObjectManager::transfer`], [`MapHandles`](trait@MapHandles) |
 //! | Run a frame | [`Schedule`], [`System`], [`StateMachine`] |
 //! | Roll back | [`ObjectManager::clone_from`] |
 //!
@@ -71,6 +72,7 @@ mod component;
 #[cfg(any(feature = "templates", feature = "inspector"))]
 mod data;
 mod error;
+mod handles;
 #[cfg(feature = "inspector")]
 mod inspector;
 mod kernel;
@@ -95,6 +97,7 @@ pub use component::Component;
 #[cfg(feature = "templates")]
 pub use data::Value;
 pub use error::{Error, Rejected};
+pub use handles::{HandleMap, MapHandles};
 #[cfg(feature = "inspector")]
 pub use inspector::Inspector;
 pub use kernel::table::{
@@ -105,10 +108,10 @@ pub use kernel::{
     Object, Or, Parts, PartsMut, Query, QueryData, QueryFilter, QueryIter, QueryIterMut,
     ReadOnlyQueryData, RegisteredIn, With, Without,
 };
-pub use macros::{Bundle, Component, QueryData, SystemParam, component};
+pub use macros::{Bundle, Component, MapHandles, QueryData, SystemParam, component};
 pub use name::Name;
 #[cfg(feature = "serde")]
-pub use save::LoadError;
+pub use save::{LoadError, Piece};
 pub use schedule::{
     Behaviours, Condition, Frame, IntoSystem, Phase, Schedule, SetBuilder, System, SystemBuilder,
     SystemId, SystemOutput, SystemResult, SystemSet,

@@ -124,6 +124,34 @@ pub use partwise_derive::QueryData;
 /// ```
 pub use partwise_derive::SystemParam;
 
+/// Implements [`MapHandles`](trait@crate::MapHandles) for a struct or an enum.
+///
+/// It walks each field whose type has that trait, and passes over the others. Each type parameter
+/// must have it. `#[map_handles(crate = path)]` says where partwise is.
+///
+/// ```
+/// use partwise::MapHandles;
+/// use partwise::prelude::*;
+///
+/// #[derive(Clone, MapHandles)]
+/// enum Order { Wait, Guard(Handle) }
+///
+/// #[component]
+/// #[derive(Clone)]
+/// struct Orders(Vec<Order>);
+/// # register_components! { struct Game { objects: 100, components: [Orders] } }
+///
+/// let mut objects = ObjectManager::<Game>::new();
+/// let king = objects.create(())?;
+/// objects.create_child(king, Orders(vec![Order::Wait, Order::Guard(king)]))?;
+///
+/// let rival = objects.duplicate_remapped(king)?;
+/// let guard = objects.parts_in_children::<Orders>(rival).next().unwrap().1;
+/// assert!(matches!(guard.0[1], Order::Guard(whom) if whom == rival));
+/// # Ok::<(), partwise::Error>(())
+/// ```
+pub use partwise_derive::MapHandles;
+
 /// Declares a registry: the one list of a game's types, from which its pools are laid out.
 ///
 /// It defines a unit struct that implements [`Registry`](crate::Registry), and
@@ -141,6 +169,7 @@ pub use partwise_derive::SystemParam;
 /// | `cues` | Each message type, with the components and resources that hear it, in order. |
 /// | `watchers` | Any types that name a reader of [`Changes`](crate::Changes), each with the components that it watches, or [`Object`](crate::Object). |
 /// | `retired` | Names of removed types, which loading a save skips. |
+/// | `version` | A `u32` that saves and pieces carry, 0 unless given. A newer one is refused, and `load_with` migrates an older save. |
 /// | `memory` | The most bytes that [`MEMORY`](crate::Registry::MEMORY) may come to. |
 ///
 /// Keys come in any order, and numbers and names are const expressions. Every entry of a list takes

@@ -45,6 +45,16 @@ pub struct Field {
 }
 
 impl Item {
+    pub fn is_packed(&self) -> bool {
+        syntax::has(&self.attributes, "repr", &["packed"])
+    }
+
+    /// The attribute that code which names its fields and variants needs.
+    pub fn lenience(&self) -> Option<TokenStream> {
+        syntax::mentions(self.definition.clone(), &["deprecated"])
+            .then(|| quote!(#[allow(deprecated)]))
+    }
+
     /// The fields of a struct.
     pub fn fields(&self) -> syn::Result<Vec<Field>> {
         self.body.as_ref().map_or(Ok(Vec::new()), fields)

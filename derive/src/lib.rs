@@ -5,6 +5,7 @@
 //! impls that it relies on.
 
 mod component;
+mod handles;
 mod item;
 mod library;
 mod lints;
@@ -43,6 +44,12 @@ pub fn derive_query_data(item: TokenStream) -> TokenStream {
 #[proc_macro_derive(SystemParam, attributes(system_param))]
 pub fn derive_system_param(item: TokenStream) -> TokenStream {
     structs::SYSTEM_PARAM.run(item.into()).into()
+}
+
+#[allow(missing_docs, reason = "documented where partwise re-exports it")]
+#[proc_macro_derive(MapHandles, attributes(map_handles))]
+pub fn derive_map_handles(item: TokenStream) -> TokenStream {
+    handles::derive(item.into()).into()
 }
 
 /// The body of `register_components!` and `register_module!`, which pass `$crate`, partwise's

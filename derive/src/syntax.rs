@@ -196,3 +196,21 @@ pub fn check((first, last): (Span, Span), function: &str, arguments: TokenStream
     let call = quote_spanned!(first=> __p::#function #arguments);
     quote!(const _: () = #call;)
 }
+
+/// What is in the parentheses of the attributes with this name.
+pub fn arguments(attributes: &[syn::Attribute], name: &str) -> TokenStream {
+    let named = attributes.iter().filter(|attribute| attribute.path().is_ident(name));
+    named.filter_map(|it| Some(it.meta.require_list().ok()?.tokens.clone())).collect()
+}
+
+pub fn has(attributes: &[syn::Attribute], name: &str, words: &[&str]) -> bool {
+    mentions(arguments(attributes, name), words)
+}
+
+pub fn mentions(tokens: TokenStream, words: &[&str]) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Ident(word) => words.iter().any(|it| word == it),
+        TokenTree::Group(group) => mentions(group.stream(), words),
+        _ => false,
+    })
+}

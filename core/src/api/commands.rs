@@ -112,7 +112,16 @@ macro_rules! command_methods {
         /// # Errors
         /// `Foreign`, `ObjectsFull`, `PoolFull`, or `Unsupported` if a component isn't `Clone`.
         pub fn duplicate(&mut self, handle: Handle) -> Result<Handle, $crate::Error> {
-            self.writer.duplicate(handle)
+            self.writer.duplicate::<false>(handle)
+        }
+
+        /// Like [`duplicate`](Self::duplicate), for a
+        /// [copy whose handles follow it](crate::ObjectManager::duplicate_remapped).
+        ///
+        /// # Errors
+        /// Those of `duplicate`.
+        pub fn duplicate_remapped(&mut self, handle: Handle) -> Result<Handle, $crate::Error> {
+            self.writer.duplicate::<true>(handle)
         }
 
         /// Queues adding or replacing a component. If the object is dead, the value is dropped.

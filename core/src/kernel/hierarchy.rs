@@ -85,6 +85,29 @@ impl Hierarchy {
         true
     }
 
+    /// The sibling before a slot.
+    #[cfg(feature = "serde")]
+    pub(crate) fn previous_sibling(&self, slot: usize) -> Option<usize> {
+        self.get(slot, PREVIOUS).filter(|&previous| self.next_sibling(previous) == Some(slot))
+    }
+
+    /// # Panics
+    /// Unless the two are different children of one parent.
+    #[cfg(feature = "serde")]
+    pub(super) fn put_before(&mut self, child: usize, sibling: usize) {
+        let parent = self.parent(sibling).filter(|_| child != sibling);
+        let parent = parent.filter(|_| self.parent(child) == parent).expect("they are siblings");
+        self.detach(child);
+        match self.previous_sibling(sibling) {
+            Some(previous) => self.set(previous, NEXT, Some(child)),
+            None => self.set(parent, FIRST_CHILD, Some(child)),
+        }
+        self.set(child, PARENT, Some(parent));
+        self.set(child, NEXT, Some(sibling));
+        self.set(child, PREVIOUS, self.get(sibling, PREVIOUS));
+        self.set(sibling, PREVIOUS, Some(child));
+    }
+
     /// Makes a slot a root.
     #[inline]
     pub(super) fn detach(&mut self, child: usize) {

@@ -219,7 +219,7 @@ impl<'w, R: Registry> ViewMut<'w, R> {
     }
 
     /// The same for the component `id`, which is `T`.
-    #[cfg(any(feature = "templates", feature = "inspector"))]
+    #[cfg(feature = "serde")]
     pub(crate) fn modify_by_id<T: 'static, Out>(
         self,
         (id, owner): (usize, Handle),
@@ -253,7 +253,9 @@ impl<'w, R: Registry> ViewMut<'w, R> {
             let filed = FiledPool::new(pool);
             let follow = |(): &mut ()| {
                 pool.mark(position);
-                filed.file(owner, value, is_target);
+                // Under its old key, it would hide the objects that it leads.
+                let unfile = |(): &mut ()| (*filed.filing).remove(owner);
+                guarded(&mut (), |()| filed.file(owner, value, is_target), unfile);
             };
             let (mut change, mut outcome) = (Some(change), Err(Unmodified::Missing));
             let mut attempt = || {
@@ -263,7 +265,7 @@ impl<'w, R: Registry> ViewMut<'w, R> {
                 dead.is_none()
             };
             if filed.keys.is_link() {
-                (filed.keys.attempt)(value, &mut attempt);
+                guarded(&mut (), |()| (filed.keys.attempt)(value, &mut attempt), follow);
             } else {
                 guarded(&mut (), |()| attempt(), follow);
             }

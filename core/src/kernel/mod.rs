@@ -76,6 +76,8 @@ pub(crate) use stash::{Stash, Ticket};
 #[cfg(feature = "serde")]
 pub(crate) use store::{Loader, Staging};
 pub(crate) use store::{Source, Store, Structure};
+#[cfg(feature = "serde")]
+pub(crate) use unwind::in_destructor;
 pub(crate) use unwind::{guarded, to_the_end};
 pub(crate) use vacancies::{Batch, Vacancies};
 pub(crate) use view::{Lender, View, ViewMut};

@@ -39,7 +39,7 @@ fn ignoring_panics(work: &mut dyn FnMut()) {
 }
 
 /// Runs the work of a destructor, which may be called while a panic passes through.
-pub(super) fn in_destructor(work: &mut dyn FnMut()) {
+pub(crate) fn in_destructor(work: &mut dyn FnMut()) {
     #[cfg(feature = "std")]
     if std::thread::panicking() {
         return ignoring_panics(work);

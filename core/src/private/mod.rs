@@ -1,15 +1,18 @@
 //! What generated code names. None of it is public API.
 
+mod fields;
 mod probe;
 mod repeats;
 mod routes;
 
-pub use core::ops::FnOnce;
+pub use core::marker::Copy;
+pub use core::ops::{FnMut, FnOnce};
 pub use core::option::Option;
-pub use core::primitive::{bool, str, usize};
+pub use core::primitive::{bool, str, u32, usize};
 
 pub use partwise_derive::{Configured, included, register};
 
+pub use self::fields::{FieldProbe, LacksHandles, PackedField, PackedProbe};
 pub use self::probe::{KnowsCast, Lacks, LacksInterface, PartProbe, Probe};
 pub use self::repeats::{Differs, Doubt, Either, Kept, Same, kept_before};
 pub use self::routes::{LacksRoute, RouteProbe, Router, hears_as_resource};
@@ -23,7 +26,7 @@ pub use crate::kernel::StartupNode;
 pub use crate::kernel::table::{
     Abilities, Cast, Casts, Cloner, Cue, Debugger, Defaulter, Factory, Has, HasPart, Indexable,
     Keys, Layout, Link, LinkField, LinkTarget, Pair, Registry, Resource, Route, Routes, Shared,
-    Threads, Watcher,
+    Threads, Walk, Watcher,
 };
 #[cfg(feature = "serde")]
 pub use crate::kernel::table::{DeserializeVisitor, SerializeVisitor};

@@ -8,9 +8,11 @@ use core::marker::PhantomData;
 
 use crate::api::{Behaviour, Inbox, hooks};
 use crate::component::{Component, Options};
+use crate::handles::MapHandles;
 use crate::kernel::Object;
 use crate::kernel::table::{
     Ability, Attached, Cast, Cloner, Debugger, Defaulter, Has, HasResource, Pair, Routes, Shared,
+    Walk,
 };
 #[cfg(feature = "serde")]
 use crate::kernel::table::{DeserializeVisitor, SerializeVisitor};
@@ -35,6 +37,8 @@ pub trait Lacks<R, T> {
     const __SHARED: Option<Ability<Shared>> = None;
     #[cfg(any(feature = "templates", feature = "inspector"))]
     const __KEEP: Option<super::Keep> = None;
+    const __WALK: Option<Walk> = None;
+    const __SERIALIZE: bool = false;
     const __SEND: bool = false;
     const __SYNC: bool = false;
 
@@ -121,6 +125,10 @@ impl<R, T: Send + Sync + 'static> Probe<R, T> {
     pub const __SHARED: Option<Ability<Shared>> = Some(Ability::shared::<T>());
 }
 
+impl<R, T: MapHandles + 'static> Probe<R, T> {
+    pub const __WALK: Option<Walk> = Some(Walk::new(T::map_handles));
+}
+
 impl<R, T: Send> Probe<R, T> {
     pub const __SEND: bool = true;
 }
@@ -131,6 +139,8 @@ impl<R, T: Sync> Probe<R, T> {
 
 #[cfg(feature = "serde")]
 impl<R, T: serde::Serialize + 'static> Probe<R, T> {
+    pub const __SERIALIZE: bool = true;
+
     pub fn __serialize<V: SerializeVisitor>(visitor: V) -> Option<V::Output> {
         Some(visitor.visit::<T>())
     }

@@ -142,6 +142,7 @@ impl<R> List<R> {
                 hooks: entry.hooks,
                 is_watched: false,
                 keys: entry.keys(),
+                walk: if let Some(own) = &entry.own { own.walk } else { None },
             };
             id += 1;
         }
@@ -167,6 +168,12 @@ impl<R> Layout<R> {
         Self::of(list.valid_objects(), list.groups, list.retired, factories, resources, cues)
     }
 
+    /// Sets `version`.
+    pub const fn versioned(mut self, version: u32) -> Self {
+        self.table.version = version;
+        self
+    }
+
     /// Adds the watchers, and what each watches.
     pub const fn watched(mut self, watchers: &'static [Watcher], pairs: &'static [Pair]) -> Self {
         (self.table.watchers, self.table.pairs) = (watchers, pairs);
@@ -187,5 +194,6 @@ impl Kind {
         hooks: None,
         is_watched: false,
         keys: None,
+        walk: None,
     };
 }

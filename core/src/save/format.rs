@@ -1,4 +1,7 @@
-//! The records of a save. Their names, order and meaning are fixed for ever.
+//! The records of a save and of a piece. Their names, order and meaning are fixed for ever.
+
+use alloc::format;
+use alloc::string::String;
 
 use crate::kernel::Flags;
 use crate::kernel::table::Table;
@@ -9,12 +12,36 @@ pub(super) const NEWEST: u32 = 2;
 /// The version that a registry writes: the first that can hold its state.
 pub(super) fn version_for(table: &Table) -> u32 {
     let is_watched = table.watchers.iter().any(|watcher| !watcher.is_external);
-    if is_watched || table.filings() != 0 { 2 } else { 1 }
+    if is_watched || table.filings() != 0 || table.version != 0 { 2 } else { 1 }
 }
 
-/// The fields of [`SAVE`] that a version has.
-pub(super) fn fields_of(version: u32) -> &'static [&'static str] {
-    if version == 1 { &SAVE.fields[..6] } else { SAVE.fields }
+/// The fields of [`SAVE`] that a format has, in their order. The game's `version` comes before all
+/// that a newer game may have changed.
+pub(super) fn fields_of(format: u32) -> &'static [usize] {
+    if format == 1 { &[0, 1, 2, 3, 4, 5] } else { &[0, 8, 1, 2, 3, 4, 5, 6, 7] }
+}
+
+/// Checks the format of a "save" or a "piece".
+pub(super) fn check_format(what: &str, format: u32, newest: u32) -> Result<(), String> {
+    match format {
+        0 => Err(format!("this is not a {what}: no format has version 0")),
+        _ if format <= newest => Ok(()),
+        _ => Err(format!(
+            "the {what}'s format is version {format}, which is newer than version {newest} that \
+             this program reads"
+        )),
+    }
+}
+
+/// Checks the `version` of the registry that wrote one.
+pub(super) fn check_game(what: &str, table: &Table, version: u32) -> Result<(), String> {
+    if version > table.version {
+        return Err(format!(
+            "the {what} is from version {version} of the game, which is newer than this one's {}",
+            table.version
+        ));
+    }
+    Ok(())
 }
 
 /// A struct in the file.
@@ -28,7 +55,17 @@ pub(super) struct Record {
 /// `format` also comes first in the alphabet, so that it still leads when a tool sorts the keys.
 pub(super) const SAVE: Record = Record {
     name: "Save",
-    fields: &["format", "manager", "objects", "pools", "resources", "step", "lookups", "watchers"],
+    fields: &[
+        "format",
+        "manager",
+        "objects",
+        "pools",
+        "resources",
+        "step",
+        "lookups",
+        "watchers",
+        "version",
+    ],
     optional: Some("step"),
 };
 
@@ -63,3 +100,26 @@ pub(super) const WATCHER: Record =
 /// The same for one type: a list of handles, and two lists of slots.
 pub(super) const UNSEEN: Record =
     Record { name: "Unseen", fields: &["removed", "added", "changed"], optional: None };
+
+/// The version of pieces that is written, and the newest that is read.
+pub(super) const PIECE_FORMAT: u32 = 1;
+
+pub(super) const PIECE: Record = Record {
+    name: "Piece",
+    fields: &["format", "version", "whole", "objects", "pools"],
+    optional: None,
+};
+
+/// Four lists of handles, the last three side by side, and a list of positions in those.
+pub(super) const PLACES: Record = Record {
+    name: "Places",
+    fields: &["destroyed", "handles", "parents", "before", "disallowed"],
+    optional: None,
+};
+
+pub(super) const PIECE_POOL: Record =
+    Record { name: "Pool", fields: &["removed", "owners", "disallowed", "values"], optional: None };
+
+/// A list of handles, as three of numbers. Generation 0 stands for no handle.
+pub(super) const HANDLES: Record =
+    Record { name: "Handles", fields: &["slots", "generations", "managers"], optional: None };

@@ -27,9 +27,20 @@ impl Serialize for Handle {
             serializer.serialize_u64(self.to_bits())
         } else if *self == Self::DANGLING {
             serializer.serialize_str(DANGLING)
+        } else if super::unreached::is_tag(*self) {
+            serializer.collect_str(&Text::<true>(*self))
         } else {
-            serializer.collect_str(&format_args!("{self}@{}", self.manager()))
+            serializer.collect_str(&Text::<false>(*self))
         }
+    }
+}
+
+/// A handle's text. `unreached` knows a handle by this type, and its own tags by the parameter.
+pub(super) struct Text<const IS_TAG: bool>(Handle);
+
+impl<const IS_TAG: bool> fmt::Display for Text<IS_TAG> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}@{}", self.0, self.0.manager())
     }
 }
 

@@ -11,17 +11,20 @@ use serde::de::{
 };
 use serde::{Deserialize, Deserializer};
 
-use super::format::{NEWEST, POOL, SAVE, fields_of};
-use super::rebuild::Outline;
+use super::format::{NEWEST, POOL, SAVE, check_format, check_game, fields_of};
+use super::rebuild::{Outline, check_requires};
 use super::record::{Fields, Ownership};
 use crate::api::ObjectManager;
 use crate::component::Names;
 use crate::kernel::table::{DeserializeVisitor, Registry, Table};
 use crate::kernel::{Loader, Staging};
+use crate::world::World;
 
+/// The manager, and the game's version that saved it. One that `is_to_migrate` needn't meet `requires`.
 pub(super) fn read<'de, R: Registry, D: Deserializer<'de>>(
     input: D,
-) -> Result<ObjectManager<R>, Failure<D::Error>> {
+    is_to_migrate: bool,
+) -> Result<(ObjectManager<R>, u32), Failure<D::Error>> {
     #[cfg(feature = "templates")]
     let _loading = super::origin::Loading::start();
     let mut manager = ObjectManager::<R>::with_any_id(0);
@@ -39,12 +42,16 @@ pub(super) fn read<'de, R: Registry, D: Deserializer<'de>>(
         drop(loader);
         (outline, filled)
     };
-    if let Err(failure) = filled.and_then(|()| outline.connect(world).map_err(refuse)) {
+    let connect = |world: &mut World<R>| {
+        let checked = if is_to_migrate { Ok(()) } else { check_requires(&world.store) };
+        checked.and_then(|()| outline.connect(world))
+    };
+    if let Err(failure) = filled.and_then(|()| connect(world).map_err(refuse)) {
         drop(manager);
         return Err(failure);
     }
     manager.keep_id();
-    Ok(manager)
+    Ok((manager, outline.version))
 }
 
 /// What is known of a failure beside the format's own error, which may have no room for text.
@@ -181,17 +188,6 @@ fn unknown(table: &Table, section: Section, name: &str) -> String {
     format!("{start} is not registered; {advice}")
 }
 
-fn check_version(version: u32) -> Result<(), String> {
-    match version {
-        0 => Err("this is not a save: no format has version 0".to_string()),
-        1..=NEWEST => Ok(()),
-        _ => Err(format!(
-            "the save's format is version {version}, which is newer than version {NEWEST} that \
-             this program reads"
-        )),
-    }
-}
-
 struct Save<'a, 'b, R>(&'a mut Reader<'b, R>);
 
 impl<R: Registry> Fields for Save<'_, '_, R> {
@@ -200,7 +196,8 @@ impl<R: Registry> Fields for Save<'_, '_, R> {
         match at {
             0 => {
                 reader.outline.format = u32::deserialize(input)?;
-                check_version(reader.outline.format).map_err(|cause| reader.refuse(cause))?;
+                let checked = check_format("save", reader.outline.format, NEWEST);
+                checked.map_err(|cause| reader.refuse(cause))?;
             }
             1 => reader.outline.manager = Deserialize::deserialize(input)?,
             2 => reader.outline.objects = Deserialize::deserialize(input)?,
@@ -208,13 +205,18 @@ impl<R: Registry> Fields for Save<'_, '_, R> {
             4 => input.deserialize_map(Types::<R>(reader, Section::Resources))?,
             5 => reader.outline.step = Deserialize::deserialize(input)?,
             6 => reader.outline.lookups = Deserialize::deserialize(input)?,
-            _ => reader.outline.watchers = Deserialize::deserialize(input)?,
+            7 => reader.outline.watchers = Deserialize::deserialize(input)?,
+            _ => {
+                reader.outline.version = u32::deserialize(input)?;
+                let checked = check_game("save", reader.loader.table, reader.outline.version);
+                checked.map_err(|cause| reader.refuse(cause))?;
+            }
         }
         Ok(())
     }
 
-    fn count(&self) -> usize {
-        fields_of(self.0.outline.format).len()
+    fn nth(&self, place: usize) -> Option<usize> {
+        fields_of(self.0.outline.format).get(place).copied()
     }
 }
 

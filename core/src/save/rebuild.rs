@@ -19,6 +19,7 @@ use crate::world::World;
 #[derive(Default)]
 pub(super) struct Outline {
     pub(super) format: u32,
+    pub(super) version: u32,
     pub(super) manager: u16,
     pub(super) objects: Objects,
     /// With the id of each, and none twice.
@@ -107,7 +108,6 @@ impl Outline {
         let [.., children, parents, disallowed] = &self.objects.0;
         attach(store, children, parents)?;
         for (id, ownership) in &self.pools {
-            check_requires(store, *id)?;
             flag(store, *id, ownership)?;
         }
         for slot in disallowed.iter() {
@@ -193,10 +193,10 @@ fn attach<R: Registry>(
     Ok(())
 }
 
-fn check_requires(store: &Structure, id: usize) -> Result<(), String> {
-    let kind = store.kind(id);
-    for &required in kind.requires {
-        let mut owners = store.owners(id).iter();
+pub(super) fn check_requires(store: &Structure) -> Result<(), String> {
+    let kinds = store.table.components.iter();
+    for (kind, &required) in kinds.flat_map(|kind| kind.requires.iter().map(move |it| (kind, it))) {
+        let mut owners = store.owners(kind.id).iter();
         if let Some(owner) = owners.find(|owner| !store.slots.has(owner.index(), required)) {
             let (name, required) = (kind.names.name, store.kind(required).names.name);
             return Err(format!(

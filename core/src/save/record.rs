@@ -19,9 +19,9 @@ use crate::kernel::Handle;
 pub(super) trait Fields {
     fn field<'de, D: Deserializer<'de>>(&mut self, at: usize, input: D) -> Result<(), D::Error>;
 
-    /// How many fields the record has, by those that were read so far.
-    fn count(&self) -> usize {
-        usize::MAX
+    /// Which field is written at this place, by those that were read so far.
+    fn nth(&self, place: usize) -> Option<usize> {
+        Some(place)
     }
 }
 
@@ -48,12 +48,10 @@ impl<'de, F: Fields> Visitor<'de> for Reading<'_, F> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut input: A) -> Result<(), A::Error> {
-        for (at, name) in self.record.fields.iter().enumerate() {
-            if at == self.fields.count() {
-                break;
-            }
+        for place in 0..self.record.fields.len() {
+            let Some(at) = self.fields.nth(place) else { break };
             let field = input.next_element_seed(Field(at, self.fields))?;
-            field.ok_or_else(|| Error::missing_field(name))?;
+            field.ok_or_else(|| Error::missing_field(self.record.fields[at]))?;
         }
         Ok(())
     }
@@ -61,7 +59,7 @@ impl<'de, F: Fields> Visitor<'de> for Reading<'_, F> {
     fn visit_map<A: MapAccess<'de>>(self, mut input: A) -> Result<(), A::Error> {
         let Record { fields: names, optional, .. } = *self.record;
         let (mut seen, mut unknown) = (0_u32, None);
-        while let Some(key) = input.next_key_seed(Key(names))? {
+        while let Some(key) = input.next_key_seed(Key(names, self.fields))? {
             match key {
                 Ok(at) if seen & 1 << at != 0 => return Err(Error::duplicate_field(names[at])),
                 Ok(at) => {
@@ -75,7 +73,8 @@ impl<'de, F: Fields> Visitor<'de> for Reading<'_, F> {
                 }
             }
         }
-        let (names, later) = names.split_at(names.len().min(self.fields.count()));
+        let count = (0..names.len()).map_while(|place| self.fields.nth(place)).count();
+        let (names, later) = names.split_at(count);
         let is_seen = |at: &usize| seen & 1 << (names.len() + at) != 0;
         let too_new = || (0..later.len()).find(is_seen).map(|at| later[at].to_string());
         if let Some(name) = unknown.or_else(too_new) {
@@ -99,9 +98,9 @@ impl<'de, F: Fields> DeserializeSeed<'de> for Field<'_, F> {
 }
 
 /// Gives a key's position among these names, or else its text.
-struct Key(&'static [&'static str]);
+struct Key<'a, F>(&'static [&'static str], &'a F);
 
-impl<'de> DeserializeSeed<'de> for Key {
+impl<'de, F: Fields> DeserializeSeed<'de> for Key<'_, F> {
     type Value = Result<usize, String>;
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<Self::Value, D::Error> {
@@ -109,7 +108,7 @@ impl<'de> DeserializeSeed<'de> for Key {
     }
 }
 
-impl Visitor<'_> for Key {
+impl<F: Fields> Visitor<'_> for Key<'_, F> {
     type Value = Result<usize, String>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -125,7 +124,8 @@ impl Visitor<'_> for Key {
     }
 
     fn visit_u64<E>(self, key: u64) -> Result<Self::Value, E> {
-        Ok(if key < self.0.len() as u64 { Ok(key as usize) } else { Err(key.to_string()) })
+        let at = (key < self.0.len() as u64).then(|| self.1.nth(key as usize));
+        Ok(at.flatten().ok_or_else(|| key.to_string()))
     }
 }
 
@@ -156,6 +156,7 @@ macro_rules! lists {
 
 lists!(Objects, super::format::OBJECTS);
 lists!(Lifecycle, super::format::LIFECYCLE);
+lists!(Handles, super::format::HANDLES);
 
 impl<const N: usize> Fields for [Numbers; N] {
     fn field<'de, D: Deserializer<'de>>(&mut self, at: usize, input: D) -> Result<(), D::Error> {
@@ -200,6 +201,11 @@ macro_rules! record {
 
 record!(Watcher, super::format::WATCHER, 0 objects: Option<Unseen>, 1 pools: ByName<Unseen>);
 record!(Unseen, super::format::UNSEEN, 0 removed: Vec<Handle>, 1 added: Numbers, 2 changed: Numbers);
+
+record! {
+    Places, super::format::PLACES,
+    0 destroyed: Handles, 1 handles: Handles, 2 parents: Handles, 3 before: Handles, 4 disallowed: Numbers
+}
 
 pub(super) type ByName<T> = BTreeMap<String, T>;
 

@@ -94,7 +94,7 @@ pub(super) fn restore_watchers<R: Registry>(
     saved: &ByName<Watcher>,
 ) -> Result<(), String> {
     let (store, logs) = store.logs_mut();
-    for log in logs {
+    for mut log in logs {
         let (listed, subject) = (&store.table.watchers[log.pair.watcher], log.pair.subject);
         let Some(watcher) = entry(saved, &listed.names).filter(|_| !listed.is_external) else {
             continue;
@@ -102,8 +102,7 @@ pub(super) fn restore_watchers<R: Registry>(
         let kind = store.table.components.get(subject);
         let unseen = kind.map_or(watcher.objects.as_ref(), |it| entry(&watcher.pools, &it.names));
         let Some(Unseen { removed, added, changed }) = unseen else { continue };
-        log.clear();
-        log.removed.extend(removed);
+        log.restart(removed);
         if kind.is_some_and(|kind| kind.transient) {
             continue;
         }
@@ -118,6 +117,14 @@ pub(super) fn restore_watchers<R: Registry>(
                     }
                 }
             }
+        }
+        let mut sorted: Vec<_> = removed.iter().map(|it| it.to_bits()).collect();
+        sorted.sort_unstable();
+        let is_known = |at| log.get(at) != Known::Nothing;
+        if sorted.windows(2).any(|pair| pair[0] == pair[1])
+            || removed.iter().any(|&it| store.position_of(subject, it).is_some_and(is_known))
+        {
+            inconsistent!("`{watcher}` has a `{name}` that is removed twice, or is still there");
         }
     }
     Ok(())

@@ -18,18 +18,20 @@ pub(super) fn write<R: Registry, S: Serializer>(
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     let store = &manager.world.store;
-    let version = version_for(store.table);
-    let names = fields_of(version);
-    let mut save = serializer.serialize_struct(SAVE.name, names.len())?;
-    save.serialize_field(names[0], &version)?;
-    save.serialize_field(names[1], &store.slots.manager())?;
-    save.serialize_field(names[2], &objects(store, store.vacancies.freed()))?;
-    save.serialize_field(names[3], &Pools(manager))?;
-    save.serialize_field(names[4], &Resources(manager))?;
-    save.serialize_field(names[5], &store.step)?;
-    if version >= 2 {
-        save.serialize_field(names[6], &lookups(store))?;
-        save.serialize_field(names[7], &watchers(store))?;
+    let format = version_for(store.table);
+    let mut save = serializer.serialize_struct(SAVE.name, fields_of(format).len())?;
+    for (at, name) in fields_of(format).iter().map(|&at| (at, SAVE.fields[at])) {
+        match at {
+            0 => save.serialize_field(name, &format),
+            1 => save.serialize_field(name, &store.slots.manager()),
+            2 => save.serialize_field(name, &objects(store, store.vacancies.freed())),
+            3 => save.serialize_field(name, &Pools(manager)),
+            4 => save.serialize_field(name, &Resources(manager)),
+            5 => save.serialize_field(name, &store.step),
+            6 => save.serialize_field(name, &lookups(store)),
+            7 => save.serialize_field(name, &watchers(store)),
+            _ => save.serialize_field(name, &store.table.version),
+        }?;
     }
     save.end()
 }

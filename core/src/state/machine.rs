@@ -3,6 +3,8 @@
 use super::State;
 use crate::api::{Behaviour, Context};
 use crate::component::Component;
+use crate::handles::MapHandles;
+use crate::kernel::Handle;
 use crate::kernel::table::{Has, Registry};
 
 /// A component that is in one [`State`] at a time, and passes its updates on to it.
@@ -58,6 +60,13 @@ pub struct StateMachine<S> {
 
 impl<S: 'static> Component for StateMachine<S> {
     const __BEHAVIOUR: bool = true;
+}
+
+impl<S: MapHandles> MapHandles for StateMachine<S> {
+    fn map_handles(&mut self, map: &mut dyn FnMut(Handle) -> Handle) {
+        self.state.map_handles(map);
+        self.pending.map_handles(map);
+    }
 }
 
 impl<S> StateMachine<S> {

@@ -89,7 +89,7 @@ impl<R: Registry> World<R> {
         let slots = &self.store.slots;
         if added.first(|kind| kind.has_hooks() && slots.has(handle.index(), kind.id)).is_some() {
             added.each(|kind| self.queue.room.claim(&self.store, handle, kind.id));
-            self.end(Scope::Object(handle), &|id| added.holds(id));
+            self.end(Scope::Object(handle), &|_, id| added.holds(id));
             added.each(|kind| self.queue.room.release(handle, kind.id));
         }
     }
@@ -120,7 +120,7 @@ impl<R: Registry> World<R> {
             self.store.check_unrequired(kind.id, handle)?;
         }
         if kind.has_hooks() {
-            self.end(Scope::Object(handle), &|id| id == kind.id);
+            self.end(Scope::Object(handle), &|_, id| id == kind.id);
         }
         Ok(())
     }
@@ -143,7 +143,7 @@ impl<R: Registry> World<R> {
             self.store.owners(id).iter().try_for_each(|it| self.store.check_unrequired(id, it))?;
         }
         if count != 0 && self.store.kind(id).has_hooks() {
-            self.end(Scope::Everything, &|other| other == id);
+            self.end(Scope::Everything, &|_, other| other == id);
         }
         to_the_end(|| {
             let Some(owner) = self.store.owners(id).iter().next_back() else { return false };

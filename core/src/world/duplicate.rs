@@ -13,14 +13,30 @@ impl Room {
         (store, vacant): (&Structure, usize),
         root: usize,
     ) -> Result<(), Error> {
-        if vacant - self.promised_objects < store.tree.subtree(root).count() {
+        self.check_subtree((store, vacant), (store, root), |id| {
+            store
+                .table
+                .ability(R::__CLONES, id)
+                .map(drop)
+                .ok_or_else(|| store.kind(id).lacks("Clone"))
+        })
+    }
+
+    /// Checks that a subtree of any store fits in this one, and each of its components.
+    pub(super) fn check_subtree(
+        &mut self,
+        (store, vacant): (&Structure, usize),
+        (source, root): (&Structure, usize),
+        check: impl Fn(usize) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        if vacant - self.promised_objects < source.tree.subtree(root).count() {
             return Err(store.objects_full());
         }
         // Reserving counts the values of each type with no memory to count in.
-        let ids = store.tree.subtree(root).flat_map(|slot| store.slots.components(slot));
+        let ids = source.tree.subtree(root).flat_map(|slot| source.slots.components(slot));
         let mut reserved = 0;
         let result = ids.clone().try_for_each(|id| {
-            store.table.ability(R::__CLONES, id).ok_or_else(|| store.kind(id).lacks("Clone"))?;
+            check(id)?;
             if self.left(store, id) == 0 {
                 return Err(store.kind(id).full());
             }
@@ -34,16 +50,20 @@ impl Room {
 }
 
 impl<R: Registry> World<R> {
-    pub(crate) fn duplicate(&mut self, original: Handle) -> Result<Handle, Error> {
+    /// With `REMAP`, the handles into the subtree follow it.
+    pub(crate) fn duplicate<const REMAP: bool>(
+        &mut self,
+        original: Handle,
+    ) -> Result<Handle, Error> {
         self.store.living(original)?;
         self.check_copy(original, self.store.vacancies.room())?;
         let copy = self.store.issue();
-        self.duplicate_as(copy, original);
+        self.duplicate_as::<REMAP>(copy, original);
         Ok(copy)
     }
 
     /// Applies or abandons a queued copy. The subtree may have outgrown what was promised.
-    pub(super) fn finish_duplicate(
+    pub(super) fn finish_duplicate<const REMAP: bool>(
         &mut self,
         target: Option<Handle>,
         Job { ticket, other: original, .. }: Job<R>,
@@ -56,7 +76,7 @@ impl<R: Registry> World<R> {
         if let Some(original) = original.filter(|_| is_due) {
             let with_its_own = self.store.vacancies.room() + 1;
             self.check_copy(original, with_its_own).inspect_err(|_| self.take_back(copy))?;
-            self.duplicate_as(copy, original);
+            self.duplicate_as::<REMAP>(copy, original);
         }
         Ok(())
     }
@@ -66,8 +86,14 @@ impl<R: Registry> World<R> {
     }
 
     /// Makes the copy under a handle that was issued. If a `Clone` panics, none of it is left.
-    fn duplicate_as(&mut self, copy: Handle, original: Handle) {
-        guarded(self, |it| it.build_copy(original.index(), copy), |it| it.erase_subtree(copy));
+    fn duplicate_as<const REMAP: bool>(&mut self, copy: Handle, original: Handle) {
+        let build = |world: &mut Self| {
+            world.build_copy(original.index(), copy);
+            if REMAP {
+                world.remap_copy(original, copy);
+            }
+        };
+        guarded(self, build, |world| world.erase_subtree(copy));
         self.start_new(copy);
     }
 

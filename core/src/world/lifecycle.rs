@@ -9,20 +9,23 @@ use crate::kernel::{Batch, Flags, Handle, Slots};
 
 /// The objects that a pass covers.
 #[derive(Clone, Copy)]
-pub(super) enum Scope {
+pub(super) enum Scope<'a> {
     Object(Handle),
     Subtree(Handle),
     /// New objects, which have no children yet.
     Batch(Batch),
     /// The same, as the queue lists them.
     QueuedBatch,
+    /// Living objects, parents first.
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only pieces have such lists"))]
+    List(&'a [Handle]),
     Everything,
 }
 
-/// Says which components, by id, are about to be removed or replaced.
-pub(super) type Ending<'a> = &'a dyn Fn(usize) -> bool;
+/// Says which components, by their object and their id, are about to be removed or replaced.
+pub(super) type Ending<'a> = &'a dyn Fn(Handle, usize) -> bool;
 
-const NONE_ENDING: Ending<'static> = &|_| false;
+const NONE_ENDING: Ending<'static> = &|_, _| false;
 
 /// The flags after a hook, if it is due.
 fn after(stage: Stage, flags: u8, is_ending: bool) -> Option<u8> {
@@ -39,19 +42,19 @@ fn after(stage: Stage, flags: u8, is_ending: bool) -> Option<u8> {
 
 impl<R: Registry> World<R> {
     /// Assembles and then resumes what has come to run.
-    pub(super) fn start(&mut self, scope: Scope) {
+    pub(super) fn start(&mut self, scope: Scope<'_>) {
         self.file_new();
         self.forward(scope, Stage::Assemble);
         self.forward(scope, Stage::Resume);
     }
 
     /// Suspends what no longer runs.
-    pub(super) fn stop(&mut self, scope: Scope) {
+    pub(super) fn stop(&mut self, scope: Scope<'_>) {
         self.backward(scope, Stage::Suspend, NONE_ENDING);
     }
 
     /// Suspends and then disassembles what is about to go.
-    pub(super) fn end(&mut self, scope: Scope, ending: Ending<'_>) {
+    pub(super) fn end(&mut self, scope: Scope<'_>, ending: Ending<'_>) {
         self.backward(scope, Stage::Suspend, ending);
         self.backward(scope, Stage::Disassemble, ending);
     }
@@ -95,7 +98,7 @@ impl<R: Registry> World<R> {
     }
 
     /// Parents before children, and siblings in order.
-    fn forward(&mut self, scope: Scope, stage: Stage) {
+    fn forward(&mut self, scope: Scope<'_>, stage: Stage) {
         match scope {
             _ if self.behaviours.all.is_empty() => {}
             Scope::Object(handle) => self.visit(handle.index(), stage, NONE_ENDING),
@@ -116,6 +119,9 @@ impl<R: Registry> World<R> {
                     self.visit(self.queue.batch[at].index(), stage, NONE_ENDING);
                 }
             }
+            Scope::List(all) => {
+                all.iter().for_each(|it| self.visit(it.index(), stage, NONE_ENDING))
+            }
             Scope::Everything => {
                 for slot in 0..self.store.slots.used() {
                     if let Some(root) = self.root_at(slot) {
@@ -127,7 +133,7 @@ impl<R: Registry> World<R> {
     }
 
     /// The exact reverse of [`forward`](Self::forward).
-    fn backward(&mut self, scope: Scope, stage: Stage, ending: Ending<'_>) {
+    fn backward(&mut self, scope: Scope<'_>, stage: Stage, ending: Ending<'_>) {
         match scope {
             _ if self.behaviours.all.is_empty() => {}
             Scope::Object(handle) => self.visit(handle.index(), stage, ending),
@@ -137,6 +143,9 @@ impl<R: Registry> World<R> {
                     self.visit(slot, stage, ending);
                     next = self.store.tree.before(slot, root.index());
                 }
+            }
+            Scope::List(all) => {
+                all.iter().rev().for_each(|it| self.visit(it.index(), stage, ending))
             }
             Scope::Batch(_) | Scope::QueuedBatch => unreachable!("a batch only starts"),
             Scope::Everything => {
@@ -165,7 +174,9 @@ impl<R: Registry> World<R> {
         for &rank in sorted.iter() {
             let hooks = &mut behaviours.all[usize::from(rank)];
             let position = store.find(hooks.id, handle).expect("the mask agrees with the pools");
-            if let Some(new) = after(stage, store.flags(hooks.id, position), ending(hooks.id)) {
+            if let Some(new) =
+                after(stage, store.flags(hooks.id, position), ending(handle, hooks.id))
+            {
                 store.set_flags(hooks.id, position, new);
                 let is_there = (hooks.stage)(store, queue, position, stage);
                 hooks.may_hear_moves &= is_there || !matches!(stage, Stage::Moved);

@@ -21,7 +21,7 @@ impl Structure {
 
 impl<R: Registry> World<R> {
     /// Changes an object's component `id`, which is `T`, in place.
-    #[cfg(any(feature = "templates", feature = "inspector"))]
+    #[cfg(feature = "serde")]
     pub(crate) fn modify<T: 'static, Out>(
         &mut self,
         id: usize,

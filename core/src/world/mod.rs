@@ -12,12 +12,16 @@ mod hierarchy;
 mod hooks;
 mod lifecycle;
 mod links;
+mod mapping;
 mod objects;
 mod passes;
 mod queue;
 mod rules;
 #[cfg(feature = "templates")]
 mod spawn;
+mod transfer;
+#[cfg(feature = "serde")]
+mod update;
 
 use alloc::vec::Vec;
 
@@ -28,9 +32,11 @@ pub(crate) use self::hooks::{Delivery, Hooks, Listening, Stage, Tick};
 pub(crate) use self::passes::{Down, NoFurther, Spread, Up};
 use self::queue::Cause;
 pub(crate) use self::queue::{Action, Queue, Writer};
+#[cfg(feature = "serde")]
+pub(crate) use self::update::{Column, Place, PoolUpdate, Update};
 use crate::error::ErrorHandler;
 use crate::kernel::table::{Registry, Table};
-use crate::kernel::{Store, guarded};
+use crate::kernel::{Handle, Store, guarded};
 
 /// A store, and what gives its objects a life: hooks, and the changes that they queue.
 pub(crate) struct World<R> {
@@ -41,6 +47,8 @@ pub(crate) struct World<R> {
     required: Vec<bool>,
     /// Room to sort one object's behaviours in.
     sorted: Vec<u16>,
+    /// Room to list objects that are being carried.
+    pairs: Vec<(Handle, Handle)>,
     /// Whether some hooks may be owed, because a panic cut a pass short or a save was loaded.
     pub(crate) unsettled: bool,
     pub(crate) on_error: ErrorHandler,
@@ -70,6 +78,7 @@ impl<R: Registry> World<R> {
             behaviours,
             required,
             sorted,
+            pairs: Vec::new(),
             unsettled: false,
             on_error: ErrorHandler::NONE,
         }

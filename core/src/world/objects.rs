@@ -181,16 +181,21 @@ impl<R: Registry> World<R> {
     }
 
     fn destroy_subtree(&mut self, root: Handle) {
+        self.end_subtree(root);
+        self.erase_subtree(root);
+    }
+
+    /// Runs the last hooks of a subtree.
+    pub(super) fn end_subtree(&mut self, root: Handle) {
         if !self.behaviours.all.is_empty() {
             self.queue.marks.condemn(&self.store, root, true);
-            self.end(Scope::Subtree(root), &|_| true);
+            self.end(Scope::Subtree(root), &|_, _| true);
         }
-        self.erase_subtree(root);
     }
 
     /// Removes an object that has no relatives, with no hooks.
     #[inline(always)]
-    fn erase(&mut self, handle: Handle) {
+    pub(super) fn erase(&mut self, handle: Handle) {
         self.queue.marks.forget(handle);
         self.store.destroy(handle);
     }
@@ -214,7 +219,7 @@ impl<R: Registry> World<R> {
                     self.queue.marks.condemn(&self.store, root, true);
                 }
             }
-            self.end(Scope::Everything, &|_| true);
+            self.end(Scope::Everything, &|_, _| true);
         }
         self.store.detach_all();
         // Backward, so that new objects fill the slots from the front.

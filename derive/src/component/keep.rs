@@ -2,10 +2,11 @@
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
+use syn::Member;
 use syn::ext::IdentExt;
-use syn::{Attribute, Member};
 
 use crate::item::{Field, Item};
+use crate::syntax::{arguments, has, mentions};
 
 /// Whether `#[cfg]` or `#[cfg_attr]` stands anywhere among the fields.
 pub fn has_conditions(item: &Item) -> bool {
@@ -26,7 +27,7 @@ pub fn constant(item: &Item, library: &TokenStream) -> Option<TokenStream> {
                 });
             }
         }
-    } else if item.keyword == "struct" && !has(&item.attributes, "repr", &["packed"]) {
+    } else if item.keyword == "struct" && !item.is_packed() {
         let fields = item.fields().ok()?;
         // The keys of the data are the fields only in a plain struct. And naming a field uses it,
         // which must not disappoint an `#[expect(dead_code)]`.
@@ -39,9 +40,7 @@ pub fn constant(item: &Item, library: &TokenStream) -> Option<TokenStream> {
             swaps.extend(swap(field, quote!(&mut __new.#member, &mut __old.#member)));
         }
     }
-    let is_deprecated = mentions(item.definition.clone(), &["deprecated"]);
-    let (lenience, private) =
-        (is_deprecated.then(|| quote!(#[allow(deprecated)])), quote!(#library::__private));
+    let (lenience, private) = (item.lenience(), quote!(#library::__private));
     (!swaps.is_empty()).then(|| {
         quote! {
             #private::if_editable! {
@@ -98,22 +97,4 @@ impl Naming {
         }
         Self { names: own.into_iter().chain(others).collect(), is_read }
     }
-}
-
-/// What is in the parentheses of the attributes with this name.
-fn arguments(attributes: &[Attribute], name: &str) -> TokenStream {
-    let named = attributes.iter().filter(|attribute| attribute.path().is_ident(name));
-    named.filter_map(|it| Some(it.meta.require_list().ok()?.tokens.clone())).collect()
-}
-
-fn has(attributes: &[Attribute], name: &str, words: &[&str]) -> bool {
-    mentions(arguments(attributes, name), words)
-}
-
-fn mentions(tokens: TokenStream, words: &[&str]) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Ident(word) => words.iter().any(|it| word == it),
-        TokenTree::Group(group) => mentions(group.stream(), words),
-        _ => false,
-    })
 }

@@ -1,8 +1,7 @@
 //! The impl that tells partwise a link's target.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::Attribute;
+use quote::{format_ident, quote, quote_spanned};
 
 use crate::item::{Field, Item};
 use crate::mistakes::Mistakes;
@@ -36,11 +35,7 @@ impl Link {
             mistakes.add(option, format!("`{name}` has {count} `Handle` fields, but {rule}"));
             return None;
         };
-        let packs = |attribute: &Attribute| {
-            attribute.path().is_ident("repr")
-                && attribute.to_token_stream().to_string().contains("packed")
-        };
-        Some(Self { fields, target, is_packed: item.attributes.iter().any(packs) })
+        Some(Self { fields, target, is_packed: item.is_packed() })
     }
 
     /// What a generic link needs of its fields, each bound with a comma.
@@ -52,9 +47,11 @@ impl Link {
     /// The items of the impl of `Link`.
     pub fn items(&self, library: &TokenStream) -> TokenStream {
         let private = quote!(#library::__private);
-        let members = self.fields.iter().map(|field| &field.member);
+        // The handle comes first, as dropping another field's value may panic.
+        let fields = self.fields[self.target..].iter().chain(&self.fields[..self.target]);
+        let members = fields.clone().map(|field| &field.member);
         let names: Vec<_> = (0..self.fields.len()).map(|at| format_ident!("__old{at}")).collect();
-        let clones = self.fields.iter().map(|Field { member, ty, .. }| {
+        let clones = fields.map(|Field { member, ty, .. }| {
             let field =
                 if self.is_packed { quote!({ self.#member }) } else { quote!(self.#member) };
             quote!(<#ty as #private::LinkField>::keep(&#field))

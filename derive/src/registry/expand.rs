@@ -29,7 +29,7 @@ pub fn registry(header: &Header, body: &Body, included: &[Included]) -> TokenStr
     let (resource_impls, resource_table) = self::resources(&body.resources, &resources);
     let (cue_impls, cue_table) = routes::expand(&body.cues, &cues.all, &listeners);
     let interfaces = abilities::interfaces(&body.interfaces, &components.all);
-    let watchers = watchers::expand(body);
+    let watchers = watchers::expand(header, body);
     let tables = abilities::tables(header, &stored);
     let needs = abilities::needs(&components.all, &resources.all);
     let memory = body.memory.as_ref().map(|limit| {
@@ -49,6 +49,14 @@ pub fn registry(header: &Header, body: &Body, included: &[Included]) -> TokenStr
             quote!(.watched(__WATCHER_TABLE, __PAIRS)),
         )
     };
+    let unsendable = (!body.watchers.is_empty() && header.has_feature("serde")).then(|| {
+        quote!(
+            const __UNSENDABLE: &'static [__p::usize] = __UNSENDABLE;
+        )
+    });
+    let version =
+        body.version.as_ref().map(|version| quote!(const __VERSION: __p::u32 = #version;));
+    let versioned = version.as_ref().map(|_| quote!(.versioned(__VERSION)));
     let inherent = inherent_items(name);
 
     // These hold none of the user's tokens, whose meaning the shortcuts' globs could change.
@@ -61,10 +69,11 @@ pub fn registry(header: &Header, body: &Body, included: &[Included]) -> TokenStr
         impl __p::Registry for __Registry {
             const MEMORY: __p::usize = __p::memory::<Self>(<Self as __p::Registry>::__LAYOUT);
             const __LAYOUT: &'static __p::Layout<Self> =
-                &__p::Layout::new(__LIST, &__LIST.#factories, #resource_table, #cue_table) #watched;
+                &__p::Layout::new(__LIST, &__LIST.#factories, #resource_table, #cue_table) #watched #versioned;
             type __Types = __Types;
             type __Threads = __p::Threads<{ __Probe::<__Types>::__SEND }, { __Probe::<__Types>::__SYNC }>;
             #tables
+            #unsendable
         }
     };
     let impls = exports::with_shortcuts(included, impls);
@@ -81,6 +90,7 @@ pub fn registry(header: &Header, body: &Body, included: &[Included]) -> TokenStr
         #interfaces
         #watchers
         #memory
+        #version
         #impls
         #inherent
     }

@@ -33,6 +33,7 @@ pub fn registry(mut own: Body, included: &[Included]) -> (Body, TokenStream) {
     body.objects = own.objects.take();
     body.default_capacity = own.default_capacity.take();
     body.memory = own.memory.take();
+    body.version = own.version.take();
     body.append(own);
 
     body.components.iter_mut().for_each(index);

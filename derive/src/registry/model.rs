@@ -37,6 +37,7 @@ pub struct Body {
     pub objects: Option<TokenStream>,
     pub default_capacity: Option<TokenStream>,
     pub memory: Option<TokenStream>,
+    pub version: Option<TokenStream>,
     pub includes: Vec<Path>,
     pub components: Vec<Entry>,
     pub groups: Vec<Group>,

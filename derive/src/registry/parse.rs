@@ -12,7 +12,7 @@ use crate::mistakes::Mistakes;
 use crate::syntax;
 
 /// The keys that only a registry takes.
-const NUMBERS: [&str; 3] = ["objects", "default_capacity", "memory"];
+const NUMBERS: [&str; 4] = ["objects", "default_capacity", "memory", "version"];
 /// The keys that a module takes too.
 const LISTS: [&str; 8] =
     ["include", "components", "groups", "resources", "interfaces", "cues", "watchers", "retired"];
@@ -147,6 +147,7 @@ impl Reader<'_> {
         match key {
             "objects" => self.body.objects = Some(syntax::number(input)?),
             "default_capacity" => self.body.default_capacity = Some(syntax::number(input)?),
+            "version" => self.body.version = Some(syntax::number(input)?),
             "memory" => self.body.memory = Some(syntax::number(input)?),
             _ => self.list(key, input, mistakes)?,
         }

@@ -3,10 +3,8 @@
 use std::mem;
 
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
-use syn::ext::IdentExt;
-use syn::parse::ParseStream;
-use syn::{Attribute, Path, Token, Visibility};
+use quote::quote;
+use syn::{Attribute, Visibility};
 
 use super::Derive;
 use crate::item::{Field, Item, Parameter};
@@ -46,8 +44,7 @@ impl Struct {
             return None;
         }
         let fields = mistakes.check(fields)?;
-        let library = library_option(&attributes, derive.attribute, mistakes)
-            .map_or_else(library::path, ToTokens::into_token_stream);
+        let library = library::option(&attributes, derive.attribute, mistakes);
         Some(Self { attributes, visibility, name, parameters, predicates, fields, library })
     }
 
@@ -98,25 +95,4 @@ impl Struct {
         let types = self.parameters.iter().filter(|parameter| parameter.is_type());
         types.map(|Parameter { name, .. }| quote!(#name: 'static,)).collect()
     }
-}
-
-/// The path in `#[attribute(crate = path)]`.
-fn library_option(attributes: &[Attribute], name: &str, mistakes: &mut Mistakes) -> Option<Path> {
-    let mut library = None;
-    for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident(name)) {
-        let option = attribute.parse_args_with(|input: ParseStream| {
-            let key = input.call(Ident::parse_any)?;
-            input.parse::<Token![=]>()?;
-            let path = input.call(Path::parse_mod_style)?;
-            input.parse::<Option<Token![,]>>().map(|_| (key, path))
-        });
-        match option {
-            Ok((key, path)) if key == "crate" => mistakes.set_once(&mut library, &key, path),
-            _ => mistakes.add(
-                attribute,
-                format!("the only option is `#[{name}(crate = engine::partwise)]`"),
-            ),
-        }
-    }
-    library
 }

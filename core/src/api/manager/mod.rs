@@ -6,6 +6,7 @@ mod whole;
 mod objects;
 
 mod access;
+mod carry;
 mod components;
 mod debug;
 mod external;

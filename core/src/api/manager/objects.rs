@@ -89,7 +89,17 @@ impl<R: Registry> ObjectManager<R> {
     /// # Errors
     /// `Dead`, `Foreign`, `ObjectsFull`, `PoolFull`, or `Unsupported` if a component isn't `Clone`.
     pub fn duplicate(&mut self, handle: Handle) -> Result<Handle, Error> {
-        self.world.outermost(|world| world.duplicate(handle))
+        self.world.outermost(|world| world.duplicate::<false>(handle))
+    }
+
+    /// Like [`duplicate`](Self::duplicate), but the [handles](trait@crate::MapHandles) that point into the
+    /// subtree point into the copy, before any hook runs. Others stay. It keeps a list of 16 bytes for
+    /// each object of the largest subtree so far.
+    ///
+    /// # Errors
+    /// Those of `duplicate`.
+    pub fn duplicate_remapped(&mut self, handle: Handle) -> Result<Handle, Error> {
+        self.world.outermost(|world| world.duplicate::<true>(handle))
     }
 
     /// Destroys an object and its subtree, after their hooks have run. Returns false if it wasn't

@@ -3,6 +3,7 @@
 //! [`Store`] knows its registry as a type, so a typed call finds its pool at compile time. The
 //! [`Structure`] inside doesn't, and is compiled once. Neither knows of hooks or commands.
 
+mod carry;
 mod copy;
 mod enter;
 mod exit;
@@ -143,6 +144,13 @@ impl<R: Registry> Store<R> {
         let is_attached = tree.attach(child, parent);
         self.note_object(child, |_| is_attached && moves);
         is_attached
+    }
+
+    /// Puts a child just before one of its siblings.
+    #[cfg(feature = "serde")]
+    pub(crate) fn put_before(&mut self, child: usize, sibling: usize) {
+        self.note_object(child, |store| store.tree.next_sibling(child) != Some(sibling));
+        self.structure.tree.put_before(child, sibling);
     }
 
     /// Makes an object a root.

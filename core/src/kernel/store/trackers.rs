@@ -99,6 +99,32 @@ impl Structure {
     }
 }
 
+/// A log that can be set, but not swapped for one of another size.
+#[cfg(feature = "serde")]
+pub(crate) struct LogMut<'a>(&'a mut Log);
+
+#[cfg(feature = "serde")]
+impl LogMut<'_> {
+    /// Forgets all but these removals.
+    pub(crate) fn restart(&mut self, removed: &[Handle]) {
+        self.0.clear();
+        self.0.removed.extend(removed);
+    }
+
+    pub(crate) fn set(&mut self, position: usize, known: Known) {
+        self.0.set(position, known);
+    }
+}
+
+#[cfg(feature = "serde")]
+impl core::ops::Deref for LogMut<'_> {
+    type Target = Log;
+
+    fn deref(&self) -> &Log {
+        self.0
+    }
+}
+
 /// What a registry tracks, as constants, so that one that doesn't pays nothing.
 struct Tracks<R>(Invariant<R>);
 
@@ -131,9 +157,9 @@ impl<R: Registry> Store<R> {
 
     /// The logs, to be set from a save.
     #[cfg(feature = "serde")]
-    pub(crate) fn logs_mut(&mut self) -> (&Structure, &mut [Log]) {
+    pub(crate) fn logs_mut(&mut self) -> (&Structure, impl Iterator<Item = LogMut<'_>>) {
         let (store, logs, _) = self.trackers_mut();
-        (store, logs)
+        (store, logs.iter_mut().map(LogMut))
     }
 
     pub(super) fn prefault_trackers(&mut self) {

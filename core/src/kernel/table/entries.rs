@@ -8,7 +8,7 @@ use core::any::Any;
 use core::marker::PhantomData;
 use core::slice;
 
-use super::{Admits, Format, Keys, Pair, Registry, ValueType, Watcher};
+use super::{Admits, Format, Keys, Pair, Registry, ValueType, Walk, Watcher};
 use crate::component::Names;
 use crate::kernel::Invariant;
 
@@ -40,6 +40,8 @@ pub struct Kind {
     pub(crate) is_watched: bool,
     /// If it is a link or is indexed.
     pub(crate) keys: Option<&'static Keys>,
+    /// Over its fields. Its own `MapHandles` comes first; see [`Walk::of`].
+    pub(crate) walk: Option<&'static Walk>,
 }
 
 impl Kind {
@@ -180,6 +182,7 @@ pub(crate) struct Table {
     pub(crate) pairs: &'static [Pair],
     #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only saves read it"))]
     pub(crate) retired: &'static [&'static str],
+    pub(crate) version: u32,
 }
 
 /// The table of the registry `R`.
@@ -199,8 +202,17 @@ impl<R> Layout<R> {
     ) -> Self {
         let (components, resources, cues) = (untyped(factories), untyped(resources), untyped(cues));
         let (watchers, pairs) = (&[], &[]);
-        let table =
-            Table { objects, components, groups, resources, cues, watchers, pairs, retired };
+        let table = Table {
+            objects,
+            components,
+            groups,
+            resources,
+            cues,
+            watchers,
+            pairs,
+            retired,
+            version: 0,
+        };
         Self { table, factories }
     }
 }

@@ -15,6 +15,7 @@ mod traits;
 mod value;
 #[cfg(feature = "serde")]
 mod visit;
+mod walk;
 mod watchers;
 
 pub use abilities::{Abilities, Ability, Cloner, Debugger, Defaulter, Shared};
@@ -40,4 +41,6 @@ pub use traits::{Has, HasCue, HasPart, HasResource, Registry, Routes};
 pub(crate) use value::ValueType;
 #[cfg(feature = "serde")]
 pub use visit::{DeserializeVisitor, SerializeVisitor};
+pub(crate) use walk::Mapping;
+pub use walk::Walk;
 pub use watchers::{HasWatcher, Pair, Watcher, Watches};

@@ -42,11 +42,18 @@ pub trait Registry: Sized + 'static {
     #[doc(hidden)]
     const __DEBUGS: Abilities<Debugger>;
     #[doc(hidden)]
+    const __WALKS: &'static [Option<super::Walk>] = &[];
+    #[doc(hidden)]
     #[cfg(feature = "templates")]
     const __SHARED: Abilities<super::Shared> = &[];
     #[doc(hidden)]
     #[cfg(any(feature = "templates", feature = "inspector"))]
     const __KEEPS: &'static [Option<crate::component::Keep>] = &[];
+
+    /// The ids of the watched components that aren't `Serialize`, among others that are no one's.
+    #[doc(hidden)]
+    #[cfg(feature = "serde")]
+    const __UNSENDABLE: &'static [usize] = &[];
 
     /// Calls the visitor with the type at `position` (components, then resources), if that type is
     /// `Serialize`.

@@ -110,7 +110,10 @@ impl<'w, R: Registry> Writer<'w, R> {
     }
 
     /// Queues a copy of a subtree, and promises it the room that the subtree takes now.
-    pub(crate) fn duplicate(&mut self, original: Handle) -> Result<Handle, Error> {
+    pub(crate) fn duplicate<const REMAP: bool>(
+        &mut self,
+        original: Handle,
+    ) -> Result<Handle, Error> {
         let original = self.addressee(original)?.unwrap_or_default();
         let (store, nothing) = (self.store, const { CheckedBundle::<R, ()>::new() }.kinds());
         let root = store.slots.contains(original).then(|| original.index());
@@ -122,7 +125,10 @@ impl<'w, R: Registry> Writer<'w, R> {
         if let Some(root) = root {
             self.queue.room.promise_copy(store, copy, root);
         }
-        self.push(copy, Action::Create(Job::new(World::finish_duplicate, ticket, Some(original))));
+        self.push(
+            copy,
+            Action::Create(Job::new(World::finish_duplicate::<REMAP>, ticket, Some(original))),
+        );
         Ok(copy)
     }
 

@@ -1,0 +1,55 @@
+//! Moving objects between managers.
+
+use super::ObjectManager;
+use crate::error::Error;
+use crate::handles::HandleMap;
+use crate::kernel::Handle;
+use crate::kernel::table::Registry;
+
+/// # Between managers
+impl<R: Registry> ObjectManager<R> {
+    /// Moves an object and its subtree to another manager, where it is a root, and returns its new
+    /// handle. The values are moved, so they need neither serde nor `Clone`. It costs what the subtree has.
+    ///
+    /// The components' lives end here as for [`destroy`](Self::destroy), and start there as new ones'
+    /// do. The map learns the objects, and the [handles](trait@crate::MapHandles) inside them go through
+    /// it. A link whose target isn't there is left off.
+    ///
+    /// ```
+    /// use partwise::HandleMap;
+    /// use partwise::prelude::*;
+    ///
+    /// #[component]
+    /// struct Wields(Handle);
+    /// # register_components! { struct Game { objects: 100, components: [Wields] } }
+    ///
+    /// let (mut cave, mut town) = (ObjectManager::<Game>::new(), ObjectManager::<Game>::new());
+    /// let hero = cave.create(())?;
+    /// let sword = cave.create_child(hero, ())?;
+    /// cave.add(hero, Wields(sword))?;
+    ///
+    /// let mut map = HandleMap::new();
+    /// let hero = cave.transfer(hero, &mut town, &mut map)?;
+    /// assert_eq!(town.get::<Wields>(hero).map(|it| it.0), map.get(sword));
+    /// assert!(cave.is_empty());
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// `Dead` or `Foreign`, `ObjectsFull` or `PoolFull` for the other manager, or `Requires` if a
+    /// link that would be left off is required. Neither manager nor the map has changed then.
+    pub fn transfer(
+        &mut self,
+        root: Handle,
+        other: &mut Self,
+        map: &mut HandleMap,
+    ) -> Result<Handle, Error> {
+        self.world.transfer(root, &mut other.world, map)
+    }
+
+    /// Mends the handles in all components and resources that name no object here, and that the map
+    /// knows. Watchers and indexes follow. It costs the map's size, and every value whose type has handles.
+    pub fn remap(&mut self, map: &HandleMap) {
+        self.world.outermost(|world| world.remap(map));
+    }
+}

@@ -1,0 +1,8 @@
+//! Handles that follow their objects: where a value has some, and what they become.
+
+mod map;
+mod walk;
+
+pub use map::HandleMap;
+pub(crate) use map::Table;
+pub use walk::MapHandles;

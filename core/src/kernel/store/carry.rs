@@ -1,0 +1,125 @@
+//! Carrying values to other objects and stores, with the handles inside them mapped.
+
+use super::Store;
+use super::members::Listed;
+use crate::kernel::pool::Event;
+use crate::kernel::table::{Mapping, Registry, Walk};
+use crate::kernel::{Flags, Handle, guarded};
+
+impl<R: Registry> Store<R> {
+    /// Maps the handles in an object's component. If any changes, its trackers are told as if it
+    /// had been replaced.
+    #[inline]
+    pub(crate) fn map_component(&mut self, id: usize, owner: Handle, map: Mapping<'_>) {
+        let Some(walk) = Walk::of::<R>(id) else { return };
+        let pool = self.pool(id);
+        let Some(position) = pool.find(owner) else { return };
+        pool.kind.value.expect(walk.of);
+        // SAFETY: the value is of the walk's type, and `&mut self` borrows it.
+        unsafe {
+            let work = |has_changed: &mut bool| {
+                (walk.function)(pool.value(position), &mut |old| {
+                    let new = map(old);
+                    *has_changed |= new != old;
+                    new
+                });
+            };
+            let tell = |has_changed: &mut bool| {
+                if *has_changed {
+                    pool.track(position, Event::Replaced(owner));
+                }
+            };
+            let has_changed = &mut false;
+            guarded(has_changed, work, tell);
+            tell(has_changed);
+        }
+    }
+
+    /// The same for every resource that is there.
+    pub(crate) fn map_resources(&mut self, map: Mapping<'_>) {
+        for (position, resource) in (self.table.components.len()..).zip(&self.resources) {
+            // SAFETY: `&mut self` borrows it.
+            if let Some((walk, value)) = Walk::of::<R>(position).zip(unsafe { resource.as_mut() }) {
+                walk.apply(value, map);
+            }
+        }
+    }
+
+    /// Where an object's component points, if it has that and it is a link.
+    pub(crate) fn target(&self, id: usize, owner: Handle) -> Option<Handle> {
+        let pool = self.pool(id);
+        // SAFETY: the value is there, and `&self` borrows it.
+        unsafe { pool.kind.target(pool.value(pool.find(owner)?)) }
+    }
+
+    /// Moves all an object's components, with their switches, to an object of another store, and
+    /// ends its life. Its place in the tree is left to the caller.
+    ///
+    /// # Panics
+    /// Unless both are alive, the other has no components, and there is room for these.
+    pub(crate) fn move_to(&mut self, owner: Handle, other: &mut Self, heir: Handle) {
+        let ids = || self.slots.components(owner.index());
+        assert!(self.slots.contains(owner) && other.slots.contains(heir));
+        assert!(other.slots.next_component(heir.index(), 0).is_none());
+        assert!(ids().all(|id| other.len(id) < other.kind(id).capacity));
+        // SAFETY: the stores are of one registry. Nothing here panics, so each value is staged in
+        // the one and then forgotten in the other.
+        unsafe {
+            for pool in ids().map(|id| self.pool(id)) {
+                let (kind, position) = (pool.kind, pool.find(owner).unwrap_unchecked());
+                let staging = other.pool(kind.id).staging();
+                staging.copy_from_nonoverlapping(pool.value(position), kind.value.size);
+                other.put(kind, Listed(self.table, kind), heir);
+                if pool.flags(position) & Flags::DISALLOWED != 0 {
+                    let position = other.find(kind.id, heir).unwrap_unchecked();
+                    other.switch_value(kind.id, position, Flags::DISALLOWED, true);
+                }
+            }
+            self.erase(owner);
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<R: Registry> Store<R> {
+    /// Gives a living object the component `id`, which is `T`, and returns the one that it replaced.
+    ///
+    /// # Panics
+    /// If the pool is full.
+    #[inline]
+    pub(crate) fn insert_by_id<T: 'static>(
+        &mut self,
+        owner: Handle,
+        id: usize,
+        value: T,
+    ) -> Option<T> {
+        let (table, kind) = (self.table, self.kind(id));
+        assert!(self.slots.contains(owner));
+        kind.value.expect(core::any::TypeId::of::<T>());
+        // SAFETY: the pool holds `T`s. One that is replaced is staged in its turn, and is no one's.
+        unsafe {
+            let staging = self.pool(id).staging().cast::<T>();
+            staging.write(value);
+            self.put(kind, Listed(table, kind), owner).then(|| staging.read())
+        }
+    }
+
+    /// Where a value of the component `id`, which is `T`, points, if that is a link.
+    pub(crate) fn target_of<T: 'static>(&self, id: usize, value: &T) -> Option<Handle> {
+        self.kind(id).value.expect(core::any::TypeId::of::<T>());
+        // SAFETY: the type was just checked.
+        unsafe { self.kind(id).target((&raw const *value).cast()) }
+    }
+
+    /// A clone of such a value, if its type is `Clone`.
+    pub(crate) fn clone_of<T: 'static>(&self, id: usize, value: &T) -> Option<T> {
+        self.kind(id).value.expect(core::any::TypeId::of::<T>());
+        let (cloner, mut clone) =
+            (self.table.ability(R::__CLONES, id)?, core::mem::MaybeUninit::<T>::uninit());
+        // SAFETY: the function reads a `T` and writes one.
+        unsafe {
+            (cloner.one)((&raw const *value).cast(), clone.as_mut_ptr().cast());
+            Some(clone.assume_init())
+        }
+    }
+}

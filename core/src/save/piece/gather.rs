@@ -1,0 +1,109 @@
+//! Choosing what goes into a piece.
+
+use alloc::vec::Vec;
+use core::iter::successors;
+
+use crate::error::Error;
+use crate::handles::Table;
+use crate::kernel::table::{Pair, Registry};
+use crate::kernel::{Flags, Handle, Known, Slots, Store, Structure};
+use crate::world::{Place, PoolUpdate, Update};
+
+type Pool = PoolUpdate<Vec<usize>>;
+
+fn place(store: &Structure, slot: usize, before: Option<usize>) -> Place {
+    let handle = |slot| store.slots.handle(slot);
+    Place {
+        handle: handle(slot),
+        parent: store.tree.parent(slot).map(handle),
+        before: before.map(handle),
+        is_allowed: !store.slots.is(slot, Slots::DISALLOWED),
+    }
+}
+
+fn pool(store: &Structure, id: usize, removed: Vec<Handle>, values: Vec<usize>) -> Option<Pool> {
+    let (all, any_flags) = (store.owners(id), store.any_flags(id));
+    let is_allowed = |at| !any_flags || store.flags(id, at) & Flags::DISALLOWED == 0;
+    let owners = values.iter().map(|&at| (all.get(at), is_allowed(at))).collect();
+    (removed.len() + values.len() != 0).then_some(Pool { id, removed, owners, values })
+}
+
+/// Whole subtrees, parents first.
+fn places(store: &Structure, roots: impl Iterator<Item = Handle>) -> Vec<Place> {
+    let slots = roots.flat_map(|root| store.tree.subtree(root.index()));
+    slots.map(|slot| place(store, slot, None)).collect()
+}
+
+pub(super) fn subtrees(store: &Structure, roots: &[Handle]) -> Result<Update<Vec<usize>>, Error> {
+    roots.iter().try_for_each(|&root| store.living(root))?;
+    // By slot, whether it is a root or lies below one, for the roots and all above them.
+    let mut is_covered = Table::from_iter(roots.iter().map(|root| (root.index(), true)));
+    let (mut taken, mut path) = (Table::default(), Vec::new());
+    let mut is_top = |root: &Handle| {
+        let mut above = store.tree.lineage(root.index()).skip(1);
+        let known = above.find_map(|slot| {
+            is_covered.get(&slot).copied().or_else(|| {
+                path.push(slot);
+                None
+            })
+        });
+        is_covered.extend(path.drain(..).map(|slot| (slot, known == Some(true))));
+        known != Some(true) && taken.insert(*root, ()).is_none()
+    };
+    let objects = places(store, roots.iter().copied().filter(|root| is_top(root)));
+
+    let mut positions = alloc::vec![Vec::new(); store.table.components.len()];
+    for &Place { handle, .. } in &objects {
+        for id in store.slots.components(handle.index()).filter(|&id| !store.kind(id).transient) {
+            positions[id].extend(store.find(id, handle));
+        }
+    }
+    let pools =
+        positions.into_iter().enumerate().filter_map(|(id, it)| pool(store, id, Vec::new(), it));
+    Ok(Update { is_whole: true, destroyed: Vec::new(), objects, pools: pools.collect() })
+}
+
+pub(super) fn everything<R: Registry>(store: &Store<R>, watcher: usize) -> Update<Vec<usize>> {
+    let roots = store.slots.handles().filter(|it| store.tree.parent(it.index()).is_none());
+    let pairs = store.logs().iter().map(|log| log.pair);
+    let ids = pairs
+        .filter(|it| it.watcher == watcher && it.subject != Pair::OBJECTS)
+        .map(|it| it.subject);
+    let pools = ids.filter_map(|id| pool(store, id, Vec::new(), (0..store.len(id)).collect()));
+    Update {
+        is_whole: false,
+        destroyed: Vec::new(),
+        objects: places(store, roots),
+        pools: pools.collect(),
+    }
+}
+
+pub(super) fn unseen<R: Registry>(store: &Store<R>, watcher: usize) -> Update<Vec<usize>> {
+    let mut update =
+        Update { is_whole: false, destroyed: Vec::new(), objects: Vec::new(), pools: Vec::new() };
+    for log in store.logs().iter().filter(|log| log.pair.watcher == watcher) {
+        let (id, removed) = (log.pair.subject, log.removed.iter().copied());
+        let mut positions = Vec::new();
+        store.unseen(log).for_each(|(position, _)| positions.push(position));
+        if id != Pair::OBJECTS {
+            // The others went with their objects.
+            let removed = removed.filter(|&owner| store.slots.contains(owner)).collect();
+            update.pools.extend(pool(store, id, removed, positions));
+            continue;
+        }
+        update.destroyed.extend(removed);
+        // Each run of neighbours goes in its order, before the first sibling that has stayed put.
+        let (tree, is_unseen) = (&store.tree, |slot: &usize| log.get(*slot) != Known::All);
+        for first in positions
+            .into_iter()
+            .filter(|&it| tree.previous_sibling(it).filter(is_unseen).is_none())
+        {
+            let siblings = || successors(Some(first), |&slot| tree.next_sibling(slot));
+            let before = siblings().find(|slot| !is_unseen(slot));
+            update
+                .objects
+                .extend(siblings().take_while(is_unseen).map(|slot| place(store, slot, before)));
+        }
+    }
+    update
+}

@@ -1,0 +1,117 @@
+//! From a piece to serde.
+
+use alloc::vec::Vec;
+
+use serde::ser::{Error as _, SerializeStruct};
+use serde::{Serialize, Serializer};
+
+use super::Piece;
+use super::lists::disallowed;
+use crate::error::Error;
+use crate::kernel::Store;
+use crate::kernel::table::{Registry, SerializeVisitor, Walk};
+use crate::save::format::{PIECE, PIECE_FORMAT, PIECE_POOL};
+use crate::save::record::{Handles, Places};
+use crate::save::unreached::{Audit, field_with_handle};
+use crate::world::PoolUpdate;
+
+impl<R: Registry> Piece<'_, R> {
+    /// Says why serializing would fail. Some formats, such as postcard, throw that text away.
+    ///
+    /// # Errors
+    /// `Dead` or `Foreign` for an object that was to be extracted, or `Unreached`. In a type that isn't
+    /// `Clone` and has some handles that can be mapped, only `apply` finds one that can't.
+    pub fn check(&self) -> Result<(), Error> {
+        let update = self.update.as_ref().map_err(Error::clone)?;
+        update.pools.iter().try_for_each(|pool| {
+            let checked = R::__serialize(pool.id, Check(Pool(self.store, pool)));
+            checked.unwrap_or_else(|| Err(self.store.kind(pool.id).lacks("Serialize")))
+        })
+    }
+}
+
+/// Fails if [`check`](Self::check), the format or a value does.
+impl<R: Registry> Serialize for Piece<'_, R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.check().map_err(S::Error::custom)?;
+        let (update, names) = (self.update.as_ref().map_err(S::Error::custom)?, PIECE.fields);
+        let mut piece = serializer.serialize_struct(PIECE.name, names.len())?;
+        piece.serialize_field(names[0], &PIECE_FORMAT)?;
+        piece.serialize_field(names[1], &self.store.table.version)?;
+        piece.serialize_field(names[2], &update.is_whole)?;
+        piece.serialize_field(names[3], &Places::pack(update))?;
+        piece.serialize_field(names[4], &Pools(self.store, &update.pools))?;
+        piece.end()
+    }
+}
+
+struct Pools<'a, R>(&'a Store<R>, &'a [PoolUpdate<Vec<usize>>]);
+
+impl<R: Registry> Serialize for Pools<'_, R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(store, pools) = *self;
+        serializer
+            .collect_map(pools.iter().map(|it| (store.kind(it.id).names.name, Pool(store, it))))
+    }
+}
+
+struct Pool<'a, R>(&'a Store<R>, &'a PoolUpdate<Vec<usize>>);
+
+impl<'a, R: Registry> Pool<'a, R> {
+    fn values<T: 'static>(&self) -> impl ExactSizeIterator<Item = &'a T> + use<'a, R, T> {
+        let all = self.0.all::<T>(self.1.id);
+        self.1.values.iter().map(move |&position| &all[position])
+    }
+}
+
+impl<R: Registry> Serialize for Pool<'_, R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (PoolUpdate { removed, owners, .. }, names) = (self.1, PIECE_POOL.fields);
+        let mut pool = serializer.serialize_struct(PIECE_POOL.name, names.len())?;
+        pool.serialize_field(names[0], &Handles::pack(removed, |&it| Some(it)))?;
+        pool.serialize_field(names[1], &Handles::pack(owners, |it| Some(it.0)))?;
+        pool.serialize_field(names[2], &disallowed(owners.iter().map(|it| it.1)))?;
+        pool.serialize_field(names[3], &Values(self))?;
+        pool.end()
+    }
+}
+
+struct Values<'a, R>(&'a Pool<'a, R>);
+
+impl<R: Registry> Serialize for Values<'_, R> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        R::__serialize(self.0.1.id, Writing(self.0, serializer)).expect("it was checked")
+    }
+}
+
+struct Writing<'a, R, S>(&'a Pool<'a, R>, S);
+
+impl<R: Registry, S: Serializer> SerializeVisitor for Writing<'_, R, S> {
+    type Output = Result<S::Ok, S::Error>;
+
+    fn visit<T: Serialize + 'static>(self) -> Self::Output {
+        self.1.collect_seq(self.0.values::<T>())
+    }
+}
+
+struct Check<'a, R>(Pool<'a, R>);
+
+impl<R: Registry> SerializeVisitor for Check<'_, R> {
+    type Output = Result<(), Error>;
+
+    fn visit<T: Serialize + 'static>(self) -> Self::Output {
+        let Pool(store, &PoolUpdate { id, .. }) = self.0;
+        for value in self.0.values::<T>() {
+            let Some(field) = field_with_handle(value) else { continue };
+            if Walk::of::<R>(id).is_none() {
+                return Err(Error::Unreached { component: store.kind(id).names.name, field });
+            }
+            // A walk needs the value mutably.
+            let Some((audit, mut clone)) = Audit::of::<R>(id).zip(store.clone_of(id, value)) else {
+                break;
+            };
+            audit.check(&mut clone)?;
+        }
+        Ok(())
+    }
+}

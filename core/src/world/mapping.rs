@@ -1,0 +1,54 @@
+//! Mapping the handles inside objects, which every way of carrying objects ends in.
+
+use alloc::vec::Vec;
+
+use super::World;
+use crate::handles::HandleMap;
+use crate::kernel::Handle;
+use crate::kernel::table::{Mapping, Registry, Walk};
+
+impl<R: Registry> World<R> {
+    /// Maps the handles in all an object's components.
+    pub(super) fn map_object(&mut self, owner: Handle, map: Mapping<'_>) {
+        let mut from = 0;
+        while let Some(id) = self.store.slots.next_component(owner.index(), from) {
+            self.store.map_component(id, owner, map);
+            from = id + 1;
+        }
+    }
+
+    /// Runs `work` with an empty list for each object and the one that it becomes. Its memory is
+    /// kept, as the queue's is.
+    pub(super) fn with_pairs(&mut self, work: impl FnOnce(&mut Self, &mut Vec<(Handle, Handle)>)) {
+        let mut pairs = core::mem::take(&mut self.pairs);
+        work(self, &mut pairs);
+        pairs.clear();
+        self.pairs = pairs;
+    }
+
+    /// Makes the handles in a new copy that point into the original point into the copy.
+    pub(super) fn remap_copy(&mut self, original: Handle, copy: Handle) {
+        self.with_pairs(|world, pairs| {
+            let (slots, tree) = (&world.store.slots, &world.store.tree);
+            let handles = |root: Handle| tree.subtree(root.index()).map(|slot| slots.handle(slot));
+            pairs.extend(handles(original).zip(handles(copy)));
+            pairs.sort_unstable();
+            let find =
+                |old| pairs.binary_search_by_key(&old, |pair| pair.0).map_or(old, |at| pairs[at].1);
+            pairs.iter().for_each(|&(_, copy)| world.map_object(copy, &mut &find));
+        });
+    }
+
+    /// Mends each handle that names no object here, and that the map knows.
+    pub(crate) fn remap(&mut self, map: &HandleMap) {
+        let mut mends = map.known.clone();
+        mends.retain(|&old, _| !self.store.slots.contains(old));
+        let mend: Mapping<'_> = &mut |old| mends.get(&old).copied().unwrap_or(old);
+        for id in (0..self.store.table.components.len()).filter(|&id| Walk::of::<R>(id).is_some()) {
+            for position in 0..self.store.len(id) {
+                self.store.map_component(id, self.store.owners(id).get(position), mend);
+            }
+        }
+        self.store.map_resources(mend);
+    }
+}

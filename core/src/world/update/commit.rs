@@ -1,0 +1,167 @@
+//! Carrying out a plan. All the hooks that end lives come first, and all that start them last, so no
+//! hook sees an update half done.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::plan::{Plan, Who};
+use super::{Column, Place, Update};
+use crate::handles::HandleMap;
+use crate::kernel::table::Registry;
+use crate::kernel::{Flags, Handle, Slots, to_the_end};
+use crate::world::World;
+use crate::world::lifecycle::Scope;
+
+impl<R: Registry> World<R> {
+    pub(super) fn commit(
+        &mut self,
+        mut plan: Plan,
+        update: &mut Update<Box<dyn Column<R>>>,
+        map: &mut HandleMap,
+    ) {
+        let has_hooks = !self.behaviours.all.is_empty();
+        let mut running = Vec::new();
+        if has_hooks {
+            self.end_for(&plan);
+            let placed =
+                plan.entries[..update.objects.len()].iter().filter_map(|entry| entry.local);
+            let placed = placed.filter(|it| !self.store.slots.is(it.index(), Slots::STOPPED));
+            running.extend(placed.map(|it| (it, self.parent_of(it))));
+        }
+        // What is dropped may panic. The tree must agree with the switches all the same.
+        let mut steps = 0..3;
+        to_the_end(|| {
+            match steps.next() {
+                Some(0) => self.take_away(&plan, update, map),
+                Some(1) => self.arrange(&mut plan, &update.objects, map),
+                Some(_) => self.give(&plan, update, map),
+                None => return false,
+            }
+            true
+        });
+        self.tidy();
+        if has_hooks {
+            self.start_for(&plan, update.objects.len(), &running);
+        }
+    }
+
+    fn parent_of(&self, child: Handle) -> Option<Handle> {
+        self.store.tree.parent(child.index()).map(|slot| self.store.slots.handle(slot))
+    }
+
+    /// Ends the lives of what goes. Those hooks mustn't be promised the room that the update needs.
+    fn end_for(&mut self, plan: &Plan) {
+        let needed = |growth: isize| usize::try_from(growth).unwrap_or(0);
+        let spent = plan.doomed.iter().filter(|it| it.generation() == Handle::LAST_GENERATION);
+        let objects = needed(plan.growth.0 + spent.count() as isize);
+        let room = &mut self.queue.room;
+        room.promised_objects += objects;
+        room.promised.iter_mut().zip(&plan.growth.1).for_each(|(it, &more)| *it += needed(more));
+
+        let losers = plan.entries.iter().filter_map(|entry| entry.local);
+        let all: Vec<_> = losers.chain(plan.doomed.iter().copied()).collect();
+        let is_ending =
+            |owner, id| plan.by_local.get(&owner).is_none_or(|&it| plan.lost.has(it, id));
+        self.end(Scope::List(&all), &is_ending);
+
+        let room = &mut self.queue.room;
+        room.promised_objects -= objects;
+        room.promised.iter_mut().zip(&plan.growth.1).for_each(|(it, &more)| *it -= needed(more));
+    }
+
+    fn take_away<V>(&mut self, plan: &Plan, update: &Update<V>, map: &mut HandleMap) {
+        update.destroyed.iter().for_each(|handle| _ = map.known.remove(handle));
+        let placed = plan.entries[..update.objects.len()].iter().filter_map(|entry| entry.local);
+        placed.chain(plan.doomed.iter().copied()).for_each(|it| self.store.detach(it.index()));
+        let mut lost = Vec::new();
+        for (&local, &entry) in &plan.by_local {
+            let ids = self.store.slots.components(local.index());
+            lost.extend(ids.filter(|&id| plan.lost.has(entry, id)).map(|id| (entry, id, local)));
+        }
+        lost.sort_unstable();
+        let (mut doomed, mut lost) = (plan.doomed.iter().rev(), lost.into_iter());
+        to_the_end(|| {
+            doomed.next().map(|&handle| self.erase(handle)).is_some()
+                || lost.next().map(|(_, id, owner)| self.store.discard(id, owner)).is_some()
+        });
+    }
+
+    /// Makes the new objects, and gives all that are placed their places and switches.
+    fn arrange(&mut self, plan: &mut Plan, places: &[Place], map: &mut HandleMap) {
+        for (entry, place) in plan.entries.iter_mut().zip(places).filter(|it| it.0.local.is_none())
+        {
+            map.known.insert(place.handle, *entry.local.insert(self.create_bare(None, true)));
+        }
+        let slot = |entry: usize| plan.entries[entry].local.unwrap_or_default().index();
+        for (entry, place) in places.iter().enumerate() {
+            let parent = plan.entries[entry].parent.map(|parent| match parent {
+                Who::Entry(parent) => slot(parent),
+                Who::Other(parent) => parent.index(),
+            });
+            if let Some(parent) = parent {
+                assert!(self.store.attach(slot(entry), parent), "the plan has no cycle");
+                let sibling = place.before.and_then(|it| map.get(it)).filter(|&it| {
+                    self.store.slots.contains(it)
+                        && self.store.tree.parent(it.index()) == Some(parent)
+                });
+                if let Some(sibling) = sibling.map(Handle::index).filter(|&it| it != slot(entry)) {
+                    self.store.put_before(slot(entry), sibling);
+                }
+            }
+            self.store.switch_object(slot(entry), Slots::DISALLOWED, !place.is_allowed);
+        }
+        for entry in 0..places.len() {
+            self.queue.marks.follow_parent(&self.store, slot(entry));
+            self.spread_running(slot(entry));
+        }
+    }
+
+    fn give(&mut self, plan: &Plan, update: &mut Update<Box<dyn Column<R>>>, map: &HandleMap) {
+        let pools = update.pools.iter_mut().zip(&plan.owners);
+        let (mut pools, mut at) = (pools.peekable(), 0);
+        let mut give_next = |world: &mut Self| {
+            let Some((pool, entries)) = pools.peek_mut() else { return false };
+            let Some(entry) = entries.get(at) else {
+                at = 0;
+                return pools.next().is_some();
+            };
+            let (owner, is_allowed) =
+                (entry.and_then(|it| plan.entries[it].local), pool.owners[at].1);
+            at += 1;
+            pool.values.deliver(world, owner, map);
+            if let Some(owner) = owner.filter(|_| !is_allowed || world.store.any_flags(pool.id))
+                && let Some(position) = world.store.find(pool.id, owner)
+            {
+                world.store.switch_value(pool.id, position, Flags::DISALLOWED, !is_allowed);
+            }
+            true
+        };
+        to_the_end(|| give_next(self));
+        for owner in plan.entries.iter().filter_map(|entry| entry.local) {
+            self.queue.room.follow(&self.store, owner);
+        }
+    }
+
+    /// Runs the hooks that are due now. `running` are the placed objects that ran, with their parents.
+    fn start_for(&mut self, plan: &Plan, placed: usize, running: &[(Handle, Option<Handle>)]) {
+        let (store, (placed, others)) = (&self.store, plan.entries.split_at(placed));
+        let is_top = |parent| !matches!(parent, Some(Who::Entry(it)) if it < placed.len());
+        let tops =
+            placed.iter().filter(|entry| is_top(entry.parent)).filter_map(|entry| entry.local);
+        let mut tops: Vec<_> = tops.filter(|&it| store.slots.contains(it)).collect();
+        tops.sort_by_cached_key(|top| store.tree.lineage(top.index()).count());
+        let below = tops.iter().flat_map(|top| store.tree.subtree(top.index()));
+        let others = others.iter().filter_map(|it| it.local).filter(|&it| store.slots.contains(it));
+        let all: Vec<_> = others.chain(below.map(|slot| store.slots.handle(slot))).collect();
+
+        self.stop(Scope::List(&all));
+        for &(object, old_parent) in running {
+            if self.store.slots.flags(object).is_some_and(|flags| flags & Slots::STOPPED == 0)
+                && self.parent_of(object) != old_parent
+            {
+                self.tell_of_move(object);
+            }
+        }
+        self.start(Scope::List(&all));
+    }
+}

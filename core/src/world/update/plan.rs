@@ -1,0 +1,317 @@
+//! What an update means in one store, and whether it is allowed there.
+
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use alloc::{format, vec};
+
+use super::{Column, PoolUpdate, Update};
+use crate::error::Error;
+use crate::handles::{HandleMap, Table};
+use crate::kernel::table::Registry;
+use crate::kernel::{Handle, Store, Structure};
+
+/// An object that is there afterwards.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Who {
+    /// The entry at this position.
+    Entry(usize),
+    /// One that the update doesn't place.
+    Other(Handle),
+}
+
+/// An object that changes. Those that the update places come first, in its order.
+pub(super) struct Entry {
+    /// `None` until a new one has been made.
+    pub(super) local: Option<Handle>,
+    pub(super) parent: Option<Who>,
+}
+
+#[derive(Default)]
+pub(super) struct Plan {
+    pub(super) entries: Vec<Entry>,
+    /// The entry of each object that exists already.
+    pub(super) by_local: Table<Handle, usize>,
+    /// The destroyed objects and what stays below them, parents first.
+    pub(super) doomed: Vec<Handle>,
+    pub(super) is_doomed: Table<Handle, ()>,
+    /// For each pool and each of its values, the entry that gets it.
+    pub(super) owners: Vec<Vec<Option<usize>>>,
+    /// The components that the entries lose, and those that they get or keep in place.
+    pub(super) lost: Bits,
+    given: Bits,
+    /// How many more objects there are afterwards, and by id how many more values.
+    pub(super) growth: (isize, Vec<isize>),
+}
+
+/// A set of components for each entry.
+#[derive(Default)]
+pub(super) struct Bits {
+    words: Vec<u64>,
+    stride: usize,
+}
+
+impl Bits {
+    fn new(types: usize) -> Self {
+        Self { words: Vec::new(), stride: types.div_ceil(64) }
+    }
+
+    #[inline]
+    pub(super) fn has(&self, entry: usize, id: usize) -> bool {
+        self.words.get(entry * self.stride + id / 64).is_some_and(|word| word >> (id % 64) & 1 != 0)
+    }
+
+    /// False if it was there.
+    #[inline]
+    fn insert(&mut self, entry: usize, id: usize) -> bool {
+        let (at, is_new) = (entry * self.stride + id / 64, !self.has(entry, id));
+        if self.words.len() <= at {
+            self.words.resize(2 * at + 1, 0);
+        }
+        self.words[at] |= 1 << (id % 64);
+        is_new
+    }
+}
+
+/// Returns the reason why a piece contradicts itself.
+macro_rules! inconsistent {
+    ($($cause:tt)*) => {
+        return Err(format!("the piece is inconsistent: {}", format_args!($($cause)*)))
+    };
+}
+
+struct Planner<'a, R> {
+    store: &'a Store<R>,
+    map: &'a HandleMap,
+    /// By the sender's handle: its entry if it is placed, or else `None` if it is destroyed.
+    named: Table<Handle, Option<usize>>,
+    plan: Plan,
+}
+
+impl Plan {
+    pub(super) fn new<R: Registry>(
+        store: &Store<R>,
+        update: &Update<Box<dyn Column<R>>>,
+        map: &HandleMap,
+    ) -> Result<Self, String> {
+        let types = store.table.components.len();
+        let (lost, given, growth) = (Bits::new(types), Bits::new(types), (0, vec![0; types]));
+        let plan = Self { lost, given, growth, ..Self::default() };
+        let mut planner = Planner { store, map, named: Table::default(), plan };
+        planner.place(update)?;
+        planner.check_tree(update.objects.len())?;
+        update.pools.iter().try_for_each(|pool| planner.assign(pool))?;
+        let mut plan = planner.plan;
+        if update.is_whole {
+            plan.lose_the_rest(store);
+        }
+        plan.check_requires(store)
+            .and_then(|()| plan.check_room(store))
+            .map_err(|it| it.to_string())?;
+        Ok(plan)
+    }
+
+    fn lose_the_rest(&mut self, store: &Structure) {
+        for (entry, local) in self.entries.iter().map(|it| it.local).enumerate() {
+            for id in local.into_iter().flat_map(|local| store.slots.components(local.index())) {
+                if !store.kind(id).transient
+                    && !self.given.has(entry, id)
+                    && self.lost.insert(entry, id)
+                {
+                    self.growth.1[id] -= 1;
+                }
+            }
+        }
+    }
+
+    /// Whether an entry has a component now, and doesn't lose it.
+    #[inline]
+    fn keeps(&self, store: &Structure, entry: usize, id: usize) -> bool {
+        let local = self.entries[entry].local;
+        local.is_some_and(|it| store.slots.has(it.index(), id)) && !self.lost.has(entry, id)
+    }
+
+    fn check_requires(&self, store: &Structure) -> Result<(), Error> {
+        for kind in store.table.components {
+            for &required in kind.requires {
+                let has = |entry, id| self.given.has(entry, id) || self.keeps(store, entry, id);
+                if (0..self.entries.len()).any(|it| has(it, kind.id) && !has(it, required)) {
+                    let required = store.kind(required).names.name;
+                    return Err(Error::Requires { component: kind.names.name, required });
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check_room<R: Registry>(&self, store: &Store<R>) -> Result<(), Error> {
+        // A slot in its last generation is not used again.
+        let spent = self.doomed.iter().filter(|it| it.generation() == Handle::LAST_GENERATION);
+        if self.growth.0 + spent.count() as isize > store.vacancies.room() as isize {
+            return Err(store.objects_full());
+        }
+        let full =
+            self.growth.1.iter().enumerate().find(|&(id, &more)| more > store.room(id) as isize);
+        full.map_or(Ok(()), |(id, _)| Err(store.kind(id).full()))
+    }
+}
+
+impl<R: Registry> Planner<'_, R> {
+    /// The living object that the map has for a handle.
+    fn local(&self, handle: Handle) -> Option<Handle> {
+        self.map.get(handle).filter(|&local| self.store.slots.contains(local))
+    }
+
+    /// What a handle will name, if anything.
+    fn who(&self, handle: Handle) -> Option<Who> {
+        let local = match self.named.get(&handle) {
+            Some(&Some(entry)) => return Some(Who::Entry(entry)),
+            Some(None) => return None,
+            None => self.map.resolve(handle),
+        };
+        let survives =
+            self.store.slots.contains(local) && !self.plan.is_doomed.contains_key(&local);
+        survives
+            .then(|| self.plan.by_local.get(&local).map_or(Who::Other(local), |&it| Who::Entry(it)))
+    }
+
+    /// Finds the objects that are placed, and those that go.
+    fn place<V>(&mut self, update: &Update<V>) -> Result<(), String> {
+        self.named.extend(update.destroyed.iter().map(|&handle| (handle, None)));
+        for (entry, handle) in update.objects.iter().map(|place| place.handle).enumerate() {
+            let local = match self.named.insert(handle, Some(entry)) {
+                Some(Some(_)) => inconsistent!("it has object {handle} twice"),
+                // A rollback has issued the handle again.
+                Some(None) => None,
+                None => self.local(handle),
+            };
+            if local.is_some_and(|local| self.plan.by_local.insert(local, entry).is_some()) {
+                return Err(format!(
+                    "the map has one object for {handle} and another; it is out of date"
+                ));
+            }
+            self.plan.growth.0 += isize::from(local.is_none());
+            self.plan.entries.push(Entry { local, parent: None });
+        }
+        for root in
+            update.destroyed.iter().filter_map(|&handle| self.local(handle)).collect::<Vec<_>>()
+        {
+            self.doom(root.index());
+        }
+        for (entry, place) in update.objects.iter().enumerate() {
+            self.plan.entries[entry].parent = place.parent.and_then(|parent| self.who(parent));
+        }
+        Ok(())
+    }
+
+    /// Dooms a subtree, but for the parts of it that get a place of their own.
+    fn doom(&mut self, root: usize) {
+        let (Structure { slots, tree, .. }, plan) = (&**self.store, &mut self.plan);
+        let mut next = Some(root);
+        while let Some(slot) = next {
+            let handle = slots.handle(slot);
+            if plan.by_local.contains_key(&handle) || plan.is_doomed.insert(handle, ()).is_some() {
+                next = tree.after_subtree(slot, root);
+                continue;
+            }
+            plan.doomed.push(handle);
+            plan.growth.0 -= 1;
+            slots.components(slot).for_each(|id| plan.growth.1[id] -= 1);
+            next = tree.after(slot, root);
+        }
+    }
+
+    /// Checks that no object would be its own ancestor. Each is passed once.
+    fn check_tree(&self, placed: usize) -> Result<(), String> {
+        let (Plan { entries, by_local, .. }, store) = (&self.plan, self.store);
+        let parent = |who: &Who| match *who {
+            Who::Entry(entry) => entries[entry].parent,
+            Who::Other(local) => {
+                let parent = store.slots.handle(store.tree.parent(local.index())?);
+                Some(by_local.get(&parent).map_or(Who::Other(parent), |&it| Who::Entry(it)))
+            }
+        };
+        // The entry from which each was first reached.
+        let (mut of_entries, mut of_others) = (vec![None; placed], Table::default());
+        for start in 0..placed {
+            for who in core::iter::successors(Some(Who::Entry(start)), parent) {
+                let reached = match who {
+                    Who::Entry(entry) => &mut of_entries[entry],
+                    Who::Other(local) => of_others.entry(local).or_default(),
+                };
+                match *reached {
+                    Some(from) if from == start => inconsistent!("the tree would have a cycle"),
+                    Some(_) => break,
+                    None => *reached = Some(start),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The entry of an object whose components change, unless that is gone from here.
+    fn entry(&mut self, handle: Handle) -> Option<usize> {
+        match self.named.get(&handle) {
+            Some(&entry) => entry,
+            None => {
+                let local =
+                    self.local(handle).filter(|it| !self.plan.is_doomed.contains_key(it))?;
+                let Plan { entries, by_local, .. } = &mut self.plan;
+                Some(*by_local.entry(local).or_insert_with(|| {
+                    entries.push(Entry { local: Some(local), parent: None });
+                    entries.len() - 1
+                }))
+            }
+        }
+    }
+
+    fn lose(&mut self, entry: usize, id: usize) {
+        if self.plan.keeps(self.store, entry, id) {
+            self.plan.lost.insert(entry, id);
+            self.plan.growth.1[id] -= 1;
+        }
+    }
+
+    /// Finds who loses and who gets one type.
+    fn assign(&mut self, pool: &PoolUpdate<Box<dyn Column<R>>>) -> Result<(), String> {
+        let (id, kind) = (pool.id, self.store.kind(pool.id));
+        for &handle in &pool.removed {
+            self.entry(handle).into_iter().for_each(|entry| self.lose(entry, id));
+        }
+        let mut owners = Vec::with_capacity(pool.owners.len());
+        let mut seen = Bits::new(1);
+        for (at, &(handle, _)) in pool.owners.iter().enumerate() {
+            let mut owner = self.entry(handle);
+            match owner {
+                None if self.map.get(handle).is_none() => {
+                    return Err(format!(
+                        "the piece changes object {handle}, which the map doesn't know; \
+                         apply a `full_delta` first, and then every delta"
+                    ));
+                }
+                None => {}
+                Some(entry) if !seen.insert(entry, 0) => {
+                    inconsistent!("object {handle} has `{}` twice", kind.names.name);
+                }
+                Some(entry)
+                    if kind.is_link()
+                        && pool
+                            .values
+                            .target(self.store, at)
+                            .and_then(|it| self.who(it))
+                            .is_none() =>
+                {
+                    self.lose(entry, id);
+                    owner = None;
+                }
+                Some(entry) => {
+                    self.plan.given.insert(entry, id);
+                    self.plan.growth.1[id] += isize::from(!self.plan.keeps(self.store, entry, id));
+                }
+            }
+            owners.push(owner);
+        }
+        self.plan.owners.push(owners);
+        Ok(())
+    }
+}
