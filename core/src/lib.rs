@@ -118,4 +118,4 @@ pub use schedule::{
 };
 pub use state::{AnyState, State, StateMachine};
 #[cfg(feature = "templates")]
-pub use templates::{DataError, DataErrors, Template, Templates};
+pub use templates::{DataError, DataErrors, Template, TemplateName, Templates};

@@ -37,8 +37,9 @@ pub(crate) use self::edit::Edit;
 pub(crate) use self::fault::Fault;
 pub(crate) use self::notes::{Dialect, Notes};
 pub(crate) use self::reader::Reader;
+pub(crate) use self::reading::Reading;
 pub(crate) use self::scalar::{JSON_NUMBER_KEY, Scalar};
-pub(crate) use self::trail::Problem;
+pub(crate) use self::trail::{Problem, Trail};
 #[cfg(feature = "templates")]
 pub use self::value::Value;
 pub(crate) use self::wording::{Hints, excerpt, not_there, unknown, unknown_field};

@@ -1,6 +1,8 @@
 //! Handles that follow their objects: where a value has some, and what they become.
 
 mod map;
+#[cfg(feature = "templates")]
+pub(crate) mod stand_in;
 mod walk;
 
 pub use map::HandleMap;

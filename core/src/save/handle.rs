@@ -69,6 +69,8 @@ impl Visitor<'_> for HandleVisitor {
         let handle = Handle::parse(text);
         #[cfg(any(feature = "templates", feature = "inspector"))]
         let handle = handle.or_else(|| Handle::parse(&short::complete(text)?));
+        #[cfg(feature = "templates")]
+        let handle = handle.inspect(|&handle| crate::handles::stand_in::note_read(handle));
         handle.ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
     }
 

@@ -31,7 +31,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub(crate) use self::handle::short;
 pub use self::piece::Piece;
 #[cfg(feature = "templates")]
-#[allow(unused_imports)]
 pub(crate) use self::unreached::Audit;
 use crate::api::ObjectManager;
 use crate::kernel::table::Registry;

@@ -26,6 +26,8 @@ pub(super) struct Definition {
     pub(super) at: Place,
     pub(super) is_abstract: bool,
     pub(super) is_child: bool,
+    /// How far below its template it is written.
+    pub(super) depth: usize,
     /// Whether something that it implements is unknown, so that it may seem to lack things.
     pub(super) is_doubtful: bool,
     pub(super) allowed: Option<bool>,
@@ -52,6 +54,7 @@ impl Definition {
             at,
             is_abstract: false,
             is_child,
+            depth: 0,
             is_doubtful: false,
             allowed: None,
             parents: Vec::new(),
@@ -69,6 +72,8 @@ pub(super) struct Definitions {
     /// Templates and children.
     pub(super) all: Vec<Definition>,
     pub(super) templates: HashMap<SmolStr, usize>,
+    /// Whether a file couldn't be read or parsed.
+    pub(super) is_partial: bool,
 }
 
 impl Definitions {
@@ -93,6 +98,7 @@ impl Definitions {
             }
         }
         reader.link();
+        reader.definitions.is_partial = reader.has_unread_files || !reader.broken_texts.is_empty();
         reader.definitions
     }
 
@@ -204,7 +210,7 @@ impl<'a> FileReader<'a> {
 
     fn declare(&mut self, document: &Datum) {
         for Entry { key, value, .. } in self.entries(document, "", "", "from names to templates") {
-            let Definitions { all, templates } = &mut self.definitions;
+            let Definitions { all, templates, .. } = &mut self.definitions;
             let id = *templates.entry(key.clone()).or_insert(all.len());
             if let Some(first) = all.get(id) {
                 let first = locate(&self.report.files, first.at);
@@ -221,6 +227,7 @@ impl<'a> FileReader<'a> {
     fn define(&mut self, id: usize, body: &Datum) {
         let name = self.definitions.all[id].name.clone();
         let mut it = Definition::new(name.clone(), body.at, self.definitions.is_child(id));
+        it.depth = self.definitions.all[id].depth;
         for Entry { key, value, .. } in self.entries(body, &name, "", "with keys like `components`")
         {
             match &**key {
@@ -248,6 +255,7 @@ impl<'a> FileReader<'a> {
                         }
                         let path = format!("{}/{}", excerpt(&name), child.key).into();
                         self.definitions.all.push(Definition::new(path, child.value.at, true));
+                        self.definitions.all[id].depth = it.depth + 1;
                         self.define(id, &child.value);
                         it.children.push((child.key.clone(), id));
                     }
@@ -310,7 +318,7 @@ impl<'a> FileReader<'a> {
     fn link(&mut self) {
         /// Past so many bytes of broken files, any name is taken to be in one.
         const MAX_SEARCHED: usize = 1 << 27;
-        let Definitions { all, templates } = &mut self.definitions;
+        let Definitions { all, templates, .. } = &mut self.definitions;
         let mut searched_bytes = 0;
         for (id, position, name) in &self.unlinked {
             let heir = &mut all[*id];

@@ -5,16 +5,19 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::iter;
 
+use foldhash::HashMap;
 use smol_str::SmolStr;
 
 use super::definition::Definitions;
 use super::errors::{DataError, DataErrors};
+use super::name::Checking;
 use super::report::Report;
 use super::resolve::{Object, Resolver};
 use super::stacks::{Stack, Stacks, Types};
-use super::subtrees;
 use super::trie::Sums;
+use super::{destinations, subtrees};
 use crate::data::unknown;
+use crate::world::Route;
 
 #[derive(Default)]
 pub(super) struct Model {
@@ -45,6 +48,7 @@ impl Model {
         report.errors = errors;
         let mut definitions = Definitions::read(types.table, files, &mut report);
         let order = definitions.ancestors_first(&mut report);
+        let names = Checking::start(&mut definitions);
         let mut resolver = Resolver::new(types, definitions, report);
         for &id in &order {
             if resolver.report.is_full() {
@@ -54,8 +58,12 @@ impl Model {
             resolver.check(id, !resolver.definitions.all[id].is_abstract);
         }
         let is_complete = !resolver.report.is_full() && subtrees::check(&mut resolver, &order);
+        if is_complete && resolver.stacks.all.iter().any(|stack| !stack.paths.is_empty()) {
+            destinations::check(&mut resolver, &order);
+        }
 
-        let Resolver { definitions, objects, mut stacks, mut report, .. } = resolver;
+        let Resolver { mut definitions, objects, mut stacks, mut report, .. } = resolver;
+        names.end(&mut definitions);
         if is_complete {
             stacks.removals.report(&mut report);
         }
@@ -86,6 +94,33 @@ impl Model {
             pending.extend(children.map(|(_, it)| (depth + 1, Some(&it.name), it.definition)));
             Some(Member { depth, key, definition, object })
         })
+    }
+
+    /// Where the paths in a template's subtree lead.
+    pub(super) fn routes(&self, members: &[Member<'_>]) -> Vec<Route> {
+        let stacks = members.iter().enumerate().flat_map(|(node, member)| {
+            member
+                .object
+                .parts
+                .iter()
+                .filter_map(move |it| Some((node, &self.stacks[it.stack? as usize])))
+        });
+        let stacks: Vec<_> = stacks.filter(|(_, stack)| !stack.paths.is_empty()).collect();
+        let (mut parents, mut children, mut lineage) = (Vec::new(), HashMap::default(), Vec::new());
+        for (node, member) in members.iter().enumerate().take_while(|_| !stacks.is_empty()) {
+            lineage.truncate(member.depth);
+            parents.push(lineage.last().copied().unwrap_or(0));
+            children.insert((parents[node], member.key), node);
+            lineage.push(node);
+        }
+        let routes = stacks.into_iter().map(|(node, stack)| {
+            let targets = stack.paths.iter().map(|path| {
+                let top = (0..path.ups).fold(node, |node, _| parents[node]);
+                path.names.iter().fold(top, |node, name| children[&(node, Some(name))])
+            });
+            Route { node, component: stack.component, targets: targets.collect() }
+        });
+        routes.collect()
     }
 
     /// The `Name` that a child gets from its key, unless its own entry gives it another.

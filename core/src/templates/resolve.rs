@@ -40,7 +40,7 @@ pub(super) struct Object {
     dropped: Vec<usize>,
     pub(super) children: Children,
     pub(super) allowed: Option<bool>,
-    is_doubtful: bool,
+    pub(super) is_doubtful: bool,
     /// What it or an ancestor has been reported to lack, by component.
     reported: Vec<(u32, String)>,
 }
@@ -84,6 +84,11 @@ impl Resolver {
 
     pub(super) fn object(&self, id: usize) -> &Object {
         self.objects[id].as_ref().expect("it has been resolved")
+    }
+
+    /// The definition of an object's child.
+    pub(super) fn child(&self, id: usize, name: &str) -> Option<usize> {
+        Some(self.object(id).children.get(*self.numbers.get(name)?)?.definition)
     }
 
     /// Works out the definition's object, and those of the first parents that it builds on.
@@ -200,7 +205,12 @@ impl Resolver {
             let part = &mut object.parts[position];
             part.definition = id as u32;
             if let Some(stack) = part.stack.as_mut().filter(|_| !data.is_nothing()) {
-                let layer = Layer { below: *stack as usize, definition: id, data: data.clone() };
+                let layer = Layer {
+                    below: *stack as usize,
+                    definition: id,
+                    depth: definition.depth,
+                    data: data.clone(),
+                };
                 let push = if is_inherited { Stacks::push_shared } else { Stacks::push };
                 *stack = push(&mut self.stacks, layer, &definition.name, &mut self.report) as u32;
             }

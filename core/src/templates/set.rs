@@ -21,6 +21,7 @@ use crate::Name;
 use crate::data::Codec;
 use crate::kernel::table::{Has, Registry};
 use crate::kernel::{Prototype, Prototypes};
+use crate::save::Audit;
 use crate::world::{Blueprint, Node};
 
 /// Objects that data files describe, checked against the registry `R` and ready to spawn.
@@ -59,11 +60,21 @@ pub struct Templates<R>(Option<Arc<Set<R>>>);
 struct Set<R> {
     /// Where `load` found the files.
     root: Option<PathBuf>,
+    /// The names and texts of those, and then of the ones that `parse` and `extend` were given.
+    files: (Vec<File>, Vec<File>),
     model: Model,
     /// By stack.
     prototypes: Vec<Option<Prototype<R>>>,
     /// By definition. A subtree may be large, so it is laid out only when it is asked for.
     blueprints: Vec<OnceLock<Arc<Blueprint<R>>>>,
+}
+
+type File = (String, String);
+
+fn owned(
+    files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+) -> impl Iterator<Item = File> {
+    files.into_iter().map(|(name, text)| (name.as_ref().into(), text.as_ref().into()))
 }
 
 fn types<R: Registry>() -> Types {
@@ -72,7 +83,13 @@ fn types<R: Registry>() -> Types {
         let codec = Codec::of::<R>(id, DIALECT)?;
         R::__LAYOUT.table.ability(R::__CLONES, id).map(|_| codec).ok_or("Clone")
     };
-    Types { table, codec, default: default_boxed::<R>, name: Name::id_in(&R::__LAYOUT.table) }
+    Types {
+        table,
+        codec,
+        default: default_boxed::<R>,
+        audit: Audit::of::<R>,
+        name: Name::id_in(&R::__LAYOUT.table),
+    }
 }
 
 impl<R: Registry> Templates<R> {
@@ -82,10 +99,12 @@ impl<R: Registry> Templates<R> {
     /// # Errors
     /// Every mistake in every file, and each file that can't be read. Nothing loads then.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, DataErrors> {
+        Self::load_with(path.as_ref(), Vec::new())
+    }
+
+    fn load_with(root: &Path, given: Vec<File>) -> Result<Self, DataErrors> {
         let mut errors = Vec::new();
-        let files = files::read_all(path.as_ref(), &mut errors);
-        let files: Vec<_> = files.iter().map(|(name, text)| (&**name, &**text)).collect();
-        Self::new(Some(path.as_ref().into()), &files, errors)
+        Self::new(Some(root.into()), (files::read_all(root, &mut errors), given), errors)
     }
 
     /// Reads pairs of a file name and its text, as from `include_str!` or an archive. The name's
@@ -96,37 +115,52 @@ impl<R: Registry> Templates<R> {
     pub fn parse(
         files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
     ) -> Result<Self, DataErrors> {
-        let files: Vec<_> = files.into_iter().collect();
-        let files: Vec<_> =
-            files.iter().map(|(name, text)| (name.as_ref(), text.as_ref())).collect();
-        Self::new(None, &files, Vec::new())
+        Self::new(None, (Vec::new(), owned(files).collect()), Vec::new())
+    }
+
+    /// Adds more such pairs, as for a mod. Their templates may implement and name the present ones.
+    /// It costs what loading all of them does, as a set keeps its texts for this, but reads no file.
+    ///
+    /// # Errors
+    /// As for `parse`; a name that is taken is one. The set is then unchanged.
+    pub fn extend(
+        &mut self,
+        files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+    ) -> Result<(), DataErrors> {
+        let (root, mut all) =
+            self.0.as_ref().map(|it| (it.root.clone(), it.files.clone())).unwrap_or_default();
+        all.1.extend(owned(files));
+        *self = Self::new(root, all, Vec::new())?;
+        Ok(())
     }
 
     fn new(
         root: Option<PathBuf>,
-        files: &[(&str, &str)],
+        files: (Vec<File>, Vec<File>),
         errors: Vec<DataError>,
     ) -> Result<Self, DataErrors> {
         let mut prototypes = Vec::new();
-        let model = Model::load(types::<R>(), files, errors, &mut |stacks| {
+        let texts: Vec<_> = files.0.iter().chain(&files.1).map(|it| (&*it.0, &*it.1)).collect();
+        let model = Model::load(types::<R>(), &texts, errors, &mut |stacks| {
             prototypes.extend((0..stacks.all.len()).map(|stack| {
                 let value = stacks.take(stack)?;
                 Some(Prototype::new(stacks.all[stack].component, value, stacks.remake(stack)))
             }));
         })?;
         let blueprints = (0..model.definitions.all.len()).map(|_| OnceLock::new()).collect();
-        Ok(Self(Some(Arc::new(Set { root, model, prototypes, blueprints }))))
+        Ok(Self(Some(Arc::new(Set { root, files, model, prototypes, blueprints }))))
     }
 
-    /// Reads again what [`load`](Self::load) was given, with any files added since. Later calls of
+    /// Reads again what [`load`](Self::load) was given, with any files added since, and keeps what
+    /// [`extend`](Self::extend) added. Later calls of
     /// [`get`](Self::get) on this set see the change; its clones, templates already taken and
     /// objects already spawned don't. A set that was not loaded from a path stays as it is.
     ///
     /// # Errors
     /// As for `load`. The set is then unchanged.
     pub fn reload(&mut self) -> Result<(), DataErrors> {
-        if let Some(root) = self.0.as_ref().and_then(|set| set.root.as_ref()) {
-            *self = Self::load(root)?;
+        if let Some(Set { root: Some(root), files, .. }) = self.0.as_deref() {
+            *self = Self::load_with(root, files.1.clone())?;
         }
         Ok(())
     }
@@ -154,7 +188,9 @@ impl<R: Registry> Templates<R> {
         }
         let blueprint = set.blueprints[id].get_or_init(|| {
             let name = Name::id_in(&R::__LAYOUT.table);
-            Arc::new(Blueprint::new(set.model.subtree(id).map(|it| set.node(&it, name)).collect()))
+            let members: Vec<_> = set.model.subtree(id).collect();
+            let nodes = members.iter().map(|member| set.node(member, name));
+            Arc::new(Blueprint::new(nodes.collect(), set.model.routes(&members)))
         });
         Ok(Template { name: definition.name.clone(), blueprint: blueprint.clone() })
     }
@@ -235,7 +271,8 @@ impl<R: Registry> Template<R> {
     }
 
     /// The component that a spawned root would get, as for a price in a shop's list. It costs a
-    /// binary search. Templates cross threads, so they lend out only types that can.
+    /// binary search. Templates cross threads, so they lend out only types that can. A handle
+    /// that is written as a path names no object here.
     pub fn get<T: Send + Sync + 'static>(&self) -> Option<&T>
     where
         R: Has<T>,

@@ -47,6 +47,20 @@ macro_rules! spawn_methods {
             self.spawn_under(None, template, const { CheckedBundle::new() }.kinds(), bundle)
         }
 
+        /// [`spawn_child`](Self::spawn_child) and [`spawn_with`](Self::spawn_with) in one.
+        ///
+        /// # Errors
+        /// Those of both. The bundle comes back with the error.
+        #[inline]
+        pub fn spawn_child_with<B: Bundle<R>>(
+            &mut self,
+            parent: Handle,
+            template: &Template<R>,
+            bundle: B,
+        ) -> Result<Handle, Rejected<B>> {
+            self.spawn_under(Some(parent), template, const { CheckedBundle::new() }.kinds(), bundle)
+        }
+
         #[inline]
         fn spawn_under<B: Bundle<R>>(
             &mut self,

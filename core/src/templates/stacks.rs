@@ -11,10 +11,12 @@ use foldhash::{HashMap, HashSet};
 
 use super::deferral::{self, LARGE};
 use super::errors::DataError;
+use super::paths::{self, Path};
 use super::report::Report;
 use super::schema::{Findings, Schema};
-use crate::data::{Codec, Datum, Form, Hints, Place, Problem};
+use crate::data::{Codec, Datum, Form, Hints, Place, Problem, Reading, Trail};
 use crate::kernel::table::Table;
+use crate::save::Audit;
 
 /// What loading needs of a registry, so that it is compiled only once.
 #[derive(Clone, Copy)]
@@ -23,6 +25,7 @@ pub(super) struct Types {
     /// Fails with the name of a trait that the type lacks.
     pub(super) codec: fn(usize) -> Result<Codec, &'static str>,
     pub(super) default: fn(usize) -> Option<Box<dyn Any>>,
+    pub(super) audit: fn(usize) -> Option<Audit>,
     /// The id of `Name`, if it is listed.
     pub(super) name: Option<usize>,
 }
@@ -33,11 +36,15 @@ pub(super) struct Stack {
     pub(super) data: Datum,
     /// `None` at the bottom, where the data is the type's default.
     pub(super) top: Option<Layer>,
+    /// Once it has been read.
+    pub(super) paths: Vec<Path>,
 }
 
 pub(super) struct Layer {
     pub(super) below: usize,
     pub(super) definition: usize,
+    /// Of that definition.
+    pub(super) depth: usize,
     pub(super) data: Datum,
 }
 
@@ -52,6 +59,8 @@ struct Progress {
     /// Whether the layer that waits has been found right by itself.
     is_sampled: bool,
     value: Option<Box<dyn Any>>,
+    /// The data with stand-ins, if it has paths.
+    swapped: Option<Datum>,
     gaps: Vec<String>,
 }
 
@@ -105,6 +114,8 @@ pub(super) struct Stacks {
     /// The abridged data of the large stacks.
     abridged: HashMap<usize, Option<Datum>>,
     accepted: HashSet<Place>,
+    /// For a stack and a path in it, the depth of the layer that wrote that.
+    depths: HashMap<(usize, Place), usize>,
     pub(super) removals: Removals,
 }
 
@@ -119,6 +130,7 @@ impl Stacks {
             made: HashMap::default(),
             abridged: HashMap::default(),
             accepted: HashSet::default(),
+            depths: HashMap::default(),
             removals: Removals::default(),
         }
     }
@@ -148,7 +160,7 @@ impl Stacks {
                 return Err(text);
             }
         };
-        let stack = Stack { component, data, top: None };
+        let stack = Stack { component, data, top: None, paths: Vec::new() };
         let bottom =
             self.add(stack, Progress { is_read: value.is_some(), value, ..Progress::default() });
         self.schemas[component] = Some((schema, bottom));
@@ -176,7 +188,7 @@ impl Stacks {
         };
         let is_flawed = self.progress[below].is_flawed || !is_right;
         let progress = Progress { is_flawed, patience, ..Progress::default() };
-        self.add(Stack { component, data, top: Some(layer) }, progress)
+        self.add(Stack { component, data, top: Some(layer), paths: Vec::new() }, progress)
     }
 
     /// If the layer is to wait, the data and the patience of its stack. As many may wait as the data
@@ -246,7 +258,7 @@ impl Stacks {
 
     /// Whether the layer that waits on top of a stack has no mistakes by itself.
     fn sample(&mut self, stack: usize) -> bool {
-        let Stack { component, data: abridged, top: Some(top) } = &self.all[stack] else {
+        let Stack { component, data: abridged, top: Some(top), .. } = &self.all[stack] else {
             return true;
         };
         let (schema, _) = self.schemas[*component].as_mut().expect("it has a bottom");
@@ -260,7 +272,7 @@ impl Stacks {
         self.schemas[component].as_ref().map_or(Form::Whole, |(schema, _)| schema.form)
     }
 
-    fn field(&self, component: usize, path: &str) -> String {
+    pub(super) fn field(&self, component: usize, path: &str) -> String {
         format!("{}{path}", self.types.table.components[component].names.name)
     }
 
@@ -287,14 +299,17 @@ impl Stacks {
             self.settle(stack, name, report);
         }
         if !self.progress[stack].is_read {
-            let Stack { component, data, top } = &self.all[stack];
+            let &Stack { component, ref data, ref top, .. } = &self.all[stack];
             // Through a YAML alias, a layer's own field may be one that was accepted elsewhere.
             for field in top.iter().flat_map(|top| top.data.entries()) {
                 self.accepted.remove(&field.value.at);
             }
             let below = top.as_ref().map_or(data, |top| &self.all[top.below].data);
-            let reading = self.codec(*component).read(data, below, &mut self.accepted);
-            self.report(*component, reading.problems, name, report);
+            let mut reading = self.codec(component).read(data, below, &mut self.accepted);
+            if reading.value.is_none() {
+                reading = self.read_with_paths(stack).unwrap_or(reading);
+            }
+            self.report(component, reading.problems, name, report);
             let progress = &mut self.progress[stack];
             (progress.is_read, progress.value) = (true, reading.value);
             if !progress.is_flawed {
@@ -302,6 +317,38 @@ impl Stacks {
             }
         }
         &self.progress[stack].gaps
+    }
+
+    /// `None` if the stack has no paths.
+    fn read_with_paths(&mut self, stack: usize) -> Option<Reading> {
+        let &Stack { component, ref data, ref top, .. } = &self.all[stack];
+        let (codec, below) =
+            (self.codec(component), top.as_ref().map_or(data, |it| &self.all[it.below].data));
+        let probe = |data: &Datum| drop(codec.read(data, below, &mut HashSet::default()));
+        let (swapped, paths) = paths::find(data, probe, |at| {
+            let (mut under, mut depth) = (stack, None);
+            while let (None, Some(layer)) = (depth, &self.all[under].top) {
+                let is_writer = || layer.data.at == at || !Trail::to(at, &layer.data).0.is_empty();
+                depth = self
+                    .depths
+                    .get(&(under, at))
+                    .copied()
+                    .or_else(|| is_writer().then_some(layer.depth));
+                under = layer.below;
+            }
+            *self.depths.entry((stack, at)).or_insert(depth.unwrap_or(0))
+        })?;
+        let mut reading = codec.read(&swapped, below, &mut self.accepted);
+        let audited = (self.types.audit)(component).zip(reading.value.as_deref_mut());
+        if let Some(Err(error)) = audited.map(|(audit, value)| audit.check(value)) {
+            reading.problems.push(Problem {
+                at: paths[0].at,
+                path: String::new(),
+                text: format!("{error}"),
+            });
+        }
+        (self.progress[stack].swapped, self.all[stack].paths) = (Some(swapped), paths);
+        Some(reading)
     }
 
     fn codec(&self, component: usize) -> Codec {
@@ -315,7 +362,8 @@ impl Stacks {
 
     /// A way to make again the component that a stack was read as.
     pub(super) fn remake(&self, stack: usize) -> impl Fn() -> Box<dyn Any> + Send + Sync + use<> {
-        let Stack { component, data, top } = &self.all[stack];
+        let Stack { component, data, top, .. } = &self.all[stack];
+        let data = self.progress[stack].swapped.as_ref().unwrap_or(data);
         let (component, data, codec) = (*component, data.clone(), self.codec(*component));
         let default = top.is_none().then_some(self.types.default);
         move || {

@@ -15,6 +15,13 @@ pub(crate) struct Node<R> {
     pub(crate) components: Prototypes<R>,
 }
 
+/// Where the stand-ins in one value lead. Objects go by their positions among the nodes.
+pub(crate) struct Route {
+    pub(crate) node: usize,
+    pub(crate) component: usize,
+    pub(crate) targets: Box<[usize]>,
+}
+
 /// How many values of one type a blueprint has.
 pub(super) struct Need {
     pub(super) kind: &'static Kind,
@@ -27,12 +34,13 @@ pub(crate) struct Blueprint<R> {
     pub(super) nodes: Box<[Node<R>]>,
     /// In list order.
     pub(super) needs: Box<[Need]>,
+    pub(super) routes: Vec<Route>,
     pub(super) has_hooks: bool,
 }
 
 impl<R: Registry> Blueprint<R> {
     /// `nodes` lists one tree, parents first and each subtree whole.
-    pub(crate) fn new(nodes: Box<[Node<R>]>) -> Self {
+    pub(crate) fn new(nodes: Box<[Node<R>]>, routes: Vec<Route>) -> Self {
         let descends = |pair: &[Node<R>]| (1..=pair[0].depth + 1).contains(&pair[1].depth);
         assert!(nodes[0].depth == 0 && nodes.windows(2).all(descends));
 
@@ -44,7 +52,7 @@ impl<R: Registry> Blueprint<R> {
             on_root: nodes[0].components.has(alike[0].id),
         });
         let (needs, has_hooks) = (needs.collect(), kinds.iter().any(|kind| kind.has_hooks()));
-        Self { nodes, needs, has_hooks }
+        Self { nodes, needs, routes, has_hooks }
     }
 
     pub(crate) fn root(&self) -> &Prototypes<R> {

@@ -26,7 +26,7 @@ mod update;
 use alloc::vec::Vec;
 
 #[cfg(feature = "templates")]
-pub(crate) use self::blueprint::{Blueprint, Node};
+pub(crate) use self::blueprint::{Blueprint, Node, Route};
 use self::hooks::Behaviours;
 pub(crate) use self::hooks::{Delivery, Hooks, Listening, Stage, Tick};
 pub(crate) use self::passes::{Down, NoFurther, Spread, Up};

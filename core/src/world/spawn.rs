@@ -4,8 +4,9 @@ use alloc::sync::Arc;
 
 use super::queue::{Job, Room};
 use super::rules::Added;
-use super::{Action, Blueprint, World, Writer};
+use super::{Action, Blueprint, Route, World, Writer};
 use crate::error::{Error, Rejected};
+use crate::handles::stand_in;
 use crate::kernel::table::{Kind, Registry};
 use crate::kernel::{Bundle, BundleKinds, DropEach, Handle, Structure, drop_bundle, guarded};
 
@@ -100,10 +101,33 @@ impl<R: Registry> World<R> {
                 world.adopt(*handle, parent);
             }
         };
-        guarded(&mut (self, root), build, |(world, unborn)| {
+        guarded(&mut (&mut *self, root), build, |(world, unborn)| {
             world.take_back(*unborn);
             if *unborn != root {
                 world.erase_subtree(root);
+            }
+        });
+        if !blueprint.routes.is_empty() {
+            guarded(
+                self,
+                |it| it.follow_routes(root, &blueprint.routes),
+                |it| it.erase_subtree(root),
+            );
+        }
+    }
+
+    /// Makes the stand-ins in a new subtree into the handles of its objects.
+    #[inline(never)]
+    fn follow_routes(&mut self, root: Handle, routes: &[Route]) {
+        self.with_pairs(|World { store, .. }, pairs| {
+            let made = store.tree.subtree(root.index()).map(|slot| store.slots.handle(slot));
+            pairs.extend(made.map(|handle| (Handle::DANGLING, handle)));
+            for Route { node, component, targets } in routes {
+                store.map_component(*component, pairs[*node].1, &mut |old| {
+                    stand_in::number(old)
+                        .and_then(|it| targets.get(it))
+                        .map_or(old, |&it| pairs[it].1)
+                });
             }
         });
     }

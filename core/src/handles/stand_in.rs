@@ -1,0 +1,39 @@
+//! The handles that stand for paths in a template's values, until its objects exist.
+//!
+//! Like `DANGLING`, they have a slot that no manager has.
+
+use alloc::vec::Vec;
+use core::cell::RefCell;
+
+use crate::kernel::Handle;
+
+const MANAGER: u16 = Handle::MANAGER_IDS - 2;
+
+std::thread_local!(static READ: RefCell<Option<Vec<usize>>> = const { RefCell::new(None) });
+
+pub(crate) fn handle(number: usize) -> Handle {
+    Handle::from_parts(Handle::MAX_OBJECTS, number as u32 + 1, MANAGER).unwrap_or_default()
+}
+
+#[inline]
+pub(crate) fn number(handle: Handle) -> Option<usize> {
+    let is_one = handle.index() == Handle::MAX_OBJECTS && handle.manager() == MANAGER;
+    is_one.then(|| handle.generation() as usize - 1)
+}
+
+/// The numbers of the stand-ins that `work` deserializes as handles, sorted. Only the thread can tell, as
+/// under `flatten` and in tagged enums serde reads from a copy of the data.
+pub(crate) fn read_by(work: impl FnOnce()) -> Vec<usize> {
+    let outer = READ.replace(Some(Vec::new()));
+    work();
+    let mut numbers = READ.replace(outer).unwrap_or_default();
+    numbers.sort_unstable();
+    numbers
+}
+
+#[inline]
+pub(crate) fn note_read(handle: Handle) {
+    if let Some(number) = number(handle) {
+        READ.with_borrow_mut(|read| read.iter_mut().for_each(|numbers| numbers.push(number)));
+    }
+}

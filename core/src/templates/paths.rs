@@ -1,0 +1,85 @@
+//! Handles that a template writes as paths, like `../barrel`.
+//!
+//! Only a component's type knows which texts are handles. So if its data doesn't read as it is, each
+//! text that looks like a path is swapped for a stand-in, to see which of those the type takes.
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use smol_str::SmolStr;
+
+use crate::data::{Content, Datum, Entry, Place};
+use crate::handles::stand_in;
+
+/// A path in one component's data. Its position among those is the number of its stand-in.
+pub(super) struct Path {
+    pub(super) text: SmolStr,
+    pub(super) at: Place,
+    /// How far it goes up from the component's object, before it goes down by `names`.
+    pub(super) ups: usize,
+    pub(super) names: Vec<SmolStr>,
+}
+
+impl Path {
+    /// `depth` is how far below its template's root it was written.
+    fn new(text: &SmolStr, at: Place, depth: impl FnOnce() -> usize) -> Self {
+        let (mut ups, mut names) = (if text.starts_with('/') { depth() } else { 0 }, Vec::new());
+        for step in text.split('/') {
+            match step {
+                "" | "." => {}
+                ".." => ups += usize::from(names.pop().is_none()),
+                name => names.push(name.into()),
+            }
+        }
+        Self { text: text.clone(), at, ups, names }
+    }
+}
+
+fn is_path(text: &str) -> bool {
+    matches!(text.split('/').next(), Some("." | "..")) || text.starts_with('/')
+}
+
+/// The data with stand-ins for the paths that `read` takes as handles, and those paths, if there are any.
+pub(super) fn find(
+    data: &Datum,
+    read: impl FnOnce(&Datum),
+    mut depth: impl FnMut(Place) -> usize,
+) -> Option<(Datum, Vec<Path>)> {
+    let mut count = 0..;
+    let probe = swap(data, &mut |_, _| count.next());
+    if count.start == 0 {
+        return None;
+    }
+    let (taken, mut count, mut paths) = (stand_in::read_by(|| read(&probe)), 0.., Vec::new());
+    let swapped = swap(data, &mut |text, at| {
+        taken.binary_search(&count.next()?).ok()?;
+        paths.push(Path::new(text, at, || depth(at)));
+        Some(paths.len() - 1)
+    });
+    (!paths.is_empty()).then_some((swapped, paths))
+}
+
+/// The data with each text or key that looks like a path swapped for the stand-in that `number` gives.
+fn swap(datum: &Datum, number: &mut impl FnMut(&SmolStr, Place) -> Option<usize>) -> Datum {
+    let swap_text = |text: &SmolStr, at: Place, number: &mut dyn FnMut(&SmolStr, Place) -> _| {
+        let number = (at.is_given() && is_path(text)).then(|| number(text, at)).flatten();
+        number
+            .map(stand_in::handle)
+            .map_or(text.clone(), |it| format!("{it}@{}", it.manager()).into())
+    };
+    let shape = match &datum.shape {
+        Content::Text(text) => Content::Text(swap_text(text, datum.at, number)),
+        Content::Plain(text) => Content::Plain(swap_text(text, datum.at, number)),
+        Content::List(items) => Content::List(items.iter().map(|it| swap(it, number)).collect()),
+        Content::Map(entries) => {
+            let entries = entries.iter().map(|Entry { key, typed_key, value }| {
+                let new = swap_text(key, value.at, number);
+                let typed_key = typed_key.clone().filter(|_| new == *key);
+                Entry { key: new, typed_key, value: swap(value, number) }
+            });
+            Content::Map(entries.collect())
+        }
+        other => other.clone(),
+    };
+    Datum { shape, ..*datum }
+}
