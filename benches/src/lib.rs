@@ -6,6 +6,8 @@ mod busy;
 mod frame;
 mod grouped;
 mod index;
+#[cfg(feature = "data")]
+pub mod pieces;
 mod queries;
 mod queued;
 #[cfg(feature = "data")]
@@ -81,6 +83,9 @@ fn data_entries(work: Work, size: usize) -> Vec<Entry> {
     match work {
         Work::CloneFrom => saves::rolling_back(size),
         Work::Save | Work::Load | Work::RoundTrip => saves::entries(work, size),
+        Work::DeltaFew | Work::DeltaNone | Work::ExtractApply | Work::Transfer | Work::Remap => {
+            pieces::entries(work, size)
+        }
         Work::Spawn => templates::spawning(size),
         Work::LoadYaml => templates::loading(templates::Format::Yaml, size),
         Work::LoadToml => templates::loading(templates::Format::Toml, size),

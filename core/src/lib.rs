@@ -104,8 +104,8 @@ pub use kernel::table::{
     Factory, Has, HasCue, HasPart, HasResource, HasWatcher, Registry, Routes, Watches,
 };
 pub use kernel::{
-    Bundle, Change, Changes, ComponentGroup, Handle, InOrderOf, IncludingStopped, Lookup, Mut,
-    Object, Or, Parts, PartsMut, Query, QueryData, QueryFilter, QueryIter, QueryIterMut,
+    Bundle, Change, Changes, ComponentGroup, Found, Handle, InOrderOf, IncludingStopped, Lookup,
+    Mut, Object, Or, Parts, PartsMut, Query, QueryData, QueryFilter, QueryIter, QueryIterMut,
     ReadOnlyQueryData, RegisteredIn, With, Without,
 };
 pub use macros::{Bundle, Component, MapHandles, QueryData, SystemParam, component};

@@ -90,6 +90,7 @@ mod tests {
         let story = play(true).unwrap();
         for line in [
             "08:00 coop lets out a Hen",
+            "08:00 chapel has its bell rung by the farmer",
             "08:00 farmer gets turnips = 12",
             "08:00 farmer says: Is that the time?",
             "13:00 farmer whistles \"Barley Mow\"",

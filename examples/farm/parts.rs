@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use partwise::prelude::*;
-use partwise::{Name, Value};
+use partwise::{Name, TemplateName, Value};
 use serde::{Deserialize, Serialize};
 
 register_components! {
@@ -155,7 +155,7 @@ impl Behaviour<Farm> for Trigger {
 #[component(requires(Position))]
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SpawnPoint {
-    template: String,
+    template: TemplateName,
     every: u32,
     left: u32,
 }
@@ -186,12 +186,18 @@ pub struct Chime;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Bell {
     hours: Vec<u32>,
+    /// The files give it as a path.
+    ringer: Option<Handle>,
 }
 
 impl Behaviour<Farm> for Bell {
     fn update(&mut self, cx: &mut Context<Farm>, _: f32) {
         if self.hours.contains(&cx.resource::<World>().hour) {
-            tell(cx, "rings its bell");
+            let ringer = self.ringer.and_then(|ringer| cx.get::<Name>(ringer)).cloned();
+            match ringer {
+                Some(ringer) => tell(cx, &format!("has its bell rung by the {ringer}")),
+                None => tell(cx, "rings its bell"),
+            }
             cx.publish(Chime);
         }
     }

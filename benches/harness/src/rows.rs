@@ -112,8 +112,10 @@ fn set(set: &'static str) -> impl Fn(&'static str, &'static str, Work, &'static 
 
 /// Every row.
 pub fn all() -> Vec<Row> {
-    let sets =
-        [game, core, changes, lookups, members, community, behaviours, systems, tracking, data];
+    let sets = [
+        game, core, changes, lookups, members, community, behaviours, systems, tracking, data,
+        pieces,
+    ];
     sets.iter().flat_map(|set| set()).collect()
 }
 
@@ -343,6 +345,24 @@ fn data() -> Vec<Row> {
         load("templates-json", "Load JSON templates", Work::LoadJson),
         row("templates-tenfold", "Load ten times the files", Work::TenfoldFiles, &[10_000])
             .against(baseline("ten loads of a tenth"), 1.2),
+    ]
+}
+
+fn pieces() -> Vec<Row> {
+    let row = set("pieces");
+    let carry = |name, title, work| row(name, title, work, &[USUAL]).per(|_| 1_000);
+    vec![
+        row("delta", "A delta when 1% changed", Work::DeltaFew, &[USUAL])
+            .against(baseline("a save"), 0.03),
+        row("delta-none", "A delta when nothing changed", Work::DeltaNone, &[1_000, USUAL])
+            .per(|_| 1)
+            .against(baseline("a save"), None),
+        carry("extract-apply", "`extract` and `apply` 1,000 objects", Work::ExtractApply)
+            .against(baseline("saving and loading just those"), 2.0),
+        carry("transfer", "`transfer` subtrees of ten", Work::Transfer)
+            .against(baseline("`duplicate`"), 2.0),
+        carry("remap", "`duplicate_remapped` subtrees of ten", Work::Remap)
+            .against(baseline("`duplicate`"), 1.3),
     ]
 }
 

@@ -24,10 +24,7 @@ macro_rules! tracking_methods {
         /// The objects whose link `T` points at `target`, running or not, in the order linked. It costs
         /// what it yields. A `T` that isn't a link is an error in `cargo build`.
         #[inline]
-        pub fn linked_to<'s, T: 'static>(
-            &'s self,
-            target: Handle,
-        ) -> impl Iterator<Item = Handle> + Clone + use<'s, R, T>
+        pub fn linked_to<T: 'static>(&self, target: Handle) -> $crate::Found<'_>
         where
             R: $crate::Has<T>,
         {
@@ -38,10 +35,7 @@ macro_rules! tracking_methods {
         /// The objects whose `T` equals `value`, running or not, in the order that they got it. It costs
         /// a hash and what it yields. A `T` that isn't indexed is an error in `cargo build`.
         #[inline]
-        pub fn with_value<'s, T: 'static>(
-            &'s self,
-            value: &T,
-        ) -> impl Iterator<Item = Handle> + Clone + use<'s, R, T>
+        pub fn with_value<T: 'static>(&self, value: &T) -> $crate::Found<'_>
         where
             R: $crate::Has<T>,
         {

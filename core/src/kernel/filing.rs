@@ -4,7 +4,8 @@
 //! long it is. A link's bucket is its target's slot. An indexed value's follows from its hash, and
 //! the lists that share a bucket are chained through their first members.
 
-use core::iter::successors;
+use core::fmt;
+use core::iter::FusedIterator;
 
 use super::memory::Numbers;
 use super::table::{Filed, Kind, Table};
@@ -38,6 +39,35 @@ pub(crate) struct Filing {
     unfiled: Pointer,
     /// The links whose target is gone.
     broken: Pointer,
+}
+
+/// The objects that [`linked_to`](crate::ObjectManager::linked_to) or
+/// [`with_value`](crate::ObjectManager::with_value) finds.
+#[derive(Clone)]
+#[must_use = "an iterator does nothing until it is used"]
+pub struct Found<'a> {
+    filing: &'a Filing,
+    first: Pointer,
+    next: Pointer,
+}
+
+impl Iterator for Found<'_> {
+    type Item = Handle;
+
+    #[inline]
+    fn next(&mut self) -> Option<Handle> {
+        let node = (self.next != 0).then(|| self.filing.node(self.next))?;
+        self.next = if node.next == self.first { 0 } else { node.next };
+        node.owner
+    }
+}
+
+impl FusedIterator for Found<'_> {}
+
+impl fmt::Debug for Found<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.clone()).finish()
+    }
 }
 
 #[inline(always)]
@@ -121,10 +151,9 @@ impl Filing {
 
     /// The members of the list that starts with `first`.
     #[inline(always)]
-    pub(crate) fn list(&self, first: Option<Handle>) -> impl Iterator<Item = Handle> + Clone {
+    pub(crate) fn list(&self, first: Option<Handle>) -> Found<'_> {
         let first = first.map_or(0, pointer);
-        let after = move |&at: &Pointer| Some(self.node(at).next).filter(|&next| next != first);
-        successors((first != 0).then_some(first), after).map_while(|at| self.node(at).owner)
+        Found { filing: self, first, next: first }
     }
 
     /// Whether an object is the first of a list with a key.

@@ -5,7 +5,7 @@ use core::fmt;
 use core::marker::PhantomData;
 
 use super::bundle::Kinds;
-use super::filing::Filing;
+use super::filing::{Filing, Found};
 use super::pool::Pool;
 use super::table::{Has, Keys, Registry, check_indexed, check_link};
 use super::{Bundle, BundleKinds, Handle, Invariant, Unique, View, ViewMut, guarded};
@@ -48,17 +48,14 @@ impl<'w, R: Has<T>, T: 'static> Lookup<'w, R, T> {
 
     /// As [`ObjectManager::linked_to`](crate::ObjectManager::linked_to).
     #[inline]
-    pub fn linked_to(
-        &self,
-        target: Handle,
-    ) -> impl Iterator<Item = Handle> + Clone + use<'w, R, T> {
+    pub fn linked_to(&self, target: Handle) -> Found<'w> {
         const { check_link::<R, T>() };
         self.view.linked_to(R::__ID, target)
     }
 
     /// As [`ObjectManager::with_value`](crate::ObjectManager::with_value).
     #[inline]
-    pub fn with_value(&self, value: &T) -> impl Iterator<Item = Handle> + Clone + use<'w, R, T> {
+    pub fn with_value(&self, value: &T) -> Found<'w> {
         const { check_indexed::<R, T>() };
         self.view.with_value(value)
     }
@@ -133,11 +130,7 @@ impl<'w> FiledPool<'w> {
 impl<'w, R: Registry> View<'w, R> {
     /// The objects whose link `id` points at a living object.
     #[inline(always)]
-    pub(crate) fn linked_to(
-        self,
-        id: usize,
-        target: Handle,
-    ) -> impl Iterator<Item = Handle> + Clone + use<'w, R> {
+    pub(crate) fn linked_to(self, id: usize, target: Handle) -> Found<'w> {
         // SAFETY: the view borrows the type.
         let filing = unsafe { &*FiledPool::new(self.structure.pool(id)).filing };
         let is_alive = self.structure.slots.contains(target);
@@ -145,10 +138,7 @@ impl<'w, R: Registry> View<'w, R> {
     }
 
     #[inline(always)]
-    pub(crate) fn with_value<T: 'static>(
-        self,
-        value: &T,
-    ) -> impl Iterator<Item = Handle> + Clone + use<'w, R, T>
+    pub(crate) fn with_value<T: 'static>(self, value: &T) -> Found<'w>
     where
         R: Has<T>,
     {

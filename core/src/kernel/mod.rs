@@ -50,6 +50,7 @@ pub use bundle::{Bundle, ComponentGroup, HasForm};
 pub(crate) use bundle::{BundleKinds, CheckedBundle, CheckedGroup, DropEach, drop_bundle};
 pub use changes::{Change, Changes, Object};
 pub use fields::{Alias, Fields, Struct};
+pub use filing::Found;
 pub use handle::Handle;
 #[cfg(feature = "rayon")]
 pub(crate) use helpers::with_helpers;

@@ -37,7 +37,7 @@ pub(super) fn check_format(what: &str, format: u32, newest: u32) -> Result<(), S
 pub(super) fn check_game(what: &str, table: &Table, version: u32) -> Result<(), String> {
     if version > table.version {
         return Err(format!(
-            "the {what} is from version {version} of the game, which is newer than this one's {}",
+            "the {what} is from version {version} of the game, but this is the older version {} of it",
             table.version
         ));
     }

@@ -62,7 +62,12 @@ impl Visitor<'_> for HandleVisitor {
     type Value = Handle;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a handle, like \"7v1@256\" or \"{DANGLING}\"")
+        write!(f, "a handle, like \"7v1@256\" or \"{DANGLING}\"")?;
+        #[cfg(feature = "templates")]
+        if crate::templates::is_loading() {
+            f.write_str(", or a path, like \"./turret\"")?;
+        }
+        Ok(())
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Handle, E> {

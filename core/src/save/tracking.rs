@@ -124,7 +124,9 @@ pub(super) fn restore_watchers<R: Registry>(
         if sorted.windows(2).any(|pair| pair[0] == pair[1])
             || removed.iter().any(|&it| store.position_of(subject, it).is_some_and(is_known))
         {
-            inconsistent!("`{watcher}` has a `{name}` that is removed twice, or is still there");
+            inconsistent!(
+                "`{watcher}` has the removal of one `{name}` twice, or of one that is there"
+            );
         }
     }
     Ok(())

@@ -31,4 +31,5 @@ mod trie;
 
 pub use errors::{DataError, DataErrors};
 pub use name::TemplateName;
+pub(crate) use name::is_loading;
 pub use set::{Template, Templates};

@@ -137,3 +137,8 @@ impl Drop for Checking {
         KNOWN.set(self.0.take());
     }
 }
+
+/// Whether this thread is reading the components of template files.
+pub(crate) fn is_loading() -> bool {
+    KNOWN.with_borrow(Option::is_some)
+}

@@ -13,7 +13,7 @@ impl Room {
         (store, vacant): (&Structure, usize),
         root: usize,
     ) -> Result<(), Error> {
-        self.check_subtree((store, vacant), (store, root), |id| {
+        self.check_subtree((store, vacant), (store, store.tree.subtree(root)), |id| {
             store
                 .table
                 .ability(R::__CLONES, id)
@@ -26,14 +26,14 @@ impl Room {
     pub(super) fn check_subtree(
         &mut self,
         (store, vacant): (&Structure, usize),
-        (source, root): (&Structure, usize),
+        (source, slots): (&Structure, impl Iterator<Item = usize> + Clone),
         check: impl Fn(usize) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        if vacant - self.promised_objects < source.tree.subtree(root).count() {
+        if vacant - self.promised_objects < slots.clone().count() {
             return Err(store.objects_full());
         }
         // Reserving counts the values of each type with no memory to count in.
-        let ids = source.tree.subtree(root).flat_map(|slot| source.slots.components(slot));
+        let ids = slots.flat_map(|slot| source.slots.components(slot));
         let mut reserved = 0;
         let result = ids.clone().try_for_each(|id| {
             check(id)?;

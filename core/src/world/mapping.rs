@@ -1,11 +1,38 @@
 //! Mapping the handles inside objects, which every way of carrying objects ends in.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use super::World;
-use crate::handles::HandleMap;
-use crate::kernel::Handle;
+use crate::error::Error;
+use crate::handles::{HandleMap, Table};
 use crate::kernel::table::{Mapping, Registry, Walk};
+use crate::kernel::{Handle, Structure};
+
+impl Structure {
+    /// These living objects, but for those that are named again or lie below another.
+    pub(crate) fn tops<'a>(&self, roots: &'a [Handle]) -> Result<Cow<'a, [Handle]>, Error> {
+        roots.iter().try_for_each(|&root| self.living(root))?;
+        if roots.len() < 2 {
+            return Ok(roots.into());
+        }
+        // By slot, whether it is a root or lies below one, for the roots and all above them.
+        let mut is_covered = Table::from_iter(roots.iter().map(|root| (root.index(), true)));
+        let (mut taken, mut path) = (Table::default(), Vec::new());
+        let mut is_top = |root: &Handle| {
+            let mut above = self.tree.lineage(root.index()).skip(1);
+            let known = above.find_map(|slot| {
+                is_covered.get(&slot).copied().or_else(|| {
+                    path.push(slot);
+                    None
+                })
+            });
+            is_covered.extend(path.drain(..).map(|slot| (slot, known == Some(true))));
+            known != Some(true) && taken.insert(*root, ()).is_none()
+        };
+        Ok(roots.iter().copied().filter(|root| is_top(root)).collect())
+    }
+}
 
 impl<R: Registry> World<R> {
     /// Maps the handles in all an object's components.

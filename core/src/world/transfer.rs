@@ -1,36 +1,31 @@
-//! Moving a subtree to another world.
+//! Moving subtrees to another world.
+
+use alloc::vec::Vec;
 
 use super::World;
 use crate::error::Error;
-use crate::handles::HandleMap;
+use crate::handles::{HandleMap, Table};
 use crate::kernel::table::Registry;
-use crate::kernel::{CheckedBundle, Handle, Slots, to_the_end};
+use crate::kernel::{CheckedBundle, Handle, Slots, Structure, to_the_end};
 
 impl<R: Registry> World<R> {
-    /// Moves a subtree, and applies all that causes in both worlds.
+    /// Moves subtrees, and applies all that causes in both worlds.
     pub(crate) fn transfer(
         &mut self,
-        root: Handle,
+        roots: &[Handle],
         other: &mut Self,
         map: &mut HandleMap,
-    ) -> Result<Handle, Error> {
-        self.store.living(root)?;
+    ) -> Result<(), Error> {
+        let (roots, tree) = (&*self.store.tops(roots)?, &self.store.tree);
+        let slots = roots.iter().flat_map(|root| tree.subtree(root.index()));
         let room = (&*other.store, other.store.vacancies.room());
-        other.queue.room.check_subtree(room, (&self.store, root.index()), |_| Ok(()))?;
-        self.check_required_links(root, |target| other.store.slots.contains(map.resolve(target)))?;
+        other.queue.room.check_subtree(room, (&self.store, slots.clone()), |_| Ok(()))?;
+        self.check_required_links(slots, |target| other.store.slots.contains(map.resolve(target)))?;
         other.outermost(|other| {
             self.outermost(|world| {
-                world.end_subtree(root);
+                roots.iter().for_each(|&root| world.end_subtree(root));
                 other.with_pairs(|other, pairs| {
-                    for slot in world.store.tree.subtree(root.index()) {
-                        let old = world.store.slots.handle(slot);
-                        let parent = world.store.tree.parent(slot).filter(|_| old != root);
-                        let parent = parent.and_then(|it| map.get(world.store.slots.handle(it)));
-                        let new = other
-                            .create_bare(parent, !world.store.slots.is(slot, Slots::DISALLOWED));
-                        map.known.insert(old, new);
-                        pairs.push((old, new));
-                    }
+                    roots.iter().for_each(|&root| other.make_heirs(&world.store, root, map, pairs));
                     for &(old, new) in &*pairs {
                         world.queue.marks.forget(old);
                         world.store.detach(old.index());
@@ -38,11 +33,32 @@ impl<R: Registry> World<R> {
                     }
                     let mut arrivals = pairs.iter().map(|&(_, new)| new);
                     to_the_end(|| arrivals.next().map(|new| other.take_in(new, map)).is_some());
-                    other.start_new(pairs[0].1);
                 });
+                roots
+                    .iter()
+                    .for_each(|&root| other.queue.room.follow(&other.store, map.resolve(root)));
+                roots.iter().for_each(|&root| other.start_new(map.resolve(root)));
             });
         });
-        Ok(map.resolve(root))
+        Ok(())
+    }
+
+    /// Makes an object with no components for each in another store's subtree, and lists both.
+    fn make_heirs(
+        &mut self,
+        source: &Structure,
+        root: Handle,
+        map: &mut HandleMap,
+        pairs: &mut Vec<(Handle, Handle)>,
+    ) {
+        for slot in source.tree.subtree(root.index()) {
+            let old = source.slots.handle(slot);
+            let parent = source.tree.parent(slot).filter(|_| old != root);
+            let parent = parent.and_then(|it| map.get(source.slots.handle(it)));
+            let new = self.create_bare(parent, !source.slots.is(slot, Slots::DISALLOWED));
+            map.known.insert(old, new);
+            pairs.push((old, new));
+        }
     }
 
     /// Makes an object with no components, for which there is room.
@@ -65,19 +81,19 @@ impl<R: Registry> World<R> {
         }
     }
 
-    /// Checks that no link that must be left off is required.
+    /// Checks that no link in these slots is required, and must be left off.
     fn check_required_links(
         &self,
-        root: Handle,
+        slots: impl Iterator<Item = usize> + Clone,
         is_there: impl Fn(Handle) -> bool,
     ) -> Result<(), Error> {
         let store = &self.store;
-        let links = store.filings().iter().map(|filing| filing.id);
-        for id in links.filter(|&id| self.required[id]) {
-            for owner in store.tree.subtree(root.index()).map(|slot| store.slots.handle(slot)) {
-                let comes_along =
-                    |it: Handle| store.tree.lineage(it.index()).any(|up| up == root.index());
-                if store.target(id, owner).is_some_and(|it| !comes_along(it) && !is_there(it))
+        for id in store.filings().iter().map(|filing| filing.id).filter(|&id| self.required[id]) {
+            let moving = Table::from_iter(slots.clone().map(|slot| (slot, ())));
+            for owner in slots.clone().map(|slot| store.slots.handle(slot)) {
+                if store
+                    .target(id, owner)
+                    .is_some_and(|it| !moving.contains_key(&it.index()) && !is_there(it))
                     && let Err(Error::RequiredBy { component, dependent }) =
                         store.check_unrequired(id, owner)
                 {

@@ -96,3 +96,25 @@ fn a_hash_that_lies_or_panics_gives_wrong_answers_and_nothing_worse() {
     }
     assert!(objects.len() > 20);
 }
+
+#[test]
+fn a_hash_that_panics_hides_only_its_own_object() {
+    #[component(indexed)]
+    #[derive(PartialEq, Eq)]
+    struct Key(u8);
+
+    impl std::hash::Hash for Key {
+        fn hash<H: std::hash::Hasher>(&self, _: &mut H) {
+            if self.0 == 0 {
+                partwise_tests::panics::planned();
+            }
+        }
+    }
+    register_components! { struct Game { objects: 9, components: [Key] } }
+
+    let mut objects = ObjectManager::<Game>::new();
+    let [first, second] = [(); 2].map(|()| objects.create(Key(1)).unwrap());
+    let modify = || objects.modify(first, |key: &mut Key| key.0 = 0);
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(modify)).is_err());
+    assert!(objects.with_value(&Key(1)).eq([second]));
+}

@@ -204,3 +204,43 @@ fn any_struct_with_one_handle_can_be_a_link() {
     objects.destroy(to);
     assert_eq!((objects.len(), objects.components(plain).count()), (1, 0));
 }
+
+#[test]
+fn a_lookup_ends_its_borrow_with_its_last_use() {
+    let mut objects = Objects::new();
+    let [king] = some(&mut objects);
+    objects.create(Target(king)).unwrap();
+    if let Some(fan) = objects.linked_to::<Target>(king).next() {
+        objects.destroy(fan);
+    }
+    assert_eq!(objects.len(), 1);
+}
+
+#[test]
+fn a_field_that_panics_as_it_is_dropped_leaves_the_link_filed_under_its_target() {
+    #[derive(Clone)]
+    struct Bomb;
+
+    impl Drop for Bomb {
+        fn drop(&mut self) {
+            if IS_ARMED.take() {
+                partwise_tests::panics::planned();
+            }
+        }
+    }
+    thread_local!(static IS_ARMED: std::cell::Cell<bool> = Default::default());
+    #[component(link)]
+    struct Fuse(Bomb, Handle);
+    register_components! { struct Game { objects: 9, components: [Fuse] } }
+
+    let mut objects = ObjectManager::<Game>::new();
+    let [old, new] = [(); 2].map(|()| objects.create(()).unwrap());
+    let fuse = objects.create(Fuse(Bomb, old)).unwrap();
+    for target in [new, Handle::DANGLING] {
+        IS_ARMED.set(true);
+        let modify = || objects.modify(fuse, |fuse: &mut Fuse| fuse.1 = target);
+        assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(modify)).is_err());
+        assert_eq!(objects.get::<Fuse>(fuse).unwrap().1, new);
+        assert!(objects.linked_to::<Fuse>(new).eq([fuse]));
+    }
+}

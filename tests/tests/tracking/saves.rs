@@ -64,11 +64,6 @@ fn the_same_state_is_still_written_as_in_the_fixtures() {
         let ron = ron::ser::to_string_pretty(&objects, Default::default()).unwrap();
         let json = serde_json::to_string_pretty(&objects).unwrap();
         let bytes = postcard::to_allocvec(&objects).unwrap();
-        if std::env::var_os("WRITE_FIXTURES").is_some() {
-            std::fs::write("tests/tracking/fixtures/version-2.ron", &ron).unwrap();
-            std::fs::write("tests/tracking/fixtures/version-2.json", &json).unwrap();
-            std::fs::write("tests/tracking/fixtures/version-2.postcard", &bytes).unwrap();
-        }
         assert!(ron.lines().eq(RON.lines()) && json.lines().eq(JSON.lines()));
         assert_eq!(bytes, POSTCARD);
         objects.catch_up::<Gpu>();
@@ -175,6 +170,12 @@ fn a_save_that_contradicts_itself_is_refused_with_the_cause() {
         ("/watchers/Net/pools/Health/added", json!("0*999999999"), "`Net` has one `Health` twice"),
         ("/watchers/Net/objects/changed", json!("77"), "`Net` has `Object` in slot 77"),
         ("/watchers/Net/objects", json!({ "added": "" }), "missing field `removed`"),
+        (
+            "/watchers/Net/objects/removed",
+            json!(["0v1@2"]),
+            "`Net` has the removal of one `Object`",
+        ),
+        ("/watchers/Net/objects/removed", json!(["9v1@2", "9v1@2"]), "`Object` twice"),
         ("/format", json!(1), "unknown field `lookups`"),
     ] {
         let mut save: Value = serde_json::from_str(JSON).unwrap();

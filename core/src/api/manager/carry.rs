@@ -13,7 +13,8 @@ impl<R: Registry> ObjectManager<R> {
     ///
     /// The components' lives end here as for [`destroy`](Self::destroy), and start there as new ones'
     /// do. The map learns the objects, and the [handles](trait@crate::MapHandles) inside them go through
-    /// it. A link whose target isn't there is left off.
+    /// it. A link whose target isn't there is left off. A link that stays behind loses its target, so a
+    /// cascading one destroys its object; [`transfer_many`](Self::transfer_many) takes an inventory along.
     ///
     /// ```
     /// use partwise::HandleMap;
@@ -44,7 +45,21 @@ impl<R: Registry> ObjectManager<R> {
         other: &mut Self,
         map: &mut HandleMap,
     ) -> Result<Handle, Error> {
-        self.world.transfer(root, &mut other.world, map)
+        self.transfer_many(&[root], other, map).map(|()| map.resolve(root))
+    }
+
+    /// [Transfers](Self::transfer) several subtrees at once, so the links among them hold. The map tells
+    /// their new handles. An object that is named twice, or is below another, counts once.
+    ///
+    /// # Errors
+    /// Those of `transfer`. None has moved then.
+    pub fn transfer_many(
+        &mut self,
+        roots: &[Handle],
+        other: &mut Self,
+        map: &mut HandleMap,
+    ) -> Result<(), Error> {
+        self.world.transfer(roots, &mut other.world, map)
     }
 
     /// Mends the handles in all components and resources that name no object here, and that the map

@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 use core::iter::successors;
 
 use crate::error::Error;
-use crate::handles::Table;
 use crate::kernel::table::{Pair, Registry};
 use crate::kernel::{Flags, Handle, Known, Slots, Store, Structure};
 use crate::world::{Place, PoolUpdate, Update};
@@ -35,22 +34,7 @@ fn places(store: &Structure, roots: impl Iterator<Item = Handle>) -> Vec<Place> 
 }
 
 pub(super) fn subtrees(store: &Structure, roots: &[Handle]) -> Result<Update<Vec<usize>>, Error> {
-    roots.iter().try_for_each(|&root| store.living(root))?;
-    // By slot, whether it is a root or lies below one, for the roots and all above them.
-    let mut is_covered = Table::from_iter(roots.iter().map(|root| (root.index(), true)));
-    let (mut taken, mut path) = (Table::default(), Vec::new());
-    let mut is_top = |root: &Handle| {
-        let mut above = store.tree.lineage(root.index()).skip(1);
-        let known = above.find_map(|slot| {
-            is_covered.get(&slot).copied().or_else(|| {
-                path.push(slot);
-                None
-            })
-        });
-        is_covered.extend(path.drain(..).map(|slot| (slot, known == Some(true))));
-        known != Some(true) && taken.insert(*root, ()).is_none()
-    };
-    let objects = places(store, roots.iter().copied().filter(|root| is_top(root)));
+    let objects = places(store, store.tops(roots)?.iter().copied());
 
     let mut positions = alloc::vec![Vec::new(); store.table.components.len()];
     for &Place { handle, .. } in &objects {

@@ -1,0 +1,202 @@
+//! Deltas, pieces, transfers and remapped copies.
+
+use partwise::prelude::*;
+use partwise::{HandleMap, Object};
+use serde::{Deserialize, Serialize};
+use workloads::library::{BASELINE, PARTWISE};
+use workloads::{Entry, Form, Work, encode};
+
+#[derive(Component, Clone, Serialize, Deserialize)]
+struct Position(f32, f32, f32);
+#[derive(Component, Clone, Serialize, Deserialize)]
+struct Velocity(f32, f32, f32);
+#[derive(Component, Clone, Serialize, Deserialize)]
+struct Health(u32);
+/// Each squad's leader has one, at its first member.
+#[derive(Component, Clone, Serialize, Deserialize)]
+struct Aim(Handle);
+struct Net;
+
+register_components! {
+    struct Server {
+        objects: 100_000,
+        components: [Position, Velocity, Health, Aim],
+        watchers: [Net => [Object, Position, Velocity, Health, Aim]],
+    }
+}
+register_components! { struct Level { objects: 101_000, components: [Position, Velocity, Health, Aim] } }
+register_components! { struct Chunk { objects: 1_000, components: [Position, Velocity, Health, Aim] } }
+
+/// A leader and its children.
+const SQUAD: usize = 10;
+/// How many objects are extracted, transferred or copied.
+const CARRIED: usize = 1_000;
+
+trait Scene: Has<Position> + Has<Velocity> + Has<Health> + Has<Aim> {}
+impl<R: Has<Position> + Has<Velocity> + Has<Health> + Has<Aim>> Scene for R {}
+
+/// A manager of squads, and their leaders.
+fn squads<R: Scene>(size: usize) -> (ObjectManager<R>, Vec<Handle>) {
+    let mut objects = ObjectManager::new();
+    let body = |n: usize| (Position(n as f32, 1.0, 2.0), Velocity(0.5, 0.0, 0.0), Health(n as u32));
+    let squad = |first| {
+        let leader = objects.create(body(first)).expect("there is room");
+        for number in (first + 1..first + SQUAD).rev() {
+            let member = objects.create_child(leader, body(number)).expect("there is room");
+            objects.add(leader, Aim(member)).expect("there is room");
+        }
+        leader
+    };
+    let leaders = (0..size).step_by(SQUAD).map(squad).collect();
+    (objects, leaders)
+}
+
+fn health<R: Scene>(objects: &ObjectManager<R>, leaders: &[Handle]) -> u64 {
+    let all = leaders.iter().flat_map(|&it| objects.parts_in_children::<Health>(it));
+    all.map(|(_, health)| u64::from(health.0)).sum()
+}
+
+pub fn entries(work: Work, size: usize) -> Vec<Entry> {
+    match work {
+        Work::DeltaFew => deltas(size, size / 100),
+        Work::DeltaNone => deltas(size, 0),
+        Work::ExtractApply => vec![extracting(size), saving_a_chunk()],
+        Work::Transfer => {
+            vec![carrying(PARTWISE, size, transfer), carrying(BASELINE, size, duplicate)]
+        }
+        _ => {
+            vec![carrying(PARTWISE, size, duplicate_remapped), carrying(BASELINE, size, duplicate)]
+        }
+    }
+}
+
+/// A server in which so many objects, spread evenly, have moved since the last delta.
+fn server(size: usize, moved: usize) -> ObjectManager<Server> {
+    let (mut objects, _) = squads::<Server>(size);
+    objects.catch_up::<Net>();
+    let all: Vec<_> = objects.handles().collect();
+    for number in 0..moved {
+        // Off the even places, so that the owners don't pack as one run.
+        let at = number * (size / moved) + number * number % 97 % (size / moved);
+        objects.get_mut::<Position>(all[at]).expect("it has one").1 += 1.0;
+    }
+    objects
+}
+
+/// The bytes of a delta with 1% changed, of one with nothing changed, and of a save.
+pub fn delta_sizes(size: usize) -> [usize; 3] {
+    let (busy, idle, buffer) = (server(size, size / 100), server(size, 0), &mut vec![0; 64 * size]);
+    [
+        encode(&busy.delta::<Net>(), buffer),
+        encode(&idle.delta::<Net>(), buffer),
+        encode(&idle, buffer),
+    ]
+}
+
+fn deltas(size: usize, moved: usize) -> Vec<Entry> {
+    type State = (ObjectManager<Server>, Vec<u8>);
+    let set_up = move || (server(size, moved), vec![0; 64 * size]);
+    // The two write different things, so this covers only what they write from.
+    let checksum: fn(&mut State) -> u64 =
+        |it| it.0.all::<Position>().iter().map(|it| it.1 as u64).sum();
+    vec![
+        Entry::new(
+            PARTWISE,
+            set_up,
+            |(objects, buffer), _| write(&objects.delta::<Net>(), buffer),
+            checksum,
+        ),
+        Entry::new(BASELINE, set_up, |(objects, buffer), _| write(objects, buffer), checksum),
+    ]
+}
+
+#[inline(never)]
+fn write(value: &impl Serialize, buffer: &mut [u8]) {
+    std::hint::black_box(encode(value, buffer));
+}
+
+/// A level, the leaders that are carried, another level, and the leaders that they became.
+struct Levels {
+    source: ObjectManager<Level>,
+    leaders: Vec<Handle>,
+    other: ObjectManager<Level>,
+    map: HandleMap,
+    made: Vec<Handle>,
+    buffer: Vec<u8>,
+}
+
+impl Levels {
+    fn new(size: usize) -> Self {
+        let ((source, mut leaders), (other, _)) = (squads(size), squads(size));
+        leaders.truncate(CARRIED / SQUAD);
+        Self {
+            source,
+            leaders,
+            other,
+            map: HandleMap::new(),
+            made: Vec::new(),
+            buffer: vec![0; 64 * CARRIED],
+        }
+    }
+
+    /// Undoes a pass.
+    fn reset(&mut self) {
+        for (leader, made) in self.leaders.iter_mut().zip(self.made.drain(..)) {
+            if self.source.contains(*leader) {
+                assert!(self.source.destroy(made) || self.other.destroy(made));
+            } else {
+                *leader =
+                    self.other.transfer(made, &mut self.source, &mut self.map).expect("it fits");
+            }
+        }
+        self.map = HandleMap::new();
+    }
+
+    fn checksum(&mut self) -> u64 {
+        health(&self.source, &self.made) + health(&self.other, &self.made)
+    }
+}
+
+fn carrying(library: &'static str, size: usize, pass: fn(&mut Levels, Form)) -> Entry {
+    Entry::prepared(library, move || Levels::new(size), Levels::reset, pass, Levels::checksum)
+}
+
+macro_rules! each_squad {
+    ($($name:ident: |$it:ident, $leader:ident| $carry:expr;)*) => {$(
+        #[inline(never)]
+        fn $name($it: &mut Levels, _: Form) {
+            $it.made.extend($it.leaders.iter().map(|&$leader| $carry.expect("it fits")));
+        }
+    )*};
+}
+
+each_squad! {
+    duplicate: |it, leader| it.source.duplicate(leader);
+    duplicate_remapped: |it, leader| it.source.duplicate_remapped(leader);
+    transfer: |it, leader| it.source.transfer(leader, &mut it.other, &mut it.map);
+}
+
+fn extracting(size: usize) -> Entry {
+    #[inline(never)]
+    fn extract_and_apply(it: &mut Levels, _: Form) {
+        let len = encode(&it.source.extract(&it.leaders), &mut it.buffer);
+        let input = &mut postcard::Deserializer::from_bytes(&it.buffer[..len]);
+        it.other.apply(input, &mut it.map).expect("it fits");
+        it.made.extend(it.leaders.iter().filter_map(|&leader| it.map.get(leader)));
+    }
+    carrying(PARTWISE, size, extract_and_apply)
+}
+
+fn saving_a_chunk() -> Entry {
+    type State = ((ObjectManager<Chunk>, Vec<Handle>), Option<ObjectManager<Chunk>>, Vec<u8>);
+
+    #[inline(never)]
+    fn save_and_load(((source, _), loaded, buffer): &mut State, _: Form) {
+        let len = encode(source, buffer);
+        *loaded = postcard::from_bytes(&buffer[..len]).ok();
+    }
+    let set_up = || (squads(CARRIED), None, vec![0; 64 * CARRIED]);
+    let checksum =
+        |((_, leaders), loaded, _): &mut State| loaded.as_ref().map_or(0, |it| health(it, leaders));
+    Entry::prepared(BASELINE, set_up, |it| it.1 = None, save_and_load, checksum)
+}
