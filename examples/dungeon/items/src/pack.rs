@@ -1,0 +1,47 @@
+use partwise::Lookup;
+use partwise::prelude::*;
+use serde::{Deserialize, Serialize};
+use space::Tile;
+
+use crate::Items;
+
+/// Marks an object that can be picked up. It has a tile or is [`CarriedBy`] someone.
+#[component]
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Item;
+
+/// A heap of so many gold coins.
+#[component(requires(Item))]
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Coins(pub u32);
+
+/// Marks an object that picks up each [`Item`] that it stands on.
+#[component]
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Collector;
+
+/// Whose pack an item is in. `linked_to::<CarriedBy>(carrier)` is the pack, oldest item first.
+#[component(link(cascade), requires(Item))]
+#[derive(Clone, Serialize, Deserialize)]
+pub struct CarriedBy(pub Handle);
+
+/// Sent to a collector that is picking up this item.
+pub struct PickedUp(pub Handle);
+
+pub(crate) fn pick_up<R: Items>(
+    collectors: Query<R, (Handle, &Tile), With<Collector>>,
+    tiles: Lookup<R, Tile>,
+    items: Query<R, &Item>,
+    mut commands: Commands<R>,
+) -> Result<(), partwise::Error> {
+    for (collector, tile) in collectors {
+        for item in tiles.with_value(tile).filter(|&it| items.get(it).is_some()) {
+            commands.send(collector, PickedUp(item));
+            commands.remove::<Tile>(item);
+            commands.add(item, CarriedBy(collector))?;
+            // `transfer` moves a subtree, so only a child follows its carrier to another level.
+            commands.set_parent(item, collector);
+        }
+    }
+    Ok(())
+}
