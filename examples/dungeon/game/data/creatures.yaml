@@ -14,6 +14,7 @@ Hero:
     Prey:
     Explorer:
     Collector:
+    Purse:
 
 Monster:
   abstract: true

@@ -24,7 +24,7 @@ register_components! {
     /// What one level holds.
     pub struct Game {
         objects: 256,
-        version: 1,
+        version: 2,
         include: [space::Space, combat::Combat, items::Items],
         components: [Name, Glyph, Hero = 1, Amulet = 1, Floor = 1, Stairs = 2],
         resources: [Turn, Log, #[external] Templates<Game>],

@@ -9,14 +9,14 @@ use partwise::prelude::*;
 
 pub use gear::Gear;
 pub use loot::{Chance, Loot};
-pub use pack::{CarriedBy, Coins, Collector, Item, PickedUp};
+pub use pack::{CarriedBy, Coins, Collector, Item, PickedUp, Purse};
 pub use potion::{Drank, Drink, Potion};
 
 partwise::register_module! {
     /// Items, and the packs that hold them. A game adds its own listeners to [`PickedUp`] and [`Drank`].
     pub trait Items {
         include: [combat::Combat],
-        components: [Item, Collector, CarriedBy, Coins, Gear, Potion, Loot],
+        components: [Item, Collector, CarriedBy, Coins, Purse, Gear, Potion, Loot],
         cues: [Drink => [Potion], Drank => [], PickedUp => []],
     }
 }

@@ -10,13 +10,18 @@ use crate::Items;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Item;
 
-/// A heap of so many gold coins.
+/// A heap of so many gold coins. It goes into the [`Purse`], not the pack.
 #[component(requires(Item))]
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Coins(pub u32);
 
-/// Marks an object that picks up each [`Item`] that it stands on.
+/// The gold coins that an object owns.
 #[component]
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Purse(pub u32);
+
+/// Marks an object that picks up each [`Item`] that it stands on.
+#[component(requires(Purse))]
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Collector;
 
@@ -29,18 +34,23 @@ pub struct CarriedBy(pub Handle);
 pub struct PickedUp(pub Handle);
 
 pub(crate) fn pick_up<R: Items>(
-    collectors: Query<R, (Handle, &Tile), With<Collector>>,
+    collectors: Query<R, (Handle, &Tile, &mut Purse), With<Collector>>,
     tiles: Lookup<R, Tile>,
-    items: Query<R, &Item>,
+    items: Query<R, (Handle, Option<&Coins>), With<Item>>,
     mut commands: Commands<R>,
 ) -> Result<(), partwise::Error> {
-    for (collector, tile) in collectors {
-        for item in tiles.with_value(tile).filter(|&it| items.get(it).is_some()) {
+    for (collector, tile, purse) in collectors {
+        for (item, coins) in tiles.with_value(tile).filter_map(|it| items.get(it)) {
             commands.send(collector, PickedUp(item));
-            commands.remove::<Tile>(item);
-            commands.add(item, CarriedBy(collector))?;
-            // `transfer` moves a subtree, so only a child follows its carrier to another level.
-            commands.set_parent(item, collector);
+            if let Some(coins) = coins {
+                purse.0 = purse.0.saturating_add(coins.0);
+                commands.destroy(item);
+            } else {
+                commands.remove::<Tile>(item);
+                commands.add(item, CarriedBy(collector))?;
+                // `transfer` moves a subtree, so only a child follows its carrier to another level.
+                commands.set_parent(item, collector);
+            }
         }
     }
     Ok(())

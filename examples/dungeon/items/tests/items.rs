@@ -1,7 +1,7 @@
 //! The module in the smallest game that includes it.
 
 use combat::{Bonus, Health};
-use dungeon_items::{CarriedBy, Coins, Drink, Items};
+use dungeon_items::{CarriedBy, Coins, Drink, Items, Purse};
 use partwise::prelude::*;
 use space::Tile;
 
@@ -10,7 +10,7 @@ register_components! {
 }
 
 const THINGS: &str = "
-Thief: { components: { Collector: , Health: { max: 9, wounds: 5 }, Fighter: , Bonus: } }
+Thief: { components: { Collector: , Purse: 1, Health: { max: 9, wounds: 5 }, Fighter: , Bonus: } }
 Knife: { components: { Item: , Gear: { attack: 1 } } }
 Axe: { components: { Item: , Gear: { attack: 4, defence: 1 } } }
 Tonic: { components: { Item: , Potion: { heals: 3 } } }
@@ -40,6 +40,12 @@ fn items_leave_the_floor_for_the_pack_and_the_best_gear_counts() {
     assert_eq!(Vec::from_iter(objects.linked_to::<CarriedBy>(thief)), [axe, knife]);
     assert_eq!(Vec::from_iter(objects.with_value(&Tile(1, 1))), [thief]);
     assert_eq!(objects.get(thief), Some(&Bonus { attack: 4, defence: 1 }));
+}
+
+#[test]
+fn coins_go_into_the_purse() {
+    let (objects, [thief, ..]) = heap(["Thief", "Gold", "Gold"]);
+    assert_eq!((objects.get::<Purse>(thief).unwrap().0, objects.len()), (15, 1));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crossterm::queue;
 use crossterm::style::{Print, StyledContent, Stylize};
 use crossterm::terminal::{Clear, ClearType};
 use dungeon::{Dungeon, Floor, Glyph, Hero, Level, Line, Turn};
-use items::CarriedBy;
+use items::{CarriedBy, Purse};
 use partwise::Name;
 use space::{Explored, Map, Sight, Tile};
 
@@ -55,10 +55,10 @@ pub fn status(dungeon: &Dungeon) -> String {
     let level = dungeon.level();
     let floors = level.query::<&Name>().with::<Floor>();
     let place = floors.single().map_or("dark", Name::as_str);
-    let heroes = level.query::<(&Health, &Fighter, &Bonus)>().with::<Hero>();
+    let heroes = level.query::<(&Health, &Fighter, &Bonus, &Purse)>().with::<Hero>();
     match heroes.single() {
-        Some((health, fighter, bonus)) => format!(
-            "In the {place}: health {}/{}, attack {}+{}, defence {}+{}.",
+        Some((health, fighter, bonus, Purse(gold))) => format!(
+            "In the {place}: health {}/{}, attack {}+{}, defence {}+{}, gold {gold}.",
             health.left(),
             health.max,
             fighter.attack,

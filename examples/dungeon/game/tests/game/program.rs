@@ -1,0 +1,41 @@
+use std::fs;
+use std::process::Command;
+
+const FOLDER: &str = env!("CARGO_TARGET_TMPDIR");
+
+/// What the program prints, or its complaint.
+fn run(arguments: &str) -> Result<String, String> {
+    let mut program = Command::new(env!("CARGO_BIN_EXE_dungeon"));
+    let output = program.args(arguments.split_whitespace()).current_dir(FOLDER).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+#[test]
+fn the_default_game_goes_down_to_the_lair_and_is_won_also_across_two_processes() {
+    let story = run("--save unbroken.json").unwrap();
+    assert!(story.contains("The wyrm dies.") && story.contains("\nWon."), "{story}");
+
+    assert!(run("--turns 200 --save resumed.json").unwrap().contains("\nStopped."));
+    run("--load resumed.json --save resumed.json").unwrap();
+    let read = |name| fs::read(format!("{FOLDER}/{name}.json")).unwrap();
+    assert!(read("resumed") == read("unbroken"));
+}
+
+#[test]
+fn a_bad_command_line_is_refused_with_the_reason() {
+    for (arguments, reason) in [
+        ("--fly", "unknown option `--fly`"),
+        ("--seed", "`--seed` needs a value"),
+        ("--save --play", "`--save` needs a value"),
+        ("--turns -1", "needs a whole number from 0, not `-1`"),
+        ("--seed 1 --load a.json", "can't go with `--load`"),
+        ("--play --turns 1", "can't go with `--play`"),
+        ("--load absent.json", "can't load absent.json"),
+        ("--turns 0 --save absent/a.json", "can't save absent/a.json"),
+        ("--play", "needs a terminal"),
+    ] {
+        let error = run(arguments).unwrap_err();
+        assert!(error.contains(reason), "{arguments}: {error}");
+    }
+}
