@@ -29,7 +29,7 @@ pub struct Burying;
 
 /// Adds the systems of [`Hunting`] and [`Burying`].
 pub fn add_systems<R: Combat>(schedule: &mut Schedule<R>) {
-    schedule.system(Phase::Update, hunting::hunt::<R>).in_set(Hunting);
-    schedule.system(Phase::Update, health::bury::<R>).in_set(Burying);
+    schedule.system(Phase::Update, hunting::hunt).in_set(Hunting);
+    schedule.system(Phase::Update, health::bury).in_set(Burying);
     schedule.set(Hunting).before(Burying).before(space::Looking);
 }

@@ -15,6 +15,8 @@ Hero:
     Explorer:
     Collector:
     Purse:
+  children:
+    dagger: { implements: Dagger, components: { CarriedBy: ".." } }
 
 Monster:
   abstract: true

@@ -1,3 +1,4 @@
+use partwise::TemplateName;
 use partwise::prelude::*;
 use serde::{Deserialize, Serialize};
 use space::{Dice, Map, Solid, Tile};
@@ -11,8 +12,8 @@ pub type Level = ObjectManager<Game>;
 #[component]
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Floor {
-    holds: Vec<String>,
-    pub(crate) below: Option<String>,
+    holds: Vec<TemplateName>,
+    pub(crate) below: Option<TemplateName>,
 }
 
 /// A way to another level.

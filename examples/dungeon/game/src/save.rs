@@ -1,4 +1,4 @@
-use items::{CarriedBy, Coins, Collector, Purse};
+use items::{CarriedBy, Coins, Collector, Loot, Purse};
 use partwise::Lookup;
 use partwise::prelude::*;
 use serde::de::Error;
@@ -31,6 +31,10 @@ impl Dungeon {
         let templates = level::templates()?;
         let mut levels = Vec::new();
         for Migrated(mut level) in save.levels {
+            // Names in a save are not checked as those in a template are.
+            for chance in level.all::<Loot>().iter().flat_map(|loot| &loot.0) {
+                templates.get(&chance.of)?;
+            }
             level.provide(templates.clone());
             levels.push(level);
         }

@@ -30,10 +30,10 @@ pub struct Gathering;
 /// Loot is spawned from the game's templates, so the game lists those as a resource.
 pub fn add_systems<R: Items + HasResource<Templates<R>>>(schedule: &mut Schedule<R>) {
     schedule
-        .system(Phase::Update, loot::drop_loot::<R>)
+        .system(Phase::Update, loot::drop_loot)
         .after(combat::Hunting)
         .before(combat::Burying)
         .before(space::Looking);
-    schedule.system(Phase::Update, pack::pick_up::<R>).in_set(Gathering);
-    schedule.system(Phase::Update, gear::equip::<R>).in_set(Gathering);
+    schedule.system(Phase::Update, pack::pick_up).in_set(Gathering);
+    schedule.system(Phase::Update, gear::equip).in_set(Gathering);
 }

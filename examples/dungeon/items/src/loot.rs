@@ -1,4 +1,5 @@
 use combat::Health;
+use partwise::TemplateName;
 use partwise::prelude::*;
 use serde::{Deserialize, Serialize};
 use space::{Dice, Tile};
@@ -16,7 +17,7 @@ pub struct Chance {
     /// How likely it is.
     pub percent: u8,
     /// What is left. A misspelt name is found when the templates load, not when the monster dies.
-    pub of: String,
+    pub of: TemplateName,
 }
 
 pub(crate) fn drop_loot<R: Items + HasResource<Templates<R>>>(

@@ -64,3 +64,20 @@ fn the_dead_leave_the_loot_that_they_roll() {
     let left = objects.with_value(&Tile(1, 1)).map(|it| objects.get::<Coins>(it).map(|it| it.0));
     assert_eq!(Vec::from_iter(left), [Some(7)]);
 }
+
+#[test]
+fn misspelt_loot_is_found_when_the_templates_load() {
+    let misspelt = THINGS.replace("of: Gold", "of: Glod");
+    let error = Templates::<Vault>::parse([("things.yaml", &*misspelt)]).unwrap_err().to_string();
+    assert!(error.contains("things.yaml:10") && error.contains("did you mean `Gold`"), "{error}");
+}
+
+#[test]
+fn templates_with_a_byte_order_mark_and_crlf_read_like_clean_ones() {
+    let edited = format!("\u{feff}{}", THINGS.replace('\n', "\r\n"));
+    let [clean, edited] = [THINGS, &edited].map(|text| {
+        let templates = Templates::<Vault>::parse([("things.yaml", text)]).unwrap();
+        templates.explain("Corpse").unwrap().to_string()
+    });
+    assert_eq!(clean, edited);
+}

@@ -32,5 +32,5 @@ pub struct Looking;
 
 /// Adds the systems of [`Looking`].
 pub fn add_systems<R: Space>(schedule: &mut Schedule<R>) {
-    schedule.system(Phase::Update, sight::look::<R>).in_set(Looking);
+    schedule.system(Phase::Update, sight::look).in_set(Looking);
 }

@@ -19,6 +19,7 @@ fn the_bot_ends_every_game_and_wins_only_some() {
 #[test]
 fn the_pack_takes_the_stairs_with_the_hero_and_keeps_its_order() {
     let mut dungeon = Dungeon::new(1).unwrap();
+    assert_eq!(pack(&dungeon), ["dagger"]);
     let mut longest = 0;
     loop {
         play_until(&mut dungeon, |dungeon| bot::choose(dungeon) == Some(Order::Climb));

@@ -53,6 +53,7 @@ fn a_save_that_is_newer_or_damaged_is_refused_with_the_reason() {
     for (text, reason) in [
         (&*VERSION_1.replace("\"version\":1", "\"version\":99"), "99"),
         (&VERSION_1.replace("\"depth\":2", "\"depth\":7"), "which the save lacks"),
+        (&VERSION_1.replace("\"of\":\"Mail\"", "\"of\":\"Nail\""), "did you mean `Mail`"),
         (&VERSION_1[..1_000], "EOF"),
     ] {
         let error = Dungeon::load(text).err().unwrap().to_string();
