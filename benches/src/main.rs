@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use harness::rows::{self, Rival, Row, Target};
-use harness::verdict::grouped;
+use harness::verdict::{Verdict, grouped};
 use harness::{Options, Result, build_times, comparison, page};
 use partwise_benches::{busy_entries, entries, slowest};
 use workloads::{Entry, Form, Work, library};
@@ -47,7 +47,37 @@ fn compare(options: &Options) -> Result<()> {
     if options.write {
         comparison::write_times_and_chart(&outcomes)?;
     }
-    page::conclude("targets", &comparison::verdicts(&outcomes), options)
+    let verdicts = comparison::verdicts(&outcomes).into_iter().chain(delta_bytes(options)?);
+    page::conclude("targets", &Vec::from_iter(verdicts), options)
+}
+
+/// The sizes of deltas, if their row is selected.
+#[cfg(feature = "data")]
+fn delta_bytes(options: &Options) -> Result<Vec<Verdict>> {
+    if !rows::select(rows::all(), &options.words)?.iter().any(|row| row.name == "delta") {
+        return Ok(Vec::new());
+    }
+    let [busy, idle, save] = partwise_benches::pieces::delta_sizes(rows::USUAL);
+    let verdict = |work: &str, ours, rival: &str, theirs, at_most| {
+        let (ours, theirs, unit) = (ours as f64, theirs as f64, harness::verdict::Unit::Bytes);
+        Verdict {
+            work: work.into(),
+            rival: rival.into(),
+            unit,
+            ours,
+            theirs,
+            at_most: Some(at_most),
+        }
+    };
+    Ok(vec![
+        verdict("The bytes of a delta when 1% changed", busy, "a save", save, 0.03),
+        verdict("The bytes of a delta when nothing changed", idle, "31 bytes", 31, 1.0),
+    ])
+}
+
+#[cfg(not(feature = "data"))]
+fn delta_bytes(_: &Options) -> Result<Vec<Verdict>> {
+    Ok(Vec::new())
 }
 
 /// Runs the core rows at the usual size, all against one rival.

@@ -56,7 +56,7 @@ fn health<R: Scene>(objects: &ObjectManager<R>, leaders: &[Handle]) -> u64 {
     all.map(|(_, health)| u64::from(health.0)).sum()
 }
 
-pub fn entries(work: Work, size: usize) -> Vec<Entry> {
+pub(crate) fn entries(work: Work, size: usize) -> Vec<Entry> {
     match work {
         Work::DeltaFew => deltas(size, size / 100),
         Work::DeltaNone => deltas(size, 0),

@@ -24,6 +24,27 @@ pub fn path() -> TokenStream {
     if NAME.is_some() { quote!(::#name) } else { quote!(#name) }
 }
 
+/// The path that a derive's attribute `name` gives, or else [`path`].
+pub fn option(attributes: &[Attribute], name: &str, mistakes: &mut Mistakes) -> TokenStream {
+    let mut library = None;
+    for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident(name)) {
+        let option = attribute.parse_args_with(|input: ParseStream| {
+            let key = input.call(Ident::parse_any)?;
+            input.parse::<Token![=]>()?;
+            let path = input.call(syn::Path::parse_mod_style)?;
+            input.parse::<Option<Token![,]>>().map(|_| (key, path))
+        });
+        match option {
+            Ok((key, path)) if key == "crate" => mistakes.set_once(&mut library, &key, path),
+            _ => mistakes.add(
+                attribute,
+                format!("the only option is `#[{name}(crate = engine::partwise)]`"),
+            ),
+        }
+    }
+    library.map_or_else(path, ToTokens::into_token_stream)
+}
+
 /// The arguments of this process, with each `@file` replaced by its lines.
 fn arguments() -> Vec<String> {
     let arguments = env::args_os().map(|argument| argument.to_string_lossy().into_owned());
@@ -82,25 +103,4 @@ mod tests {
                     --extern-html-root-url=partwise=docs --extern";
         assert_eq!(name_in(line), None);
     }
-}
-
-/// The path that a derive's attribute `name` gives, or else [`path`].
-pub fn option(attributes: &[Attribute], name: &str, mistakes: &mut Mistakes) -> TokenStream {
-    let mut library = None;
-    for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident(name)) {
-        let option = attribute.parse_args_with(|input: ParseStream| {
-            let key = input.call(Ident::parse_any)?;
-            input.parse::<Token![=]>()?;
-            let path = input.call(syn::Path::parse_mod_style)?;
-            input.parse::<Option<Token![,]>>().map(|_| (key, path))
-        });
-        match option {
-            Ok((key, path)) if key == "crate" => mistakes.set_once(&mut library, &key, path),
-            _ => mistakes.add(
-                attribute,
-                format!("the only option is `#[{name}(crate = engine::partwise)]`"),
-            ),
-        }
-    }
-    library.map_or_else(path, ToTokens::into_token_stream)
 }

@@ -40,6 +40,10 @@ struct Templates;
 #[doc = include_str!("../../docs/saves.md")]
 struct Saves;
 
+#[cfg(all(doctest, feature = "serde"))]
+#[doc = include_str!("../../docs/pieces.md")]
+struct Pieces;
+
 #[cfg(all(doctest, feature = "inspector"))]
 #[doc = include_str!("../../docs/inspector.md")]
 struct Inspector;

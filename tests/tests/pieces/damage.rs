@@ -81,7 +81,7 @@ fn each_refusal_names_its_cause() {
 
 #[test]
 fn a_piece_that_doesnt_fit_leaves_no_orphans() {
-    let fill = |replica: &mut Replica| _ = replica.0.create_many(0..34, |_, _| ()).unwrap();
+    let fill = |replica: &mut Replica| replica.0.create_many(0..34, |_, _| ()).unwrap();
     let error = attempt(fill, |objects, map| apply(objects, POSTCARD, map)).unwrap_err();
     assert!(error.contains("40"), "{error}");
 }

@@ -32,14 +32,16 @@ struct Foreign(Handle);
 fn the_standard_holders() {
     #[derive(Component, Clone, Debug, PartialEq)]
     struct All {
-        few: (Option<Handle>, [Handle; 2], Box<[Handle]>, VecDeque<(f32, Handle)>),
+        few: (Option<Handle>, [Handle; 2], Box<[Handle]>),
+        pairs: VecDeque<(f32, Handle)>,
         keyed: (HashMap<Handle, String>, BTreeMap<u8, Handle>, BTreeSet<Handle>),
         nested: Order<Handle>,
         foreign: Foreign,
         shared: Rc<Handle>,
     }
     follows!(All, |new, old| All {
-        few: (Some(new), [new; 2], [new].into(), [(1.0, new)].into()),
+        few: (Some(new), [new; 2], [new].into()),
+        pairs: [(1.0, new)].into(),
         keyed: ([(new, "a".into())].into(), [(1, new)].into(), [new].into()),
         nested: Order::Then(Box::new(Order::Guard { whom: new, radius: 1.0 }), new),
         foreign: Foreign(old),
