@@ -51,7 +51,7 @@
 //! |---|---|
 //! | `std` (default) | Without it the crate needs only `alloc` and atomic compare-and-swap. With it, a second `Drop` that panics in one call doesn't abort. |
 //! | `serde` | Saves: the manager, [`Handle`] and [`Name`] through serde. |
-//! | `templates` | `Templates`: objects defined in YAML, TOML or JSON files. |
+//! | `templates` | `Templates`: objects defined in YAML, TOML or JSON files. `ObjectManager::edit`: changes by name. |
 //! | `inspector` | `Inspector`: the running game's objects in a web page. |
 //! | `rayon` | `Query::par_for_each`, and threads for the systems marked [`parallel`](SystemBuilder::parallel). |
 //! | `catalog` | `catalog`: finds components that are declared but not registered. |

@@ -36,6 +36,10 @@ struct OwnStructs;
 #[doc = include_str!("../../docs/templates.md")]
 struct Templates;
 
+#[cfg(all(doctest, feature = "templates"))]
+#[doc = include_str!("../../docs/editing.md")]
+struct Editing;
+
 #[cfg(all(doctest, feature = "serde"))]
 #[doc = include_str!("../../docs/saves.md")]
 struct Saves;

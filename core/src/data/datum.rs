@@ -106,6 +106,15 @@ impl Entry {
         Self { key: key.into(), typed_key: None, value }
     }
 
+    /// Most keys that differ do so at once, which spares a call.
+    #[inline]
+    fn is(&self, key: &str) -> bool {
+        let own = self.key.as_bytes();
+        own.len() == key.len()
+            && own.first() == key.as_bytes().first()
+            && (own.len() == 1 || own == key.as_bytes())
+    }
+
     /// An entry whose key may be of any type.
     pub(crate) fn typed(key: Datum, value: Datum) -> Self {
         let is_text =
@@ -202,7 +211,7 @@ impl Datum {
     }
 
     pub(crate) fn get(&self, key: &str) -> Option<&Datum> {
-        self.entries().iter().find(|entry| *entry.key == *key).map(|entry| &entry.value)
+        self.entries().iter().find(|entry| entry.is(key)).map(|entry| &entry.value)
     }
 
     pub(crate) fn is_map(&self) -> bool {
@@ -320,10 +329,17 @@ impl<'a> Keys<'a> {
     }
 
     /// The position of the first entry with this key.
+    #[inline]
     pub(crate) fn find(&self, key: &str) -> Option<usize> {
+        self.find_before(self.entries.len(), key)
+    }
+
+    /// The same among the entries before `end`.
+    #[inline]
+    pub(crate) fn find_before(&self, end: usize, key: &str) -> Option<usize> {
         match &self.hashed {
-            Some(hashed) => hashed.get(key).copied(),
-            None => self.entries.iter().position(|entry| *entry.key == *key),
+            Some(hashed) => hashed.get(key).copied().filter(|&at| at < end),
+            None => self.entries[..end].iter().position(|entry| entry.is(key)),
         }
     }
 }

@@ -41,8 +41,10 @@ impl Codec {
         let mut filled = None;
         for _ in 0..MAX_MISTAKES {
             let outcome = self.attempt(filled.as_ref().unwrap_or(data), &passes.notes);
-            passes.note_unknown_fields();
-            passes.note_repeated_keys();
+            if !passes.notes.unknown.get_mut().is_empty() || passes.notes.key_parses.get() > 0 {
+                passes.note_unknown_fields();
+                passes.note_repeated_keys();
+            }
             match outcome {
                 Ok(value) if passes.filled.is_empty() => {
                     if passes.notes.copied.get() {

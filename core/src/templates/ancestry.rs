@@ -13,8 +13,10 @@ use super::definition::Definition;
 use super::trie::Trie;
 use crate::data::{Datum, Form, Keys};
 
-/// The most steps of a plain walk, and the most layers in a summary.
+/// The most layers in a summary.
 const SHORT: usize = 64;
+/// How far a walk goes before summaries are made.
+const PLAIN_STEPS: usize = 32;
 
 /// A part of an object that layers change independently of the rest.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -104,7 +106,11 @@ impl Ancestry {
         applied: &Set,
         all: &[Definition],
     ) -> impl Iterator<Item = usize> + use<> {
-        let layers = self.walk(id, aspect, applied, SHORT, all).or_else(|| {
+        // Where there are summaries, extending them is cheaper than a walk.
+        let is_near = |&(parent, _): &(usize, _)| self.summaries.contains_key(&(parent, aspect));
+        let plain = (!all[id].parents.iter().any(is_near))
+            .then(|| self.walk(id, aspect, applied, PLAIN_STEPS, all));
+        let layers = plain.flatten().or_else(|| {
             self.of(id, all);
             for id in pending(id, all, |id| self.summaries.contains_key(&(id, aspect))) {
                 let summary = self.summarize(id, aspect, form, all);

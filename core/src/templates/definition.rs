@@ -16,6 +16,9 @@ use crate::kernel::table::Table;
 /// Stands for a parent that has not been met.
 const UNLINKED: usize = usize::MAX;
 
+/// How many more definitions there may be than bytes, which only YAML's aliases can make.
+const MAX_ALIASED: usize = 50_000;
+
 const KEYS: [&str; 7] =
     ["abstract", "implements", "without", "components", "without_children", "children", "allowed"];
 
@@ -88,8 +91,8 @@ impl Definitions {
             has_unread_files: !report.errors.is_empty(),
             broken_texts: Vec::new(),
             unlinked: Vec::new(),
+            has_too_many: false,
             bytes: files.iter().map(|(_, text)| text.len()).sum(),
-            template: 0,
             report,
         };
         for &(name, text) in files {
@@ -161,8 +164,7 @@ struct FileReader<'a> {
     unlinked: Vec<(usize, usize, SmolStr)>,
     /// The size of all the files.
     bytes: usize,
-    /// The template that is being read.
-    template: usize,
+    has_too_many: bool,
     report: &'a mut Report,
 }
 
@@ -218,7 +220,6 @@ impl<'a> FileReader<'a> {
                 self.report.add(value.at, key, "", &text);
             } else {
                 all.push(Definition::new(key.clone(), value.at, false));
-                self.template = id;
                 self.define(id, value);
             }
         }
@@ -248,9 +249,9 @@ impl<'a> FileReader<'a> {
                 "children" => {
                     for child in self.entries(value, &name, key, "from names to children") {
                         let id = self.definitions.all.len();
-                        // Aliases can multiply children, which is of no use if loading must fail.
-                        let is_doomed = !self.report.errors.is_empty() && id > self.bytes;
-                        if is_doomed || id - self.template > self.table.objects {
+                        if id > MAX_ALIASED + self.bytes {
+                            self.refuse_aliases(&name, value.at);
+                            it.is_doubtful = true;
                             break;
                         }
                         let path = format!("{}/{}", excerpt(&name), child.key).into();
@@ -271,6 +272,17 @@ impl<'a> FileReader<'a> {
             }
         }
         self.definitions.all[id] = it;
+    }
+
+    #[cold]
+    fn refuse_aliases(&mut self, name: &str, at: Place) {
+        if !core::mem::replace(&mut self.has_too_many, true) {
+            let text = format!(
+                "aliases stand for more children than the limit of {MAX_ALIASED} and one for each \
+                 byte of the files; share children with `implements`"
+            );
+            self.report.add(at, name, "children", &text);
+        }
     }
 
     fn flag(&mut self, datum: &Datum, template: &str, key: &str) -> Option<bool> {
@@ -305,7 +317,7 @@ impl<'a> FileReader<'a> {
     fn implements(&mut self, id: usize, it: &mut Definition, datum: &Datum) {
         let mistakes = self.report.errors.len();
         let names = self.names(datum, &it.name, "implements");
-        it.is_doubtful = self.report.errors.len() > mistakes;
+        it.is_doubtful |= self.report.errors.len() > mistakes;
         it.parents.reserve_exact(names.len());
         for (name, at) in names {
             let parent = self.definitions.templates.get(&name).copied();

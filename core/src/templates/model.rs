@@ -19,6 +19,9 @@ use super::{destinations, subtrees};
 use crate::data::unknown;
 use crate::world::Route;
 
+/// In values copied, beside one for every two bytes of the files.
+const WORK_AFTER_MISTAKE: usize = 200_000;
+
 #[derive(Default)]
 pub(super) struct Model {
     pub(super) files: Vec<String>,
@@ -50,14 +53,15 @@ impl Model {
         let order = definitions.ancestors_first(&mut report);
         let names = Checking::start(&mut definitions);
         let mut resolver = Resolver::new(types, definitions, report);
-        for &id in &order {
-            if resolver.report.is_full() {
-                break;
-            }
+        // Once loading must fail, further mistakes are worth only so much work.
+        let allowance =
+            WORK_AFTER_MISTAKE + files.iter().map(|(_, text)| text.len()).sum::<usize>() / 2;
+        let is_complete = order.iter().all(|&id| {
             resolver.resolve(id);
             resolver.check(id, !resolver.definitions.all[id].is_abstract);
-        }
-        let is_complete = !resolver.report.is_full() && subtrees::check(&mut resolver, &order);
+            let Resolver { report, stacks, .. } = &resolver;
+            report.errors.is_empty() || !report.is_full() && stacks.work < allowance
+        }) && subtrees::check(&mut resolver, &order);
         if is_complete && resolver.stacks.all.iter().any(|stack| !stack.paths.is_empty()) {
             destinations::check(&mut resolver, &order);
         }

@@ -117,6 +117,8 @@ pub(super) struct Stacks {
     /// For a stack and a path in it, the depth of the layer that wrote that.
     depths: HashMap<(usize, Place), usize>,
     pub(super) removals: Removals,
+    /// How many values have been copied in merging, roughly.
+    pub(super) work: usize,
 }
 
 impl Stacks {
@@ -132,10 +134,12 @@ impl Stacks {
             accepted: HashSet::default(),
             depths: HashMap::default(),
             removals: Removals::default(),
+            work: 0,
         }
     }
 
     fn add(&mut self, stack: Stack, progress: Progress) -> usize {
+        self.work += 4;
         self.all.push(stack);
         self.progress.push(progress);
         self.all.len() - 1
@@ -181,8 +185,11 @@ impl Stacks {
         let (data, patience, is_right) = match self.defer(&layer, name, report) {
             Some((abridged, patience)) => (abridged, Some(patience), true),
             None => {
-                self.settle(below, name, report);
+                if self.progress[below].patience.is_some() {
+                    self.settle(below, name, report);
+                }
                 let (data, is_right) = self.overlay(below, &[&layer.data], name, report);
+                self.work += deferral::weight(&data);
                 (data, None, is_right)
             }
         };
@@ -225,6 +232,7 @@ impl Stacks {
                 Some(fused) => self.overlay(base, &[&fused], name, report),
                 None => self.overlay(base, &layers, name, report),
             };
+            self.work += deferral::weight(&data);
             self.all[stack].data = data;
             self.progress[stack].patience = None;
             self.progress[stack].is_flawed |= !is_right;
@@ -247,6 +255,9 @@ impl Stacks {
         let data = layers[1..].iter().fold(first, |data, it| schema.overlay(&data, it, &mut found));
 
         let is_right = found.problems.is_empty();
+        if is_right && found.removed.is_empty() && found.absent.is_empty() {
+            return (data, true);
+        }
         self.report(component, found.problems, name, report);
         self.removals.effective.extend(found.removed);
         for Problem { at, path, text } in found.absent {

@@ -4,6 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
+use super::definition::Definition;
 use super::errors::MAX_LISTED;
 use super::report::cycle;
 use super::resolve::Resolver;
@@ -33,9 +34,12 @@ struct Step {
 /// before it had seen them all.
 pub(super) fn check(resolver: &mut Resolver, order: &[usize]) -> bool {
     let all = &resolver.definitions.all;
-    let written = all.iter().filter(|it| it.joins.is_none()).map(|it| 1 + it.components.len());
+    let allowance = |it: &Definition| match it.joins {
+        Some(later) => 1 + all[later].components.len(),
+        None => 20 * (1 + it.components.len()),
+    };
     let mut walk = Walk {
-        allowance: all.len() + resolver.stacks.all.len() + 20 * written.sum::<usize>(),
+        allowance: resolver.stacks.all.len() + all.iter().map(allowance).sum::<usize>(),
         visits: vec![Visit::Unseen; all.len()],
         sums: Sums::default(),
         cycles: Vec::new(),

@@ -161,11 +161,21 @@ fn a_few_lines_that_stand_for_millions_of_objects_are_refused_cheaply() {
     for (text, words) in [
         (shuffling(10, "", "") + &all(""), "a cycle"),
         (levels + &all("-0"), "limit"),
-        (format!("Z: 1\n{doubling}"), "wrong type"),
+        (doubling, "aliases stand for more children"),
     ] {
         let (outcome, bytes) = load(&text);
         let errors = outcome.unwrap_err();
         assert!(errors.to_string().contains(words) && errors.len() < 50, "{errors}");
         assert!(bytes < 100_000_000, "{bytes} bytes for {words}");
     }
+}
+
+#[test]
+fn a_chain_that_piles_up_mistakes_is_given_up() {
+    let (outcome, bytes) = load(&format!(
+        "T0:\n{}",
+        lines(5_000, "T#: { implements: T<, components: { Tags: { k#: 1 } } }")
+    ));
+    assert!(outcome.unwrap_err().to_string().contains("unknown field `k1`"));
+    assert!(bytes < 150_000_000, "{bytes} bytes");
 }

@@ -3,7 +3,7 @@
 use partwise::Value;
 use proptest::prelude::*;
 
-use crate::game::value;
+use crate::game::{Game, Store, part, value};
 use crate::properties::seeded;
 
 fn any_value() -> impl Strategy<Value = Value> {
@@ -38,6 +38,20 @@ proptest! {
         let bytes = postcard::to_allocvec(&value).unwrap();
         prop_assert_eq!(&postcard::from_bytes::<Value>(&bytes).unwrap(), &value);
         prop_assert_eq!(&value.to_string().parse::<Value>().unwrap(), &value);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_json_file_has_the_numbers_that_serde_json_finds(
+        word in "-?(0|0?[1-9][0-9]{0,9})?(\\.[0-9]{0,12})?(e-?[0-9])?",
+    ) {
+        let text = format!(r#"{{"A": {{"components": {{"Store": {{"a": {word}}}}}}}}}"#);
+        let templates = partwise::Templates::<Game>::parse([("a.json", text)]).ok();
+        let found = templates.map(|it| part::<Store, _>(&it, "A").unwrap().0["a"].clone());
+        prop_assert_eq!(found, serde_json::from_str::<Value>(&word).ok());
     }
 }
 

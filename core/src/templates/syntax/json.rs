@@ -1,11 +1,15 @@
-//! JSON, with comments allowed, from its scanner's tokens.
+//! JSON, with comments allowed, in one pass.
+//!
+//! Its scanner reads escapes, long numbers, words and comments. Blanks, punctuation, plain texts and
+//! short decimals are most of a file, and are read here in half the time.
 
-use alloc::string::String;
+use alloc::string::ToString;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
+use smol_str::SmolStr;
 
 use super::{Builder, Flaw};
 use crate::data::{Content, Datum};
@@ -20,14 +24,12 @@ const STRICT: ScannerOptions = ScannerOptions {
 };
 
 pub(super) fn parse(text: &str, builder: &mut Builder<'_>) -> Result<Vec<Datum>, Flaw> {
-    let scanner = Scanner::new(text, &STRICT);
-    let mut json = Json { text, scanner, token: None, line: 1, counted: 0, builder };
-    json.advance()?;
-    if json.token.is_none() {
+    let mut json = Json { text, offset: 0, line: 1, builder };
+    if json.peek()?.is_none() {
         return Ok(Vec::new());
     }
     let (line, shape) = (json.line, json.value()?);
-    match json.token {
+    match json.peek()? {
         None => Ok(vec![builder.datum(line, shape)]),
         Some(_) => Err(json.flaw("trailing characters")),
     }
@@ -35,125 +37,173 @@ pub(super) fn parse(text: &str, builder: &mut Builder<'_>) -> Result<Vec<Datum>,
 
 struct Json<'text, 'a, 'b> {
     text: &'text str,
-    scanner: Scanner<'text>,
-    /// The first that hasn't been used, and its line.
-    token: Option<Token<'text>>,
+    offset: usize,
     line: u32,
-    /// The offset up to which lines have been counted.
-    counted: usize,
     builder: &'a mut Builder<'b>,
 }
 
-impl Json<'_, '_, '_> {
-    fn advance(&mut self) -> Result<(), Flaw> {
+impl<'text> Json<'text, '_, '_> {
+    /// Moves to the next token, and returns its first byte.
+    #[inline(always)]
+    fn peek(&mut self) -> Result<Option<u8>, Flaw> {
         loop {
-            self.token = self.scanner.scan().map_err(|error| {
-                flaw(
-                    error.line_display() as u32,
-                    error.column_display(),
-                    format!("{}", error.kind()),
-                )
-            })?;
-            let gap = &self.text.as_bytes()[self.counted..self.scanner.token_start()];
-            self.line += gap.iter().filter(|&&byte| byte == b'\n').count() as u32;
-            self.counted = self.scanner.token_start();
-            match self.token {
-                Some(Token::CommentLine(_) | Token::CommentBlock(_)) => continue,
-                Some(Token::String(_)) if self.spelling().contains(&b'\n') => {
-                    return Err(self.flaw("the text has no closing quote on its line"));
+            match &self.text.as_bytes()[self.offset..] {
+                [b'\n', rest @ ..] => {
+                    let indent = rest.first_chunk().map_or(0, |&word| {
+                        (u128::from_le_bytes(word) ^ u128::from_le_bytes([b' '; 16]))
+                            .trailing_zeros()
+                    });
+                    (self.line, self.offset) =
+                        (self.line + 1, self.offset + 1 + indent as usize / 8);
                 }
-                _ => self.counted = self.scanner.token_end(),
+                [b' ' | b'\t', ..] => self.offset += 1,
+                [b'/', ..] => self.pass_comment()?,
+                rest => return Ok(rest.first().copied()),
             }
-            return Ok(());
         }
     }
 
-    fn spelling(&self) -> &[u8] {
-        &self.text.as_bytes()[self.scanner.token_start()..self.scanner.token_end()]
+    /// Moves past this punctuation, if it comes next.
+    #[inline(always)]
+    fn take(&mut self, mark: u8) -> Result<bool, Flaw> {
+        let is_next = self.peek()? == Some(mark);
+        self.offset += usize::from(is_next);
+        Ok(is_next)
     }
 
-    fn value(&mut self) -> Result<Content, Flaw> {
-        let shape = match &self.token {
-            Some(Token::Null) => Content::Null,
-            Some(Token::Boolean(flag)) => Content::Bool(*flag),
-            Some(Token::String(text)) => Content::Text((**text).into()),
+    /// The token that starts here, and its spelling.
+    #[inline(always)]
+    fn scan(&self) -> Result<(Option<Token<'text>>, &'text str), Flaw> {
+        let rest = &self.text[self.offset..];
+        let mut scanner = Scanner::new(rest, &STRICT);
+        let token =
+            scanner.scan().map_err(|error| self.flaw(&error.kind().to_string().to_lowercase()))?;
+        Ok((token, &rest[..scanner.token_end()]))
+    }
+
+    #[cold]
+    fn pass_comment(&mut self) -> Result<(), Flaw> {
+        let (_, comment) = self.scan()?;
+        self.offset += comment.len();
+        self.line += comment.matches('\n').count() as u32;
+        Ok(())
+    }
+
+    /// Reads what starts with a quote.
+    #[inline(always)]
+    fn text(&mut self) -> Result<SmolStr, Flaw> {
+        let rest = &self.text[self.offset + 1..];
+        let end = rest.bytes().position(|byte| matches!(byte, b'"' | b'\\' | b'\n'));
+        let Some(end) = end.filter(|&end| rest.as_bytes()[end] == b'"') else {
+            return self.escaped_text();
+        };
+        self.offset += end + 2;
+        Ok(rest[..end].into())
+    }
+
+    fn escaped_text(&mut self) -> Result<SmolStr, Flaw> {
+        match self.scan()? {
+            (Some(Token::String(text)), spelling) if !spelling.contains('\n') => {
+                self.offset += spelling.len();
+                Ok((*text).into())
+            }
+            _ => Err(self.flaw("the text has no closing quote on its line")),
+        }
+    }
+
+    /// Reads a number, a flag or null.
+    fn scalar(&mut self) -> Result<Content, Flaw> {
+        if let Some((number, length)) = short_decimal(&self.text.as_bytes()[self.offset..]) {
+            self.offset += length;
+            return Ok(Content::Float(number));
+        }
+        let (token, spelling) = self.scan()?;
+        let shape = match token {
             Some(Token::Number(digits)) => {
                 number(digits).ok_or_else(|| self.flaw("number out of range"))?
             }
-            Some(Token::OpenBracket) => {
-                self.members(Token::CloseBracket, Self::item)?;
-                self.builder.close_list()
-            }
-            Some(Token::OpenBrace) => {
-                self.members(Token::CloseBrace, Self::entry)?;
-                self.builder.close_map()
-            }
+            Some(Token::Boolean(flag)) => Content::Bool(flag),
+            Some(Token::Null) => Content::Null,
             _ => return Err(self.flaw("expected a value")),
         };
-        self.advance()?;
+        self.offset += spelling.len();
         Ok(shape)
     }
 
-    /// Reads up to the token that closes a list or a map.
-    fn members(
-        &mut self,
-        end: Token<'_>,
-        member: fn(&mut Self) -> Result<(), Flaw>,
-    ) -> Result<(), Flaw> {
+    #[inline(always)]
+    fn value(&mut self) -> Result<Content, Flaw> {
+        match self.peek()? {
+            Some(b'[') => self.members(b']'),
+            Some(b'{') => self.members(b'}'),
+            Some(b'"') => self.text().map(Content::Text),
+            _ => self.scalar(),
+        }
+    }
+
+    /// Reads the list or the map that ends with this mark.
+    fn members(&mut self, end: u8) -> Result<Content, Flaw> {
+        let is_map = end == b'}';
         self.builder.open(self.line)?;
-        self.advance()?;
-        while self.token.as_ref() != Some(&end) {
-            member(self)?;
-            if matches!(self.token, Some(Token::Comma)) {
-                self.advance()?;
-                if self.token.as_ref() == Some(&end) {
-                    return Err(self.flaw("trailing comma"));
+        self.offset += 1;
+        let mut has_more = !self.take(end)?;
+        while has_more {
+            let line = self.line;
+            if is_map {
+                if self.text.as_bytes().get(self.offset) != Some(&b'"') {
+                    return Err(self.flaw("expected a key in double quotes"));
                 }
-            } else if self.token.as_ref() != Some(&end) {
-                return Err(self.flaw(&format!("expected `,` or `{}`", end.as_str())));
+                let key = self.text()?;
+                self.builder.key(line, key);
+                if !self.take(b':')? {
+                    return Err(self.flaw("expected `:`"));
+                }
+                let shape = self.value()?;
+                self.builder.value(shape);
+            } else {
+                let shape = self.value()?;
+                self.builder.item(line, shape);
+            }
+            has_more = self.take(b',')?;
+            match (has_more, self.take(end)?) {
+                (true, true) => return Err(self.flaw("trailing comma")),
+                (false, false) => {
+                    return Err(self.flaw(&format!("expected `,` or `{}`", end as char)));
+                }
+                _ => {}
             }
         }
-        Ok(())
-    }
-
-    fn item(&mut self) -> Result<(), Flaw> {
-        let (line, shape) = (self.line, self.value()?);
-        self.builder.item(line, shape);
-        Ok(())
-    }
-
-    fn entry(&mut self) -> Result<(), Flaw> {
-        let Some(Token::String(key)) = &self.token else {
-            return Err(self.flaw("expected a key in double quotes"));
-        };
-        self.builder.key(self.line, (**key).into());
-        self.advance()?;
-        if !matches!(self.token, Some(Token::Colon)) {
-            return Err(self.flaw("expected `:`"));
-        }
-        self.advance()?;
-        let shape = self.value()?;
-        self.builder.value(shape);
-        Ok(())
+        Ok(if is_map { self.builder.close_map() } else { self.builder.close_list() })
     }
 
     #[cold]
     fn flaw(&self, text: &str) -> Flaw {
-        let before = self.text[..self.scanner.token_start()].rsplit('\n').next().unwrap_or("");
-        let end = if self.token.is_none() { ", but the file ends" } else { "" };
-        flaw(self.line, before.chars().count() + 1, format!("{text}{end}"))
+        let column =
+            self.text[..self.offset].chars().rev().take_while(|&it| it != '\n').count() + 1;
+        let end = if self.offset == self.text.len() { ", but the file ends" } else { "" };
+        Flaw::new(self.line, format!("invalid JSON: {text}{end} (column {column})"))
     }
-}
-
-fn flaw(line: u32, column: usize, text: String) -> Flaw {
-    Flaw::new(line, format!("invalid JSON: {} (column {column})", text.to_lowercase()))
 }
 
 fn number(digits: &str) -> Option<Content> {
     let float = || digits.parse().ok().filter(|it: &f64| it.is_finite()).map(Content::Float);
-    if digits == "-0" || digits.bytes().any(|byte| matches!(byte, b'.' | b'e' | b'E')) {
+    if digits == "-0" || digits.bytes().rev().any(|byte| matches!(byte, b'.' | b'e' | b'E')) {
         return float();
     }
     let signed = digits.parse::<i128>().map(Content::integer);
     signed.or_else(|_| digits.parse::<u128>().map(Content::integer)).ok().or_else(float)
+}
+
+/// A number like `12.5` at the start, and its length. With at most 15 digits, both sides of the
+/// division are exact, so it rounds as parsing does.
+fn short_decimal(bytes: &[u8]) -> Option<(f64, usize)> {
+    let (mut digits, mut scale) = (0_i64, 0_i64);
+    for (at, &byte) in bytes.iter().enumerate().take(17) {
+        match byte {
+            b'0'..=b'9' => (digits, scale) = (digits * 10 + i64::from(byte - b'0'), scale * 10),
+            b'.' if scale == 0 && (at == 1 || at > 1 && bytes[0] != b'0') => scale = 1,
+            b'e' | b'E' => return None,
+            _ => return (scale > 1).then(|| (digits as f64 / scale as f64, at)),
+        }
+    }
+    None
 }

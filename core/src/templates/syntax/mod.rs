@@ -190,7 +190,7 @@ impl Builder<'_> {
         let keys = Keys::of(entries);
         let mut repeats = Vec::new();
         for (position, Entry { key, value, .. }) in entries.iter().enumerate().skip(1) {
-            let Some(first) = keys.find(key).filter(|&first| first < position) else { continue };
+            let Some(first) = keys.find_before(position, key) else { continue };
             repeats.push(position);
             if self.flaws.len() > MAX_LISTED {
                 continue;
