@@ -172,10 +172,7 @@ fn a_few_lines_that_stand_for_millions_of_objects_are_refused_cheaply() {
 
 #[test]
 fn a_chain_that_piles_up_mistakes_is_given_up() {
-    let (outcome, bytes) = load(&format!(
-        "T0:\n{}",
-        lines(5_000, "T#: { implements: T<, components: { Tags: { k#: 1 } } }")
-    ));
-    assert!(outcome.unwrap_err().to_string().contains("unknown field `k1`"));
-    assert!(bytes < 150_000_000, "{bytes} bytes");
+    let link = "T#: { implements: T<, components: { Tags: { k#: 1 } } }";
+    let errors = assert_linear(|count| format!("T0:\n{}", lines(count, link))).unwrap_err();
+    assert!(errors.to_string().contains("unknown field `k1`"));
 }
