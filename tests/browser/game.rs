@@ -1,6 +1,6 @@
 //! The game that the browser test looks at. It prints the inspector's address, and then obeys the
-//! lines of its input until that ends: `hang` stops it polling, `go` lets it go on, and `forge` gives
-//! the hero another child.
+//! lines of its input until that ends: `hang` stops it polling, `go` lets it go on, and `obey` has
+//! the rest.
 //!
 //! Its argument is the number of pebbles to add.
 
@@ -82,6 +82,21 @@ fn populate(objects: &mut ObjectManager<Game>, pebbles: usize) -> Result<(), par
     Ok(())
 }
 
+fn obey(objects: &mut ObjectManager<Game>, order: &str) -> Result<(), partwise::Error> {
+    let named = |name| objects.find_named(name).unwrap_or(Handle::DANGLING);
+    let [hero, sword, cave] = ["hero", "sword", "cave"].map(named);
+    match order {
+        "forge" => _ = objects.create_child(hero, Name::new("shield"))?,
+        "melt" => _ = objects.destroy(sword),
+        "stop time" => _ = objects.remove::<Timer>(hero)?,
+        "calm" => objects.query_mut::<&mut Hero>().for_each(|hero| hero.mood = Mood::Calm),
+        "time" => _ = objects.create_child(cave, Timer::default())?,
+        "draw" => _ = objects.create_child(cave, Sprite { file: "bat", owner: cave })?,
+        _ => panic!("there is no order `{order}`"),
+    }
+    Ok(())
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let mut objects = ObjectManager::<Game>::new();
     populate(&mut objects, env::args().nth(1).map_or(Ok(0), |count| count.parse())?)?;
@@ -95,11 +110,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut hanging = false;
     loop {
         match orders.try_recv() {
-            Ok(order) if order == "forge" => {
-                let hero = objects.find_named("hero").ok_or("the hero is gone")?;
-                objects.create_child(hero, Name::new("shield")).map_err(|it| it.error)?;
-            }
-            Ok(order) => hanging = order == "hang",
+            Ok(order) if order == "hang" || order == "go" => hanging = order == "hang",
+            Ok(order) => obey(&mut objects, &order)?,
             Err(TryRecvError::Empty) => {}
             Err(TryRecvError::Disconnected) => return Ok(()),
         }

@@ -10,7 +10,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** Generous, as it only decides how long a failure takes. */
 const PATIENCE = 30_000;
@@ -27,14 +27,32 @@ export function buildGame() {
   return program;
 }
 
+/** Starts Chromium, or Firefox if `TEST_BROWSER` says so. */
 export function launchBrowser() {
+  const name = process.env.TEST_BROWSER ?? "chromium";
+  if (name === "firefox") {
+    // This channel drives an unpatched Firefox, over WebDriver BiDi. Playwright is pinned for it:
+    // from 1.65 on it sends a command that Firefox ESR 153 doesn't know.
+    const executablePath = locate("FIREFOX", ["firefox-esr", "firefox"]);
+    return firefox.launch({ executablePath, channel: "moz-firefox" });
+  }
+  assert.equal(name, "chromium", "TEST_BROWSER is `chromium` or `firefox`");
+  const executablePath = locate("CHROMIUM", ["chromium", "chromium-browser"]);
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/**
+ * @param {string} setting the environment variable that may hold the program's path
+ * @param {string[]} names
+ */
+function locate(setting, names) {
   const onPath = (process.env.PATH ?? "")
     .split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+    .flatMap((folder) => names.map((name) => join(folder, name)))
     .find((path) => existsSync(path));
-  const executablePath = process.env.CHROMIUM ?? onPath;
-  assert.ok(executablePath, "put chromium on PATH, or set CHROMIUM to its path");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const path = process.env[setting] ?? onPath;
+  assert.ok(path, `put ${names[0]} on PATH, or set ${setting} to its path`);
+  return path;
 }
 
 /**
@@ -47,12 +65,14 @@ export function launchBrowser() {
  */
 export async function openGame(test, browser, program, pebbles) {
   const game = spawn(program, [String(pebbles)], { stdio: ["pipe", "pipe", "inherit"] });
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
+  const page = await context.newPage();
   /** @type {string[]} */
   const faults = [];
   test.after(async () => {
-    game.kill();
-    await page.close();
+    // No gentler signal ends a process that a test has halted.
+    game.kill("SIGKILL");
+    await context.close();
     assert.deepEqual(faults, []);
   });
   const signal = AbortSignal.timeout(PATIENCE);
@@ -68,7 +88,7 @@ export async function openGame(test, browser, program, pebbles) {
   });
   await page.goto(url);
   await page.getByRole("treeitem").first().waitFor();
-  return { page, input: game.stdin };
+  return { page, game };
 }
 
 /**

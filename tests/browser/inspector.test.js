@@ -1,98 +1,11 @@
-// The inspector's page in headless Chromium, against the running `game.rs`.
+// The page's main jobs, against the running `game.rs`.
 
 /** @import { Page } from "playwright-core" */
+/** @import { User } from "./user.js" */
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { buildGame, eventually, launchBrowser, openGame } from "./harness.js";
-
-const MARKUP = `<img src=x onerror="document.title='hacked'"><b>bold</b>`;
-
-const program = buildGame();
-const browser = await launchBrowser();
-after(() => browser.close());
-
-/** What a user does and sees on the page. */
-class User {
-  /** @param {Awaited<ReturnType<typeof openGame>>} game */
-  constructor({ page, input }) {
-    this.page = page;
-    this.gameInput = input;
-  }
-
-  /** @param {string} name */
-  row(name) {
-    const has = this.page.getByText(name, { exact: true });
-    return this.page.getByRole("treeitem").filter({ has });
-  }
-
-  /** @param {string} label */
-  field(label) {
-    return this.page.getByLabel(label, { exact: true });
-  }
-
-  /** @param {string} name */
-  press(name) {
-    return this.page.getByRole("button", { name, exact: true }).click();
-  }
-
-  /** @param {string[]} keys */
-  async keys(...keys) {
-    for (const key of keys) await this.page.keyboard.press(key);
-  }
-
-  names = () => this.page.locator("[role=treeitem] > .name").allTextContents();
-  selected = () => this.page.locator("#object-name").textContent();
-  state = () => this.page.getByRole("status").textContent();
-  alerts = async () => (await this.page.getByRole("alert").allTextContents()).join();
-  ticks = async () => Number(await this.field("Timer.ticks").inputValue());
-
-  /** @param {string} name */
-  async select(name) {
-    await this.row(name).click();
-    await eventually(this.selected, name);
-  }
-
-  /** Waits until the selected object has been fetched a few more times. */
-  async watch() {
-    for (let count = 0; count < 3; count += 1) {
-      await this.page.waitForResponse((reply) => reply.request().postDataJSON()?.ask === "object");
-    }
-  }
-
-  /**
-   * Types a value and applies it.
-   * @param {string} label
-   * @param {string} text
-   */
-  async enter(label, text) {
-    await this.field(label).fill(text);
-    const reply = this.page.waitForResponse((it) => it.request().postDataJSON()?.ask === "edit");
-    await this.keys("Enter");
-    await reply;
-  }
-
-  /**
-   * What a freshly loaded page shows, which can only have come from the game.
-   * @param {string} label
-   */
-  async reloaded(label) {
-    await this.page.reload();
-    return this.field(label).inputValue();
-  }
-}
-
-/**
- * @param {string} name
- * @param {(user: User, page: Page) => Promise<void>} steps
- * @param {number} pebbles
- */
-function scenario(name, steps, pebbles = 0) {
-  test(name, async (context) => {
-    const user = new User(await openGame(context, browser, program, pebbles));
-    await steps(user, user.page);
-  });
-}
+import { eventually } from "./harness.js";
+import { MARKUP, scenario } from "./user.js";
 
 scenario("a selected object's fields follow the game", async (user) => {
   assert.deepEqual(await user.names(), ["hero", "sword", MARKUP, "cave", "dragon"]);
@@ -130,7 +43,7 @@ scenario("a refused edit shows why, and stays to be put right", async (user) => 
   await user.select("hero");
   await user.enter("Hero.health", "300");
   await user.watch();
-  assert.match(await user.alerts(), /`300`, expected u8/);
+  assert.match(await user.alerts(), /integer 300, expected u8/);
   assert.equal(await user.field("Hero.health").inputValue(), "300");
   await user.enter("Hero.health", "30");
   await eventually(user.alerts, "");
@@ -191,7 +104,7 @@ scenario("components are added and removed, and the pool shows it", async (user,
   await eventually(figures, ["2 / 4", "peak 3"]);
   await user.select("hero");
   await user.press("Remove Timer");
-  await eventually(user.alerts, (text) => text.includes("required by `Hero`"));
+  await eventually(user.alerts, (text) => text.includes("required by Hero"));
   await user.press("Timer");
   await eventually(user.names, ["hero", MARKUP]);
 });
@@ -275,7 +188,7 @@ for (const pebbles of [100_000, 400_000]) {
 
     await tree.evaluate((tree) => tree.scrollTo(0, tree.scrollHeight / 2));
     await user.select(`pebble ${pebbles / 2}`);
-    const reply = await page.waitForResponse((it) => it.request().postDataJSON()?.ask === "rows");
+    const reply = await user.reply("rows");
     assert.ok((await reply.json()).rows.length < 150);
     await user.field("Search by name or component").fill("pebble 77777");
     await eventually(user.names, ["pebble 77777"]);

@@ -5,13 +5,12 @@
 use std::prelude::rust_2024::*;
 
 use super::game::Links;
+use super::label::MAX_NAME_BYTES;
 use super::queue::{Listing, Queue, Turn};
 use super::refusal::Refusal;
 use crate::kernel::Handle;
 use crate::kernel::table::Table;
 
-/// How much of a name is shown and searched.
-pub(super) const MAX_NAME_BYTES: usize = 256;
 /// What searching one name costs, in the units of a poll's work, besides its length.
 const WORK_PER_NAME: usize = 3;
 

@@ -13,16 +13,17 @@ pub(super) use crate::data::Address as Place;
 use crate::data::{Codec, Datum, Fault, Writer};
 use crate::error::Error;
 use crate::kernel::Handle;
-use crate::kernel::table::{Registry, Table};
+use crate::kernel::table::{AnyTable, Registry, Table};
 use crate::kernel::{Flags, Source, Store};
 use crate::name::Name;
+use crate::world::World;
 
 /// How full a pool is, or the manager itself.
 #[derive(Serialize)]
 pub(super) struct Usage {
     name: &'static str,
     len: usize,
-    peak: usize,
+    pub(super) peak: usize,
     capacity: usize,
     bytes: usize,
 }
@@ -49,6 +50,8 @@ pub(super) trait Game {
     fn usage(&self) -> Usage;
     fn pool_usage(&self, id: usize) -> Usage;
     fn has_default(&self, id: usize) -> bool;
+    /// What gives the `MEMORY` of this registry with another table.
+    fn memory(&self) -> fn(&AnyTable) -> usize;
 
     fn slots(&self) -> usize;
     fn links(&self, slot: usize) -> Option<Links>;
@@ -124,6 +127,10 @@ impl<R: Registry> Game for Managed<'_, R> {
 
     fn has_default(&self, id: usize) -> bool {
         self.table().ability(R::__DEFAULTS, id).is_some()
+    }
+
+    fn memory(&self) -> fn(&AnyTable) -> usize {
+        World::<R>::memory
     }
 
     fn slots(&self) -> usize {

@@ -4,14 +4,21 @@
 //! wait in the `queue` until [`Inspector::poll`] runs them on the game's thread.
 
 mod api;
+mod capacities;
 mod census;
+mod changes;
+mod contents;
 mod data;
+mod files;
 mod game;
+mod label;
 mod outline;
 mod queue;
 mod refusal;
+mod rows;
 mod server;
 mod site;
+mod status;
 mod values;
 
 use std::sync::Arc;
@@ -60,7 +67,8 @@ impl Inspector {
     /// Starts serving on this port of `127.0.0.1`. Port 0 picks a free one.
     ///
     /// # Errors
-    /// If the port is taken or not permitted, or the system gives no thread or no random numbers.
+    /// If the port is taken, is not permitted or is one that browsers refuse to open, like 6000, or
+    /// if the system gives no thread or no random numbers.
     pub fn start(port: u16) -> io::Result<Self> {
         let queue = Arc::new(Queue::default());
         let server = Server::start(port, Arc::clone(&queue)).map_err(|error| {

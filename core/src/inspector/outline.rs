@@ -96,6 +96,19 @@ impl Outline {
         lines
     }
 
+    /// `None` if the object isn't in the census.
+    pub(super) fn count_descendants(&self, handle: Handle) -> Option<usize> {
+        let root = self.position(handle)?;
+        let (mut count, mut parents) = (0, vec![root]);
+        while let Some(parent) = parents.pop() {
+            // Each has one parent, so a ring that is reached from the root goes through the root.
+            let children = self.children_of(parent).iter().filter(|&&child| child != root);
+            count += children.clone().count();
+            parents.extend(children);
+        }
+        Some(count)
+    }
+
     fn is_open(&self, position: usize, folding: &Folding) -> bool {
         let chosen = folding.chosen.get(&self.census[position].handle).copied();
         chosen.unwrap_or(self.children_of(position).len() <= folding.open_up_to)
@@ -172,5 +185,6 @@ mod tests {
         let lines = outline.lines(&folding);
         let shown: Vec<_> = lines.iter().map(|line| (line.handle.index(), line.depth)).collect();
         assert_eq!(shown, [(0, 0), (1, 1), (2, 1)]);
+        assert_eq!(outline.count_descendants(handle(3).unwrap()), Some(1));
     }
 }

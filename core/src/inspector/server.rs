@@ -29,6 +29,15 @@ const MAX_HEAD_BYTES: usize = 64 << 10;
 const LINGER_TIME: Duration = Duration::from_secs(1);
 const ACCEPT_RETRY_TIME: Duration = Duration::from_millis(50);
 
+/// The "bad ports" of the Fetch standard, which browsers keep for other protocols.
+const BLOCKED_PORTS: &[u16] = &[
+    1, 7, 9, 11, 13, 15, 17, 19, 20, 21, 22, 23, 25, 37, 42, 43, 53, 69, 77, 79, 87, 95, 101, 102,
+    103, 104, 109, 110, 111, 113, 115, 117, 119, 123, 135, 137, 139, 143, 161, 179, 389, 427, 465,
+    512, 513, 514, 515, 526, 530, 531, 532, 540, 548, 554, 556, 563, 587, 601, 636, 989, 990, 993,
+    995, 1719, 1720, 1723, 2049, 3659, 4045, 4190, 5060, 5061, 6000, 6566, 6665, 6666, 6667, 6668,
+    6669, 6679, 6697, 10080,
+];
+
 /// Serves until it is dropped.
 pub(super) struct Server {
     url: String,
@@ -37,6 +46,10 @@ pub(super) struct Server {
 
 impl Server {
     pub(super) fn start(port: u16, queue: Arc<Queue>) -> io::Result<Self> {
+        if BLOCKED_PORTS.contains(&port) {
+            let reason = "browsers refuse to open that port; choose another, or 0 for a free one";
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, reason));
+        }
         let (stop, stopped) = oneshot::channel();
         let (report, reported) = mpsc::channel();
         // The runtime lives on the new thread alone, as the caller's may be inside another one.

@@ -13,31 +13,15 @@ use hyper::header::{self, HeaderName, HeaderValue};
 use hyper::{Method, Request, Response, StatusCode};
 use tokio::time::timeout;
 
-use super::api;
 use super::queue::Queue;
 use super::refusal::Refusal;
+use super::{api, files};
 
 /// How long a client may take over a request's head, and again over its body.
 pub(super) const READ_TIME: Duration = Duration::from_secs(10);
 const MAX_BODY_BYTES: usize = 1 << 20;
 
 const JSON: &str = "application/json";
-const SCRIPT: &str = "text/javascript; charset=utf-8";
-
-/// The address, type and content of each of the page's files.
-const FILES: &[(&str, &str, &str)] = &[
-    ("", "text/html; charset=utf-8", include_str!("page/index.html")),
-    ("style.css", "text/css; charset=utf-8", include_str!("page/style.css")),
-    ("icon.svg", "image/svg+xml", include_str!("page/icon.svg")),
-    ("api.js", SCRIPT, include_str!("page/api.js")),
-    ("dom.js", SCRIPT, include_str!("page/dom.js")),
-    ("editors.js", SCRIPT, include_str!("page/editors.js")),
-    ("fields.js", SCRIPT, include_str!("page/fields.js")),
-    ("main.js", SCRIPT, include_str!("page/main.js")),
-    ("object.js", SCRIPT, include_str!("page/object.js")),
-    ("pools.js", SCRIPT, include_str!("page/pools.js")),
-    ("tree.js", SCRIPT, include_str!("page/tree.js")),
-];
 
 /// The page runs only its own scripts, talks only to its own server, and can't be framed.
 const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
@@ -73,7 +57,12 @@ impl Site {
         request: Request<Incoming>,
         admitted: &AtomicBool,
     ) -> Response<Full<Bytes>> {
+        let accepted = request.headers().get(header::ACCEPT).map(HeaderValue::as_bytes);
+        let is_for_a_person = accepted.is_some_and(|types| types.starts_with(b"text/html"));
         self.serve(request, admitted).await.unwrap_or_else(|refusal| {
+            if is_for_a_person {
+                return response(refusal.status, files::HTML, files::refusal(&refusal.reason));
+            }
             let body = serde_json::json!({ "error": refusal.reason }).to_string();
             response(refusal.status, JSON, body)
         })
@@ -98,10 +87,8 @@ impl Site {
                 response.headers_mut().extend(location.map(|url| (header::LOCATION, url)));
                 Ok(response)
             }
-            (&Method::GET | &Method::HEAD, Some(file)) => FILES
-                .iter()
-                .find(|(address, ..)| *address == file)
-                .map(|&(_, kind, text)| response(StatusCode::OK, kind, text))
+            (&Method::GET | &Method::HEAD, Some(file)) => files::find(file)
+                .map(|(kind, text)| response(StatusCode::OK, kind, text))
                 .ok_or_else(not_found),
             _ => Err(not_found()),
         }

@@ -8,7 +8,7 @@ use core::fmt;
 use core::iter::FusedIterator;
 
 use super::memory::Numbers;
-use super::table::{Filed, Kind, Table};
+use super::table::{AnyTable, Filed, Kind, Table};
 use super::{Handle, Zeroed};
 
 /// A slot plus one, or zero.
@@ -76,11 +76,11 @@ fn pointer(owner: Handle) -> Pointer {
 }
 
 impl Filing {
-    const fn buckets(table: &Table, kind: &Kind) -> usize {
+    const fn buckets(table: &AnyTable, kind: &Kind) -> usize {
         if kind.is_link() { table.objects } else { 2 * kind.capacity }.next_power_of_two()
     }
 
-    pub(super) const fn memory(table: &Table, kind: &Kind) -> usize {
+    pub(super) const fn memory(table: &AnyTable, kind: &Kind) -> usize {
         size_of::<Self>()
             + Zeroed::<Node>::memory(table.objects + 1)
             + Zeroed::<Pointer>::memory(Self::buckets(table, kind))

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::Handle;
 use super::bundle::Kinds;
 use super::memory::{prefault, prefetch};
-use super::table::Table;
+use super::table::{AnyTable, Table};
 
 /// One record for each slot: a word of state, then a *mask* with one bit for each component type.
 /// They lie together so that most changes touch one cache line here.
@@ -40,11 +40,11 @@ impl Slots {
     /// The flags that code outside the kernel may set.
     const SETTABLE: u64 = Self::IN_TREE | Self::DISALLOWED | Self::STOPPED;
 
-    pub(super) const fn stride(table: &Table) -> usize {
+    pub(super) const fn stride(table: &AnyTable) -> usize {
         1 + table.components.len().div_ceil(64)
     }
 
-    pub(super) const fn memory(table: &Table) -> usize {
+    pub(super) const fn memory(table: &AnyTable) -> usize {
         table.objects.saturating_mul(Self::stride(table) * size_of::<u64>())
     }
 

@@ -143,6 +143,8 @@ impl<R> List<R> {
                 is_watched: false,
                 keys: entry.keys(),
                 walk: if let Some(own) = &entry.own { own.walk } else { None },
+                #[cfg(feature = "inspector")]
+                listed: (entry.spelling, &entry.listed),
             };
             id += 1;
         }
@@ -195,5 +197,7 @@ impl Kind {
         is_watched: false,
         keys: None,
         walk: None,
+        #[cfg(feature = "inspector")]
+        listed: ("", &Options::NONE),
     };
 }

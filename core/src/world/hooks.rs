@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::any::Any;
 
 use super::Queue;
-use crate::kernel::table::{Registry, Table};
+use crate::kernel::table::{AnyTable, Registry, Table};
 use crate::kernel::{Handle, Store};
 
 const MISPLACED: &str = "the registry's hooks are misplaced: it was not made by the macro";
@@ -72,7 +72,7 @@ pub(super) struct Behaviours<R> {
 }
 
 impl<R> Behaviours<R> {
-    pub(super) const fn memory(table: &Table) -> usize {
+    pub(super) const fn memory(table: &AnyTable) -> usize {
         table.components.len() * (size_of::<Hooks<R>>() + size_of::<Option<u16>>())
     }
 }

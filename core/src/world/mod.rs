@@ -35,7 +35,7 @@ pub(crate) use self::queue::{Action, Queue, Writer};
 #[cfg(feature = "serde")]
 pub(crate) use self::update::{Column, Place, PoolUpdate, Update};
 use crate::error::ErrorHandler;
-use crate::kernel::table::{Registry, Table};
+use crate::kernel::table::{AnyTable, Registry};
 use crate::kernel::{Handle, Store, guarded};
 
 /// A store, and what gives its objects a life: hooks, and the changes that they queue.
@@ -56,7 +56,7 @@ pub(crate) struct World<R> {
 
 impl<R> World<R> {
     /// The most that `new` allocates.
-    pub(crate) const fn memory(table: &Table) -> usize {
+    pub(crate) const fn memory(table: &AnyTable) -> usize {
         let lists =
             Behaviours::<R>::memory(table) + table.components.len() * size_of::<(bool, u16)>();
         Store::<R>::memory(table).saturating_add(Queue::<R>::memory(table)).saturating_add(lists)

@@ -1,6 +1,7 @@
 //! The inspector's server, asked over HTTP as its page asks it.
 #![cfg(feature = "inspector")]
 
+mod capacities;
 mod changes;
 mod clock;
 mod external;

@@ -53,6 +53,17 @@ impl Client {
         format!("{method} /{token}/{file} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n")
     }
 
+    /// Sends this text, and calls `frame` until the reply has come.
+    pub fn exchange(&self, text: &str, mut frame: impl FnMut()) -> Reply {
+        let stream = self.send(text);
+        let reader = thread::spawn(|| Reply::read(stream));
+        while !reader.is_finished() {
+            frame();
+            thread::sleep(Duration::from_millis(1));
+        }
+        reader.join().unwrap()
+    }
+
     pub fn get(&self, file: &str) -> Reply {
         Reply::read(self.send(&format!("{}\r\n", self.head("GET", file))))
     }
@@ -95,15 +106,8 @@ impl Rig {
         self.frames += usize::from(self.inspector.poll(&mut self.objects));
     }
 
-    /// Sends this text, and calls `frame` until the reply has come.
     pub fn exchange_with(&mut self, text: &str, mut frame: impl FnMut(&mut Self)) -> Reply {
-        let stream = self.client.send(text);
-        let reader = thread::spawn(|| Reply::read(stream));
-        while !reader.is_finished() {
-            frame(self);
-            thread::sleep(Duration::from_millis(1));
-        }
-        reader.join().unwrap()
+        self.client.clone().exchange(text, || frame(self))
     }
 
     pub fn exchange(&mut self, text: &str) -> Reply {
@@ -133,4 +137,11 @@ impl Rig {
 pub fn target(handle: Handle, part: &str) -> Value {
     let (name, path) = (part.split('/').next(), part.split('/').skip(1));
     json!({ "handle": handle, "name": name, "path": path.collect::<Vec<_>>() })
+}
+
+/// Asks a new inspector one thing about a manager of any registry.
+pub fn ask_of<R: Registry>(objects: &mut ObjectManager<R>, request: Value) -> Reply {
+    let mut inspector = Inspector::start(0).unwrap();
+    let client = Client::of(&inspector);
+    client.exchange(&client.post_text(request), || _ = inspector.poll(objects))
 }

@@ -167,3 +167,31 @@ fn a_taken_port_is_an_error_that_names_it() {
     assert_eq!(error.kind(), ErrorKind::AddrInUse);
     assert!(error.to_string().contains(&address.to_string()), "{error}");
 }
+
+#[test]
+fn a_port_that_browsers_refuse_is_an_error_that_says_so() {
+    let error = Inspector::start(6000).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::InvalidInput);
+    assert!(error.to_string().contains("6000: browsers refuse to open that port"), "{error}");
+}
+
+#[test]
+fn a_browser_at_a_wrong_address_gets_a_page_that_says_why() {
+    let inspector = Inspector::start(0).unwrap();
+    let client = Client { token: "stale".into(), ..Client::of(&inspector) };
+    let request = client.head("GET", "") + "Accept: text/html,*/*\r\n\r\n";
+    let reply = Reply::read(client.send(&request));
+    assert_eq!(reply.status, 403);
+    assert!(reply.head.contains("content-type: text/html"));
+    assert!(reply.body.contains("wrong token: open the address"));
+    let elsewhere = Reply::read(client.send(&request.replace(&client.host, "localhost")));
+    assert!(elsewhere.body.contains("wrong <code>Host</code>:"), "{}", elsewhere.body);
+}
+
+#[test]
+fn a_ping_is_answered_only_by_a_game_that_polls() {
+    let mut rig = Rig::new();
+    let ping = rig.client.post_text(json!({ "ask": "ping" }));
+    Reply::read(rig.client.send(&ping)).assert_refused(503, "isn't calling `Inspector::poll`");
+    assert_eq!(rig.exchange(&ping).json(), json!(null));
+}

@@ -172,3 +172,24 @@ fn no_row_is_lost_or_repeated_while_the_game_keeps_rebuilding_its_tree() {
     assert_eq!(distinct.len(), column(&answer, "handle").len());
     assert_eq!(answer["total"], 50_001);
 }
+
+#[test]
+fn an_object_without_a_name_goes_by_the_component_that_its_row_does() {
+    let mut rig = Rig::new();
+    let handle = rig.objects.create((Position::default(), Speed(1))).unwrap();
+    let object = rig.ask(json!({ "ask": "object", "handle": handle }));
+    assert_eq!(json!([object["name"], object["rarest"]]), json!([null, "Speed"]));
+}
+
+#[test]
+fn what_destroying_would_take_is_counted_at_every_depth() {
+    let mut rig = Rig::new();
+    let [ship, gun, _, _, rock] = fleet(&mut rig);
+    let doomed = |handle| json!({ "ask": "doomed", "handle": handle });
+    for (handle, count) in [(ship, 3), (gun, 1), (rock, 0)] {
+        assert_eq!(rig.ask(doomed(handle))["descendants"], count);
+    }
+    assert_eq!(rig.objects.len(), 5);
+    rig.objects.destroy(rock);
+    rig.request(doomed(rock)).assert_refused(410, "is gone");
+}

@@ -27,11 +27,6 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
-/** Where a refusal is shown. */
-export function makeProblem() {
-  return make("p", { className: "problem", role: "alert", hidden: true });
-}
-
 /**
  * Leaves equal text alone, so that the user can select it.
  * @param {Node} node
@@ -42,55 +37,24 @@ export function setText(node, text) {
 }
 
 /**
- * Keeps an element's children in step with a list. A child that stays is never rebuilt, so it keeps
- * the focus and what was typed into it.
- * @template Item
- * @template {{ element: HTMLElement, show(item: Item): void, isBusy?: boolean }} View
+ * A message, with what it has in backticks set as code.
+ * @param {string} text
  */
-export class List {
-  /** @type {Map<string, View>} */
-  #views = new Map();
-  #parent;
-  #key;
-  #create;
+export function withCode(text) {
+  return text.split(/`([^`]*)`/).map((piece, at) => (at % 2 ? make("code", {}, piece) : piece));
+}
 
-  /**
-   * @param {HTMLElement} parent
-   * @param {(item: Item) => string} key
-   * @param {(item: Item) => View} create
-   */
-  constructor(parent, key, create) {
-    this.#parent = parent;
-    this.#key = key;
-    this.#create = create;
-  }
-
-  /**
-   * A view that `isBusy` stays even if its item is gone.
-   * @param {Item[]} items
-   */
-  show(items) {
-    const keyed = new Map(items.map((item) => [this.#key(item), item]));
-    const lingering = new Set();
-    for (const [key, view] of this.#views) {
-      if (keyed.has(key)) continue;
-      if (view.isBusy) {
-        lingering.add(view.element);
-      } else {
-        view.element.remove();
-        this.#views.delete(key);
-      }
-    }
-    let next = this.#parent.firstElementChild;
-    for (const [key, item] of keyed) {
-      const view = this.#views.get(key) ?? this.#create(item);
-      this.#views.set(key, view);
-      view.show(item);
-      while (next && lingering.has(next)) next = next.nextElementSibling;
-      if (view.element === next) next = view.element.nextElementSibling;
-      else this.#parent.insertBefore(view.element, next);
-    }
-  }
+/**
+ * Moves the focus out of an element that is about to go or to be disabled: to a neighbour that can
+ * take it, or else to what is around it.
+ * @param {HTMLElement} element
+ */
+export function handOverFocus(element) {
+  if (!element.contains(document.activeElement)) return;
+  const around = element.parentElement?.closest("[tabindex]");
+  const heirs = [element.nextElementSibling, element.previousElementSibling, around];
+  const heir = heirs.find((it) => it?.matches("[tabindex]"));
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 
 /** @param {string} text */
@@ -106,9 +70,27 @@ export function shortHandle(handle) {
   return handle.replace(/@.*/, "");
 }
 
+/**
+ * What an object is called: its name, or else its rarest component.
+ * @param {{ name: string | null, rarest: string | null }} object
+ */
+export function titleOf({ name, rarest }) {
+  return name || (rarest ?? "no components");
+}
+
 /** @param {number} number */
 export function formatCount(number) {
   return number.toLocaleString("en");
+}
+
+/**
+ * Like "1 item" and "1,200 items".
+ * @param {number} number
+ * @param {string} one
+ * @param {string} [many]
+ */
+export function formatCounted(number, one, many = `${one}s`) {
+  return `${formatCount(number)} ${number === 1 ? one : many}`;
 }
 
 /** @param {number} bytes */

@@ -1,22 +1,33 @@
-// How full the pools are, and the resources.
+// How full the pools are.
 
-/** @import { Resource, Status, Usage } from "./protocol.d.ts" */
+/** @import { Status, Usage } from "./protocol.d.ts" */
 
-import { Feed, ask } from "./api.js";
-import { List, find, formatBytes, formatCount, make, setText } from "./dom.js";
-import { Card } from "./fields.js";
+import { onStatus } from "./bar.js";
+import { find, formatBytes, formatCount, make, setText } from "./dom.js";
+import { List } from "./list.js";
+import { isPointingAt } from "./pointer.js";
 import { searchFor } from "./tree.js";
 
 /** A pool whose peak has reached this share of its capacity is marked. */
 const NEARLY_FULL = 0.9;
+
+/** @type {Record<string, (one: Usage, other: Usage) => number>} by the values of `#pool-order` */
+const ORDERS = {
+  use: (one, other) => other.len / other.capacity - one.len / one.capacity,
+  peak: (one, other) => other.peak / other.capacity - one.peak / one.capacity,
+  memory: (one, other) => other.bytes - one.bytes,
+  name: (one, other) => one.name.localeCompare(other.name, "en"),
+};
 
 /** @typedef {{ usage: Usage, search: string }} Pool */
 
 class PoolRow {
   #len = make("span", { className: "figure" });
   #capacity = make("span", { className: "figure faint" });
+  #share = make("span", { className: "share figure" });
+  #bytes = make("span", { className: "bytes figure faint" });
   #peak = make("span", { className: "figure" });
-  #bytes = make("span", { className: "figure" });
+  #peakShare = make("span", { className: "figure" });
   #bar;
   #shown = "";
 
@@ -30,8 +41,10 @@ class PoolRow {
       { className: "pool" },
       make("button", { type: "button", className: "name", title, onclick }, name),
       make("span", { className: "use" }, this.#len, this.#capacity),
+      this.#share,
       this.#bar,
-      make("span", { className: "more faint" }, this.#peak, this.#bytes),
+      this.#bytes,
+      make("span", { className: "more faint" }, this.#peak, this.#peakShare),
     );
   }
 
@@ -41,7 +54,9 @@ class PoolRow {
     if (this.#shown === (this.#shown = `${len} ${peak}`)) return;
     setText(this.#len, formatCount(len));
     setText(this.#capacity, ` / ${formatCount(capacity)}`);
+    setText(this.#share, formatShare(len, capacity));
     setText(this.#peak, `peak ${formatCount(peak)}`);
+    setText(this.#peakShare, formatShare(peak, capacity));
     setText(this.#bytes, search ? formatBytes(bytes) : "");
     this.#bar.ariaValueNow = String(len);
     this.#bar.ariaValueMax = String(capacity);
@@ -51,35 +66,51 @@ class PoolRow {
   }
 }
 
+/**
+ * Rounds down, so that only a full pool says 100%.
+ * @param {number} count
+ * @param {number} capacity
+ */
+function formatShare(count, capacity) {
+  const percent = Math.floor((100 * count) / capacity);
+  return percent === 0 && count > 0 ? "<1%" : `${percent}%`;
+}
+
+const rows = find("pool-rows", HTMLElement);
+const order = find("pool-order", HTMLSelectElement);
 /** @type {List<Pool, PoolRow>} */
-const pools = new List(
-  find("pools", HTMLElement),
+const list = new List(
+  rows,
   (pool) => pool.search,
   (pool) => new PoolRow(pool),
 );
 
-/** @param {Status} status */
-export function showPools(status) {
+/** @type {Status | null} */
+let status = null;
+/** @type {Map<string, number>} each pool's row, by name */
+let places = new Map();
+
+/** @param {boolean} mayMove whether the rows are sorted again */
+function draw(mayMove) {
+  if (!status) return;
+  if (mayMove) {
+    const sorted = status.pools.toSorted(ORDERS[order.value] ?? (() => 0));
+    places = new Map(sorted.map((pool, place) => [pool.name, place]));
+  }
+  const placeOf = (/** @type {Usage} */ pool) => places.get(pool.name) ?? 0;
+  const pools = status.pools.toSorted((one, other) => placeOf(one) - placeOf(other));
   setText(find("memory", HTMLElement), `${formatBytes(status.objects.bytes)} in all`);
-  pools.show([
+  list.show([
     { usage: { ...status.objects, name: "All objects" }, search: "" },
-    ...status.pools.map((usage) => ({ usage, search: `has:${usage.name}` })),
+    ...pools.map((usage) => ({ usage, search: `has:${usage.name}` })),
   ]);
 }
 
-/** @type {List<Resource, { element: HTMLElement, show(resource: Resource): void }>} */
-const resources = new List(
-  find("resources", HTMLElement),
-  (resource) => resource.name,
-  ({ name, bytes }) => {
-    const size = make("span", { className: "figure faint" }, formatBytes(bytes));
-    const card = new Card({ name }, size);
-    return { element: card.element, show: (resource) => card.show(resource.value) };
-  },
-);
-
-new Feed(250, async () => {
-  const latest = await ask("resources", {});
-  find("resources-heading", HTMLElement).hidden = latest.length === 0;
-  resources.show(latest);
+onStatus((latest) => {
+  status = latest;
+  draw(!isPointingAt(rows) && !rows.querySelector(":focus-visible"));
 });
+order.onchange = () => {
+  rows.scrollTop = 0;
+  draw(true);
+};

@@ -58,6 +58,8 @@ export interface Component extends Switch {
 
 export interface GameObject extends Switch {
   name: string | null;
+  /** Of its components, the one with the smallest capacity. */
+  rarest: string | null;
   parent: Handle | null;
   components: Component[];
 }
@@ -82,7 +84,9 @@ export type Input = { text: string } | { json: string };
 
 /** Each question's arguments and its answer. */
 export interface Questions {
+  ping: [{}, null];
   status: [{}, Status];
+  capacities: [{ headroom: number }, { list: string; bytes: number; suggested_bytes: number }];
   rows: [
     { search: string; folding: Folding; first: number; count: number; reveal: Handle | null },
     { total: number; rows: Row[]; folding: Folding; revealed: number | null },
@@ -94,6 +98,7 @@ export interface Questions {
   allow: [{ handle: Handle; component?: string; allowed: boolean }, null];
   add: [{ handle: Handle; component: string }, null];
   remove: [{ handle: Handle; component: string }, null];
+  doomed: [{ handle: Handle }, { descendants: number }];
   destroy: [{ handle: Handle }, null];
   pause: [{ paused: boolean }, null];
   step: [{}, null];

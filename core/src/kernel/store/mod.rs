@@ -26,7 +26,7 @@ pub(crate) use self::enter::Source;
 pub(crate) use self::load::{Loader, Staging};
 use self::structure::INCONSISTENT;
 pub use self::structure::Structure;
-use super::table::{KnownToSend, KnownToShare, Registry, Sendable, Shareable, Table};
+use super::table::{AnyTable, KnownToSend, KnownToShare, Registry, Sendable, Shareable};
 use super::{Handle, Invariant, Slots, Vacancies};
 
 /// The objects of the registry `R`. Borrowing it borrows every value, in the same way.
@@ -55,7 +55,7 @@ impl<R> Deref for Store<R> {
 
 impl<R> Store<R> {
     /// The most that `new` allocates.
-    pub(crate) const fn memory(table: &Table) -> usize {
+    pub(crate) const fn memory(table: &AnyTable) -> usize {
         Structure::memory(table).saturating_add(Vacancies::memory(table.objects))
     }
 }

@@ -9,7 +9,7 @@ use super::trackers::AllTrackers;
 use crate::kernel::hierarchy::Hierarchy;
 use crate::kernel::memory::Memory;
 use crate::kernel::pool::{Blocks, Owners, Pool};
-use crate::kernel::table::{Kind, Table};
+use crate::kernel::table::{AnyTable, Kind, Table};
 use crate::kernel::unwind::in_destructor;
 use crate::kernel::{Handle, Slots, to_the_end};
 
@@ -36,7 +36,7 @@ pub(super) const INCONSISTENT: &str =
     "the registry's table is inconsistent: it was not made by the macro";
 
 impl Structure {
-    pub(super) const fn memory(table: &Table) -> usize {
+    pub(super) const fn memory(table: &AnyTable) -> usize {
         let (extent, mut resources) = (table.extent(), table.resources);
         // An empty block takes a byte.
         let mut total = extent.plain.saturating_add(extent.zeroed).saturating_add(2);

@@ -8,7 +8,7 @@ use super::{Store, Structure};
 use crate::kernel::filing::Filing;
 use crate::kernel::log::{Known, Log, ones};
 use crate::kernel::pool::{Trackers, Written};
-use crate::kernel::table::{Pair, Registry, Table};
+use crate::kernel::table::{AnyTable, Pair, Registry, Table};
 use crate::kernel::{Handle, Invariant};
 
 /// Two leaked boxes. Each pool's header points to its share.
@@ -20,7 +20,7 @@ pub(in crate::kernel) struct AllTrackers {
 }
 
 impl AllTrackers {
-    pub(super) const fn memory(table: &Table) -> usize {
+    pub(super) const fn memory(table: &AnyTable) -> usize {
         let (mut total, mut pairs, mut kinds) = (0_usize, table.pairs, table.components);
         while let [pair, rest @ ..] = pairs {
             total = total.saturating_add(Log::memory(table.capacity_of(pair.subject)));

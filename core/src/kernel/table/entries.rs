@@ -42,6 +42,9 @@ pub struct Kind {
     pub(crate) keys: Option<&'static Keys>,
     /// Over its fields. Its own `MapHandles` comes first; see [`Walk::of`].
     pub(crate) walk: Option<&'static Walk>,
+    /// The type as the list spells it, and the options that the list gives it.
+    #[cfg(feature = "inspector")]
+    pub(crate) listed: (&'static str, &'static crate::component::Options),
 }
 
 impl Kind {
@@ -172,9 +175,12 @@ impl<R: Registry> Cue<R> {
 /// Everything that a registry lists. Ids are positions in these slices.
 ///
 /// Its numbers come from safe code, so a store checks them once before it relies on them.
-pub(crate) struct Table {
+pub(crate) type Table = AnyTable<'static>;
+
+/// A [`Table`], or a copy with other capacities, whose memory the inspector wants to know.
+pub(crate) struct AnyTable<'a> {
     pub(crate) objects: usize,
-    pub(crate) components: &'static [Kind],
+    pub(crate) components: &'a [Kind],
     pub(crate) groups: &'static [&'static [usize]],
     pub(crate) resources: &'static [ResourceInfo],
     pub(crate) cues: &'static [CueInfo],

@@ -24,7 +24,7 @@ pub use concrete::{Has as Lists, KnownToClone, KnownToSend, KnownToShare};
 #[cfg(feature = "serde")]
 pub use concrete::{KnownToLoad, KnownToSave};
 pub(super) use entries::ResourceInfo;
-pub(crate) use entries::Table;
+pub(crate) use entries::{AnyTable, Table};
 pub use entries::{Attached, Cue, Factory, Kind, Layout, Resource, Route};
 pub(crate) use format::Format;
 pub(super) use format::{ChainFormat, HEADER, MAX_DEPTH, MAX_MEMBERS, PAGE, SetFormat};

@@ -1,7 +1,7 @@
 //! Giving each pool its [`Format`], and checking that a table has just those.
 
 use super::format::{Array, ChainFormat, Format, HEADER, MAX_MEMBERS, PAGE, SetFormat};
-use super::{Factory, Kind, Pair, Table, Threading};
+use super::{AnyTable, Factory, Kind, Pair, Threading};
 use crate::kernel::Handle;
 
 const CACHE_LINE: usize = 64;
@@ -226,7 +226,7 @@ pub(crate) const fn lay_out<R>(
     }
 }
 
-impl Table {
+impl AnyTable<'_> {
     /// The sizes of the blocks, if the table is consistent.
     pub(in crate::kernel) const fn extent(&self) -> Extent {
         let (mut kinds, groups) = (self.components, self.groups);

@@ -1,6 +1,6 @@
 //! Who watches what.
 
-use super::{Registry, Table};
+use super::{AnyTable, Registry};
 use crate::component::Names;
 
 /// One watcher of a registry.
@@ -29,7 +29,7 @@ impl Pair {
     }
 }
 
-impl Table {
+impl AnyTable<'_> {
     /// The position of a pair's log, if it has one.
     pub(crate) const fn log_of(&self, Pair { subject, watcher }: Pair) -> Option<usize> {
         let (mut pairs, mut earlier, mut is_listed) = (self.pairs, 0, false);

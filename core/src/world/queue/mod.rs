@@ -18,7 +18,7 @@ use self::lists::Lists;
 use self::marks::Marks;
 pub(super) use self::room::Room;
 pub(crate) use self::writer::Writer;
-use crate::kernel::table::{Registry, Table};
+use crate::kernel::table::{AnyTable, Registry};
 use crate::kernel::{Handle, Stash, Store, Structure};
 
 /// It is empty between calls on the manager.
@@ -44,7 +44,7 @@ pub(super) struct Search {
 
 impl<R> Queue<R> {
     /// The most that `new` allocates.
-    pub(super) const fn memory(table: &Table) -> usize {
+    pub(super) const fn memory(table: &AnyTable) -> usize {
         Lists::<Command<R>>::memory(table.objects)
             + Marks::memory(table.objects)
             + Room::memory(table)

@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::lists::Lists;
-use crate::kernel::table::Table;
+use crate::kernel::table::{AnyTable, Table};
 use crate::kernel::{Handle, Structure};
 
 /// Says that commands wait to give an object a component. However many they are, they need one
@@ -36,7 +36,7 @@ pub(in crate::world) struct Room {
 }
 
 impl Room {
-    pub(super) const fn memory(table: &Table) -> usize {
+    pub(super) const fn memory(table: &AnyTable) -> usize {
         table.components.len() * size_of::<usize>() + Lists::<Promise>::memory(table.objects)
     }
 

@@ -1,0 +1,39 @@
+// A component's card, with what can be done to the component as a whole.
+
+/** @import { Component, Handle } from "./protocol.d.ts" */
+
+import { Card } from "./card.js";
+import { change } from "./changes.js";
+import { make } from "./dom.js";
+import { Toggle } from "./editors.js";
+import { onSinglePress } from "./pointer.js";
+
+export class ComponentCard {
+  #card;
+  #allowed;
+
+  /**
+   * @param {Handle} handle
+   * @param {Component} component
+   */
+  constructor(handle, { name }) {
+    const which = { handle, component: name };
+    const title = `Remove ${name}`;
+    const remove = make("button", { className: "quiet icon danger", title, ariaLabel: title }, "×");
+    onSinglePress(remove, () => change(this.#card.notice, "remove", which));
+    this.#card = new Card({ handle, name }, remove);
+    const box = make("input", { type: "checkbox", role: "switch", ariaLabel: `${name} allowed` });
+    this.#allowed = new Toggle(box, (allowed) =>
+      change(this.#card.notice, "allow", { ...which, allowed }),
+    );
+    this.#card.heading.prepend(box);
+    this.element = this.#card.element;
+  }
+
+  /** @param {Component} component */
+  show(component) {
+    this.element.classList.toggle("stopped", !component.running);
+    this.#allowed.show(component.allowed);
+    this.#card.show(component.value);
+  }
+}
