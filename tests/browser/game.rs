@@ -54,6 +54,25 @@ struct Sprite {
     owner: Handle,
 }
 
+/// Lays an egg each time that it is assembled.
+#[component]
+#[derive(Serialize, Deserialize)]
+struct Nest {
+    warmth: u8,
+}
+
+impl Behaviour<Game> for Nest {
+    fn assemble(&mut self, cx: &mut Context<Game>) {
+        cx.create_child(cx.handle(), Name::new("egg")).expect("there is room");
+    }
+}
+
+#[component(link)]
+struct Follows(Handle);
+
+#[component(link(cascade))]
+struct Haunts(Handle);
+
 #[derive(Default, Serialize, Deserialize)]
 struct Score {
     points: u32,
@@ -63,7 +82,7 @@ register_components! {
     struct Game {
         objects: 1_000_000,
         default_capacity: 4,
-        components: [Name = 1_000_000, Timer, Hero, Sprite],
+        components: [Name = 1_000_000, Timer, Hero, Sprite, Nest, Follows = 100, Haunts],
         resources: [Score],
     }
 }
@@ -90,6 +109,9 @@ fn obey(objects: &mut ObjectManager<Game>, order: &str) -> Result<(), partwise::
         "melt" => _ = objects.destroy(sword),
         "stop time" => _ = objects.remove::<Timer>(hero)?,
         "calm" => objects.query_mut::<&mut Hero>().for_each(|hero| hero.mood = Mood::Calm),
+        "nest" => _ = objects.create((Name::new("nest"), Nest { warmth: 3 }))?,
+        "follow" => _ = objects.create_child(cave, Follows(hero))?,
+        "haunt" => _ = objects.create((Name::new(MARKUP), Haunts(hero)))?,
         "time" => _ = objects.create_child(cave, Timer::default())?,
         "draw" => _ = objects.create_child(cave, Sprite { file: "bat", owner: cave })?,
         _ => panic!("there is no order `{order}`"),

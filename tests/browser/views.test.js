@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { eventually } from "./harness.js";
-import { scenario } from "./user.js";
+import { MARKUP, scenario } from "./user.js";
 
 scenario(
   "suggested capacities follow the headroom, and can be pasted",
@@ -26,3 +26,24 @@ scenario(
   },
   995,
 );
+
+scenario("an object lists the links that point at it, and each leads back", async (user, page) => {
+  await user.select("hero");
+  assert.ok(await page.getByText("Links that point here").isHidden());
+  user.order(...Array(52).fill("follow"), "haunt");
+  const haunts = user.field("Linked by Haunts");
+  await eventually(() => haunts.getByRole("link").allTextContents(), [`${MARKUP} 57v1`]);
+  assert.match(await haunts.innerText(), /destroyed with this one/);
+  const follows = user.field("Linked by Follows");
+  assert.match(await follows.innerText(), /^Follows\s+52\s+Follows 5v1[^]+and 2 more$/);
+
+  await user.press("Destroy");
+  const warning = "Its 1 descendant and 1 object tied to it by links would go too. Esc cancels.";
+  await eventually(user.alerts, warning);
+  await follows.getByRole("link").first().click();
+  await eventually(user.selected, "Follows");
+  await user.press("Remove Follows");
+  await eventually(user.cards, []);
+  await page.goBack();
+  await eventually(() => follows.innerText(), (text) => text.endsWith("and 1 more"));
+});

@@ -10,7 +10,7 @@ use super::refusal::Refusal;
 use super::rows::{Window, rows};
 use super::status::status;
 use super::values::{self, Input, Target};
-use super::{capacities, changes, contents};
+use super::{capacities, changes, contents, doomed};
 use crate::kernel::Handle;
 
 #[derive(Deserialize)]
@@ -26,6 +26,7 @@ enum Request {
     Edit { target: Target, input: Input },
     Allow { handle: Handle, component: Option<String>, allowed: bool },
     Add { handle: Handle, component: String },
+    Restart { handle: Handle, component: String },
     Remove { handle: Handle, component: String },
     Doomed { handle: Handle },
     Destroy { handle: Handle },
@@ -58,10 +59,13 @@ pub(super) async fn answer(queue: &Queue, body: &[u8]) -> Result<Vec<u8>, Refusa
         Request::Add { handle, component } => {
             json(queue.once(move |turn| changes::add(turn.game, handle, &component)).await)
         }
+        Request::Restart { handle, component } => {
+            json(queue.once(move |turn| changes::restart(turn.game, handle, &component)).await)
+        }
         Request::Remove { handle, component } => {
             json(queue.once(move |turn| changes::remove(turn.game, handle, &component)).await)
         }
-        Request::Doomed { handle } => json(changes::doomed(queue, handle).await),
+        Request::Doomed { handle } => json(doomed::count(queue, handle).await),
         Request::Destroy { handle } => {
             json(queue.once(move |turn| changes::destroy(turn.game, handle)).await)
         }

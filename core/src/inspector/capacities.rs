@@ -73,6 +73,7 @@ fn entry(kind: &Kind, remark: &str) -> String {
     let mut attributes: Vec<_> = options.name.iter().map(|it| format!("name = {it:?}")).collect();
     attributes.extend(options.aliases.iter().map(|alias| format!("alias = {alias:?}")));
     attributes.extend(options.transient.then(|| "transient".into()));
+    attributes.extend(options.keys.map(|_| "indexed".into()));
     let attributes: String = attributes.iter().map(|it| format!("#[{it}] ")).collect();
 
     // The macro spells an included type like `units::Health (in Combat)`. That path is the module's.

@@ -1,10 +1,10 @@
-//! A copy of the tree's links, or of a search's hits, taken a slice of slots in each poll.
+//! A copy of the tree's pointers, or of a search's hits, taken a slice of slots in each poll.
 //!
-//! A walk along the links could not be resumed, as the game may destroy the object where it stood.
+//! A walk along the pointers could not be resumed, as the game may destroy the object where it stood.
 
 use std::prelude::rust_2024::*;
 
-use super::game::Links;
+use super::game::Relatives;
 use super::label::MAX_NAME_BYTES;
 use super::queue::{Listing, Queue, Turn};
 use super::refusal::Refusal;
@@ -15,7 +15,7 @@ use crate::kernel::table::Table;
 const WORK_PER_NAME: usize = 3;
 
 /// Every object in slot order, or with a search only its hits, each as a root.
-pub(super) async fn take(queue: &Queue, search: &str) -> Result<Vec<Links>, Refusal> {
+pub(super) async fn take(queue: &Queue, search: &str) -> Result<Vec<Relatives>, Refusal> {
     let search = match search.trim() {
         "" => None,
         text => Some(Search::new(text, queue.once(|turn| Ok(turn.game.table())).await?)),
@@ -23,10 +23,10 @@ pub(super) async fn take(queue: &Queue, search: &str) -> Result<Vec<Links>, Refu
     let mut census = Listing::new();
     let job = move |turn: &mut Turn| {
         census.advance(turn, turn.game.slots(), |turn, slot| {
-            let links = turn.game.links(slot)?;
-            let Some(search) = &search else { return Some(links) };
-            let hit = Links { parent: None, next_sibling: None, ..links };
-            search.finds(turn, links.handle).then_some(hit)
+            let relatives = turn.game.relatives(slot)?;
+            let Some(search) = &search else { return Some(relatives) };
+            let hit = Relatives { parent: None, next_sibling: None, ..relatives };
+            search.finds(turn, relatives.handle).then_some(hit)
         })
     };
     queue.until_done(job).await

@@ -1,14 +1,10 @@
-//! Switching, adding, removing and destroying.
+//! Switching, adding, restarting, removing and destroying.
 
 use std::prelude::rust_2024::*;
 
-use serde::Serialize;
-
 use super::game::Game;
-use super::outline::Outline;
-use super::queue::Queue;
 use super::refusal::Refusal;
-use super::{census, values};
+use super::values;
 use crate::kernel::Handle;
 
 pub(super) fn allow(
@@ -31,6 +27,15 @@ pub(super) fn add(game: &mut dyn Game, handle: Handle, name: &str) -> Result<(),
     Ok(game.add_default(handle, id)?)
 }
 
+pub(super) fn restart(game: &mut dyn Game, handle: Handle, name: &str) -> Result<(), Refusal> {
+    let id = values::present(game, handle, name)?;
+    if !game.table().components[id].has_hooks() {
+        return Err(Refusal::impossible(format_args!("`{name}` has no hooks to run again")));
+    }
+    game.restart(handle, id);
+    Ok(())
+}
+
 pub(super) fn remove(game: &mut dyn Game, handle: Handle, name: &str) -> Result<(), Refusal> {
     let id = values::component(game, handle, name)?;
     Ok(game.remove(handle, id)?)
@@ -40,16 +45,4 @@ pub(super) fn destroy(game: &mut dyn Game, handle: Handle) -> Result<(), Refusal
     game.require(handle)?;
     game.destroy(handle);
     Ok(())
-}
-
-/// What destroying an object would take with it.
-#[derive(Serialize)]
-pub(super) struct Doomed {
-    descendants: usize,
-}
-
-pub(super) async fn doomed(queue: &Queue, handle: Handle) -> Result<Doomed, Refusal> {
-    let outline = Outline::new(census::take(queue, "").await?);
-    let descendants = outline.count_descendants(handle).ok_or_else(|| Refusal::gone(handle))?;
-    Ok(Doomed { descendants })
 }

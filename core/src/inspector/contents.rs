@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::game::{Place, Switch};
 use super::label::Label;
+use super::links::{self, Incoming};
 use super::queue::{Listing, Queue, Turn};
 use super::refusal::Refusal;
 use super::values::{self, Shown};
@@ -19,6 +20,7 @@ pub(super) struct Object {
     #[serde(flatten)]
     switch: Switch,
     components: Vec<Component>,
+    linked_from: Vec<Incoming>,
 }
 
 #[derive(Serialize)]
@@ -26,30 +28,36 @@ struct Component {
     name: &'static str,
     #[serde(flatten)]
     switch: Switch,
+    has_hooks: bool,
     value: Shown,
 }
 
 pub(super) async fn object(queue: &Queue, handle: Handle) -> Result<Object, Refusal> {
-    let mut components = Listing::new();
+    let mut found = Listing::new();
     let job = move |turn: &mut Turn| {
         if let Err(refusal) = turn.game.require(handle) {
             return Some(Err(refusal));
         }
         let kinds = turn.game.table().components;
-        let components = components.advance(turn, kinds.len(), |turn, id| {
-            turn.game.has(handle, id).then(|| Component {
+        let found = found.advance(turn, kinds.len(), |turn, id| {
+            let component = turn.game.has(handle, id).then(|| Component {
                 name: kinds[id].names.name,
                 switch: turn.game.switch(handle, Some(id)),
+                has_hooks: kinds[id].has_hooks(),
                 value: values::show(turn, Place::Component(handle, id)),
-            })
+            });
+            let incoming = links::incoming(turn, &kinds[id], handle);
+            (component.is_some() || incoming.is_some()).then_some((component, incoming))
         })?;
+        let (components, linked_from): (Vec<_>, Vec<_>) = found.into_iter().unzip();
         let label = Label::of(turn, handle);
         let game = &*turn.game;
         Some(Ok(Object {
             label,
-            parent: game.links(handle.index()).and_then(|links| links.parent),
+            parent: game.relatives(handle.index()).and_then(|relatives| relatives.parent),
             switch: game.switch(handle, None),
-            components,
+            components: components.into_iter().flatten().collect(),
+            linked_from: linked_from.into_iter().flatten().collect(),
         }))
     };
     queue.until_done(job).await?

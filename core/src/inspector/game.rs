@@ -29,7 +29,7 @@ pub(super) struct Usage {
 }
 
 /// An object's place in the tree.
-pub(super) struct Links {
+pub(super) struct Relatives {
     pub(super) handle: Handle,
     pub(super) parent: Option<Handle>,
     pub(super) next_sibling: Option<Handle>,
@@ -54,11 +54,14 @@ pub(super) trait Game {
     fn memory(&self) -> fn(&AnyTable) -> usize;
 
     fn slots(&self) -> usize;
-    fn links(&self, slot: usize) -> Option<Links>;
+    fn relatives(&self, slot: usize) -> Option<Relatives>;
     fn exists(&self, handle: Handle) -> bool;
     fn name(&self, handle: Handle) -> Option<&str>;
     fn has(&self, handle: Handle, id: usize) -> bool;
     fn switch(&self, handle: Handle, component: Option<usize>) -> Switch;
+    /// For an `id` that is a link's.
+    fn linked_to(&self, id: usize, target: Handle) -> Box<dyn Iterator<Item = Handle> + '_>;
+    fn target(&self, id: usize, source: Handle) -> Option<Handle>;
 
     /// Whether it is an external resource that isn't there.
     fn is_absent(&self, place: Place) -> bool;
@@ -74,6 +77,8 @@ pub(super) trait Game {
 
     fn allow(&mut self, handle: Handle, component: Option<usize>, on: bool) -> Result<(), Error>;
     fn add_default(&mut self, handle: Handle, id: usize) -> Result<(), Error>;
+    /// For a component that is there, and has hooks.
+    fn restart(&mut self, handle: Handle, id: usize);
     fn remove(&mut self, handle: Handle, id: usize) -> Result<(), Error>;
     fn destroy(&mut self, handle: Handle);
 
@@ -137,11 +142,11 @@ impl<R: Registry> Game for Managed<'_, R> {
         self.store().slots.used()
     }
 
-    fn links(&self, slot: usize) -> Option<Links> {
-        let (slots, links) = (&self.store().slots, &self.store().tree);
+    fn relatives(&self, slot: usize) -> Option<Relatives> {
+        let (slots, tree) = (&self.store().slots, &self.store().tree);
         let [parent, next_sibling] =
-            [links.parent(slot), links.next_sibling(slot)].map(|it| slots.occupant(it?));
-        Some(Links { handle: slots.occupant(slot)?, parent, next_sibling })
+            [tree.parent(slot), tree.next_sibling(slot)].map(|it| slots.occupant(it?));
+        Some(Relatives { handle: slots.occupant(slot)?, parent, next_sibling })
     }
 
     fn exists(&self, handle: Handle) -> bool {
@@ -167,6 +172,14 @@ impl<R: Registry> Game for Managed<'_, R> {
             }
         };
         Switch { allowed, running }
+    }
+
+    fn linked_to(&self, id: usize, target: Handle) -> Box<dyn Iterator<Item = Handle> + '_> {
+        Box::new(self.store().view().linked_to(id, target))
+    }
+
+    fn target(&self, id: usize, source: Handle) -> Option<Handle> {
+        self.store().view().target_of(id, source)
     }
 
     fn is_absent(&self, place: Place) -> bool {
@@ -213,6 +226,10 @@ impl<R: Registry> Game for Managed<'_, R> {
 
     fn add_default(&mut self, handle: Handle, id: usize) -> Result<(), Error> {
         R::FACTORIES[id].add_default(self.objects, handle)
+    }
+
+    fn restart(&mut self, handle: Handle, id: usize) {
+        self.objects.world.outermost(|world| world.restart(id, handle));
     }
 
     fn remove(&mut self, handle: Handle, id: usize) -> Result<(), Error> {

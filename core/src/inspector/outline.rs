@@ -1,6 +1,6 @@
 //! The rows of the tree, worked out from a census on the server's thread.
 //!
-//! The game goes on while a census is taken, so its links may disagree: a parent may be missing, or
+//! The game goes on while a census is taken, so its entries may disagree: a parent may be missing, or
 //! siblings may form a ring. Whatever no root leads to is left out until the next census.
 
 use std::collections::BTreeMap;
@@ -9,7 +9,7 @@ use std::vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::game::Links;
+use super::game::Relatives;
 use crate::kernel::Handle;
 
 /// More ancestors than this are revealed by opening the whole tree, which keeps requests small.
@@ -43,7 +43,7 @@ pub(super) struct Line {
 
 /// Objects are known by their position in the census.
 pub(super) struct Outline {
-    census: Vec<Links>,
+    census: Vec<Relatives>,
     /// The position of each slot's object.
     positions: Vec<Option<u32>>,
     /// The children of the object at `p`, in order, are `children[starts[p]..starts[p + 1]]`. The
@@ -53,10 +53,10 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    pub(super) fn new(census: Vec<Links>) -> Self {
+    pub(super) fn new(census: Vec<Relatives>) -> Self {
         let mut positions = vec![None; census.last().map_or(0, |last| last.handle.index() + 1)];
-        for (position, links) in (0..).zip(&census) {
-            positions[links.handle.index()] = Some(position);
+        for (position, relatives) in (0..).zip(&census) {
+            positions[relatives.handle.index()] = Some(position);
         }
         let mut outline = Self { census, positions, children: Vec::new(), starts: Vec::new() };
         outline.gather_children();
@@ -85,7 +85,7 @@ impl Outline {
                 levels.pop();
                 continue;
             };
-            let Links { handle, parent, .. } = self.census[position];
+            let Relatives { handle, parent, .. } = self.census[position];
             let (children, open) = (self.children_of(position), self.is_open(position, folding));
             let depth = levels.len() - 1;
             lines.push(Line { handle, parent, depth, children: children.len(), open });
@@ -94,19 +94,6 @@ impl Outline {
             }
         }
         lines
-    }
-
-    /// `None` if the object isn't in the census.
-    pub(super) fn count_descendants(&self, handle: Handle) -> Option<usize> {
-        let root = self.position(handle)?;
-        let (mut count, mut parents) = (0, vec![root]);
-        while let Some(parent) = parents.pop() {
-            // Each has one parent, so a ring that is reached from the root goes through the root.
-            let children = self.children_of(parent).iter().filter(|&&child| child != root);
-            count += children.clone().count();
-            parents.extend(children);
-        }
-        Some(count)
     }
 
     fn is_open(&self, position: usize, folding: &Folding) -> bool {
@@ -125,7 +112,9 @@ impl Outline {
 
     fn gather_children(&mut self) {
         let top = self.census.len();
-        let parent = |links: &Links| links.parent.map_or(Some(top), |parent| self.position(parent));
+        let parent = |relatives: &Relatives| {
+            relatives.parent.map_or(Some(top), |parent| self.position(parent))
+        };
         let parents: Vec<_> = self.census.iter().map(parent).collect();
         // A counting sort by parent. Each family's count goes two places up, so that filling moves
         // its cursor from its own start to the next family's.
@@ -167,9 +156,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_census_whose_links_disagree_shows_what_the_roots_lead_to_once() {
+    fn a_census_whose_entries_disagree_shows_what_the_roots_lead_to_once() {
         let handle = |index| Handle::from_parts(index, 1, 0);
-        let links = |(index, parent, next): (usize, Option<usize>, Option<usize>)| Links {
+        let relatives = |(index, parent, next): (usize, Option<usize>, Option<usize>)| Relatives {
             handle: handle(index).unwrap(),
             parent: parent.and_then(handle),
             next_sibling: next.and_then(handle),
@@ -178,13 +167,12 @@ mod tests {
         let ring_of_parents = [(3, Some(4), None), (4, Some(3), None)];
         let orphan = [(5, Some(9), Some(9))];
         let census = ring_of_siblings.into_iter().chain(ring_of_parents).chain(orphan);
-        let outline = Outline::new(census.map(links).collect());
+        let outline = Outline::new(census.map(relatives).collect());
 
         let mut folding = Folding::all_open();
         outline.reveal(handle(3).unwrap(), &mut folding);
         let lines = outline.lines(&folding);
         let shown: Vec<_> = lines.iter().map(|line| (line.handle.index(), line.depth)).collect();
         assert_eq!(shown, [(0, 0), (1, 1), (2, 1)]);
-        assert_eq!(outline.count_descendants(handle(3).unwrap()), Some(1));
     }
 }

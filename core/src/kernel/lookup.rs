@@ -137,6 +137,15 @@ impl<'w, R: Registry> View<'w, R> {
         filing.list(filing.find(target.index() as u32, |_| is_alive))
     }
 
+    /// Where an object's link `id` points, if it has one.
+    #[cfg(feature = "inspector")]
+    pub(crate) fn target_of(self, id: usize, owner: Handle) -> Option<Handle> {
+        let pool = self.structure.pool(id);
+        assert!(self.lent.id != id);
+        // SAFETY: the view borrows the type, none of whose values is lent.
+        unsafe { pool.kind.target(pool.value(pool.find(owner)?)) }
+    }
+
     #[inline(always)]
     pub(crate) fn with_value<T: 'static>(self, value: &T) -> Found<'w>
     where

@@ -59,6 +59,16 @@ impl<R: Registry> World<R> {
         self.backward(scope, Stage::Disassemble, ending);
     }
 
+    /// Ends the life of a component with hooks, and starts another with the same value.
+    #[cfg(feature = "inspector")]
+    pub(crate) fn restart(&mut self, id: usize, handle: Handle) {
+        self.end(Scope::Object(handle), &|_, other| other == id);
+        let position = self.store.find(id, handle).expect("the object has the component");
+        let switches = self.store.flags(id, position) & Flags::STOPPED;
+        self.store.set_flags(id, position, switches | Flags::NEW);
+        self.start(Scope::Object(handle));
+    }
+
     /// Tells a subtree that has run all along of its new parent.
     pub(super) fn tell_of_move(&mut self, root: Handle) {
         let (store, top) = (&self.store, root.index());

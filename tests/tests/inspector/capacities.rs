@@ -29,7 +29,13 @@ use library::Armour;
 struct Pair<T: 'static>(T);
 
 #[component]
+#[derive(PartialEq, Eq, Hash)]
 struct Boss;
+
+#[component(link)]
+struct Target(Handle);
+
+struct Renderer;
 
 register_components! {
     struct Roomy {
@@ -39,10 +45,12 @@ register_components! {
         components: [
             shapes::Position,
             #[name = "Two"] #[alias = "Both"] #[transient] Pair<u8> = 2,
-            Boss = 5,
+            #[indexed] Boss = 5,
             Name,
+            Target,
         ],
         groups: [(shapes::Position, Armour)],
+        watchers: [Renderer => [partwise::Object, Armour]],
     }
 }
 
@@ -55,10 +63,12 @@ register_components! {
             Armour = 2,
             shapes::Position = 1_900,
             #[name = "Two"] #[alias = "Both"] #[transient] Pair<u8> = 3,
-            Boss = 5,
+            #[indexed] Boss = 5,
             Name = 1_900,
+            Target = 1_900,
         ],
         groups: [(shapes::Position, Armour)],
+        watchers: [Renderer => [partwise::Object, Armour]],
     }
 }
 
@@ -68,8 +78,9 @@ components: [
     Armour = 2, // peak 1 of 700; listed by Combat
     shapes::Position = 1_900, // peak 1_234 of 40_000
     #[name = "Two"] #[alias = "Both"] #[transient] Pair<u8> = 3, // was full at 2, so it may need more
-    Boss = 5, // never used
+    #[indexed] Boss = 5, // never used
     Name = 1_900, // never used
+    Target = 1_900, // never used
 ],"#;
 
 fn played() -> ObjectManager<Roomy> {

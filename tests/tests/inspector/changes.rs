@@ -142,3 +142,23 @@ fn pools_show_their_use_peak_capacity_and_memory() {
     assert_eq!(pools.len(), Game::FACTORIES.len());
     assert_eq!(pools.last().unwrap()["has_default"], false);
 }
+
+#[test]
+fn a_restart_runs_the_hooks_that_are_due_and_keeps_the_value_and_its_switch() {
+    let mut rig = Rig::new();
+    let lamp = rig.objects.create((Lamp(7), Position::default())).unwrap();
+    rig.objects.resource_mut::<Log>().0.clear();
+    for (request, hooks) in [
+        (on("restart", lamp, "Lamp"), "suspend disassemble assemble resume"),
+        (allow(lamp, Some("Lamp"), false), "suspend"),
+        (on("restart", lamp, "Lamp"), "disassemble"),
+        (allow(lamp, Some("Lamp"), true), "assemble resume"),
+    ] {
+        rig.ask(request.clone());
+        let log = std::mem::take(&mut rig.objects.resource_mut::<Log>().0);
+        assert_eq!(log.join(" "), hooks, "{request}");
+    }
+    assert_eq!(rig.objects.get::<Lamp>(lamp).unwrap().0, 7);
+    rig.request(on("restart", lamp, "Position")).assert_refused(422, "`Position` has no hooks");
+    rig.request(on("restart", lamp, "Speed")).assert_refused(422, "has no `Speed`");
+}

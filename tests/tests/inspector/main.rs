@@ -6,6 +6,7 @@ mod changes;
 mod clock;
 mod external;
 mod game;
+mod links;
 mod rig;
 mod server;
 mod tree;

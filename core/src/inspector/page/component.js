@@ -16,12 +16,17 @@ export class ComponentCard {
    * @param {Handle} handle
    * @param {Component} component
    */
-  constructor(handle, { name }) {
+  constructor(handle, { name, has_hooks }) {
     const which = { handle, component: name };
     const title = `Remove ${name}`;
     const remove = make("button", { className: "quiet icon danger", title, ariaLabel: title }, "×");
     onSinglePress(remove, () => change(this.#card.notice, "remove", which));
+    const restart = make("button", { className: "quiet", hidden: !has_hooks }, "Restart");
+    restart.ariaLabel = `Restart ${name}`;
+    restart.title = "Restart this component: suspend, disassemble, assemble and resume it";
+    onSinglePress(restart, () => change(this.#card.notice, "restart", which));
     this.#card = new Card({ handle, name }, remove);
+    this.#card.heading.firstElementChild?.after(restart);
     const box = make("input", { type: "checkbox", role: "switch", ariaLabel: `${name} allowed` });
     this.#allowed = new Toggle(box, (allowed) =>
       change(this.#card.notice, "allow", { ...which, allowed }),

@@ -39,9 +39,12 @@ async function arm(handle, notice) {
   const { signal } = (question = new AbortController());
   show(false, "Asking the game what would go with it.");
   try {
-    const { descendants } = await ask("doomed", { handle }, signal);
-    const others = `Its ${formatCounted(descendants, "descendant")} would go too.`;
-    show(true, descendants > 0 ? others : "No other object would go with it.");
+    const { descendants, dependents } = await ask("doomed", { handle }, signal);
+    const others = [];
+    if (descendants > 0) others.push(`Its ${formatCounted(descendants, "descendant")}`);
+    if (dependents > 0) others.push(`${formatCounted(dependents, "object")} tied to it by links`);
+    const text = `${others.join(" and ")} would go too.`;
+    show(true, others.length > 0 ? text : "No other object would go with it.");
   } catch (error) {
     if (signal.aborted) return;
     disarm();

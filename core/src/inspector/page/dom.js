@@ -1,6 +1,6 @@
 // Building the page. Whatever comes from the game only ever becomes a text node or an attribute.
 
-/** @import { Handle } from "./protocol.d.ts" */
+/** @import { Handle, Label } from "./protocol.d.ts" */
 
 /**
  * @template {HTMLElement} T
@@ -72,7 +72,7 @@ export function shortHandle(handle) {
 
 /**
  * What an object is called: its name, or else its rarest component.
- * @param {{ name: string | null, rarest: string | null }} object
+ * @param {Label} object
  */
 export function titleOf({ name, rarest }) {
   return name || (rarest ?? "no components");

@@ -11,6 +11,7 @@ import { aimDestroy, destroy } from "./destroy.js";
 import { find, handOverFocus, setText, shortHandle, titleOf } from "./dom.js";
 import { Toggle } from "./editors.js";
 import { Feed } from "./feed.js";
+import { showLinks } from "./links.js";
 import { List } from "./list.js";
 import { Notice, clearRefusals } from "./notice.js";
 import { bringForward } from "./panes.js";
@@ -57,6 +58,7 @@ class Selection {
     );
     aimDestroy(handle, notice);
     hideAddable();
+    showLinks([]);
     setText(find("object-handle", HTMLElement), shortHandle(handle));
     for (const text of [title, note]) setText(text, "");
     family.hidden = true;
@@ -78,6 +80,7 @@ class Selection {
     const stopped = object.allowed ? "· stopped by an ancestor" : "· stopped";
     setText(note, object.running ? "" : stopped);
     showAddable(this.handle, object);
+    showLinks(object.linked_from);
     Notice.reportDropped();
   }
 

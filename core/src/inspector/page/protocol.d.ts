@@ -1,4 +1,4 @@
-// What the page asks and what it gets. `api.rs` has the same types.
+// What the page asks and what it gets. `api.rs` has the same questions.
 
 /** Slot, generation and manager, like `7v1@256`. */
 export type Handle = string;
@@ -53,15 +53,32 @@ export type Shown =
 
 export interface Component extends Switch {
   name: string;
+  has_hooks: boolean;
   value: Shown;
 }
 
-export interface GameObject extends Switch {
+export interface Label {
   name: string | null;
   /** Of its components, the one with the smallest capacity. */
   rarest: string | null;
+}
+
+export interface Source extends Label {
+  handle: Handle;
+}
+
+export interface Incoming {
+  component: string;
+  cascades: boolean;
+  count: number;
+  is_exact: boolean;
+  sources: Source[];
+}
+
+export interface GameObject extends Switch, Label {
   parent: Handle | null;
   components: Component[];
+  linked_from: Incoming[];
 }
 
 export interface Resource {
@@ -97,8 +114,9 @@ export interface Questions {
   edit: [{ target: Target; input: Input }, null];
   allow: [{ handle: Handle; component?: string; allowed: boolean }, null];
   add: [{ handle: Handle; component: string }, null];
+  restart: [{ handle: Handle; component: string }, null];
   remove: [{ handle: Handle; component: string }, null];
-  doomed: [{ handle: Handle }, { descendants: number }];
+  doomed: [{ handle: Handle }, { descendants: number; dependents: number }];
   destroy: [{ handle: Handle }, null];
   pause: [{ paused: boolean }, null];
   step: [{}, null];
