@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let frame = Duration::from_secs_f32(STEP);
     loop {
         let started = Instant::now();
-        if inspector.poll(&mut game.objects) {
+        if inspector.poll_with(&mut game.objects, &mut game.schedule) {
             game.run(STEP);
             play_on(&mut game.objects);
         }

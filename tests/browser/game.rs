@@ -87,6 +87,30 @@ register_components! {
     }
 }
 
+#[derive(Debug, PartialEq, Eq, Hash)]
+enum Stage {
+    Look,
+}
+
+fn scout(_: Query<Game, &Hero>) {}
+
+fn listen(_: Query<Game, &Timer>) {}
+
+fn heal(_: Query<Game, &mut Hero>) {}
+
+fn celebrate() {
+    thread::sleep(Duration::from_millis(2));
+}
+
+fn plan() -> Schedule<Game> {
+    let mut schedule = Schedule::new();
+    schedule.system(Phase::Update, heal).after(Stage::Look).parallel();
+    schedule.system(Phase::Update, scout).in_set(Stage::Look).parallel();
+    schedule.system(Phase::Update, listen).in_set(Stage::Look).parallel();
+    schedule.system(Phase::Late, celebrate).run_if(|score: Res<Score>| score.points == 100);
+    schedule
+}
+
 fn populate(objects: &mut ObjectManager<Game>, pebbles: usize) -> Result<(), partwise::Error> {
     let hero = objects.create((Name::new("hero"), Timer::default()))?;
     objects.create_child(hero, (Name::new("sword"), Sprite { file: MARKUP, owner: hero }))?;
@@ -122,6 +146,7 @@ fn obey(objects: &mut ObjectManager<Game>, order: &str) -> Result<(), partwise::
 fn main() -> Result<(), Box<dyn Error>> {
     let mut objects = ObjectManager::<Game>::new();
     populate(&mut objects, env::args().nth(1).map_or(Ok(0), |count| count.parse())?)?;
+    let mut schedule = plan();
     let mut inspector = Inspector::start(0)?;
     println!("{}", inspector.url());
 
@@ -137,8 +162,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             Err(TryRecvError::Empty) => {}
             Err(TryRecvError::Disconnected) => return Ok(()),
         }
-        if !hanging && inspector.poll(&mut objects) {
-            objects.update(0.01);
+        if !hanging && inspector.poll_with(&mut objects, &mut schedule) {
+            schedule.run(&mut objects, 0.01);
         }
         thread::sleep(Duration::from_millis(10));
     }

@@ -17,7 +17,7 @@ const PATIENCE = 30_000;
 
 /** Builds `game.rs`, and gives the program's path. */
 export function buildGame() {
-  const target = "-p partwise-tests --features inspector --example browser_game".split(" ");
+  const target = "-p partwise-tests --features inspector,rayon --example browser_game".split(" ");
   const command = ["build", "--quiet", ...target, "--message-format=json-render-diagnostics"];
   const output = execFileSync("cargo", command, { stdio: ["ignore", "pipe", "inherit"] });
   /** @type {{ executable?: string | null }[]} */

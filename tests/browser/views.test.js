@@ -47,3 +47,34 @@ scenario("an object lists the links that point at it, and each leads back", asyn
   await page.goBack();
   await eventually(() => follows.innerText(), (text) => text.endsWith("and 1 more"));
 });
+
+scenario("the schedule shows its order, sets and batches, and what ran", async (user, page) => {
+  await user.press("Schedule");
+  const systems = page.locator(".system");
+  const system = (/** @type {string} */ name) => systems.filter({ hasText: name });
+  const order = ["Behaviours", "scout", "listen", "heal", "Behaviours", "celebrate", "Behaviours"];
+  await eventually(() => systems.locator(".name").allTextContents(), order);
+  const phases = page.locator("#systems h3:visible > :first-child");
+  assert.deepEqual(await phases.allTextContents(), ["Fixed", "Update", "Late"]);
+  assert.deepEqual((await systems.locator(".notes").allTextContents()).slice(1, 6), [
+    "in Look · batch 1",
+    "in Look · batch 1 · ended by a constraint",
+    "batch 2",
+    "",
+    "conditional",
+  ]);
+
+  const outcome = (/** @type {string} */ name) => system(name).locator(".outcome").textContent();
+  const history = () => system("celebrate").locator("path").getAttribute("d");
+  await eventually(() => outcome("scout"), "ran");
+  assert.deepEqual([await outcome("celebrate"), await history()], ["skipped", ""]);
+  const share = async () => Number(await user.field("Share of celebrate").getAttribute("aria-valuenow"));
+  assert.equal(await share(), 0);
+  await user.enter("Score.points", "100");
+  await eventually(() => outcome("celebrate"), "ran");
+  await eventually(history, (columns) => (columns?.match(/M/g)?.length ?? 0) > 1);
+  await eventually(share, (percent) => percent > 0);
+  assert.match(await system("celebrate").innerText(), /max [\d.]+ ms/);
+  await user.press("Pools");
+  assert.ok(await systems.first().isHidden());
+});

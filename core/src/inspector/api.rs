@@ -10,7 +10,7 @@ use super::refusal::Refusal;
 use super::rows::{Window, rows};
 use super::status::status;
 use super::values::{self, Input, Target};
-use super::{capacities, changes, contents, doomed};
+use super::{capacities, changes, contents, doomed, profile};
 use crate::kernel::Handle;
 
 #[derive(Deserialize)]
@@ -19,6 +19,7 @@ enum Request {
     Ping {},
     Status {},
     Capacities { headroom: u16 },
+    Schedule {},
     Rows(Window),
     Object { handle: Handle },
     Resources {},
@@ -43,6 +44,7 @@ pub(super) async fn answer(queue: &Queue, body: &[u8]) -> Result<Vec<u8>, Refusa
         Request::Ping {} => json(queue.once(|_| Ok(())).await),
         Request::Status {} => json(status(queue).await),
         Request::Capacities { headroom } => json(capacities::suggest(queue, headroom).await),
+        Request::Schedule {} => json(queue.once(|turn| Ok(profile::report(turn))).await),
         Request::Rows(window) => json(rows(queue, window).await),
         Request::Object { handle } => json(contents::object(queue, handle).await),
         Request::Resources {} => json(contents::resources(queue).await),

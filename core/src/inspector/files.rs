@@ -14,12 +14,15 @@ macro_rules! files {
 /// The address, type and content of each file but the page itself.
 const FILES: &[(&str, &str, &str)] = files! {
     "image/svg+xml" => ["icon.svg"],
-    "text/css; charset=utf-8" => ["layout.css", "object.css", "side.css", "style.css", "tree.css"],
+    "text/css; charset=utf-8" => [
+        "layout.css", "object.css", "schedule.css", "side.css", "style.css", "tree.css",
+    ],
     "text/javascript; charset=utf-8" => [
         "adding.js", "api.js", "bar.js", "capacities.js", "card.js", "changes.js", "component.js",
-        "destroy.js", "dom.js", "editors.js", "feed.js", "field.js", "links.js", "list.js",
-        "main.js", "notice.js", "object.js", "panes.js", "pointer.js", "pools.js", "resources.js",
-        "shape.js", "tree.js", "tree-hold.js", "tree-row.js", "tree-scroll.js",
+        "destroy.js", "dom.js", "editors.js", "feed.js", "field.js", "format.js", "links.js",
+        "list.js", "main.js", "notice.js", "object.js", "panes.js", "pointer.js", "pools.js",
+        "resources.js", "schedule.js", "shape.js", "system.js", "tree-hold.js", "tree-row.js",
+        "tree-scroll.js", "tree.js",
     ],
 };
 

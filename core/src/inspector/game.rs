@@ -16,6 +16,8 @@ use crate::kernel::Handle;
 use crate::kernel::table::{AnyTable, Registry, Table};
 use crate::kernel::{Flags, Source, Store};
 use crate::name::Name;
+use crate::schedule::Schedule;
+use crate::schedule::outline::Line;
 use crate::world::World;
 
 /// How full a pool is, or the manager itself.
@@ -52,6 +54,8 @@ pub(super) trait Game {
     fn has_default(&self, id: usize) -> bool;
     /// What gives the `MEMORY` of this registry with another table.
     fn memory(&self) -> fn(&AnyTable) -> usize;
+    /// `None` if the game polls without one.
+    fn schedule(&self) -> Option<Result<Vec<Line<'_>>, Error>>;
 
     fn slots(&self) -> usize;
     fn relatives(&self, slot: usize) -> Option<Relatives>;
@@ -90,12 +94,16 @@ pub(super) trait Game {
 /// The [`Game`] of one poll.
 pub(super) struct Managed<'a, R: Registry> {
     objects: &'a mut ObjectManager<R>,
+    schedule: Option<&'a Schedule<R>>,
     name_id: Option<usize>,
 }
 
 impl<'a, R: Registry> Managed<'a, R> {
-    pub(super) fn new(objects: &'a mut ObjectManager<R>) -> Self {
-        Self { name_id: Name::id_in(&R::__LAYOUT.table), objects }
+    pub(super) fn new(
+        objects: &'a mut ObjectManager<R>,
+        schedule: Option<&'a Schedule<R>>,
+    ) -> Self {
+        Self { name_id: Name::id_in(&R::__LAYOUT.table), objects, schedule }
     }
 
     fn store(&self) -> &Store<R> {
@@ -136,6 +144,10 @@ impl<R: Registry> Game for Managed<'_, R> {
 
     fn memory(&self) -> fn(&AnyTable) -> usize {
         World::<R>::memory
+    }
+
+    fn schedule(&self) -> Option<Result<Vec<Line<'_>>, Error>> {
+        self.schedule.map(Schedule::outline)
     }
 
     fn slots(&self) -> usize {

@@ -15,6 +15,7 @@ mod game;
 mod label;
 mod links;
 mod outline;
+mod profile;
 mod queue;
 mod refusal;
 mod rows;
@@ -27,12 +28,15 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use self::game::Managed;
+use self::profile::Profile;
 use self::queue::{Clock, Queue};
 use self::server::Server;
 use crate::api::ObjectManager;
 use crate::kernel::table::Registry;
+use crate::schedule::Schedule;
 
-/// Serves a web page that shows a running game's objects, pools and resources, and edits them.
+/// Serves a web page that shows a running game's objects, pools, resources and schedule, and edits
+/// them.
 ///
 /// The page is served from a thread of its own, to this machine only, and only under the random
 /// address in [`url`](Self::url). Dropping the inspector ends that thread and frees the port.
@@ -63,6 +67,7 @@ pub struct Inspector {
     server: Server,
     queue: Arc<Queue>,
     clock: Clock,
+    profile: Profile,
 }
 
 impl Inspector {
@@ -77,7 +82,7 @@ impl Inspector {
             let text = std::format!("the inspector can't serve on 127.0.0.1:{port}: {error}");
             io::Error::new(error.kind(), text)
         })?;
-        Ok(Self { server, queue, clock: Clock::default() })
+        Ok(Self { server, queue, clock: Clock::default(), profile: Profile::default() })
     }
 
     /// The address to open in a browser. Anyone on this machine who knows it can change the game.
@@ -97,8 +102,47 @@ impl Inspector {
     /// stays usable.
     #[must_use = "the page can only pause the game if this decides whether the frame runs"]
     pub fn poll<R: Registry>(&mut self, objects: &mut ObjectManager<R>) -> bool {
+        self.answer(objects, None)
+    }
+
+    /// [`poll`](Self::poll) for a game with a schedule, whose systems the page then shows with the
+    /// time that each takes.
+    ///
+    /// They are timed only while the page is open, whatever [`Schedule::set_timing`] was told. That
+    /// reads the clock twice for each system.
+    ///
+    /// ```
+    /// # use partwise::prelude::*;
+    /// # register_components! { struct Game { objects: 100, components: [partwise::Name] } }
+    /// # let (mut objects, mut schedule) = (ObjectManager::<Game>::new(), Schedule::new());
+    /// # let mut inspector = partwise::Inspector::start(0)?;
+    /// if inspector.poll_with(&mut objects, &mut schedule) {
+    ///     schedule.run(&mut objects, 1.0 / 60.0);
+    /// }
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    #[must_use = "the page can only pause the game if this decides whether the frame runs"]
+    pub fn poll_with<R: Registry>(
+        &mut self,
+        objects: &mut ObjectManager<R>,
+        schedule: &mut Schedule<R>,
+    ) -> bool {
+        if self.profile.is_recording() {
+            self.profile.record(self.clock.frame, &mut schedule.take_times());
+        }
+        let runs = self.answer(objects, Some(schedule));
+        schedule.set_inspected(self.profile.is_recording());
+        runs
+    }
+
+    fn answer<R: Registry>(
+        &mut self,
+        objects: &mut ObjectManager<R>,
+        schedule: Option<&Schedule<R>>,
+    ) -> bool {
         if self.queue.has_jobs() {
-            self.queue.work(&mut Managed::new(objects), &mut self.clock);
+            let game = &mut Managed::new(objects, schedule);
+            self.queue.work(game, &mut self.clock, &mut self.profile);
         }
         self.clock.tick()
     }

@@ -12,6 +12,7 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use super::game::Game;
+use super::profile::Profile;
 use super::refusal::Refusal;
 
 /// The work of one `poll`. A unit is about what it takes to look at one object.
@@ -61,6 +62,7 @@ impl Clock {
 pub(super) struct Turn<'a> {
     pub(super) game: &'a mut dyn Game,
     pub(super) clock: &'a mut Clock,
+    pub(super) profile: &'a mut Profile,
     work_left: usize,
 }
 
@@ -136,14 +138,14 @@ impl Queue {
     }
 
     /// Does one poll's work. An unfinished job goes to the back, so it holds up no other.
-    pub(super) fn work(&self, game: &mut dyn Game, clock: &mut Clock) {
+    pub(super) fn work(&self, game: &mut dyn Game, clock: &mut Clock, profile: &mut Profile) {
         let mut jobs = match self.jobs.try_lock() {
             Ok(jobs) => jobs,
             Err(TryLockError::Poisoned(poisoned)) => poisoned.into_inner(),
             Err(TryLockError::WouldBlock) => return,
         };
         jobs.polls += 1;
-        let mut turn = Turn { game, clock, work_left: WORK_PER_POLL };
+        let mut turn = Turn { game, clock, profile, work_left: WORK_PER_POLL };
         while turn.work_left > 0
             && let Some(mut job) = jobs.waiting.pop_front()
         {

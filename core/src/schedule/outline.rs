@@ -13,6 +13,8 @@ use crate::error::Error;
 
 /// One system, or one phase's pass over the behaviours.
 pub(crate) struct Line<'s> {
+    #[cfg(feature = "inspector")]
+    pub(crate) id: usize,
     pub(crate) phase: Phase,
     pub(crate) name: &'static str,
     pub(crate) is_behaviours: bool,
@@ -25,7 +27,7 @@ pub(crate) struct Line<'s> {
     /// Why its batch ends, if it is the last there.
     pub(crate) end: Option<End>,
     /// Whether it ran in the latest run of its phase.
-    #[expect(dead_code, reason = "printing leaves it out, so as to be the same in every frame")]
+    #[cfg(feature = "inspector")]
     pub(crate) has_run: bool,
     /// How long that took, if timing was on.
     pub(crate) time: Option<Duration>,
@@ -53,6 +55,8 @@ impl<R> Schedule<R> {
             let (system, entry) = (&self.systems[place], &self.systems[place].entry);
             let mut gates = entry.sets.iter().map(|&set| &self.gates[set]).chain([&system.gate]);
             Line {
+                #[cfg(feature = "inspector")]
+                id: entry.id.number(),
                 phase: entry.phase,
                 name: entry.name,
                 is_behaviours: entry.is_behaviours,
@@ -61,11 +65,29 @@ impl<R> Schedule<R> {
                 is_allowed: system.is_allowed,
                 batch,
                 end: end.take_if(|_| left == 0),
+                #[cfg(feature = "inspector")]
                 has_run: system.is_due,
-                time: system.time(),
+                time: system.time().filter(|_| self.is_timed),
             }
         };
         steps.map(line).collect()
+    }
+}
+
+#[cfg(feature = "inspector")]
+impl<R> Schedule<R> {
+    /// Starts or stops timing for [`take_times`](Self::take_times).
+    #[inline]
+    pub(crate) fn set_inspected(&mut self, on: bool) {
+        if core::mem::replace(&mut self.is_inspected, on) != on {
+            self.take_times().for_each(drop);
+        }
+    }
+
+    /// Each line's id, and all the time that it took since it was last yielded.
+    pub(crate) fn take_times(&mut self) -> impl Iterator<Item = (usize, Duration)> {
+        let systems = self.systems.iter_mut();
+        systems.map(|it| (it.entry.id.number(), core::mem::take(&mut it.untaken_time)))
     }
 }
 

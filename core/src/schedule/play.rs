@@ -39,7 +39,7 @@ impl<R: Registry> Schedule<R> {
         if self.systems.is_empty() {
             return update_behaviours(objects, phase, dt);
         }
-        let (alpha, is_timed) = (self.alpha(), self.is_timed);
+        let (alpha, is_timed) = (self.alpha(), self.is_timed | self.is_inspected);
         let (systems, sets) = (&mut self.systems[..], &mut self.gates[..]);
         sets.iter_mut().for_each(|gate| gate.answer = None);
         let mut place = systems.partition_point(|earlier| earlier.entry.phase < phase);
@@ -53,6 +53,9 @@ impl<R: Registry> Schedule<R> {
                     member.ask(sets, objects, dt);
                 }
                 super::parallel::run(&batch.claims, members, objects, is_timed);
+                for member in members.iter_mut().filter(|_| is_timed) {
+                    member.untaken_time += member.time().unwrap_or_default();
+                }
                 place += len;
                 continue;
             }
@@ -63,6 +66,7 @@ impl<R: Registry> Schedule<R> {
                 let system = current.system();
                 if let ((), Some(time)) = timed(is_timed, || system.run(objects, &mut frame)) {
                     current.latest_time = Some(time);
+                    current.untaken_time += time;
                 }
             }
             place += 1;

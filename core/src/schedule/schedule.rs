@@ -65,6 +65,8 @@ pub struct Schedule<R> {
     pub(super) gates: Vec<Gate<R>>,
     pub(super) clock: Clock,
     pub(super) is_timed: bool,
+    /// Whether it is timed for the inspector, which the game doesn't see.
+    pub(super) is_inspected: bool,
 }
 
 impl<R: Registry> Schedule<R> {
@@ -77,6 +79,7 @@ impl<R: Registry> Schedule<R> {
             gates: Vec::new(),
             clock: Clock::new(),
             is_timed: false,
+            is_inspected: false,
         }
     }
 
@@ -253,7 +256,7 @@ impl<R: Registry> Schedule<R> {
     /// How long the system took in the latest run of its phase, without its conditions. It is `None`
     /// if the system didn't run then, or timing is off.
     pub fn time_of(&self, id: SystemId) -> Option<Duration> {
-        self.systems[self.place_of(id)?].time()
+        self.systems[self.place_of(id)?].time().filter(|_| self.is_timed)
     }
 
     /// The seconds that one run of [`Phase::Fixed`] covers.

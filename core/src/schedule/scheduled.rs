@@ -27,6 +27,8 @@ pub(super) struct Scheduled<R> {
     pub(super) is_due: bool,
     /// How long its latest run took, if that was timed.
     pub(super) latest_time: Option<Duration>,
+    /// The sum of its timed runs since the inspector last took it.
+    pub(super) untaken_time: Duration,
 }
 
 pub(super) enum Body<R> {
@@ -62,6 +64,7 @@ impl<R: Registry> Scheduled<R> {
             is_owed_init: true,
             is_due: false,
             latest_time: None,
+            untaken_time: Duration::ZERO,
         }
     }
 

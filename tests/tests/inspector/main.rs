@@ -8,6 +8,7 @@ mod external;
 mod game;
 mod links;
 mod rig;
+mod schedule;
 mod server;
 mod tree;
 mod values;

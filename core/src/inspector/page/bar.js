@@ -4,8 +4,9 @@
 
 import { Refusal, ask } from "./api.js";
 import { changesEnded } from "./changes.js";
-import { find, formatCount, setText } from "./dom.js";
+import { find, setText } from "./dom.js";
 import { Feed, refreshAll } from "./feed.js";
+import { formatCount } from "./format.js";
 import { clearRefusals, pageNotice } from "./notice.js";
 
 /** Longer than the server waits for a poll. After this the whole process is taken to be halted. */

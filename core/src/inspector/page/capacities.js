@@ -1,7 +1,8 @@
 // The dialog with a registry's list to paste.
 
 import { ask } from "./api.js";
-import { find, formatBytes, setText } from "./dom.js";
+import { find, setText } from "./dom.js";
+import { formatBytes } from "./format.js";
 import { Notice } from "./notice.js";
 
 const dialog = find("capacities", HTMLDialogElement);

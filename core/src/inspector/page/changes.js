@@ -4,8 +4,9 @@
 /** @import { Questions } from "./protocol.d.ts" */
 
 import { Refusal, UNANSWERED, ask } from "./api.js";
-import { find, formatCounted, setText } from "./dom.js";
+import { find, setText } from "./dom.js";
 import { refreshAll } from "./feed.js";
+import { formatCounted } from "./format.js";
 import { clearRefusals, pageNotice } from "./notice.js";
 
 /** The milliseconds after which a change is shown to be waiting. */

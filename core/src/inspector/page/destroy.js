@@ -5,7 +5,8 @@
 
 import { ask } from "./api.js";
 import { change } from "./changes.js";
-import { find, formatCounted, setText } from "./dom.js";
+import { find, setText } from "./dom.js";
+import { formatCounted } from "./format.js";
 import { onSinglePress } from "./pointer.js";
 
 export const destroy = find("destroy", HTMLButtonElement);

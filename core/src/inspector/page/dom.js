@@ -1,7 +1,5 @@
 // Building the page. Whatever comes from the game only ever becomes a text node or an attribute.
 
-/** @import { Handle, Label } from "./protocol.d.ts" */
-
 /**
  * @template {HTMLElement} T
  * @param {string} id
@@ -55,48 +53,4 @@ export function handOverFocus(element) {
   const heirs = [element.nextElementSibling, element.previousElementSibling, around];
   const heir = heirs.find((it) => it?.matches("[tabindex]"));
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
-}
-
-/** @param {string} text */
-export function isHandle(text) {
-  return /^\d+v\d+@\d+$/.test(text);
-}
-
-/**
- * Without the manager's id, as Rust prints it.
- * @param {Handle} handle
- */
-export function shortHandle(handle) {
-  return handle.replace(/@.*/, "");
-}
-
-/**
- * What an object is called: its name, or else its rarest component.
- * @param {Label} object
- */
-export function titleOf({ name, rarest }) {
-  return name || (rarest ?? "no components");
-}
-
-/** @param {number} number */
-export function formatCount(number) {
-  return number.toLocaleString("en");
-}
-
-/**
- * Like "1 item" and "1,200 items".
- * @param {number} number
- * @param {string} one
- * @param {string} [many]
- */
-export function formatCounted(number, one, many = `${one}s`) {
-  return `${formatCount(number)} ${number === 1 ? one : many}`;
-}
-
-/** @param {number} bytes */
-export function formatBytes(bytes) {
-  const units = ["B", "KiB", "MiB", "GiB", "TiB"];
-  const power = Math.floor(Math.log2(Math.max(bytes, 1)) / 10);
-  const amount = bytes / 1024 ** power;
-  return `${amount.toFixed(power > 0 && amount < 100 ? 1 : 0)} ${units[power]}`;
 }

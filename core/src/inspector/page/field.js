@@ -3,8 +3,9 @@
 /** @import { Field, Target } from "./protocol.d.ts" */
 
 import { change } from "./changes.js";
-import { formatCounted, handOverFocus, isHandle, make, setText, shortHandle } from "./dom.js";
+import { handOverFocus, make, setText } from "./dom.js";
 import { TextEditor, Toggle, describe } from "./editors.js";
+import { formatCounted, isHandle, shortHandle } from "./format.js";
 import { Notice } from "./notice.js";
 import { ShapeEditor } from "./shape.js";
 

@@ -2,7 +2,8 @@
 
 /** @import { Incoming, Source } from "./protocol.d.ts" */
 
-import { find, formatCount, make, setText, shortHandle, titleOf } from "./dom.js";
+import { find, make, setText } from "./dom.js";
+import { formatCount, shortHandle, titleOf } from "./format.js";
 import { List } from "./list.js";
 
 const section = find("links", HTMLElement);

@@ -6,6 +6,7 @@ import { cancelChanges } from "./changes.js";
 import { clearRefusals } from "./notice.js";
 import "./pools.js";
 import "./resources.js";
+import "./schedule.js";
 import { focusSearch } from "./tree.js";
 
 /** @type {Record<string, () => void>} */

@@ -1,24 +1,28 @@
-// Which panes are in sight. A narrow window has room for one beside the tree.
+// Which panes are in sight. A narrow window has room for one beside the tree, and a wide one for
+// all but one of the pools and the schedule.
 
 import { find } from "./dom.js";
 
-const PANES = /** @type {const} */ (["selection", "pools", "resources"]);
+const PANES = /** @type {const} */ (["selection", "pools", "schedule", "resources"]);
 /** @typedef {(typeof PANES)[number]} Pane */
 
 /** As in `layout.css`. */
 const narrow = matchMedia("(max-width: 899px)");
 /** @type {Pane} */
 let front = "selection";
+/** @type {Pane} the one that a wide window leaves out */
+let covered = "schedule";
 
 /** @param {Pane} pane */
 export function bringForward(pane) {
   front = pane;
+  if (pane === covered) covered = pane === "pools" ? "schedule" : "pools";
   arrange();
 }
 
 function arrange() {
   for (const pane of PANES) {
-    const isShown = !narrow.matches || pane === front;
+    const isShown = narrow.matches ? pane === front : pane !== covered;
     find(pane, HTMLElement).hidden = !isShown;
     find(`show-${pane}`, HTMLElement).ariaPressed = String(isShown);
   }

@@ -3,7 +3,8 @@
 /** @import { Status, Usage } from "./protocol.d.ts" */
 
 import { onStatus } from "./bar.js";
-import { find, formatBytes, formatCount, make, setText } from "./dom.js";
+import { find, make, setText } from "./dom.js";
+import { formatBytes, formatCount } from "./format.js";
 import { List } from "./list.js";
 import { isPointingAt } from "./pointer.js";
 import { searchFor } from "./tree.js";

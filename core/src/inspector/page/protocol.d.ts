@@ -23,6 +23,22 @@ export interface Status {
   pools: (Usage & { has_default: boolean })[];
 }
 
+export interface System {
+  id: number;
+  phase: string;
+  name: string;
+  sets: string[];
+  conditional: boolean;
+  allowed: boolean;
+  batch: number | null;
+  /** If it is the last of its batch, why. Empty where no parallel system follows. */
+  batch_end: string | null;
+  /** In the latest run of its phase. */
+  ran: boolean;
+  /** Its time in each of the latest frames. */
+  micros: number[];
+}
+
 export interface Folding {
   open_up_to: number;
   chosen: Record<Handle, boolean>;
@@ -104,6 +120,7 @@ export interface Questions {
   ping: [{}, null];
   status: [{}, Status];
   capacities: [{ headroom: number }, { list: string; bytes: number; suggested_bytes: number }];
+  schedule: [{}, { systems: System[]; error: string | null; room: number } | null];
   rows: [
     { search: string; folding: Folding; first: number; count: number; reveal: Handle | null },
     { total: number; rows: Row[]; folding: Folding; revealed: number | null },

@@ -4,8 +4,9 @@
 
 import { ask } from "./api.js";
 import { Card } from "./card.js";
-import { find, formatBytes, make } from "./dom.js";
+import { find, make } from "./dom.js";
 import { Feed } from "./feed.js";
+import { formatBytes } from "./format.js";
 import { List } from "./list.js";
 
 /** @type {List<Resource, { element: HTMLElement, show(resource: Resource): void }>} */

@@ -2,7 +2,8 @@
 
 /** @import { DrawnRow } from "./tree-hold.js" */
 
-import { formatCount, make, setText, shortHandle, titleOf } from "./dom.js";
+import { make, setText } from "./dom.js";
+import { formatCount, shortHandle, titleOf } from "./format.js";
 import { offsetOf } from "./tree-scroll.js";
 
 /** Deeper rows aren't indented further, but show their depth. */

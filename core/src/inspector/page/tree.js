@@ -4,8 +4,9 @@
 /** @import { DrawnRow } from "./tree-hold.js" */
 
 import { ask } from "./api.js";
-import { find, formatCount, isHandle, setText } from "./dom.js";
+import { find, setText } from "./dom.js";
 import { Feed } from "./feed.js";
+import { formatCount, isHandle } from "./format.js";
 import { List } from "./list.js";
 import { focusObject, showObject } from "./object.js";
 import { isPointingAt } from "./pointer.js";
