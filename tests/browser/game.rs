@@ -1,6 +1,6 @@
 //! The game that the browser test looks at. It prints the inspector's address, and then obeys the
-//! lines of its input until that ends: `hang` stops it polling, `go` lets it go on, and `forge` gives
-//! the hero another child.
+//! lines of its input until that ends: `hang` stops it polling, `go` lets it go on, and `obey` has
+//! the rest.
 //!
 //! Its argument is the number of pebbles to add.
 
@@ -54,6 +54,25 @@ struct Sprite {
     owner: Handle,
 }
 
+/// Lays an egg each time that it is assembled.
+#[component]
+#[derive(Serialize, Deserialize)]
+struct Nest {
+    warmth: u8,
+}
+
+impl Behaviour<Game> for Nest {
+    fn assemble(&mut self, cx: &mut Context<Game>) {
+        cx.create_child(cx.handle(), Name::new("egg")).expect("there is room");
+    }
+}
+
+#[component(link)]
+struct Follows(Handle);
+
+#[component(link(cascade))]
+struct Haunts(Handle);
+
 #[derive(Default, Serialize, Deserialize)]
 struct Score {
     points: u32,
@@ -63,9 +82,33 @@ register_components! {
     struct Game {
         objects: 1_000_000,
         default_capacity: 4,
-        components: [Name = 1_000_000, Timer, Hero, Sprite],
+        components: [Name = 1_000_000, Timer, Hero, Sprite, Nest, Follows = 100, Haunts],
         resources: [Score],
     }
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+enum Stage {
+    Look,
+}
+
+fn scout(_: Query<Game, &Hero>) {}
+
+fn listen(_: Query<Game, &Timer>) {}
+
+fn heal(_: Query<Game, &mut Hero>) {}
+
+fn celebrate() {
+    thread::sleep(Duration::from_millis(2));
+}
+
+fn plan() -> Schedule<Game> {
+    let mut schedule = Schedule::new();
+    schedule.system(Phase::Update, heal).after(Stage::Look).parallel();
+    schedule.system(Phase::Update, scout).in_set(Stage::Look).parallel();
+    schedule.system(Phase::Update, listen).in_set(Stage::Look).parallel();
+    schedule.system(Phase::Late, celebrate).run_if(|score: Res<Score>| score.points == 100);
+    schedule
 }
 
 fn populate(objects: &mut ObjectManager<Game>, pebbles: usize) -> Result<(), partwise::Error> {
@@ -82,9 +125,28 @@ fn populate(objects: &mut ObjectManager<Game>, pebbles: usize) -> Result<(), par
     Ok(())
 }
 
+fn obey(objects: &mut ObjectManager<Game>, order: &str) -> Result<(), partwise::Error> {
+    let named = |name| objects.find_named(name).unwrap_or(Handle::DANGLING);
+    let [hero, sword, cave] = ["hero", "sword", "cave"].map(named);
+    match order {
+        "forge" => _ = objects.create_child(hero, Name::new("shield"))?,
+        "melt" => _ = objects.destroy(sword),
+        "stop time" => _ = objects.remove::<Timer>(hero)?,
+        "calm" => objects.query_mut::<&mut Hero>().for_each(|hero| hero.mood = Mood::Calm),
+        "nest" => _ = objects.create((Name::new("nest"), Nest { warmth: 3 }))?,
+        "follow" => _ = objects.create_child(cave, Follows(hero))?,
+        "haunt" => _ = objects.create((Name::new(MARKUP), Haunts(hero)))?,
+        "time" => _ = objects.create_child(cave, Timer::default())?,
+        "draw" => _ = objects.create_child(cave, Sprite { file: "bat", owner: cave })?,
+        _ => panic!("there is no order `{order}`"),
+    }
+    Ok(())
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let mut objects = ObjectManager::<Game>::new();
     populate(&mut objects, env::args().nth(1).map_or(Ok(0), |count| count.parse())?)?;
+    let mut schedule = plan();
     let mut inspector = Inspector::start(0)?;
     println!("{}", inspector.url());
 
@@ -95,16 +157,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut hanging = false;
     loop {
         match orders.try_recv() {
-            Ok(order) if order == "forge" => {
-                let hero = objects.find_named("hero").ok_or("the hero is gone")?;
-                objects.create_child(hero, Name::new("shield")).map_err(|it| it.error)?;
-            }
-            Ok(order) => hanging = order == "hang",
+            Ok(order) if order == "hang" || order == "go" => hanging = order == "hang",
+            Ok(order) => obey(&mut objects, &order)?,
             Err(TryRecvError::Empty) => {}
             Err(TryRecvError::Disconnected) => return Ok(()),
         }
-        if !hanging && inspector.poll(&mut objects) {
-            objects.update(0.01);
+        if !hanging && inspector.poll_with(&mut objects, &mut schedule) {
+            schedule.run(&mut objects, 0.01);
         }
         thread::sleep(Duration::from_millis(10));
     }

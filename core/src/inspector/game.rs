@@ -13,22 +13,25 @@ pub(super) use crate::data::Address as Place;
 use crate::data::{Codec, Datum, Fault, Writer};
 use crate::error::Error;
 use crate::kernel::Handle;
-use crate::kernel::table::{Registry, Table};
+use crate::kernel::table::{AnyTable, Registry, Table};
 use crate::kernel::{Flags, Source, Store};
 use crate::name::Name;
+use crate::schedule::Schedule;
+use crate::schedule::outline::Line;
+use crate::world::World;
 
 /// How full a pool is, or the manager itself.
 #[derive(Serialize)]
 pub(super) struct Usage {
     name: &'static str,
     len: usize,
-    peak: usize,
+    pub(super) peak: usize,
     capacity: usize,
     bytes: usize,
 }
 
 /// An object's place in the tree.
-pub(super) struct Links {
+pub(super) struct Relatives {
     pub(super) handle: Handle,
     pub(super) parent: Option<Handle>,
     pub(super) next_sibling: Option<Handle>,
@@ -49,13 +52,20 @@ pub(super) trait Game {
     fn usage(&self) -> Usage;
     fn pool_usage(&self, id: usize) -> Usage;
     fn has_default(&self, id: usize) -> bool;
+    /// What gives the `MEMORY` of this registry with another table.
+    fn memory(&self) -> fn(&AnyTable) -> usize;
+    /// `None` if the game polls without one.
+    fn schedule(&self) -> Option<Result<Vec<Line<'_>>, Error>>;
 
     fn slots(&self) -> usize;
-    fn links(&self, slot: usize) -> Option<Links>;
+    fn relatives(&self, slot: usize) -> Option<Relatives>;
     fn exists(&self, handle: Handle) -> bool;
     fn name(&self, handle: Handle) -> Option<&str>;
     fn has(&self, handle: Handle, id: usize) -> bool;
     fn switch(&self, handle: Handle, component: Option<usize>) -> Switch;
+    /// For an `id` that is a link's.
+    fn linked_to(&self, id: usize, target: Handle) -> Box<dyn Iterator<Item = Handle> + '_>;
+    fn target(&self, id: usize, source: Handle) -> Option<Handle>;
 
     /// Whether it is an external resource that isn't there.
     fn is_absent(&self, place: Place) -> bool;
@@ -71,6 +81,8 @@ pub(super) trait Game {
 
     fn allow(&mut self, handle: Handle, component: Option<usize>, on: bool) -> Result<(), Error>;
     fn add_default(&mut self, handle: Handle, id: usize) -> Result<(), Error>;
+    /// For a component that is there, and has hooks.
+    fn restart(&mut self, handle: Handle, id: usize);
     fn remove(&mut self, handle: Handle, id: usize) -> Result<(), Error>;
     fn destroy(&mut self, handle: Handle);
 
@@ -82,12 +94,16 @@ pub(super) trait Game {
 /// The [`Game`] of one poll.
 pub(super) struct Managed<'a, R: Registry> {
     objects: &'a mut ObjectManager<R>,
+    schedule: Option<&'a Schedule<R>>,
     name_id: Option<usize>,
 }
 
 impl<'a, R: Registry> Managed<'a, R> {
-    pub(super) fn new(objects: &'a mut ObjectManager<R>) -> Self {
-        Self { name_id: Name::id_in(&R::__LAYOUT.table), objects }
+    pub(super) fn new(
+        objects: &'a mut ObjectManager<R>,
+        schedule: Option<&'a Schedule<R>>,
+    ) -> Self {
+        Self { name_id: Name::id_in(&R::__LAYOUT.table), objects, schedule }
     }
 
     fn store(&self) -> &Store<R> {
@@ -126,15 +142,23 @@ impl<R: Registry> Game for Managed<'_, R> {
         self.table().ability(R::__DEFAULTS, id).is_some()
     }
 
+    fn memory(&self) -> fn(&AnyTable) -> usize {
+        World::<R>::memory
+    }
+
+    fn schedule(&self) -> Option<Result<Vec<Line<'_>>, Error>> {
+        self.schedule.map(Schedule::outline)
+    }
+
     fn slots(&self) -> usize {
         self.store().slots.used()
     }
 
-    fn links(&self, slot: usize) -> Option<Links> {
-        let (slots, links) = (&self.store().slots, &self.store().tree);
+    fn relatives(&self, slot: usize) -> Option<Relatives> {
+        let (slots, tree) = (&self.store().slots, &self.store().tree);
         let [parent, next_sibling] =
-            [links.parent(slot), links.next_sibling(slot)].map(|it| slots.occupant(it?));
-        Some(Links { handle: slots.occupant(slot)?, parent, next_sibling })
+            [tree.parent(slot), tree.next_sibling(slot)].map(|it| slots.occupant(it?));
+        Some(Relatives { handle: slots.occupant(slot)?, parent, next_sibling })
     }
 
     fn exists(&self, handle: Handle) -> bool {
@@ -160,6 +184,14 @@ impl<R: Registry> Game for Managed<'_, R> {
             }
         };
         Switch { allowed, running }
+    }
+
+    fn linked_to(&self, id: usize, target: Handle) -> Box<dyn Iterator<Item = Handle> + '_> {
+        Box::new(self.store().view().linked_to(id, target))
+    }
+
+    fn target(&self, id: usize, source: Handle) -> Option<Handle> {
+        self.store().view().target_of(id, source)
     }
 
     fn is_absent(&self, place: Place) -> bool {
@@ -206,6 +238,10 @@ impl<R: Registry> Game for Managed<'_, R> {
 
     fn add_default(&mut self, handle: Handle, id: usize) -> Result<(), Error> {
         R::FACTORIES[id].add_default(self.objects, handle)
+    }
+
+    fn restart(&mut self, handle: Handle, id: usize) {
+        self.objects.world.outermost(|world| world.restart(id, handle));
     }
 
     fn remove(&mut self, handle: Handle, id: usize) -> Result<(), Error> {

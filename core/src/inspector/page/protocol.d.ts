@@ -1,4 +1,4 @@
-// What the page asks and what it gets. `api.rs` has the same types.
+// What the page asks and what it gets. `api.rs` has the same questions.
 
 /** Slot, generation and manager, like `7v1@256`. */
 export type Handle = string;
@@ -21,6 +21,22 @@ export interface Status {
   paused: boolean;
   objects: Usage;
   pools: (Usage & { has_default: boolean })[];
+}
+
+export interface System {
+  id: number;
+  phase: string;
+  name: string;
+  sets: string[];
+  conditional: boolean;
+  allowed: boolean;
+  batch: number | null;
+  /** If it is the last of its batch, why. Empty where no parallel system follows. */
+  batch_end: string | null;
+  /** In the latest run of its phase. */
+  ran: boolean;
+  /** Its time in each of the latest frames. */
+  micros: number[];
 }
 
 export interface Folding {
@@ -53,13 +69,32 @@ export type Shown =
 
 export interface Component extends Switch {
   name: string;
+  has_hooks: boolean;
   value: Shown;
 }
 
-export interface GameObject extends Switch {
+export interface Label {
   name: string | null;
+  /** Of its components, the one with the smallest capacity. */
+  rarest: string | null;
+}
+
+export interface Source extends Label {
+  handle: Handle;
+}
+
+export interface Incoming {
+  component: string;
+  cascades: boolean;
+  count: number;
+  is_exact: boolean;
+  sources: Source[];
+}
+
+export interface GameObject extends Switch, Label {
   parent: Handle | null;
   components: Component[];
+  linked_from: Incoming[];
 }
 
 export interface Resource {
@@ -82,7 +117,10 @@ export type Input = { text: string } | { json: string };
 
 /** Each question's arguments and its answer. */
 export interface Questions {
+  ping: [{}, null];
   status: [{}, Status];
+  capacities: [{ headroom: number }, { list: string; bytes: number; suggested_bytes: number }];
+  schedule: [{}, { systems: System[]; error: string | null; room: number } | null];
   rows: [
     { search: string; folding: Folding; first: number; count: number; reveal: Handle | null },
     { total: number; rows: Row[]; folding: Folding; revealed: number | null },
@@ -93,7 +131,9 @@ export interface Questions {
   edit: [{ target: Target; input: Input }, null];
   allow: [{ handle: Handle; component?: string; allowed: boolean }, null];
   add: [{ handle: Handle; component: string }, null];
+  restart: [{ handle: Handle; component: string }, null];
   remove: [{ handle: Handle; component: string }, null];
+  doomed: [{ handle: Handle }, { descendants: number; dependents: number }];
   destroy: [{ handle: Handle }, null];
   pause: [{ paused: boolean }, null];
   step: [{}, null];

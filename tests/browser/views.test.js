@@ -1,0 +1,80 @@
+// What the page works out for the user.
+
+import assert from "node:assert/strict";
+import { eventually } from "./harness.js";
+import { MARKUP, scenario } from "./user.js";
+
+scenario(
+  "suggested capacities follow the headroom, and can be pasted",
+  async (user, page) => {
+    await user.press("Suggested capacities");
+    const list = () => user.field("The registry's list").inputValue();
+    await eventually(list, (text) => text.includes("\n    Name = 1_500, // peak 1_000 of 1_000_000\n"));
+    assert.match(await page.getByRole("dialog").innerText(), /This saves [\d.]+ MiB: [\d.]+ KiB in/);
+    await user.field("Headroom").selectOption("100%");
+    await eventually(list, (text) => text.includes("\nobjects: 2_000,"));
+    const text = await list();
+    await user.press("Copy");
+    await user.button("Copied").waitFor();
+    await user.press("Close");
+
+    await user.select("hero");
+    await user.press("Edit Hero.bag as JSON");
+    await user.field("JSON of Hero.bag").fill("");
+    await user.keys("ControlOrMeta+v");
+    await eventually(() => user.field("JSON of Hero.bag").inputValue(), text);
+  },
+  995,
+);
+
+scenario("an object lists the links that point at it, and each leads back", async (user, page) => {
+  await user.select("hero");
+  assert.ok(await page.getByText("Links that point here").isHidden());
+  user.order(...Array(52).fill("follow"), "haunt");
+  const haunts = user.field("Linked by Haunts");
+  await eventually(() => haunts.getByRole("link").allTextContents(), [`${MARKUP} 57v1`]);
+  assert.match(await haunts.innerText(), /destroyed with this one/);
+  const follows = user.field("Linked by Follows");
+  assert.match(await follows.innerText(), /^Follows\s+52\s+Follows 5v1[^]+and 2 more$/);
+
+  await user.press("Destroy");
+  const warning = "Its 1 descendant and 1 object tied to it by links would go too. Esc cancels.";
+  await eventually(user.alerts, warning);
+  await follows.getByRole("link").first().click();
+  await eventually(user.selected, "Follows");
+  await user.press("Remove Follows");
+  await eventually(user.cards, []);
+  await page.goBack();
+  await eventually(() => follows.innerText(), (text) => text.endsWith("and 1 more"));
+});
+
+scenario("the schedule shows its order, sets and batches, and what ran", async (user, page) => {
+  await user.press("Schedule");
+  const systems = page.locator(".system");
+  const system = (/** @type {string} */ name) => systems.filter({ hasText: name });
+  const order = ["Behaviours", "scout", "listen", "heal", "Behaviours", "celebrate", "Behaviours"];
+  await eventually(() => systems.locator(".name").allTextContents(), order);
+  const phases = page.locator("#systems h3:visible > :first-child");
+  assert.deepEqual(await phases.allTextContents(), ["Fixed", "Update", "Late"]);
+  assert.deepEqual((await systems.locator(".notes").allTextContents()).slice(1, 6), [
+    "in Look · batch 1",
+    "in Look · batch 1 · ended by a constraint",
+    "batch 2",
+    "",
+    "conditional",
+  ]);
+
+  const outcome = (/** @type {string} */ name) => system(name).locator(".outcome").textContent();
+  const history = () => system("celebrate").locator("path").getAttribute("d");
+  await eventually(() => outcome("scout"), "ran");
+  assert.deepEqual([await outcome("celebrate"), await history()], ["skipped", ""]);
+  const share = async () => Number(await user.field("Share of celebrate").getAttribute("aria-valuenow"));
+  assert.equal(await share(), 0);
+  await user.enter("Score.points", "100");
+  await eventually(() => outcome("celebrate"), "ran");
+  await eventually(history, (columns) => (columns?.match(/M/g)?.length ?? 0) > 1);
+  await eventually(share, (percent) => percent > 0);
+  assert.match(await system("celebrate").innerText(), /max [\d.]+ ms/);
+  await user.press("Pools");
+  assert.ok(await systems.first().isHidden());
+});
