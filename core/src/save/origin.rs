@@ -1,8 +1,8 @@
-//! Whether the save that is being loaded was written in a binary format.
+//! Whether the save or the piece that is being read was written in a binary format.
 //!
 //! For `flatten` and for tagged and untagged enums, serde reads from a copy that calls itself
 //! readable whatever the format. A `Value` then can't tell its binary form from a map that looks
-//! like it. The save's lists of numbers come first and can, so they leave word with the thread.
+//! like it. Its lists of numbers come first and can, so they leave word with the thread.
 
 use core::cell::Cell;
 

@@ -78,6 +78,17 @@ fn a_value_comes_back_from_a_manager_inside_a_tagged_enum() {
 }
 
 #[test]
+fn a_flattened_value_comes_back_from_a_piece_in_messagepack() {
+    let props = Props { hp: 1, extra: values() };
+    let [mut source, mut replica] = [(); 2].map(|()| ObjectManager::<Game>::new());
+    let handle = source.create(props.clone()).unwrap();
+    let bytes = Format::NamedMessagePack.save(&source.extract(&[handle]));
+    let input = &mut rmp_serde::Deserializer::from_read_ref(&bytes);
+    replica.apply(input, &mut partwise::HandleMap::new()).unwrap();
+    assert_eq!(replica.all::<Props>(), [props]);
+}
+
+#[test]
 fn toml_refuses_a_null_rather_than_drop_it() {
     let mut objects = ObjectManager::<Game>::new();
     objects.create(Store([("owner".into(), Value::Null)].into())).unwrap();

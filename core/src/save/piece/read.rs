@@ -26,6 +26,8 @@ use crate::world::{Column, PoolUpdate, Update, World};
 pub(super) fn read<'de, R: Registry, D: Deserializer<'de>>(
     input: D,
 ) -> Result<Update<Box<dyn Column<R>>>, String> {
+    #[cfg(feature = "templates")]
+    let _loading = crate::save::origin::Loading::start();
     let update =
         Update { is_whole: false, destroyed: Vec::new(), objects: Vec::new(), pools: Vec::new() };
     let mut reader = Reader { update, cause: None, within: None };
