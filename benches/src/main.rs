@@ -44,11 +44,12 @@ fn compare(options: &Options) -> Result<()> {
         return Err("--write needs every row and peer: build with the default features".into());
     }
     let outcomes = comparison::run(rows::all(), entries, options)?;
+    let bytes = delta_bytes(options)?;
+    bytes.iter().for_each(|verdict| println!("{verdict}"));
     if options.write {
-        comparison::write_times_and_chart(&outcomes)?;
+        comparison::write(&outcomes, &bytes)?;
     }
-    let verdicts = comparison::verdicts(&outcomes).into_iter().chain(delta_bytes(options)?);
-    page::conclude("targets", &Vec::from_iter(verdicts), options)
+    page::judge(&[comparison::verdicts(&outcomes), bytes].concat(), options)
 }
 
 /// The sizes of deltas, if their row is selected.
@@ -85,19 +86,20 @@ fn core_beside(
     rival: Rival,
     at_most: f64,
     entries: impl Fn(Work, usize) -> Vec<Entry>,
-    section: &str,
     options: &Options,
-) -> Result<()> {
+) -> Result<Vec<Verdict>> {
     let target = Target { size: rows::USUAL, rival, at_most: Some(at_most), form: None };
     let retarget = |row| Row { sizes: &[rows::USUAL], targets: vec![target], ..row };
     let outcomes =
         comparison::run(rows::core().into_iter().map(retarget).collect(), entries, options)?;
-    page::conclude(section, &comparison::verdicts(&outcomes), options)
+    Ok(comparison::verdicts(&outcomes))
 }
 
+/// The core rows in a manager where 64 other objects form a tree, have behaviours and listen to a cue.
 fn busy(options: &Options) -> Result<()> {
     optimized()?;
-    core_beside(rows::baseline("a plain manager"), rows::UNCHANGED, busy_entries, "busy", options)
+    let plain = rows::baseline("a plain manager");
+    page::judge(&core_beside(plain, rows::UNCHANGED, busy_entries, options)?, options)
 }
 
 fn unoptimized(options: &Options) -> Result<()> {
@@ -114,7 +116,7 @@ fn unoptimized(options: &Options) -> Result<()> {
         }
         entries
     };
-    core_beside(rows::ONLY_HECS, 1.0, entries, "unoptimized", options)
+    page::conclude("unoptimized", &core_beside(rows::ONLY_HECS, 1.0, entries, options)?, options)
 }
 
 /// Hands this program's arguments, but for `dropped`, to one that Cargo builds with `flags`.

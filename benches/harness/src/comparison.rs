@@ -1,17 +1,17 @@
 //! Runs rows, prints them as they finish, and tabulates them.
 
-use workloads::library::*;
+use workloads::library::PARTWISE;
 use workloads::{Entry, Work};
 
 use crate::race::{Timing, fastest, race};
 use crate::rows::{PEERS, Row};
-use crate::verdict::{Unit, Verdict, digits, grouped};
-use crate::{Options, Result, chart, page, root};
+use crate::verdict::{Unit, Verdict, digits, grouped, targets_table};
+use crate::{Options, Result, page};
 
 /// One row at one size. The times are per operation.
 pub struct Outcome {
+    set: &'static str,
     title: &'static str,
-    size: usize,
     timings: Vec<Timing>,
     verdicts: Vec<Verdict>,
 }
@@ -39,7 +39,15 @@ impl Outcome {
                 at_most: target.at_most,
             })
         });
-        Self { title: row.title, size, verdicts: verdicts.collect(), timings }
+        Self { set: row.set, title: row.title, verdicts: verdicts.collect(), timings }
+    }
+
+    /// Those with a target, and the first for each form.
+    fn chief_verdicts(&self) -> impl Iterator<Item = &Verdict> {
+        let is_first =
+            |at: usize| self.verdicts[..at].iter().all(|it| it.work != self.verdicts[at].work);
+        let verdicts = self.verdicts.iter().enumerate();
+        verdicts.filter(move |&(at, it)| it.at_most.is_some() || is_first(at)).map(|(_, it)| it)
     }
 
     fn share_of_fastest_peer(&self) -> Option<f64> {
@@ -102,32 +110,48 @@ pub fn verdicts(outcomes: &[Outcome]) -> Vec<Verdict> {
     outcomes.iter().flat_map(|outcome| outcome.verdicts.clone()).collect()
 }
 
-/// Writes the table of every library's times, and the chart.
-pub fn write_times_and_chart(outcomes: &[Outcome]) -> Result<()> {
-    const COLUMNS: [&str; 8] =
-        [PARTWISE, HECS, BEVY_TABLE, BEVY_SPARSE, SHIPYARD, SPARSEY, GECS, VECS];
+/// Writes the page's tables. `bytes` join the one on data.
+pub fn write(outcomes: &[Outcome], bytes: &[Verdict]) -> Result<()> {
+    let of = |sets: &'static [&str]| outcomes.iter().filter(|outcome| sets.contains(&outcome.set));
+    page::write("frame", &every_peer(of(&["game"])))?;
+    page::write("sizes", &other_sizes(&Vec::from_iter(of(&["core", "changes"]))))?;
+    for (section, sets, more) in [
+        ("operations", &["core", "changes"][..], &[][..]),
+        ("lookups", &["lookups", "members"], &[]),
+        ("systems", &["behaviours", "systems"], &[]),
+        ("tracking", &["tracking"], &[]),
+        ("data", &["data", "pieces"], bytes),
+    ] {
+        let verdicts = of(sets).flat_map(Outcome::chief_verdicts).chain(more).cloned();
+        page::write(section, &targets_table(&Vec::from_iter(verdicts)))?;
+    }
+    Ok(())
+}
+
+/// A table with each library's nanoseconds.
+fn every_peer<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> String {
+    let libraries = || [PARTWISE].iter().chain(PEERS.libraries);
     let line = |outcome: &Outcome| {
-        let share = outcome.share_of_fastest_peer()?;
-        let timings = COLUMNS.map(|library| fastest(&outcome.timings, &[library]));
-        // A row with one rival is already told in full by the table of targets.
-        if timings.iter().flatten().count() < 3 {
-            return None;
-        }
-        let best = fastest(&outcome.timings, &COLUMNS[..COLUMNS.len() - 1])?.library;
-        let cell = |timing: Option<&Timing>| match timing {
-            Some(timing) if timing.library == best => {
-                format!("**{}**", digits(timing.seconds * 1e9))
-            }
-            Some(timing) => digits(timing.seconds * 1e9),
-            None => String::new(),
-        };
-        let start = [outcome.title.into(), grouped(outcome.size)];
-        Some(start.into_iter().chain(timings.map(cell)).chain([digits(share)]).collect())
+        let verdict = outcome.verdicts.first()?;
+        let times = libraries().map(|&library| {
+            let timing = fastest(&outcome.timings, &[library]);
+            timing.map_or(String::new(), |timing| digits(timing.seconds * 1e9))
+        });
+        let ends = [verdict.show_ratio(), verdict.show_target()];
+        Some([verdict.work.clone()].into_iter().chain(times).chain(ends).collect())
     };
-    let libraries = COLUMNS.map(|library| format!("{library}:"));
-    let libraries = libraries.iter().map(String::as_str);
-    let heads: Vec<_> =
-        ["Work", "Objects:"].into_iter().chain(libraries).chain(["Ratio:"]).collect();
-    page::write("times", &page::table(&heads, outcomes.iter().filter_map(line)))?;
-    Ok(std::fs::write(root().join("docs/performance.svg"), chart::draw(&verdicts(outcomes)))?)
+    let names = Vec::from_iter(libraries().map(|library| format!("{library}:")));
+    let heads = ["Work"].into_iter().chain(names.iter().map(String::as_str));
+    page::table(&Vec::from_iter(heads.chain(["Ratio:", "Target"])), outcomes.filter_map(line))
+}
+
+/// A table of the ratios to the fastest peer, at the least and the most objects.
+fn other_sizes(outcomes: &[&Outcome]) -> String {
+    let line = |row: &[&Outcome]| {
+        let [few, _, many] = row else { return None };
+        let [few, many] = [few.share_of_fastest_peer()?, many.share_of_fastest_peer()?].map(digits);
+        Some(vec![row[0].title.into(), few, many])
+    };
+    let rows = outcomes.chunk_by(|a, b| a.title == b.title);
+    page::table(&["Work", "1,000 objects:", "1,000,000:"], rows.filter_map(line))
 }

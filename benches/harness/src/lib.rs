@@ -1,7 +1,6 @@
 //! Times the comparison, judges it against its targets and writes the tables. It knows no library.
 
 pub mod build_times;
-mod chart;
 pub mod comparison;
 mod options;
 pub mod page;

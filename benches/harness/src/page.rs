@@ -35,26 +35,30 @@ fn splice(page: &str, section: &str, text: &str) -> Result<String> {
     Ok(format!("{before}{begin}\n{text}{end}{after}"))
 }
 
-/// Replaces one section of the page with a table and the machine that it was measured on.
+/// Replaces one section of the page with a table, and names the machine.
 pub fn write(section: &str, table: &str) -> Result<()> {
     let path = root().join("docs/performance.md");
     let page = fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))?;
-    fs::write(&path, splice(&page, section, &format!("{table}\n{}\n", machine()))?)?;
+    let page = splice(&page, "machine", &(machine() + "\n"))?;
+    fs::write(&path, splice(&page, section, table)?)?;
     println!("wrote the {section} table of docs/performance.md");
     Ok(())
 }
 
-/// Ends a command: repeats the misses, and writes the section if that was asked for.
-///
-/// With `--check`, fails if a target is missed. The section is written all the same.
+/// Ends a command that has one table: writes it if that was asked for, and [`judge`]s it.
 pub fn conclude(section: &str, verdicts: &[Verdict], options: &Options) -> Result<()> {
+    if options.write {
+        write(section, &targets_table(verdicts))?;
+    }
+    judge(verdicts, options)
+}
+
+/// Repeats the misses. With `--check`, fails if there is one.
+pub fn judge(verdicts: &[Verdict], options: &Options) -> Result<()> {
     let targets = verdicts.iter().filter(|verdict| verdict.at_most.is_some()).count();
     let missed: Vec<_> = verdicts.iter().filter(|verdict| verdict.missed()).collect();
     println!("\n{} of {targets} targets hold", targets - missed.len());
     missed.iter().for_each(|verdict| println!("{verdict}"));
-    if options.write {
-        write(section, &targets_table(verdicts))?;
-    }
     if options.check && !missed.is_empty() {
         return Err(format!("{} of {targets} targets missed", missed.len()).into());
     }
@@ -79,7 +83,7 @@ mod tests {
                 at_most,
             };
             let verdicts: Vec<_> = targets.iter().map(half).collect();
-            conclude("targets", &verdicts, &options).map_err(|error| error.to_string())
+            judge(&verdicts, &options).map_err(|error| error.to_string())
         };
         let one_missed = [Some(0.5), Some(0.49), None];
         assert_eq!(conclude_with(&["--check"], &one_missed), Err("1 of 2 targets missed".into()));

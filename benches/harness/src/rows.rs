@@ -234,6 +234,9 @@ fn lookups() -> Vec<Row> {
     ]
 }
 
+/// The first six follow the shapes and sizes of `ecs_bench_suite`, with the other rows' components.
+/// Heavy compute is 100 matrix products an object, on all cores. Serializing is a round trip through
+/// postcard, for the peers that come with a format.
 fn community() -> Vec<Row> {
     let row = set("community");
     let level = |row: Row| row.against(PEERS, 1.0);

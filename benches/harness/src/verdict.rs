@@ -18,7 +18,7 @@ impl Unit {
     pub fn show(self, amount: f64) -> String {
         let scales: &[(f64, &str)] = match self {
             Self::Seconds => &[(1.0, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")],
-            Self::Bytes => &[(1e6, "MB"), (1e3, "kB")],
+            Self::Bytes => &[(1e6, "MB"), (1e3, "kB"), (1.0, "B")],
         };
         let (scale, name) =
             scales.iter().find(|(scale, _)| amount >= *scale).unwrap_or(&scales[scales.len() - 1]);
@@ -80,6 +80,12 @@ impl Verdict {
         let hides = self.missed() && self.at_most.map(digits).as_ref() == Some(&rounded);
         if hides { format!("{:.3}", self.ratio()) } else { rounded }
     }
+
+    /// The target as a table's cell.
+    pub fn show_target(&self) -> String {
+        let mark = if self.missed() { " **missed**" } else { "" };
+        self.at_most.map_or(String::new(), |at_most| format!("{at_most:.2}{mark}"))
+    }
 }
 
 impl fmt::Display for Verdict {
@@ -100,17 +106,15 @@ impl fmt::Display for Verdict {
 /// The verdicts as a Markdown table.
 pub fn targets_table(verdicts: &[Verdict]) -> String {
     let line = |verdict: &Verdict| {
-        let holds = if verdict.missed() { "**no**" } else { "yes" };
         vec![
             verdict.work.clone(),
             verdict.unit.show(verdict.ours),
             verdict.rival.clone(),
             verdict.unit.show(verdict.theirs),
             verdict.show_ratio(),
-            verdict.at_most.map_or(String::new(), |at_most| format!("{at_most:.2}")),
-            verdict.at_most.map_or("", |_| holds).into(),
+            verdict.show_target(),
         ]
     };
-    let heads = ["Work", "partwise:", "Beside", "Theirs:", "Ratio:", "Target:", "Holds"];
+    let heads = ["Work", "partwise:", "Beside", "Theirs:", "Ratio:", "Target"];
     table(&heads, verdicts.iter().map(line))
 }

@@ -8,6 +8,13 @@ pub(crate) type Table<K, V> = std::collections::HashMap<K, V, foldhash::fast::Fi
 #[cfg(not(feature = "std"))]
 pub(crate) type Table<K, V> = alloc::collections::BTreeMap<K, V>;
 
+/// Makes room for more entries, where that saves time.
+#[cfg(feature = "serde")]
+pub(crate) fn reserve<K: Eq + core::hash::Hash, V>(_table: &mut Table<K, V>, _more: usize) {
+    #[cfg(feature = "std")]
+    _table.reserve(_more);
+}
+
 /// Knows which object of one manager stands for which of another.
 ///
 /// [`transfer`](crate::ObjectManager::transfer) and `apply` fill it, and map the handles inside

@@ -7,4 +7,6 @@ mod walk;
 
 pub use map::HandleMap;
 pub(crate) use map::Table;
+#[cfg(feature = "serde")]
+pub(crate) use map::reserve;
 pub use walk::MapHandles;

@@ -100,6 +100,18 @@ impl Numbers {
         self.runs().flatten()
     }
 
+    /// All the numbers. The caller has checked how many there are.
+    pub(super) fn to_vec(&self) -> Vec<u32> {
+        let mut numbers = Vec::with_capacity(self.len() as usize);
+        for &run in &self.0 {
+            match run.step {
+                Step::Single => numbers.push(run.first),
+                _ => numbers.extend((0..run.len).map(|at| run.get(at))),
+            }
+        }
+        numbers
+    }
+
     /// The numbers a run at a time, which makes for a tighter loop.
     #[inline]
     pub(super) fn runs(&self) -> impl Iterator<Item = impl Iterator<Item = usize>> {

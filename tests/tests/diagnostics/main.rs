@@ -30,6 +30,12 @@ fn cargo_check_finds_what_can_not_be_saved() {
     suite("saves", "cargo_check_finds_what_can_not_be_saved");
 }
 
+#[cfg(feature = "serde")]
+#[test]
+fn cargo_build_finds_what_can_not_go_into_a_delta() {
+    suite("deltas", "cargo_build_finds_what_can_not_go_into_a_delta");
+}
+
 #[cfg(feature = "rayon")]
 #[test]
 fn cargo_check_finds_what_can_not_run_in_parallel() {
@@ -60,7 +66,8 @@ fn suite(name: &str, test: &str) {
 
 fn compile(name: &str, folder: &Path) {
     let suite = trybuild::TestCases::new();
-    if name == "build" {
+    // With a case that passes, trybuild builds the others rather than checks them.
+    if ["build", "deltas"].contains(&name) {
         suite.pass("tests/diagnostics/passes.rs");
     }
     cases(folder).iter().for_each(|case| suite.compile_fail(case));

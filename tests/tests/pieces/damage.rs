@@ -60,17 +60,17 @@ fn each_refusal_names_its_cause() {
     for (place, value, cause) in [
         ("/format", json!(2), "format is version 2"),
         ("/version", json!(1), "version 1"),
-        ("/objects/handles/0", json!("0*4000000000"), "the registry has room for 40"),
-        ("/objects/handles/0", json!("1*3"), "twice"),
-        ("/objects/handles/1", json!("1"), "not whole"),
+        ("/objects/handles/slots", json!("0*1000000000"), "the registry has room for 40"),
+        ("/objects/handles/slots", json!("1*3"), "twice"),
+        ("/objects/handles/generations", json!("1"), "not whole"),
         ("/objects/parents", handles.clone(), "cycle"),
-        ("/objects/disallowed", json!("0*4000000000"), "disallowed twice"),
+        ("/objects/disallowed", json!("0*1000000000"), "disallowed twice"),
         ("/pools", json!({ "Mana": health }), "`Mana`, which is not registered"),
         ("/pools", json!({ "Armour": original["pools"]["Armour"] }), "`Armour` requires `Health`"),
         ("/pools/Health/values", json!([]), "number 1, but its values 0"),
         ("/pools/Health/values", json!(vec![1; 41]), "capacity of 40"),
         ("/pools/Health/values", json!(["much"]), "`Health` can't be read"),
-        ("/pools/Health/owners/0", json!("33"), "the map doesn't know"),
+        ("/pools/Health/owners/slots", json!("33"), "the map doesn't know"),
     ] {
         let mut piece = original.clone();
         *piece.pointer_mut(place).unwrap() = value;

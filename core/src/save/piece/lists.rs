@@ -20,33 +20,31 @@ impl Handles {
 
     /// The list of `what`, of which the registry has room for `most`.
     fn unpack_optional(&self, what: &str, most: usize) -> Result<Vec<Option<Handle>>, String> {
-        let [slots, generations, managers] = &self.0;
-        let len = slots.len();
+        let len = self.0[0].len();
         if len > most as u64 {
             return Err(format!(
                 "the piece has {len} {what}, but the registry has room for {most}"
             ));
-        } else if generations.len() != len || managers.len() != len {
+        } else if self.0.iter().any(|list| list.len() != len) {
             inconsistent!("piece": "the handles of its {what} are not whole");
         }
-        let mut handles = Vec::with_capacity(len as usize);
-        for ((slot, generation), manager) in
-            slots.iter().zip(generations.iter()).zip(managers.iter())
-        {
-            let manager = u16::try_from(manager).unwrap_or(u16::MAX);
-            match Handle::from_parts(slot, generation as u32, manager) {
-                None if generation != 0 => inconsistent!("piece": "one of its {what} is no handle"),
-                handle => handles.push(handle),
-            }
+        let [slots, generations, managers] = self.0.each_ref().map(Numbers::to_vec);
+        let handle = |((&slot, &generation), &manager): ((&u32, &u32), &u32)| {
+            Handle::from_parts(slot as usize, generation, manager.try_into().unwrap_or(u16::MAX))
+        };
+        let handles = Vec::from_iter(slots.iter().zip(&generations).zip(&managers).map(handle));
+        if handles.iter().flatten().count() != generations.iter().filter(|&&it| it != 0).count() {
+            inconsistent!("piece": "one of its {what} is no handle");
         }
         Ok(handles)
     }
 
     pub(super) fn unpack(&self, what: &str, most: usize) -> Result<Vec<Handle>, String> {
-        match self.unpack_optional(what, most)?.into_iter().collect() {
-            Some(handles) => Ok(handles),
-            None => inconsistent!("piece": "one of its {what} is no handle"),
+        let handles = self.unpack_optional(what, most)?;
+        if handles.contains(&None) {
+            inconsistent!("piece": "one of its {what} is no handle");
         }
+        Ok(handles.into_iter().map(Option::unwrap_or_default).collect())
     }
 }
 

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::plan::{Plan, Who};
 use super::{Column, Place, Update};
-use crate::handles::HandleMap;
+use crate::handles::{HandleMap, reserve};
 use crate::kernel::table::Registry;
 use crate::kernel::{Flags, Handle, Slots, to_the_end};
 use crate::world::World;
@@ -88,6 +88,7 @@ impl<R: Registry> World<R> {
 
     /// Makes the new objects, and gives all that are placed their places and switches.
     fn arrange(&mut self, plan: &mut Plan, places: &[Place], map: &mut HandleMap) {
+        reserve(&mut map.known, places.len().saturating_sub(plan.by_local.len()));
         for (entry, place) in plan.entries.iter_mut().zip(places).filter(|it| it.0.local.is_none())
         {
             map.known.insert(place.handle, *entry.local.insert(self.create_bare(None, true)));

@@ -5,9 +5,9 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use super::{Column, PoolUpdate, Update};
+use super::{Column, Place, PoolUpdate, Update};
 use crate::error::Error;
-use crate::handles::{HandleMap, Table};
+use crate::handles::{HandleMap, Table, reserve};
 use crate::kernel::table::Registry;
 use crate::kernel::{Handle, Store, Structure};
 
@@ -100,7 +100,7 @@ impl Plan {
         let mut planner = Planner { store, map, named: Table::default(), plan };
         planner.place(update)?;
         planner.check_tree(update.objects.len())?;
-        update.pools.iter().try_for_each(|pool| planner.assign(pool))?;
+        update.pools.iter().try_for_each(|pool| planner.assign(pool, &update.objects))?;
         let mut plan = planner.plan;
         if update.is_whole {
             plan.lose_the_rest(store);
@@ -177,6 +177,8 @@ impl<R: Registry> Planner<'_, R> {
 
     /// Finds the objects that are placed, and those that go.
     fn place<V>(&mut self, update: &Update<V>) -> Result<(), String> {
+        reserve(&mut self.named, update.objects.len() + update.destroyed.len());
+        self.plan.entries.reserve(update.objects.len());
         self.named.extend(update.destroyed.iter().map(|&handle| (handle, None)));
         for (entry, handle) in update.objects.iter().map(|place| place.handle).enumerate() {
             let local = match self.named.insert(handle, Some(entry)) {
@@ -273,15 +275,22 @@ impl<R: Registry> Planner<'_, R> {
     }
 
     /// Finds who loses and who gets one type.
-    fn assign(&mut self, pool: &PoolUpdate<Box<dyn Column<R>>>) -> Result<(), String> {
+    fn assign(
+        &mut self,
+        pool: &PoolUpdate<Box<dyn Column<R>>>,
+        places: &[Place],
+    ) -> Result<(), String> {
         let (id, kind) = (pool.id, self.store.kind(pool.id));
         for &handle in &pool.removed {
             self.entry(handle).into_iter().for_each(|entry| self.lose(entry, id));
         }
         let mut owners = Vec::with_capacity(pool.owners.len());
-        let mut seen = Bits::new(1);
+        let (mut seen, mut next) = (Bits::new(1), 0);
         for (at, &(handle, _)) in pool.owners.iter().enumerate() {
-            let mut owner = self.entry(handle);
+            // Owners mostly come in the order of the places.
+            let is_next = places.get(next).is_some_and(|place| place.handle == handle);
+            let mut owner = if is_next { Some(next) } else { self.entry(handle) };
+            next = owner.map_or(next, |entry| entry + 1);
             match owner {
                 None if self.map.get(handle).is_none() => {
                     return Err(format!(

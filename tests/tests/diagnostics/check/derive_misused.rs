@@ -32,4 +32,10 @@ struct Healing<'w, R>(Query<'w, R, &'w mut Health>);
 #[bundle(name = Hp)]
 struct Named(Health);
 
+#[derive(partwise::MapHandles)]
+// error: `#[derive(MapHandles)]` goes on a struct or an enum
+union Unknown {
+    object: Handle,
+}
+
 fn main() {}

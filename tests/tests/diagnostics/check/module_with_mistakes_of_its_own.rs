@@ -10,6 +10,8 @@ partwise::register_module! {
     pub trait Combat {
         // error: a module takes no `objects`
         objects: 100,
+        // error: a module takes no `version`
+        version: 2,
         components: [
             Health,
             // error: `Health` is listed twice
