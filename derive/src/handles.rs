@@ -39,9 +39,21 @@ impl Walk {
         library: &TokenStream,
         header: impl Fn(TokenStream, TokenStream) -> TokenStream,
     ) -> Option<Self> {
-        let private = quote!(#library::__private);
-        // Naming a field uses it. One that is expected to be unused has no handle that matters.
+        // Naming a field uses it, which must not disappoint an `#[expect(dead_code)]`.
         let is_unused = |attributes: &[_]| has(attributes, "expect", &["dead_code", "unused"]);
+        if is_unused(&item.attributes) {
+            return None;
+        }
+        Self::of_fields(item, library, header, |field| !is_unused(&field.attributes))
+    }
+
+    fn of_fields(
+        item: &Item,
+        library: &TokenStream,
+        header: impl Fn(TokenStream, TokenStream) -> TokenStream,
+        is_wanted: impl Fn(&Field) -> bool,
+    ) -> Option<Self> {
+        let private = quote!(#library::__private);
         let variants = match &*item.keyword.to_string() {
             "struct" => vec![(None, item.fields().ok()?)],
             "enum" => {
@@ -51,9 +63,13 @@ impl Walk {
         };
         let (mut probes, mut body, mut impls) =
             (Vec::new(), TokenStream::new(), TokenStream::new());
-        for (variant, fields) in variants.into_iter().filter(|_| !is_unused(&item.attributes)) {
-            let walked =
-                fields.iter().filter(|it| !is_plain(it.ty.clone()) && !is_unused(&it.attributes));
+        // The code repeats the fields' types, so it allows what they do.
+        let attributes = variants.iter().flat_map(|it| &it.1).flat_map(|field| &field.attributes);
+        let allowances: Vec<_> = attributes.filter(|it| lints::is_allowance(it)).cloned().collect();
+        let mut lenience = lints::inherited(&allowances);
+        lenience.extend(item.lenience());
+        for (variant, fields) in variants {
+            let walked = fields.iter().filter(|it| !is_plain(it.ty.clone()) && is_wanted(it));
             for Field { member, ty, .. } in walked {
                 let (mut probe, mut place) =
                     (quote!(FieldProbe::<#ty>), quote!(&mut __value.#member));
@@ -62,6 +78,7 @@ impl Walk {
                     let bounds = quote!(for<'__a> #ty: #private::Copy + #library::MapHandles,);
                     let header = header(quote!(#private::PackedField<#number>), bounds);
                     impls.extend(quote! {
+                        #lenience
                         #header {
                             fn walk(&mut self, __map: &mut dyn #private::FnMut(#private::Handle) -> #private::Handle) {
                                 let mut __field = self.#member;
@@ -76,10 +93,8 @@ impl Walk {
                 let step = match &variant {
                     None => quote!(#probe::__walk(#place, __map);),
                     Some(variant) => quote! {
-                        match __value {
-                            Self::#variant { #member: __field, .. } => #probe::__walk(__field, __map),
-                            #[allow(unreachable_patterns)]
-                            _ => {}
+                        if let Self::#variant { #member: __field, .. } = __value {
+                            #probe::__walk(__field, __map);
                         }
                     },
                 };
@@ -87,10 +102,9 @@ impl Walk {
                 probes.push(probe);
             }
         }
-        let import = quote!(#[allow(unused_imports)] use #private::LacksHandles as _;);
-        let lenience = item.lenience();
+        let import = quote!(use #private::LacksHandles as _;);
         (!probes.is_empty()).then(|| Self {
-            has_handles: quote!({ #import #(#probes::__HAS_HANDLES)|* }),
+            has_handles: quote!({ #import #lenience { #(#probes::__HAS_HANDLES)|* } }),
             body: quote!(#import #lenience { #body }),
             impls,
         })
@@ -116,7 +130,8 @@ pub fn derive(tokens: TokenStream) -> TokenStream {
             where #(#types: #library::MapHandles,)* #bounds #predicates
         }
     };
-    let (body, impls) = Walk::new(&item, &library, header).map(|it| (it.body, it.impls)).unzip();
+    let walk = Walk::of_fields(&item, &library, header, |_| true);
+    let (body, impls) = walk.map(|it| (it.body, it.impls)).unzip();
     let (header, inherited) =
         (header(quote!(#library::MapHandles), quote!()), lints::inherited(attributes));
     let private = quote!(#library::__private);

@@ -200,6 +200,11 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     fn deserialize_char<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         match self.text().and_then(|text| text.parse().ok()) {
             Some(letter) => visitor.visit_char(letter),
+            // It was `.` or `/`. A refusal would hide the handles that follow.
+            #[cfg(feature = "templates")]
+            None if self.text().is_some_and(crate::handles::stand_in::is_on_trial) => {
+                visitor.visit_char('.')
+            }
             None => self.deserialize_str(visitor),
         }
     }

@@ -5,7 +5,7 @@
 use alloc::vec::Vec;
 use core::cell::RefCell;
 
-use crate::kernel::Handle;
+use crate::kernel::{Handle, guarded};
 
 const MANAGER: u16 = Handle::MANAGER_IDS - 2;
 
@@ -21,11 +21,16 @@ pub(crate) fn number(handle: Handle) -> Option<usize> {
     is_one.then(|| handle.generation() as usize - 1)
 }
 
+/// Whether this is a stand-in's text, in a reading that only tells which of them are handles.
+pub(crate) fn is_on_trial(text: &str) -> bool {
+    READ.with_borrow(Option::is_some) && Handle::parse(text).and_then(number).is_some()
+}
+
 /// The numbers of the stand-ins that `work` deserializes as handles, sorted. Only the thread can tell, as
 /// under `flatten` and in tagged enums serde reads from a copy of the data.
 pub(crate) fn read_by(work: impl FnOnce()) -> Vec<usize> {
     let outer = READ.replace(Some(Vec::new()));
-    work();
+    guarded(&mut (), |()| work(), |()| READ.set(None));
     let mut numbers = READ.replace(outer).unwrap_or_default();
     numbers.sort_unstable();
     numbers

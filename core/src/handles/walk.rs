@@ -1,10 +1,14 @@
 //! Reaching the handles inside a value.
 
+use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::collections::{BTreeMap, BTreeSet, BinaryHeap, LinkedList, VecDeque};
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
+use core::marker::PhantomData;
 use core::mem::take;
+use core::num;
 #[cfg(feature = "std")]
 use std::collections::{HashMap, HashSet};
 #[cfg(feature = "std")]
@@ -63,6 +67,9 @@ macro_rules! without_handles {
 
 without_handles!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, f32, f64);
 without_handles!(bool, char, str, &'static str, String, core::time::Duration, crate::Name);
+without_handles!(num::NonZeroU8, num::NonZeroU16, num::NonZeroU32, num::NonZeroU64);
+without_handles!(num::NonZeroUsize, Cow<'static, str>);
+holder!([T: ?Sized] PhantomData<T>, holds, |_, _| ());
 
 macro_rules! sequence {
     ($([$($generics:tt)*] $Holder:ty),*) => {$(
@@ -76,6 +83,15 @@ macro_rules! sequence {
 sequence!([T] Option<T>, [T] [T], [T, const N: usize] [T; N]);
 sequence!([T] Vec<T>, [T] VecDeque<T>, [T] LinkedList<T>);
 holder!([T: ?Sized] Box<T>, holds T, |it, map| (**it).map_handles(map));
+holder!([T] Reverse<T>, holds T, |it, map| it.0.map_handles(map));
+
+holder! {
+    [T, E] Result<T, E>, holds T E,
+    |it, map| match it {
+        Ok(value) => value.map_handles(map),
+        Err(error) => error.map_handles(map),
+    }
+}
 
 fn mapped<T: MapHandles>(mut item: T, map: &mut dyn FnMut(Handle) -> Handle) -> T {
     item.map_handles(map);
@@ -94,7 +110,11 @@ holder! {
 
 holder! {
     [K: Ord, V] BTreeMap<K, V>, holds K V,
-    |all, map| *all = take(all).into_iter().map(|entry| mapped(entry, map)).collect()
+    |all, map| if K::__HAS_HANDLES {
+        *all = take(all).into_iter().map(|entry| mapped(entry, map)).collect();
+    } else {
+        all.values_mut().for_each(|value| value.map_handles(map));
+    }
 }
 
 #[cfg(feature = "std")]
@@ -109,9 +129,11 @@ holder! {
 #[cfg(feature = "std")]
 holder! {
     [K: Eq + Hash, V, S: BuildHasher] HashMap<K, V, S>, holds K V,
-    |all, map| {
+    |all, map| if K::__HAS_HANDLES {
         let entries: Vec<_> = all.drain().map(|entry| mapped(entry, map)).collect();
         all.extend(entries);
+    } else {
+        all.values_mut().for_each(|value| value.map_handles(map));
     }
 }
 

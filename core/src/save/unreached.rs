@@ -52,6 +52,20 @@ impl Audit {
         Some(Self { component, walk: Walk::of::<R>(id), search: R::__serialize(id, Erase)? })
     }
 
+    /// The handles in a value, unless it has one that its walk doesn't reach.
+    #[cfg(feature = "templates")]
+    pub(crate) fn handles(self, value: &mut dyn Any) -> Option<Vec<Handle>> {
+        self.check(value).ok()?;
+        let mut reached = Vec::new();
+        if let Some(walk) = self.walk {
+            walk.apply(value, &mut |handle| {
+                reached.push(handle);
+                handle
+            });
+        }
+        Some(reached)
+    }
+
     pub(crate) fn check(self, value: &mut dyn Any) -> Result<(), Error> {
         let mut field = (self.search)(value);
         if let Some(walk) = self.walk.filter(|_| field.is_some()) {

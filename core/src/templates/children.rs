@@ -80,6 +80,11 @@ impl Children {
         listed
     }
 
+    /// Visits the definitions whose size isn't 0, once [`sum`](Self::sum) has added those up.
+    pub(super) fn for_each_counted(&self, sums: &Sums, mut visit: impl FnMut(usize)) {
+        self.by_name.for_each_counted(sums, &mut |child| visit(child.definition));
+    }
+
     pub(super) fn sum(&self, sums: &mut Sums, size: impl Fn(usize) -> usize) -> usize {
         self.by_name.sum(sums, &|child| size(child.definition))
     }

@@ -13,11 +13,12 @@ use crate::data::{Trail, excerpt, unknown};
 /// A path that has yet to go up so far: that count, its stack, and its number there.
 type Rising = (usize, usize, usize);
 
-/// Checks the templates that can be spawned.
+/// Checks the templates that can be spawned. An heir passes over the groups of children that it
+/// inherits, unless their paths go further than to their parent.
 pub(super) fn check(resolver: &mut Resolver, order: &[usize]) {
     // By definition, the paths that leave its subtree.
     let mut leaving: Vec<Option<Vec<Rising>>> = vec![None; resolver.definitions.all.len()];
-    let mut is_open = vec![false; leaving.len()];
+    let (mut is_open, mut sums) = (vec![false; leaving.len()], Sums::default());
     for &root in order {
         if resolver.definitions.all[root].is_abstract || resolver.report.is_full() {
             continue;
@@ -29,31 +30,38 @@ pub(super) fn check(resolver: &mut Resolver, order: &[usize]) {
                 continue;
             }
             let (object, before) = (resolver.object(id), pending.len());
-            let children = object.children.listed(&Sums::default());
-            let children = children.iter().map(|(_, child)| child.definition);
             // A child that is met again before it is done is on a cycle, which has been reported.
             if !replace(&mut is_open[id], true) {
-                pending.extend(children.clone().filter(|&child| !is_open[child]));
+                let children = object.children.listed(&sums).into_iter();
+                pending.extend(children.map(|it| it.1.definition).filter(|&it| !is_open[it]));
             }
             if pending.len() > before {
                 continue;
             }
-            let stacks = object.parts.iter().filter_map(|part| Some(part.stack? as usize));
-            let own = stacks.flat_map(|stack| {
-                let paths = resolver.stacks.all[stack].paths.iter().enumerate();
-                paths.map(move |(number, path)| (path.ups, stack, number))
-            });
-            let below = children.flat_map(|child| leaving[child].iter().flatten());
-            let mut all: Vec<_> =
-                below.map(|&(ups, stack, number)| (ups - 1, stack, number)).chain(own).collect();
-            all.sort_unstable();
-            all.dedup();
-            for path in all.extract_if(.., |path| path.0 == 0) {
-                if let Err(cause) = descend(resolver, id, path) {
-                    report(resolver, id, path, &cause);
+            let paths = |stack: usize| &resolver.stacks.all[stack].paths;
+            let goes_on =
+                |&(ups, stack, at): &Rising| ups > 1 || !paths(stack)[at].names.is_empty();
+            let size = |id: usize| leaving[id].iter().flatten().any(goes_on).into();
+            object.children.sum(&mut sums, size);
+
+            let mut unsettled = Vec::new();
+            let mut follow = |path: Rising| {
+                if path.0 != 0 || descend(resolver, id, path).is_err() {
+                    unsettled.push(path);
                 }
+            };
+            object.children.for_each_counted(&sums, |child| {
+                leaving[child].iter().flatten().for_each(|it| follow((it.0 - 1, it.1, it.2)));
+            });
+            for stack in object.parts.iter().filter_map(|part| Some(part.stack? as usize)) {
+                paths(stack).iter().enumerate().for_each(|(at, it)| follow((it.ups, stack, at)));
             }
-            leaving[id] = Some(all);
+            unsettled.sort_unstable();
+            unsettled.dedup();
+            for path in unsettled.extract_if(.., |path| path.0 == 0) {
+                report_dead_end(resolver, id, path);
+            }
+            leaving[id] = Some(unsettled);
         }
         for &path in leaving[root].iter().flatten() {
             let cause = "it goes above the root; if the template is only for use as a child, \
@@ -63,22 +71,19 @@ pub(super) fn check(resolver: &mut Resolver, order: &[usize]) {
     }
 }
 
-fn descend(
-    resolver: &mut Resolver,
-    mut id: usize,
-    (_, stack, number): Rising,
-) -> Result<(), String> {
-    for name in &resolver.stacks.all[stack].paths[number].names {
-        let Some(child) = resolver.child(id, name) else {
-            let children =
-                resolver.objects[id].iter().flat_map(|it| it.children.listed(&Sums::default()));
-            let names: Vec<_> = children.map(|(_, child)| &*child.name).collect();
-            let searched = resolver.report.hints.allow(names.len());
-            return Err(unknown("child", name, names.into_iter().take(searched)));
-        };
-        id = child;
-    }
-    Ok(())
+/// Follows a path down. It fails with an object and the name of a child that this lacks.
+fn descend(resolver: &Resolver, id: usize, path: Rising) -> Result<usize, (usize, &str)> {
+    let mut names = resolver.stacks.all[path.1].paths[path.2].names.iter();
+    names.try_fold(id, |id, name| resolver.child(id, name).ok_or((id, &**name)))
+}
+
+fn report_dead_end(resolver: &mut Resolver, id: usize, path: Rising) {
+    let Err((last, name)) = descend(resolver, id, path) else { return };
+    let (children, name) = (resolver.object(last).children.clone(), String::from(name));
+    let is_searched = resolver.report.hints.allow(children.bound()) > 0;
+    let there = is_searched.then(|| children.listed(&Sums::default()));
+    let cause = unknown("child", &name, there.iter().flatten().map(|(_, child)| &*child.name));
+    report(resolver, id, path, &cause);
 }
 
 fn report(resolver: &mut Resolver, id: usize, (_, stack, number): Rising, cause: &str) {

@@ -10,6 +10,7 @@ use smol_str::SmolStr;
 
 use crate::data::{Content, Datum, Entry, Place};
 use crate::handles::stand_in;
+use crate::kernel::Handle;
 
 /// A path in one component's data. Its position among those is the number of its stand-in.
 pub(super) struct Path {
@@ -40,9 +41,10 @@ fn is_path(text: &str) -> bool {
 }
 
 /// The data with stand-ins for the paths that `read` takes as handles, and those paths, if there are any.
+/// `read` gives the handles in the value that it makes, if it can tell them all.
 pub(super) fn find(
     data: &Datum,
-    read: impl FnOnce(&Datum),
+    read: impl Fn(&Datum) -> Option<Vec<Handle>>,
     mut depth: impl FnMut(Place) -> usize,
 ) -> Option<(Datum, Vec<Path>)> {
     let mut count = 0..;
@@ -50,7 +52,15 @@ pub(super) fn find(
     if count.start == 0 {
         return None;
     }
-    let (taken, mut count, mut paths) = (stand_in::read_by(|| read(&probe)), 0.., Vec::new());
+    let mut taken = stand_in::read_by(|| drop(read(&probe)));
+    // An untagged enum may take a text as a handle in a variant that it then gives up.
+    let is_taken = |number: &usize| taken.binary_search(number).is_ok();
+    let mut count = 0..;
+    if let Some(held) = read(&swap(data, &mut |_, _| count.next().filter(is_taken))) {
+        taken = held.into_iter().filter_map(stand_in::number).collect();
+        taken.sort_unstable();
+    }
+    let (mut count, mut paths) = (0.., Vec::new());
     let swapped = swap(data, &mut |text, at| {
         taken.binary_search(&count.next()?).ok()?;
         paths.push(Path::new(text, at, || depth(at)));

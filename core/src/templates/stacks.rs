@@ -15,6 +15,7 @@ use super::paths::{self, Path};
 use super::report::Report;
 use super::schema::{Findings, Schema};
 use crate::data::{Codec, Datum, Form, Hints, Place, Problem, Reading, Trail};
+use crate::kernel::Handle;
 use crate::kernel::table::Table;
 use crate::save::Audit;
 
@@ -275,8 +276,21 @@ impl Stacks {
         let (schema, _) = self.schemas[*component].as_mut().expect("it has a bottom");
         let mut found = Findings::default();
         let data = schema.overlay(abridged, &top.data, &mut found);
-        let reading = schema.codec.read(&data, abridged, &mut HashSet::default());
-        found.problems.is_empty() && reading.problems.is_empty()
+        let codec = schema.codec;
+        let reads =
+            |data: &_| codec.read(data, abridged, &mut HashSet::default()).problems.is_empty();
+        let with_paths = || paths::find(&data, self.trial(*component, abridged), |_| 0);
+        found.problems.is_empty() && (reads(&data) || with_paths().is_some_and(|it| reads(&it.0)))
+    }
+
+    /// The reading with which [`paths::find`] tries data.
+    fn trial<'a>(
+        &self,
+        component: usize,
+        below: &'a Datum,
+    ) -> impl Fn(&Datum) -> Option<Vec<Handle>> + use<'a> {
+        let (codec, audit) = (self.codec(component), (self.types.audit)(component));
+        move |data| audit?.handles(&mut *codec.read(data, below, &mut HashSet::default()).value?)
     }
 
     pub(super) fn form(&self, component: usize) -> Form {
@@ -335,8 +349,7 @@ impl Stacks {
         let &Stack { component, ref data, ref top, .. } = &self.all[stack];
         let (codec, below) =
             (self.codec(component), top.as_ref().map_or(data, |it| &self.all[it.below].data));
-        let probe = |data: &Datum| drop(codec.read(data, below, &mut HashSet::default()));
-        let (swapped, paths) = paths::find(data, probe, |at| {
+        let (swapped, paths) = paths::find(data, self.trial(component, below), |at| {
             let (mut under, mut depth) = (stack, None);
             while let (None, Some(layer)) = (depth, &self.all[under].top) {
                 let is_writer = || layer.data.at == at || !Trail::to(at, &layer.data).0.is_empty();

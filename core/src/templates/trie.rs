@@ -92,6 +92,15 @@ impl<V: Clone> Trie<V> {
         }
     }
 
+    /// Visits the values whose size isn't 0, once [`sum`](Self::sum) has added those up.
+    pub(super) fn for_each_counted(&self, sums: &Sums, visit: &mut impl FnMut(&V)) {
+        match self.0.as_ref().filter(|node| sums[&address(node)] != 0).map(|it| &**it) {
+            Some(Node::Leaf(_, value)) => visit(value),
+            Some(Node::Fork(sides)) => sides.iter().for_each(|it| it.for_each_counted(sums, visit)),
+            None => {}
+        }
+    }
+
     /// Adds up the values' sizes, and notes the sum of each node for the tries that share it.
     pub(super) fn sum(&self, sums: &mut Sums, size: &impl Fn(&V) -> usize) -> usize {
         let Some(node) = &self.0 else { return 0 };

@@ -7,7 +7,7 @@ use super::World;
 use crate::error::Error;
 use crate::handles::{HandleMap, Table};
 use crate::kernel::table::{Mapping, Registry, Walk};
-use crate::kernel::{Handle, Structure};
+use crate::kernel::{Handle, Structure, to_the_end};
 
 impl Structure {
     /// These living objects, but for those that are named again or lie below another.
@@ -35,13 +35,17 @@ impl Structure {
 }
 
 impl<R: Registry> World<R> {
-    /// Maps the handles in all an object's components.
+    /// Maps the handles in all an object's components, also if the walk of one panics.
     pub(super) fn map_object(&mut self, owner: Handle, map: Mapping<'_>) {
         let mut from = 0;
-        while let Some(id) = self.store.slots.next_component(owner.index(), from) {
-            self.store.map_component(id, owner, map);
+        to_the_end(|| {
+            let Some(id) = self.store.slots.next_component(owner.index(), from) else {
+                return false;
+            };
             from = id + 1;
-        }
+            self.store.map_component(id, owner, map);
+            true
+        });
     }
 
     /// Runs `work` with an empty list for each object and the one that it becomes. Its memory is

@@ -6,7 +6,7 @@ use super::World;
 use crate::error::Error;
 use crate::handles::{HandleMap, Table};
 use crate::kernel::table::Registry;
-use crate::kernel::{CheckedBundle, Handle, Slots, Structure, to_the_end};
+use crate::kernel::{CheckedBundle, Handle, Slots, Structure, guarded, to_the_end};
 
 impl<R: Registry> World<R> {
     /// Moves subtrees, and applies all that causes in both worlds.
@@ -71,7 +71,13 @@ impl<R: Registry> World<R> {
 
     /// Maps the handles of an object that has arrived, and leaves off its links that lead nowhere.
     fn take_in(&mut self, owner: Handle, map: &HandleMap) {
-        self.map_object(owner, &mut |old| map.resolve(old));
+        let map_handles = |world: &mut Self| world.map_object(owner, &mut |old| map.resolve(old));
+        guarded(self, map_handles, |world| world.leave_off_links(owner));
+        self.leave_off_links(owner);
+    }
+
+    #[inline]
+    fn leave_off_links(&mut self, owner: Handle) {
         for at in 0..self.store.filings().len() {
             let id = self.store.filings()[at].id;
             if self.store.target(id, owner).is_some_and(|it| !self.store.slots.contains(it)) {

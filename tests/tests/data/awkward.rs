@@ -32,6 +32,16 @@ types! {
     pub struct Flattened { far: f32, nested: Option<Option<bool>>, counts: BTreeMap<u8, u8> }
 }
 
+impl Flattened {
+    fn with_field_of(&self, name: &str, other: &Self) -> Self {
+        match name {
+            "far" => Self { far: other.far, ..self.clone() },
+            "nested" => Self { nested: other.nested, ..self.clone() },
+            _ => panic!("no field `{name}`"),
+        }
+    }
+}
+
 thread_local! {
     /// What `Awkward::default()` gives.
     pub static DEFAULT: RefCell<Option<Awkward>> = const { RefCell::new(None) };
@@ -48,12 +58,12 @@ macro_rules! awkward {
 
         impl Awkward {
             /// The fields that a person can spell any value of.
-            pub const EDITED: &[&str] = &[$(stringify!($name)),*];
+            pub const EDITED: &[&str] = &[$(stringify!($name),)* "far", "nested"];
 
             pub fn with_field_of(&self, name: &str, other: &Self) -> Self {
                 match name {
                     $(stringify!($name) => Self { $name: other.$name.clone(), ..self.clone() },)*
-                    _ => panic!("no field `{name}`"),
+                    _ => Self { flattened: self.flattened.with_field_of(name, &other.flattened), ..self.clone() },
                 }
             }
 

@@ -55,6 +55,21 @@ proptest! {
         let layer = Value::from_iter([(name, data_of(&other)[name].clone())]);
         assert_layer_gives(&old, &layer, &old.with_field_of(name, &other));
     }
+
+    #[test]
+    fn an_heir_keeps_what_its_parent_sets(
+        old in Awkward::any(), other in Awkward::any(),
+        names in [select(Awkward::EDITED), select(Awkward::EDITED)],
+    ) {
+        let [a, b] = names.map(|name| Value::from_iter([(name, data_of(&other)[name].clone())]));
+        let text = format!(
+            "A: {{ components: {{ Awkward: {a} }} }}\n\
+             B: {{ implements: A, components: {{ Awkward: {b} }} }}"
+        );
+        DEFAULT.set(Some(old.clone()));
+        let heir = Templates::<Game>::parse([("a.yaml", text)]).unwrap().get("B").unwrap();
+        assert_same(heir.get(), &old.with_field_of(names[0], &other).with_field_of(names[1], &other));
+    }
 }
 
 #[cfg(feature = "inspector")]
@@ -86,7 +101,15 @@ mod in_the_inspector {
         ) {
             let mut rig = Rig::new();
             let [to, from] = [&old, &other].map(|it| rig.objects.create(it.clone()).unwrap());
-            copy(&mut rig, &format!("Awkward/{name}"), from, to);
+            let part = format!("Awkward/{name}");
+            match &data_of(&other)[name] {
+                // To a `Value`, a number in quotes is text.
+                number @ (Value::Int(_) | Value::Float(_)) if name == "value" => {
+                    let json = serde_json::to_string(number).unwrap();
+                    rig.edit(to, &part, json!({ "json": json })).json();
+                }
+                _ => copy(&mut rig, &part, from, to),
+            }
             assert_same(rig.objects.get(to), &old.with_field_of(name, &other));
         }
     }

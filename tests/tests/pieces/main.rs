@@ -8,6 +8,8 @@ mod deltas;
 mod game;
 #[cfg(feature = "serde")]
 mod migrations;
+#[cfg(feature = "serde")]
+mod panics;
 #[cfg(feature = "templates")]
 mod paths;
 #[cfg(feature = "serde")]
@@ -17,6 +19,8 @@ mod replicas;
 #[cfg(feature = "serde")]
 mod sending;
 mod transfers;
+#[cfg(feature = "serde")]
+mod updates;
 mod walks;
 
 #[global_allocator]

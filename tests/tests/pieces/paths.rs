@@ -45,8 +45,27 @@ struct Secret {
 #[derive(Component, MapHandles, Clone, Serialize, Deserialize)]
 struct Loot(Vec<(TemplateName, u8)>);
 
+#[derive(Component, Clone, Serialize, Deserialize)]
+struct Room {
+    tiles: Vec<char>,
+    legend: BTreeMap<char, Handle>,
+}
+
+#[derive(MapHandles, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Cue {
+    Look { at: Handle, seconds: u8 },
+    Play { at: String, volume: u8 },
+}
+
+#[derive(Component, Clone, Serialize, Deserialize)]
+struct Scene(Vec<Cue>);
+
 register_components! {
-    struct Game { objects: 30, components: [Name, Health, Aim, Target, Mount, Order, Either, Secret, Loot] }
+    struct Game {
+        objects: 30,
+        components: [Name, Health, Aim, Target, Mount, Order, Either, Secret, Loot, Room, Scene],
+    }
 }
 
 fn parse(text: &str) -> Result<Templates<Game>, String> {
@@ -117,6 +136,23 @@ A:
 }
 
 #[test]
+fn letters_that_look_like_paths_hide_no_handle() {
+    let room = format!("{{ tiles: [{}], legend: {{ .: ., /: / }} }}", "., /, ".repeat(100));
+    let (objects, a) = spawn(&format!("A: {{ components: {{ Room: {room} }} }}"), "A");
+    let Room { tiles, legend } = objects.get(a).unwrap();
+    assert_eq!((tiles, legend), (&['.', '/'].repeat(100), &[('.', a), ('/', a)].into()));
+}
+
+#[test]
+fn text_stays_if_only_a_variant_that_is_given_up_takes_it_as_a_handle() {
+    let cues = "[{ at: ., volume: 1 }, { at: /a.ogg, volume: 1 }, { at: ., seconds: 2 }]";
+    let (objects, a) = spawn(&format!("A: {{ components: {{ Scene: {cues} }} }}"), "A");
+    let play = |at: &str| Cue::Play { at: at.into(), volume: 1 };
+    let wanted = [play("."), play("/a.ogg"), Cue::Look { at: a, seconds: 2 }];
+    assert_eq!(objects.get::<Scene>(a).unwrap().0, wanted);
+}
+
+#[test]
 fn an_alias_has_the_root_of_each_place_where_it_is_used() {
     let text = "
 A:
@@ -151,6 +187,11 @@ fn each_mistake_is_found_at_load_with_its_line() {
         (
             "A: { components: { Target: /b }, children: { b: } }\nB: { implements: A, without_children: [b] }",
             &["a.yaml:1", "B", "`/b`"],
+        ),
+        (
+            "A: { children: { b: , c: { components: { Target: ../b } } } }\n\
+             B: { implements: A, children: { d: } }\nC: { implements: B, without_children: b }",
+            &["a.yaml:1", "template `C`", "`../b`"],
         ),
         ("A: { components: { Secret: { plan: . } } }", &["`Secret.plan`", "#[derive(MapHandles)]"]),
         ("A: { components: { Target: b }, children: { b: } }", &["expected a handle", "a path"]),

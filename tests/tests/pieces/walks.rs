@@ -1,6 +1,9 @@
 //! Which handles `#[component]` and `#[derive(MapHandles)]` find.
 
+use std::borrow::Cow;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::num::NonZeroU8;
 use std::rc::Rc;
 
 use partwise::prelude::*;
@@ -35,6 +38,7 @@ fn the_standard_holders() {
         few: (Option<Handle>, [Handle; 2], Box<[Handle]>),
         pairs: VecDeque<(f32, Handle)>,
         keyed: (HashMap<Handle, String>, BTreeMap<u8, Handle>, BTreeSet<Handle>),
+        wrapped: (Reverse<Handle>, Result<Handle, Cow<'static, str>>, NonZeroU8),
         nested: Order<Handle>,
         foreign: Foreign,
         shared: Rc<Handle>,
@@ -43,6 +47,7 @@ fn the_standard_holders() {
         few: (Some(new), [new; 2], [new].into()),
         pairs: [(1.0, new)].into(),
         keyed: ([(new, "a".into())].into(), [(1, new)].into(), [new].into()),
+        wrapped: (Reverse(new), Ok(new), NonZeroU8::MIN),
         nested: Order::Then(Box::new(Order::Guard { whom: new, radius: 1.0 }), new),
         foreign: Foreign(old),
         shared: Rc::new(old),
@@ -69,6 +74,43 @@ fn packed_fields() {
     #[repr(C, packed)]
     struct Packed(u8, Handle, Foreign, Option<Handle>);
     follows!(Packed, |new, old| Packed(1, new, Foreign(old), Some(new)));
+}
+
+#[test]
+#[deny(warnings)]
+fn a_walk_allows_the_lints_that_its_fields_allow() {
+    #[deprecated]
+    type Old = Handle;
+    #[derive(Component, Clone, Debug, PartialEq)]
+    struct Plain(#[expect(deprecated)] Old, #[allow(unused_parens)] (Handle));
+    #[derive(Component, Clone, Debug, PartialEq)]
+    #[repr(C, packed)]
+    struct Packed(#[allow(deprecated)] Old);
+    follows!(Plain, |new, _| Plain(new, new));
+    follows!(Packed, |new, _| Packed(new));
+}
+
+#[test]
+fn a_walk_allows_no_lint_that_its_crate_may_forbid() {
+    #[forbid(unused_imports, unreachable_patterns, irrefutable_let_patterns)]
+    mod strict {
+        #[derive(partwise::Component, Clone, Debug, PartialEq)]
+        pub enum Only {
+            One(partwise::Handle),
+        }
+    }
+    follows!(strict::Only, |new, _| strict::Only::One(new));
+}
+
+#[test]
+fn the_derive_walks_a_type_that_expects_dead_code() {
+    #[derive(Component, MapHandles, Clone, Debug, PartialEq)]
+    #[expect(dead_code, reason = "nothing is idle")]
+    enum Task {
+        Idle,
+        Follow(Handle),
+    }
+    follows!(Task, |new, _| Task::Follow(new));
 }
 
 #[test]

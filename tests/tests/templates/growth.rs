@@ -6,7 +6,14 @@ use partwise_tests::allocations::measure;
 
 use crate::game::{Health, Label, Store, Tags, assert_refused, part};
 
-register_components! { struct Vast { objects: 1_000_000, components: [Health, Label, Store, Tags] } }
+#[derive(Component, Clone, Default, serde::Serialize, serde::Deserialize)]
+struct Aim {
+    at: Vec<Handle>,
+}
+
+register_components! {
+    struct Vast { objects: 1_000_000, components: [Health, Label, Store, Tags, Aim] }
+}
 
 fn load(text: &str) -> (Result<Templates<Vast>, DataErrors>, usize) {
     let (outcome, usage) = measure(|| Templates::parse([("a.yaml", text)]));
@@ -89,6 +96,19 @@ fn abstract_chains_that_grow_a_list_or_a_map_are_linear() {
     assert_eq!(tags.stats.len(), 3_000);
     assert_eq!(part::<Store, _>(&templates, "T3000").unwrap().0.len(), 3_000);
     assert!(templates.explain("T99").unwrap().contains("T98 at a.yaml:99, then T99 at a.yaml:100"));
+}
+
+#[test]
+fn chains_in_a_set_with_paths_are_linear() {
+    let start = "T0: { components: { Aim: { at: [.] } }, children: { first: } }\n";
+    for (link, objects) in [
+        ("T#: { implements: T<, children: { c#: } }", 3_002),
+        ("T#: { implements: T<, children: { c#: { components: { Aim: { at: [..] } } } } }", 3_002),
+        ("T#: { abstract: ?, implements: T<, components: { Aim: { at+: [./first] } } }", 2),
+    ] {
+        let templates = assert_linear(|count| start.to_owned() + &lines(count, link)).unwrap();
+        assert_eq!(objects_in(&templates, "T3000"), objects);
+    }
 }
 
 #[test]
