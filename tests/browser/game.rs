@@ -59,11 +59,15 @@ struct Sprite {
 #[derive(Serialize, Deserialize)]
 struct Nest {
     warmth: u8,
+    #[serde(skip)]
+    laid: u8,
 }
 
 impl Behaviour<Game> for Nest {
     fn assemble(&mut self, cx: &mut Context<Game>) {
-        cx.create_child(cx.handle(), Name::new("egg")).expect("there is room");
+        self.laid += 1;
+        let egg = Name::new(format!("egg {}", self.laid));
+        cx.create_child(cx.handle(), egg).expect("there is room");
     }
 }
 
@@ -133,7 +137,10 @@ fn obey(objects: &mut ObjectManager<Game>, order: &str) -> Result<(), partwise::
         "melt" => _ = objects.destroy(sword),
         "stop time" => _ = objects.remove::<Timer>(hero)?,
         "calm" => objects.query_mut::<&mut Hero>().for_each(|hero| hero.mood = Mood::Calm),
-        "nest" => _ = objects.create((Name::new("nest"), Nest { warmth: 3 }))?,
+        "chase" => objects
+            .query_mut::<&mut Hero>()
+            .for_each(|hero| hero.mood = Mood::Chasing { target: cave }),
+        "nest" => _ = objects.create((Name::new("nest"), Nest { warmth: 3, laid: 0 }))?,
         "follow" => _ = objects.create_child(cave, Follows(hero))?,
         "haunt" => _ = objects.create((Name::new(MARKUP), Haunts(hero)))?,
         "time" => _ = objects.create_child(cave, Timer::default())?,

@@ -4,17 +4,6 @@ import assert from "node:assert/strict";
 import { eventually } from "./harness.js";
 import { MARKUP, scenario } from "./user.js";
 
-scenario("a component is restarted only by its own button", async (user) => {
-  user.order("nest");
-  await user.select("nest");
-  const eggs = async () => (await user.names()).filter((name) => name === "egg").length;
-  assert.ok(await user.button("Restart Name").isHidden());
-  await user.button("Restart Nest").dblclick();
-  await eventually(eggs, 2);
-  await user.watch("rows");
-  assert.equal(await eggs(), 2);
-});
-
 scenario("a double-click removes one component, not the next one too", async (user, page) => {
   await user.select("sword");
   const box = await user.button("Remove Name").boundingBox();

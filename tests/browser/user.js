@@ -92,6 +92,19 @@ export class User {
   }
 
   /**
+   * Changes the text in an open JSON editor and applies it.
+   * @param {string} label
+   * @param {(json: string) => string} change
+   */
+  async applyJson(label, change) {
+    const area = this.field(`JSON of ${label}`);
+    await area.fill(change(await area.inputValue()));
+    const reply = this.reply("edit");
+    await this.keys("Control+Enter");
+    await reply;
+  }
+
+  /**
    * What a freshly loaded page shows, which can only have come from the game.
    * @param {string} label
    */

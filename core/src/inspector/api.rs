@@ -5,11 +5,11 @@ use std::prelude::rust_2024::*;
 use hyper::StatusCode;
 use serde::{Deserialize, Serialize};
 
+use super::editing::{self, Input, Target};
 use super::queue::{Clock, Queue, Turn};
 use super::refusal::Refusal;
 use super::rows::{Window, rows};
 use super::status::status;
-use super::values::{self, Input, Target};
 use super::{capacities, changes, contents, doomed, profile};
 use crate::kernel::Handle;
 
@@ -23,8 +23,8 @@ enum Request {
     Rows(Window),
     Object { handle: Handle },
     Resources {},
-    Source { target: Target },
-    Edit { target: Target, input: Input },
+    Source { target: Target, variant: Option<String> },
+    Edit { target: Target, input: Input, since: Option<String>, in_place: Option<bool> },
     Allow { handle: Handle, component: Option<String>, allowed: bool },
     Add { handle: Handle, component: String },
     Restart { handle: Handle, component: String },
@@ -48,12 +48,12 @@ pub(super) async fn answer(queue: &Queue, body: &[u8]) -> Result<Vec<u8>, Refusa
         Request::Rows(window) => json(rows(queue, window).await),
         Request::Object { handle } => json(contents::object(queue, handle).await),
         Request::Resources {} => json(contents::resources(queue).await),
-        Request::Source { target } => {
-            json(queue.once(move |turn| values::source(turn, &target)).await)
+        Request::Source { target, variant } => {
+            json(queue.once(move |turn| editing::source(turn, &target, variant.as_deref())).await)
         }
-        Request::Edit { target, input } => {
-            let change = input.parse()?;
-            json(queue.once(move |turn| values::edit(turn, &target, change)).await)
+        Request::Edit { target, input, since, in_place } => {
+            let (change, in_place) = (input.parse(since)?, in_place == Some(true));
+            json(queue.once(move |turn| editing::edit(turn, &target, change, in_place)).await)
         }
         Request::Allow { handle, component, allowed } => json(
             queue.once(move |turn| changes::allow(turn.game, handle, component, allowed)).await,

@@ -10,7 +10,7 @@ use super::data::DIALECT;
 use super::refusal::Refusal;
 use crate::api::ObjectManager;
 pub(super) use crate::data::Address as Place;
-use crate::data::{Codec, Datum, Fault, Writer};
+use crate::data::{Codec, Datum, Edit, Fault, Writer};
 use crate::error::Error;
 use crate::kernel::Handle;
 use crate::kernel::table::{AnyTable, Registry, Table};
@@ -76,7 +76,9 @@ pub(super) trait Game {
     fn codec(&self, place: Place) -> Option<Codec>;
     /// The id in the manager's handles.
     fn manager(&self) -> u16;
-    /// Takes what the place's codec has read.
+    /// Changes a value that is there, and runs no hooks.
+    fn edit(&mut self, place: Place, edit: Edit) -> Result<(), Error>;
+    /// Takes what the place's codec has read, as `add` would.
     fn replace(&mut self, place: Place, value: Box<dyn Any>) -> Result<(), Error>;
 
     fn allow(&mut self, handle: Handle, component: Option<usize>, on: bool) -> Result<(), Error>;
@@ -215,6 +217,10 @@ impl<R: Registry> Game for Managed<'_, R> {
 
     fn manager(&self) -> u16 {
         self.store().slots.manager()
+    }
+
+    fn edit(&mut self, place: Place, edit: Edit) -> Result<(), Error> {
+        self.objects.edit_at(place, edit)
     }
 
     fn replace(&mut self, place: Place, value: Box<dyn Any>) -> Result<(), Error> {

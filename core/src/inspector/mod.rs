@@ -10,6 +10,7 @@ mod changes;
 mod contents;
 mod data;
 mod doomed;
+mod editing;
 mod files;
 mod game;
 mod label;

@@ -4,6 +4,7 @@
 mod capacities;
 mod changes;
 mod clock;
+mod editing;
 mod external;
 mod game;
 mod links;

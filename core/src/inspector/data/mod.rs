@@ -1,6 +1,8 @@
 //! A value's data as the inspector names its parts, shows them and takes new ones.
 
 mod json;
+mod merge;
+mod sample;
 mod view;
 
 use std::format;
@@ -10,6 +12,8 @@ use std::sync::Arc;
 use serde::de::Error;
 
 pub(super) use self::json::{DIALECT, from_json, to_json};
+pub(super) use self::merge::merge;
+pub(super) use self::sample::sample;
 pub(super) use self::view::serialize_view;
 pub(super) use crate::data::{Clipped, Fault};
 use crate::data::{Content, Datum, Entry, Kind, Limits, Place, Scalar};

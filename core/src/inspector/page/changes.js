@@ -1,7 +1,7 @@
 // Changing the game, one change after another, with a way out while it doesn't answer.
 
 /** @import { Notice } from "./notice.js" */
-/** @import { Questions } from "./protocol.d.ts" */
+/** @import { Input, Questions, Target } from "./protocol.d.ts" */
 
 import { Refusal, UNANSWERED, ask } from "./api.js";
 import { find, setText } from "./dom.js";
@@ -47,6 +47,17 @@ export async function change(notice, question, details) {
     showSign(!sign.hidden);
     refreshAll();
   }
+}
+
+/**
+ * Changes a part of a value in place.
+ * @param {Notice} notice
+ * @param {Target} target
+ * @param {Input} input
+ * @param {string} [since] the JSON that the user started from
+ */
+export function edit(notice, target, input, since) {
+  return change(notice, "edit", { target, input, since, in_place: true });
 }
 
 /** Resolves when every change asked for so far is over. */

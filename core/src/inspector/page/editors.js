@@ -3,7 +3,7 @@
 /** @import { Notice } from "./notice.js" */
 /** @import { Target } from "./protocol.d.ts" */
 
-import { change } from "./changes.js";
+import { edit } from "./changes.js";
 import { make } from "./dom.js";
 
 /** A line of text that follows the game, except while the user is at it. */
@@ -79,7 +79,7 @@ export class TextEditor {
 
   async #apply() {
     const text = (this.#sent = this.element.value);
-    const outcome = await change(this.#notice, "edit", { target: this.#target, input: { text } });
+    const outcome = await edit(this.#notice, this.#target, { text });
     if (this.#sent !== text) return;
     if (outcome === "made") return this.#setDraft(false);
     if (outcome === "cancelled") return this.#drop();
@@ -100,7 +100,7 @@ export class Toggle {
 
   /**
    * @param {HTMLInputElement} element
-   * @param {(on: boolean) => ReturnType<typeof change>} send
+   * @param {(on: boolean) => ReturnType<typeof edit>} send
    */
   constructor(element, send) {
     this.element = element;

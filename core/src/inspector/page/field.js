@@ -2,7 +2,7 @@
 
 /** @import { Field, Target } from "./protocol.d.ts" */
 
-import { change } from "./changes.js";
+import { edit } from "./changes.js";
 import { handOverFocus, make, setText } from "./dom.js";
 import { TextEditor, Toggle, describe } from "./editors.js";
 import { formatCounted, isHandle, shortHandle } from "./format.js";
@@ -119,7 +119,7 @@ export class FieldRow {
 
   #makeToggle() {
     return new Toggle(make("input", { type: "checkbox" }), (on) =>
-      change(this.#notice, "edit", { target: this.#target, input: { text: String(on) } }),
+      edit(this.#notice, this.#target, { text: String(on) }),
     );
   }
 

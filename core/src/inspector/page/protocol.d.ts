@@ -127,8 +127,13 @@ export interface Questions {
   ];
   object: [{ handle: Handle }, GameObject];
   resources: [{}, Resource[]];
-  source: [{ target: Target }, { json: string; variants: string[] }];
-  edit: [{ target: Target; input: Input }, null];
+  /** With a `variant`, the JSON is of that variant: made up, unless the part is that now. */
+  source: [{ target: Target; variant?: string }, { json: string; variants: string[] }];
+  /**
+   * With `since`, the JSON that the user started from, only what differs from that is changed.
+   * Without `in_place`, the value is replaced as by `add`, and hooks run.
+   */
+  edit: [{ target: Target; input: Input; since?: string; in_place?: boolean }, null];
   allow: [{ handle: Handle; component?: string; allowed: boolean }, null];
   add: [{ handle: Handle; component: string }, null];
   restart: [{ handle: Handle; component: string }, null];

@@ -4,7 +4,7 @@
 /** @import { Target } from "./protocol.d.ts" */
 
 import { ask } from "./api.js";
-import { change } from "./changes.js";
+import { edit } from "./changes.js";
 import { make } from "./dom.js";
 import { describe } from "./editors.js";
 
@@ -32,11 +32,17 @@ export class ShapeEditor {
 
   async toggle() {
     if (this.isOpen) return this.#close();
+    const source = await this.#fetch();
+    if (source) this.#open(source.json, source.variants);
+  }
+
+  /** @param {string} [variant] */
+  async #fetch(variant) {
     try {
-      const { json, variants } = await ask("source", { target: this.#target });
-      this.#open(json, variants);
+      return await ask("source", { target: this.#target, variant });
     } catch (error) {
       this.#notice.explain(error);
+      return null;
     }
   }
 
@@ -45,23 +51,29 @@ export class ShapeEditor {
    * @param {string[]} variants
    */
   #open(json, variants) {
-    const rows = Math.min(json.split("\n").length + 1, 14);
     const ariaLabel = `JSON of ${describe(this.#target)}`;
-    const area = make("textarea", { value: json, rows, spellcheck: false, ariaLabel });
+    const area = make("textarea", { spellcheck: false, ariaLabel });
+    fill(area, json);
     area.oninput = () => this.#notice.setEntry(true);
+    /** @type {string | undefined} not once a variant is chosen, which is then written whole */
+    let since = json;
     const apply = async () => {
-      const edit = { target: this.#target, input: { json: area.value } };
-      if ((await change(this.#notice, "edit", edit)) === "made") this.#close();
+      const outcome = await edit(this.#notice, this.#target, { json: area.value }, since);
+      if (outcome === "made") this.#close();
     };
-    const choices = variants.map((name) => {
-      const onclick = () => {
-        // It is that variant already, and keeps its data.
-        if (Object.hasOwn(Object(JSON.parse(json)), name)) return this.#close();
-        area.value = JSON.stringify(name);
-        return apply();
-      };
-      return make("button", { type: "button", className: "code", onclick }, name);
-    });
+    const choose = async (/** @type {string} */ variant) => {
+      const source = await this.#fetch(variant);
+      if (!source || !this.isOpen || !area.isConnected) return;
+      since = undefined;
+      fill(area, source.json);
+      if (source.json.startsWith('"')) return apply();
+      // It has data, for the user to fill in.
+      this.#notice.setEntry(true);
+      area.focus();
+    };
+    const choices = variants.map((name) =>
+      make("button", { type: "button", className: "code", onclick: () => choose(name) }, name),
+    );
     this.element.onkeydown = (event) => {
       if (event.key === "Escape") this.#close();
       else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) apply();
@@ -87,4 +99,13 @@ export class ShapeEditor {
     this.#notice.setEntry(false);
     this.opener.focus();
   }
+}
+
+/**
+ * @param {HTMLTextAreaElement} area
+ * @param {string} json
+ */
+function fill(area, json) {
+  area.value = json;
+  area.rows = Math.min(json.split("\n").length + 1, 14);
 }
