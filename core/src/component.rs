@@ -15,13 +15,13 @@ pub trait Component: Sized + 'static {
     #[doc(hidden)]
     const __BEHAVIOUR: bool = false;
     #[doc(hidden)]
-    #[cfg(any(feature = "templates", feature = "inspector"))]
+    #[cfg(feature = "serde")]
     const __KEEP: Option<Keep> = None;
 }
 
 /// Swaps each field of two values of one type for which the closure returns true. That is given the
 /// field's names in data, of which a flattened one has none, and whether serde reads it.
-#[cfg(any(feature = "templates", feature = "inspector"))]
+#[cfg(feature = "serde")]
 pub type Keep = fn(
     &mut dyn core::any::Any,
     &mut dyn core::any::Any,

@@ -18,7 +18,7 @@ pub use self::repeats::{Differs, Doubt, Either, Kept, Same, kept_before};
 pub use self::routes::{LacksRoute, RouteProbe, Router, hears_as_resource};
 use crate::api::Behaviour;
 pub use crate::api::{Borrowed, Surroundings, memory};
-#[cfg(any(feature = "templates", feature = "inspector"))]
+#[cfg(feature = "serde")]
 pub use crate::component::Keep;
 pub use crate::component::Options;
 #[cfg(feature = "catalog")]
@@ -42,7 +42,7 @@ pub use crate::registry::{
     check_objects, check_watched, clashes, name_slots,
 };
 pub use crate::{
-    __declare as declare, __if_editable as if_editable, __not_a_module as not_a_module,
+    __declare as declare, __if_serde as if_serde, __not_a_module as not_a_module,
     __with_features as with_features,
 };
 
@@ -66,39 +66,32 @@ macro_rules! __with_features {
     ($($registry:tt)*) => { $crate::__private::register! { $crate [] $($registry)* } };
 }
 
-#[cfg(all(feature = "serde", not(any(feature = "templates", feature = "inspector"))))]
+#[cfg(all(feature = "serde", not(feature = "templates")))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __with_features {
     ($($registry:tt)*) => { $crate::__private::register! { $crate [serde] $($registry)* } };
 }
 
-#[cfg(all(feature = "inspector", not(feature = "templates")))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __with_features {
-    ($($registry:tt)*) => { $crate::__private::register! { $crate [serde edit] $($registry)* } };
-}
-
 #[cfg(feature = "templates")]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __with_features {
-    ($($registry:tt)*) => { $crate::__private::register! { $crate [serde edit templates] $($registry)* } };
+    ($($registry:tt)*) => { $crate::__private::register! { $crate [serde templates] $($registry)* } };
 }
 
-/// Its input, if values can be edited by name.
-#[cfg(any(feature = "templates", feature = "inspector"))]
+/// Its input, with the feature `serde`.
+#[cfg(feature = "serde")]
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __if_editable {
+macro_rules! __if_serde {
     ($($item:tt)*) => { $($item)* };
 }
 
-#[cfg(not(any(feature = "templates", feature = "inspector")))]
+#[cfg(not(feature = "serde"))]
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __if_editable {
+macro_rules! __if_serde {
     ($($item:tt)*) => {};
 }
 

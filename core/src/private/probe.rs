@@ -35,7 +35,7 @@ pub trait Lacks<R, T> {
     const __CLONE: Option<Ability<Cloner>> = None;
     const __DEBUG: Option<Ability<Debugger>> = None;
     const __SHARED: Option<Ability<Shared>> = None;
-    #[cfg(any(feature = "templates", feature = "inspector"))]
+    #[cfg(feature = "serde")]
     const __KEEP: Option<super::Keep> = None;
     const __WALK: Option<Walk> = None;
     const __SERIALIZE: bool = false;
@@ -77,7 +77,7 @@ impl<L: KnowsCast<P, T>, P: ?Sized, T> PartProbe<L, P, T> {
 
 impl<R, T: Component> Probe<R, T> {
     pub const __OPTIONS: Option<Options> = Some(T::__OPTIONS.behaviour(T::__BEHAVIOUR));
-    #[cfg(any(feature = "templates", feature = "inspector"))]
+    #[cfg(feature = "serde")]
     pub const __KEEP: Option<super::Keep> = T::__KEEP;
 }
 

@@ -1,4 +1,4 @@
-//! The code with which an edit by name keeps the fields that it leaves alone.
+//! The code with which an edit by name, or a piece, keeps the fields that it leaves alone.
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -43,7 +43,7 @@ pub fn constant(item: &Item, library: &TokenStream) -> Option<TokenStream> {
     let (lenience, private) = (item.lenience(), quote!(#library::__private));
     (!swaps.is_empty()).then(|| {
         quote! {
-            #private::if_editable! {
+            #private::if_serde! {
                 #lenience
                 const __KEEP: #private::Option<#private::Keep> = #private::Option::Some(|__new, __old, __keeps| {
                     let __both = __new.downcast_mut::<Self>().zip(__old.downcast_mut::<Self>());

@@ -26,11 +26,9 @@ pub fn tables(header: &Header, stored: &[&Slot]) -> TokenStream {
     if header.has_feature("templates") {
         items.extend(table(quote!(__SHARED), quote!(Shared), quote!(__SHARED)));
     }
-    if header.has_feature("edit") {
+    if header.has_feature("serde") {
         let rows = slot::table(stored.iter().map(|it| it.row(quote!(__Probe::<#it>::__KEEP))));
         items.extend(quote!(const __KEEPS: &'static [__p::Option<__p::Keep>] = #rows;));
-    }
-    if header.has_feature("serde") {
         items.extend(visit(stored, quote!(__serialize), quote!(SerializeVisitor)));
         items.extend(visit(stored, quote!(__deserialize), quote!(DeserializeVisitor)));
     }

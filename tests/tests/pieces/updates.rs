@@ -96,7 +96,7 @@ fn a_type_that_has_become_transient_is_passed_over_as_in_a_save() {
     let mut old = Objects::new();
     let hero = old.create((Health(3), game::Tile(1))).unwrap();
     let mut objects = ObjectManager::<Later>::new();
-    let piece = serde_json::to_value(old.extract(&[hero])).unwrap();
-    objects.apply(piece, &mut HandleMap::new()).unwrap();
+    let piece = serde_json::to_string(&old.extract(&[hero])).unwrap();
+    objects.apply(&mut serde_json::Deserializer::from_str(&piece), &mut HandleMap::new()).unwrap();
     assert_eq!((objects.all::<Health>(), objects.all::<Tile>().len()), (&[Health(3)][..], 0));
 }

@@ -47,7 +47,7 @@ pub trait Registry: Sized + 'static {
     #[cfg(feature = "templates")]
     const __SHARED: Abilities<super::Shared> = &[];
     #[doc(hidden)]
-    #[cfg(any(feature = "templates", feature = "inspector"))]
+    #[cfg(feature = "serde")]
     const __KEEPS: &'static [Option<crate::component::Keep>] = &[];
 
     /// The ids of the watched components that aren't `Serialize`, among others that are no one's.

@@ -41,7 +41,7 @@ impl Handles {
 
     pub(super) fn unpack(&self, what: &str, most: usize) -> Result<Vec<Handle>, String> {
         let handles = self.unpack_optional(what, most)?;
-        if handles.contains(&None) {
+        if handles.iter().any(|it| it.is_none_or(|it| it == Handle::DANGLING)) {
             inconsistent!("piece": "one of its {what} is no handle");
         }
         Ok(handles.into_iter().map(Option::unwrap_or_default).collect())

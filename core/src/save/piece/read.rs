@@ -16,7 +16,7 @@ use serde::{Deserialize, Deserializer};
 use super::lists::disallow;
 use crate::handles::HandleMap;
 use crate::kernel::table::{DeserializeVisitor, Kind, Registry, Walk};
-use crate::kernel::{Handle, Store, in_destructor, to_the_end};
+use crate::kernel::{Handle, Store, guarded, in_destructor, to_the_end};
 use crate::save::format::{PIECE, PIECE_FORMAT, PIECE_POOL, check_format, check_game};
 use crate::save::numbers::Numbers;
 use crate::save::record::{Fields, Handles, Places};
@@ -53,7 +53,7 @@ impl<R: Registry> Reader<R> {
         outcome.map_err(|cause| E::custom(self.cause.insert(cause)))
     }
 
-    /// The type that a name means, or `None` if it is retired.
+    /// The type that a name means, or `None` if it is to be passed over. Only a delta has transient types.
     fn resolve(&self, name: &str) -> Result<Option<&'static Kind>, String> {
         match R::factory(name).map(|factory| &factory.kind) {
             Some(kind) if self.update.pools.iter().any(|pool| pool.id == kind.id) => {
@@ -63,7 +63,7 @@ impl<R: Registry> Reader<R> {
                 "the piece has the component `{name}`, which is not registered; list it, give its \
                  new type this `alias`, or add it to `retired`"
             )),
-            kind => Ok(kind),
+            kind => Ok(kind.filter(|kind| !(kind.transient && self.update.is_whole))),
         }
     }
 }
@@ -97,7 +97,7 @@ impl<'de, R: Registry> Visitor<'de> for &mut Reader<R> {
             let Some(kind) = self.check(self.resolve(&name))? else {
                 let skipped = input.next_value::<IgnoredAny>().map_err(|error| {
                     format!(
-                        "the piece's component `{name}` is now retired, but can't be skipped \
+                        "the piece's component `{name}` is now retired or transient, but can't be skipped \
                          (only self-describing formats can skip): {error}"
                     )
                 });
@@ -224,18 +224,35 @@ impl<R: Registry, T: 'static> Column<R> for Values<T> {
     }
 
     fn deliver(&mut self, world: &mut World<R>, owner: Option<Handle>, map: &HandleMap) {
+        if let (Some(walk), Some(_)) = (self.walk, owner) {
+            // After a panic the object stays whole, but a link's target is not to be trusted.
+            let spared = owner.filter(|_| !self.kind.is_link());
+            guarded(
+                self,
+                |values| walk.apply(&mut values.all[0], &mut |old| map.resolve(old)),
+                |values| values.give(world, spared),
+            );
+        }
+        self.give(world, owner);
+    }
+}
+
+impl<T: 'static> Values<T> {
+    fn give<R: Registry>(&mut self, world: &mut World<R>, owner: Option<Handle>) {
         let (id, Some((mut value, owner))) = (self.kind.id, self.all.pop_front().zip(owner)) else {
             return;
         };
-        if let Some(walk) = self.walk {
-            walk.apply(&mut value, &mut |old| map.resolve(old));
-        }
-        if world.store.slots.has(owner.index(), id) {
-            // The plan has seen to a link's target.
-            _ = world.modify(id, owner, |old| core::mem::swap(old, &mut value));
-        } else {
+        if !world.store.slots.has(owner.index(), id) {
             world.store.insert_by_id(owner, id, value);
+            return;
         }
+        // The plan has seen to a link's target.
+        _ = world.modify(id, owner, |old: &mut T| {
+            if let Some(Some(keep)) = R::__KEEPS.get(id) {
+                keep(&mut value, old, &mut |_, is_read| !is_read);
+            }
+            core::mem::swap(old, &mut value);
+        });
     }
 }
 

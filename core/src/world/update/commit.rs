@@ -149,8 +149,8 @@ impl<R: Registry> World<R> {
         let is_top = |parent| !matches!(parent, Some(Who::Entry(it)) if it < placed.len());
         let tops =
             placed.iter().filter(|entry| is_top(entry.parent)).filter_map(|entry| entry.local);
-        let mut tops: Vec<_> = tops.filter(|&it| store.slots.contains(it)).collect();
-        tops.sort_by_cached_key(|top| store.tree.lineage(top.index()).count());
+        let tops: Vec<_> = tops.filter(|&it| store.slots.contains(it)).collect();
+        let tops = store.tops(&tops).expect("they are alive");
         let below = tops.iter().flat_map(|top| store.tree.subtree(top.index()));
         let others = others.iter().filter_map(|it| it.local).filter(|&it| store.slots.contains(it));
         let all: Vec<_> = others.chain(below.map(|slot| store.slots.handle(slot))).collect();

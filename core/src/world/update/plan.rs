@@ -195,9 +195,9 @@ impl<R: Registry> Planner<'_, R> {
             self.plan.growth.0 += isize::from(local.is_none());
             self.plan.entries.push(Entry { local, parent: None });
         }
-        for root in
-            update.destroyed.iter().filter_map(|&handle| self.local(handle)).collect::<Vec<_>>()
-        {
+        let gone: Vec<_> = update.destroyed.iter().filter_map(|&it| self.local(it)).collect();
+        // The tops come first, so that hooks end a subtree as `destroy` does.
+        for root in self.store.tops(&gone).expect("they are alive").iter().chain(&gone) {
             self.doom(root.index());
         }
         for (entry, place) in update.objects.iter().enumerate() {
