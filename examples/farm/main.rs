@@ -58,7 +58,7 @@ fn play(save_half_way: bool) -> Outcome<String> {
     let calendar = level.get::<Calendar>().ok_or("the template `Farm` needs a `Calendar`")?;
 
     let mut objects = ObjectManager::<Farm>::new();
-    *objects.resource_mut::<Templates<Farm>>() = templates.clone();
+    objects.provide(templates.clone());
     let root = objects.spawn(&level)?;
     let farmer = objects.child_named(root, "farmer").ok_or("the farm needs a `farmer`")?;
 
@@ -66,9 +66,7 @@ fn play(save_half_way: bool) -> Outcome<String> {
     for hours_gone in 0..calendar.hours {
         if save_half_way && hours_gone == calendar.hours / 2 {
             let save = serde_json::to_string(&objects)?;
-            objects = serde_json::from_str(&save)?;
-            // Templates are transient: they come from the files, not from the save.
-            *objects.resource_mut::<Templates<Farm>>() = templates.clone();
+            objects.load_from(&mut serde_json::Deserializer::from_str(&save))?;
             story += &format!("(saved and loaded {} objects)\n", objects.len());
         }
         objects.resource_mut::<World>().hour = calendar.first_hour + hours_gone;

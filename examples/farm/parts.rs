@@ -13,7 +13,7 @@ register_components! {
             Name, Position, Health, Tags, Sword, Store, Calendar,
             Walk, Trigger, SpawnPoint, Bell, Voice, Whistle,
         ],
-        resources: [World, #[transient] Templates<Farm>],
+        resources: [World, #[external] Templates<Farm>],
         cues: [Chime => [Voice], Gift => [Store]],
     }
 }

@@ -2,31 +2,38 @@
 
 use partwise::prelude::*;
 use partwise::{Change, Object, Watches};
+#[cfg(feature = "serde")]
 use serde::{Deserialize, Serialize};
 
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
 pub struct Health(pub u32);
 
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
 #[component(link)]
 pub struct Target(pub Handle);
 
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
 #[component(link(cascade))]
 pub struct OwnedBy {
     pub owner: Handle,
     pub slot: u8,
 }
 
-#[derive(Component, Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
 #[component(indexed)]
 pub struct Tile(pub i32, pub i32);
 
 /// Writes its object to the [`Epitaphs`] when its life ends.
-#[derive(Component, Clone, Serialize, Deserialize)]
+#[derive(Component, Clone)]
+#[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
 pub struct Mortal;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
+#[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
 pub struct Epitaphs(pub Vec<Handle>);
 
 impl<R: Has<Mortal> + HasResource<Epitaphs>> Behaviour<R> for Mortal {

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use partwise::Object;
 use partwise::prelude::*;
+#[cfg(feature = "serde")]
 use serde::{Deserialize, Serialize};
 
 use super::dice::{maybe_panic, pick, remember, roll, stamp};
@@ -18,7 +19,8 @@ pub trait Free: Stamped {}
 
 macro_rules! stamped {
     ($($(#[$option:meta])* $Name:ident($($Key:ty)?);)*) => {$(
-        #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+        #[derive(Component, Clone, Debug, Default)]
+        #[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
         $(#[$option])*
         pub struct $Name(pub u32 $(, pub $Key)?);
 
@@ -42,11 +44,13 @@ stamped! {
     #[component(indexed)] Tile(u8);
 }
 
-#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
 #[component(link)]
 pub struct Aim(pub u32, pub Handle);
 
-#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(Serialize, Deserialize))]
 #[component(link(cascade))]
 pub struct Owner(pub u32, pub Handle);
 
