@@ -2,6 +2,7 @@
 //! sanitizers, and those that mustn't compile are in `diagnostics`, named `unsound_*`.
 #![forbid(unsafe_code)]
 
+mod filings;
 mod game;
 mod impostors;
 mod layouts;

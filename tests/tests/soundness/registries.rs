@@ -3,8 +3,8 @@
 use std::marker::PhantomData;
 
 use partwise::__private::{
-    Abilities, Cloner, Cue, Debugger, Defaulter, Entry, Layout, List, Meets, Options, Probe, Route,
-    Threads,
+    Abilities, Cloner, Cue, Debugger, Defaulter, Entry, Layout, List, Meets, Options, Pair, Probe,
+    Route, Threads,
 };
 use partwise::Factory;
 
@@ -20,6 +20,7 @@ pub trait Forgery: Sized + 'static {
     const GROUPS: &'static [&'static [usize]] = &[];
     const FACTORIES: &'static [Factory<Forged<Self>>] = &list::<Self>(4).factories::<2>();
     const CUES: &'static [Cue<Forged<Self>>] = &[];
+    const PAIRS: &'static [Pair] = &[];
     const DEFAULTS: Abilities<Defaulter> = &[];
     const CLONES: Abilities<Cloner> = &[];
     const DEBUGS: Abilities<Debugger> = &[];
@@ -40,7 +41,8 @@ const fn list<F: Forgery>(objects: usize) -> List<Forged<F>> {
 impl<F: Forgery> Registry for Forged<F> {
     const OBJECTS: usize = usize::MAX;
     const MEMORY: usize = 0;
-    const __LAYOUT: &'static Layout<Self> = &Layout::new(list::<F>(4), F::FACTORIES, &[], F::CUES);
+    const __LAYOUT: &'static Layout<Self> =
+        &Layout::new(list::<F>(4), F::FACTORIES, &[], F::CUES).watched(&[], F::PAIRS);
     type __Types = ();
     type __Threads = Threads<false, false>;
     const __DEFAULTS: Abilities<Defaulter> = F::DEFAULTS;
@@ -121,6 +123,16 @@ fn a_requirement_past_the_list_is_refused() {
             &[entry::<Self, Text>("Text", &[2]), entry::<Self, Number>("Number", &[])];
     }
     assert_never_made::<Needy>("inconsistent");
+}
+
+/// `clone_from` reads the pairs between its values and their owners, where it must not panic.
+#[test]
+fn a_watcher_past_the_list_is_refused() {
+    struct Unwatched;
+    impl Forgery for Unwatched {
+        const PAIRS: &'static [Pair] = &[Pair { subject: 0, watcher: 0 }];
+    }
+    assert_never_made::<Unwatched>("inconsistent");
 }
 
 #[test]

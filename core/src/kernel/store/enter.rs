@@ -234,7 +234,8 @@ impl<R: Registry> Store<R> {
                     staging.copy_from_nonoverlapping((&raw const *memory).cast(), kind.value.size);
                 }
             }
-            let dead = kind.target(staging).filter(|&it| !is_clone && !self.slots.contains(it));
+            let target = if is_clone { None } else { kind.target(staging) };
+            let dead = target.filter(|&it| !self.slots.contains(it));
             let is_left_over = dead.is_some() || self.put(kind, Listed(table, kind), handle);
             if let (true, Some(drop)) = (is_left_over, kind.value.drop) {
                 drop(staging);
