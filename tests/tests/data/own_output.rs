@@ -69,6 +69,18 @@ fn the_inspector_takes_its_own_json() {
     rig.set(handle, "Route/length", "5").assert_refused(422, "`length` can't be set");
 }
 
+/// With its feature `arbitrary_precision`, serde_json passes each float as such a map.
+#[cfg(feature = "inspector")]
+#[test]
+fn the_inspector_takes_a_number_that_serde_json_passes_as_a_map() {
+    let mut rig = crate::rig::Rig::new();
+    let handle = rig.objects.create(Body::default()).unwrap();
+    for (json, mass) in [(r#"{ "$serde_json::private::Number": "1.5" }"#, 1.5), ("2.5", 2.5)] {
+        rig.edit(handle, "Body/mass", serde_json::json!({ "json": json })).json();
+        assert_eq!(rig.objects.get::<Body>(handle).unwrap().mass, mass);
+    }
+}
+
 #[test]
 fn a_printed_value_reads_back_whatever_its_letters() {
     let odd = ('\0'..='\u{a0}').chain(['\u{2028}', '\u{2029}', '\u{feff}', '\u{fffe}', '\u{ffff}']);

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use partwise::Inbox;
 use partwise::prelude::*;
 use partwise_tests::allocations::measure;
 
@@ -133,6 +134,31 @@ fn each_cue_is_heard_once_whether_a_frame_has_no_fixed_steps_or_three() {
         assert_eq!(trace(&mut objects).matches("fixed_update").count(), steps);
         assert_eq!(objects.get::<Witness>(witness).unwrap().pings, frames);
     }
+}
+
+#[test]
+fn an_inbox_yields_each_cue_once_whether_a_frame_has_no_fixed_steps_or_three() {
+    #[derive(Default)]
+    struct Steps(Vec<Vec<u8>>);
+    register_components! {
+        struct Post {
+            objects: 1,
+            components: [],
+            resources: [Inbox<u8>, Steps],
+            cues: [u8 => [Inbox<u8>]],
+        }
+    }
+
+    let (mut schedule, mut objects) = (Schedule::new(), ObjectManager::<Post>::new());
+    schedule.set_fixed_step(1.0);
+    schedule.add(Phase::Fixed, |mut inbox: ResMut<Inbox<u8>>, mut steps: ResMut<Steps>| {
+        steps.0.push(inbox.drain().collect());
+    });
+    for (cue, dt) in (1_u8..).zip([0.0, 0.0, 3.0, 0.5, 2.5]) {
+        objects.publish(cue);
+        schedule.run(&mut objects, dt);
+    }
+    assert_eq!(objects.resource::<Steps>().0, [&[1, 2, 3][..], &[], &[], &[4, 5], &[], &[]]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use partwise::Change::{Added, Removed};
 use partwise::prelude::*;
+use partwise::{Change, Changes};
 use partwise_tests::allocations::measure;
 
 use crate::game::*;
@@ -57,6 +58,45 @@ fn a_watcher_that_never_looks_loses_nothing_and_takes_no_more_memory() {
     });
     assert_eq!(usage.allocations, 0);
     assert!(objects.changes::<Hud, Health>().eq([Removed(first), Added(last)]));
+}
+
+#[test]
+fn a_reader_that_its_condition_skips_loses_nothing_and_takes_no_more_memory() {
+    #[derive(Default)]
+    struct Panel {
+        is_open: bool,
+        seen: Vec<Change>,
+    }
+    register_components! {
+        struct Tiny {
+            objects: 2,
+            components: [Health = 1],
+            resources: [Panel],
+            watchers: [Hud => [Health]],
+        }
+    }
+    fn read(changes: Changes<Tiny, Hud, Health>, mut panel: ResMut<Panel>) {
+        panel.seen.extend(changes);
+    }
+
+    let (mut schedule, mut objects) = (Schedule::new(), ObjectManager::<Tiny>::new());
+    schedule.system(Phase::Update, read).run_if(|panel: Res<Panel>| panel.is_open);
+    let mut frame = |objects: &mut ObjectManager<Tiny>, is_open| {
+        objects.resource_mut::<Panel>().is_open = is_open;
+        schedule.run(objects, 0.0);
+    };
+    let first = objects.create(Health(0)).unwrap();
+    frame(&mut objects, true);
+    let (last, usage) = measure(|| {
+        (0..1_000_000).fold(first, |old, number| {
+            frame(&mut objects, false);
+            objects.destroy(old);
+            objects.create(Health(number)).unwrap()
+        })
+    });
+    assert_eq!(usage.allocations, 0);
+    frame(&mut objects, true);
+    assert_eq!(objects.resource::<Panel>().seen, [Added(first), Removed(first), Added(last)]);
 }
 
 #[test]

@@ -129,6 +129,48 @@ fn moved_reaches_what_runs_before_and_after_in_a_subtree_with_another_parent() {
     }
 }
 
+#[test]
+fn a_rings_bonus_goes_with_it_to_a_friend() {
+    #[component]
+    struct Strength(u32);
+    /// Holds its wearer.
+    #[component]
+    struct Band(Handle);
+    impl Behaviour<Party> for Band {
+        fn resume(&mut self, cx: &mut Context<Party>) {
+            if let Some((wearer, it)) = cx.parts_in_parents_mut::<Strength>(cx.handle()).next() {
+                (self.0, it.0) = (wearer, it.0 + 5);
+            }
+        }
+
+        fn suspend(&mut self, cx: &mut Context<Party>) {
+            if let Some(it) = cx.get_mut::<Strength>(std::mem::take(&mut self.0)) {
+                it.0 -= 5;
+            }
+        }
+
+        fn moved(&mut self, cx: &mut Context<Party>) {
+            self.suspend(cx);
+            self.resume(cx);
+        }
+    }
+    register_components! { struct Party { objects: 3, components: [Strength, Band] } }
+
+    let mut objects = ObjectManager::<Party>::new();
+    let [hero, friend] = [10, 1].map(|it| objects.create(Strength(it)).unwrap());
+    let strengths = |objects: &ObjectManager<Party>| {
+        [hero, friend].map(|it| objects.get::<Strength>(it).unwrap().0)
+    };
+    let ring = objects.create_child(hero, Band(Handle::DANGLING)).unwrap();
+    assert_eq!(strengths(&objects), [15, 1]);
+    objects.set_parent(ring, friend).unwrap();
+    assert_eq!(strengths(&objects), [10, 6]);
+    objects.run(|mut commands: Commands<Party>| commands.set_parent(ring, hero));
+    assert_eq!(strengths(&objects), [15, 1]);
+    objects.destroy(ring);
+    assert_eq!(strengths(&objects), [10, 1]);
+}
+
 /// Each move takes the whole chain along, so a walk for each would take billions of steps.
 #[test]
 fn a_move_does_not_walk_a_subtree_in_which_nothing_hears_it() {
