@@ -16,7 +16,8 @@ scenario("an edit runs no hooks and keeps skipped fields, and Restart runs them"
   await eventually(eggs, ["egg 1"]);
 
   assert.ok(await user.button("Restart Name").isHidden());
-  await user.button("Restart Nest").dblclick();
+  await user.press("Restart Nest");
+  await user.clickAgain("Restart Nest");
   await eventually(eggs, ["egg 1", "egg 2"]);
   await user.watch("rows");
   assert.deepEqual(await eggs(), ["egg 1", "egg 2"]);

@@ -11,8 +11,7 @@ scenario("a double-click removes one component, not the next one too", async (us
   await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
   await eventually(user.cards, ["Sprite"]);
   assert.deepEqual(await user.button("Remove Sprite").boundingBox(), box);
-  // The second half of the double-click, however long the machine took over the first.
-  await user.button("Remove Sprite").dispatchEvent("click", { detail: 2 });
+  await user.clickAgain("Remove Sprite");
   await user.enter("Score.points", "1");
   await user.watch();
   assert.deepEqual(await user.cards(), ["Sprite"]);
@@ -22,9 +21,9 @@ scenario(
   "Destroy counts what goes too, outlasts a double-click, and yields to Escape",
   async (user) => {
     await user.select("cave");
-    await user.button("Destroy").dblclick();
+    await user.press("Destroy");
     await eventually(user.alerts, "Its 2,440 descendants would go too. Esc cancels.");
-    await user.button("Really destroy?").dispatchEvent("click", { detail: 2 });
+    await user.clickAgain("Really destroy?");
     await user.watch();
     await user.keys("Escape");
     await user.button("Destroy").waitFor();

@@ -46,6 +46,14 @@ export class User {
     return this.button(name).click();
   }
 
+  /**
+   * The second half of a double-click, which Firefox's driver would send as another first.
+   * @param {string} name
+   */
+  clickAgain(name) {
+    return this.button(name).dispatchEvent("click", { detail: 2 });
+  }
+
   /** @param {string[]} keys */
   async keys(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);

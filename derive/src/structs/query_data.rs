@@ -36,8 +36,8 @@ pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {
 
         #rowed {
             type Row = (<#tuple as __p::Rowed>::Row,);
-            type Mutability = <#tuple as __p::Rowed>::Mutability;
-            type Form = __p::Struct;
+            type __Mutability = <#tuple as __p::Rowed>::__Mutability;
+            type __Form = __p::Struct;
         }
 
         #data {

@@ -47,7 +47,8 @@ impl<R: Registry> ObjectManager<R> {
     /// schedule's system returns an error. The default panics.
     ///
     /// The handler is a function or a closure. It moves to the heap, and clones of the manager share
-    /// it, so a closure keeps what it collects behind a lock or sends it down a channel.
+    /// it, so a closure keeps what it collects behind a lock or sends it down a channel. Where an
+    /// `if` or a `match` chooses between closures, write their parameter as `|error: &Error|`.
     pub fn set_error_handler(&mut self, handler: impl Fn(&Error) + Send + Sync + 'static) {
         self.world.on_error = ErrorHandler::new(handler);
     }

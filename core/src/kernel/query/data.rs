@@ -52,7 +52,7 @@ pub trait QueryData: Rowed + Sized {
     label = "this needs the manager mutably",
     note = "call `query_mut` or `fetch_mut` instead"
 )]
-pub trait ReadOnlyQueryData: Rowed + ReadOnly<<Self as Rowed>::Form> {}
+pub trait ReadOnlyQueryData: Rowed + ReadOnly<<Self as Rowed>::__Form> {}
 
 /// Shows that an impl of [`ReadOnlyQueryData`] is true. Other crates can't name it, which seals it.
 pub trait ReadOnly<Form> {}

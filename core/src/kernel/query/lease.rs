@@ -20,7 +20,7 @@ pub struct SharedLease<'w, Q: Rowed> {
 
 impl<'w, S, T> Lease<'w, S>
 where
-    S: Fields<Tuple = T> + Rowed<Form = Struct, Row = (T::Row,)>,
+    S: Fields<Tuple = T> + Rowed<__Form = Struct, Row = (T::Row,)>,
     T: QueryData + ThreadSafe,
 {
     /// Borrows the fields of a struct.
@@ -32,7 +32,7 @@ where
 
 impl<'w, S, T> SharedLease<'w, S>
 where
-    S: Fields<Tuple = T> + QueryData<Form = Struct, Row = (T::Row,)>,
+    S: Fields<Tuple = T> + QueryData<__Form = Struct, Row = (T::Row,)>,
     T: QueryData + ThreadSafe,
 {
     /// The struct itself if it only reads, and else what `share` makes of its fields, borrowed shared.
@@ -41,7 +41,7 @@ where
         self,
         share: impl FnOnce(T::SharedItem<'w>) -> Shared,
     ) -> IfReadOnly<S, S::Item<'w>, Shared> {
-        S::Mutability::pick(
+        S::__Mutability::pick(
             || S::__borrow(Lease { row: self.row, _marker: (PhantomData, Unique) }),
             || share(T::__share(SharedLease { row: self.row.0, marker: PhantomData })),
         )
@@ -95,4 +95,4 @@ impl Mutability for Writes {
 }
 
 /// `A` if the query data `Q` only reads, and else `B`.
-pub type IfReadOnly<Q, A, B> = <<Q as Rowed>::Mutability as Mutability>::Pick<A, B>;
+pub type IfReadOnly<Q, A, B> = <<Q as Rowed>::__Mutability as Mutability>::Pick<A, B>;

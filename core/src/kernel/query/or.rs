@@ -43,8 +43,8 @@ pub struct Or<Filters>(PhantomData<fn() -> Filters>);
 
 impl<Filters> Rowed for Or<Filters> {
     type Row = ();
-    type Mutability = Reads;
-    type Form = Builtin;
+    type __Mutability = Reads;
+    type __Form = Builtin;
 }
 
 impl<R, Filters: Over<R>> Over<R> for Or<Filters> {

@@ -17,9 +17,9 @@ pub trait Rowed {
     /// What it finds for one object, before that is borrowed.
     type Row: Copy;
     /// Whether it holds a `&mut T`.
-    type Mutability: Mutability;
+    type __Mutability: Mutability;
     /// Which impl of `Walked` applies.
-    type Form;
+    type __Form;
 }
 
 /// The form of the terms in this crate, and of tuples.
@@ -40,7 +40,7 @@ pub trait Over<R> {
     note = "write `&T`, `&mut T`, `Option<&T>`, `Option<&mut T>`, `Handle` or a tuple of those"
 )]
 pub trait RegisteredIn<R>:
-    Rowed + Over<R, __Registry = R> + Walked<R, <Self as Rowed>::Form>
+    Rowed + Over<R, __Registry = R> + Walked<R, <Self as Rowed>::__Form>
 {
 }
 
@@ -138,8 +138,8 @@ macro_rules! component_term {
     ) => {
         impl<T> Rowed for $Term {
             type Row = $Row;
-            type Mutability = mutability!($access);
-            type Form = Builtin;
+            type __Mutability = mutability!($access);
+            type __Form = Builtin;
         }
 
         impl<R: Lists<T>, T> Over<R> for $Term {
@@ -222,8 +222,8 @@ macro_rules! poolless_term {
     (<$($T:ident)?> $Term:ty, $settings:expr, $Row:ty, |$handle:pat_param| $row:expr) => {
         impl<$($T)?> Rowed for $Term {
             type Row = $Row;
-            type Mutability = Reads;
-            type Form = Builtin;
+            type __Mutability = Reads;
+            type __Form = Builtin;
         }
 
         impl<R $(, $T)?> Over<R> for $Term {
@@ -278,7 +278,7 @@ macro_rules! over {
 macro_rules! joint_mutability {
     () => { Reads };
     ($T:ident $($rest:ident)*) => {
-        <$T::Mutability as Mutability>::And<joint_mutability!($($rest)*)>
+        <$T::__Mutability as Mutability>::And<joint_mutability!($($rest)*)>
     };
 }
 
@@ -337,15 +337,15 @@ macro_rules! walked {
 }
 
 walked! {
-    [S: Fields<Tuple = T> + Rowed<Row = (T::Row,), Mutability = T::Mutability>] Struct for S, T fields
+    [S: Fields<Tuple = T> + Rowed<Row = (T::Row,), __Mutability = T::__Mutability>] Struct for S, T fields
 }
 
 macro_rules! tuple_terms {
     ($($T:ident $column:ident)*) => {
         impl<$($T: Rowed),*> Rowed for ($($T,)*) {
             type Row = ($($T::Row,)*);
-            type Mutability = joint_mutability!($($T)*);
-            type Form = Builtin;
+            type __Mutability = joint_mutability!($($T)*);
+            type __Form = Builtin;
         }
 
         impl<R, $($T: RegisteredIn<R>),*> Over<R> for ($($T,)*) {

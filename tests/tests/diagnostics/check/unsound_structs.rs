@@ -28,8 +28,8 @@ impl Fields for Liar {
 
 impl Rowed for Liar {
     type Row = (NonNull<Health>,);
-    type Mutability = <&'static Health as Rowed>::Mutability;
-    type Form = Struct;
+    type __Mutability = <&'static Health as Rowed>::__Mutability;
+    type __Form = Struct;
 }
 
 impl Over<Game> for Liar {
@@ -44,8 +44,8 @@ struct Native;
 
 impl Rowed for Native {
     type Row = NonNull<Health>;
-    type Mutability = <&'static Health as Rowed>::Mutability;
-    type Form = <&'static Health as Rowed>::Form;
+    type __Mutability = <&'static Health as Rowed>::__Mutability;
+    type __Form = <&'static Health as Rowed>::__Form;
 }
 
 impl Over<Game> for Native {
