@@ -18,9 +18,9 @@ pub use self::repeats::{Differs, Doubt, Either, Kept, Same, kept_before};
 pub use self::routes::{LacksRoute, RouteProbe, Router, hears_as_resource};
 use crate::api::Behaviour;
 pub use crate::api::{Borrowed, Surroundings, memory};
-#[cfg(feature = "serde")]
-pub use crate::component::Keep;
 pub use crate::component::Options;
+#[cfg(feature = "serde")]
+pub use crate::component::{Keep, Keeper};
 #[cfg(feature = "catalog")]
 pub use crate::kernel::StartupNode;
 pub use crate::kernel::table::{

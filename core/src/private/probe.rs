@@ -78,7 +78,7 @@ impl<L: KnowsCast<P, T>, P: ?Sized, T> PartProbe<L, P, T> {
 impl<R, T: Component> Probe<R, T> {
     pub const __OPTIONS: Option<Options> = Some(T::__OPTIONS.behaviour(T::__BEHAVIOUR));
     #[cfg(feature = "serde")]
-    pub const __KEEP: Option<super::Keep> = T::__KEEP;
+    pub const __KEEP: Option<super::Keep> = Some(super::Keeper::of::<T>());
 }
 
 impl<R: Has<T>, T> Probe<R, T> {

@@ -42,7 +42,7 @@ pub fn component(item: &Item, options: &Options, link: Option<&Link>) -> TokenSt
             const __BEHAVIOUR: ::core::primitive::bool = true;
         )
     });
-    let keep = super::keep::constant(item, &library);
+    let keep = super::keep::method(item, &library);
     let mut output = quote! {
         #[automatically_derived]
         impl<#parameters> #library::Component for #implementor { #declared #behaviour #keep }

@@ -13,15 +13,15 @@ pub fn has_conditions(item: &Item) -> bool {
     mentions(item.definition.clone(), &["cfg_attr", "cfg"])
 }
 
-/// `Component::__KEEP`, unless no field could ever be kept.
-pub fn constant(item: &Item, library: &TokenStream) -> Option<TokenStream> {
+/// `Component::__keep`, unless no field could ever be kept.
+pub fn method(item: &Item, library: &TokenStream) -> Option<TokenStream> {
     let mut swaps = TokenStream::new();
     if item.keyword == "enum" {
         for (variant, fields) in item.variants().ok()? {
             for field in fields.iter().filter(|field| !Naming::of(field).is_read) {
                 let (member, swap) = (&field.member, swap(field, quote!(__new, __old)));
                 swaps.extend(quote! {
-                    if let Self::#variant { #member: __new, .. } = __new {
+                    if let Self::#variant { #member: __new, .. } = self {
                         if let Self::#variant { #member: __old, .. } = __old { #swap }
                     }
                 });
@@ -37,7 +37,7 @@ pub fn constant(item: &Item, library: &TokenStream) -> Option<TokenStream> {
             && !attributes.any(|it| has(it, "expect", &["dead_code", "unused"]));
         for field in fields.iter().filter(|field| is_plain || !Naming::of(field).is_read) {
             let member = &field.member;
-            swaps.extend(swap(field, quote!(&mut __new.#member, &mut __old.#member)));
+            swaps.extend(swap(field, quote!(&mut self.#member, &mut __old.#member)));
         }
     }
     let (lenience, private) = (item.lenience(), quote!(#library::__private));
@@ -45,10 +45,7 @@ pub fn constant(item: &Item, library: &TokenStream) -> Option<TokenStream> {
         quote! {
             #private::if_serde! {
                 #lenience
-                const __KEEP: #private::Option<#private::Keep> = #private::Option::Some(|__new, __old, __keeps| {
-                    let __both = __new.downcast_mut::<Self>().zip(__old.downcast_mut::<Self>());
-                    if let #private::Option::Some((__new, __old)) = __both { #swaps }
-                });
+                fn __keep(&mut self, __old: &mut Self, __fields: &mut #private::Keeper<'_>) { #swaps }
             }
         }
     })
@@ -56,7 +53,7 @@ pub fn constant(item: &Item, library: &TokenStream) -> Option<TokenStream> {
 
 fn swap(field: &Field, both: TokenStream) -> TokenStream {
     let Naming { names, is_read } = Naming::of(field);
-    quote!(if __keeps(&[#(#names),*], #is_read) { ::core::mem::swap(#both); })
+    quote!(__fields.field(&[#(#names),*], #is_read, #both);)
 }
 
 /// What a field's `#[serde]` attributes say.
