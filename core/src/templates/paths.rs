@@ -53,6 +53,9 @@ pub(super) fn find(
         return None;
     }
     let mut taken = stand_in::read_by(|| drop(read(&probe)));
+    if taken.is_empty() {
+        return None;
+    }
     // An untagged enum may take a text as a handle in a variant that it then gives up.
     let is_taken = |number: &usize| taken.binary_search(number).is_ok();
     let mut count = 0..;

@@ -26,8 +26,8 @@ use crate::world::{Blueprint, Node};
 
 /// Objects that data files describe, checked against the registry `R` and ready to spawn.
 ///
-/// A set is cheap to clone, `Send` and `Sync`, and empty by `Default`, so it can be an
-/// `#[external]` resource from which hooks spawn.
+/// A set is cheap to clone, `Send` and `Sync`, and empty by `Default`. Hooks can spawn from one
+/// that is an `#[external]` resource.
 ///
 /// ```
 /// use partwise::prelude::*;

@@ -196,7 +196,8 @@ impl<R: Registry> Planner<'_, R> {
             self.plan.entries.push(Entry { local, parent: None });
         }
         let gone: Vec<_> = update.destroyed.iter().filter_map(|&it| self.local(it)).collect();
-        // The tops come first, so that hooks end a subtree as `destroy` does.
+        // The tops come first, so that hooks end a subtree as `destroy` does. Any of the others
+        // may lie below an object that gets a new place, where `doom` stops.
         for root in self.store.tops(&gone).expect("they are alive").iter().chain(&gone) {
             self.doom(root.index());
         }
