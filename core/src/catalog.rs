@@ -88,7 +88,7 @@ impl fmt::Display for Declared {
 /// assert_eq!(forgotten.iter().map(|declared| declared.name()).collect::<Vec<_>>(), ["Mana"]);
 /// ```
 pub fn unregistered<R: Registry>() -> Vec<&'static Declared> {
-    let listed: BTreeSet<_> = R::FACTORIES.iter().map(|factory| factory.kind.value.id()).collect();
+    let listed: BTreeSet<_> = R::FACTORIES.iter().map(|factory| factory.info.value.id()).collect();
     let mut unlisted: Vec<_> =
         __ALL.iter().filter(|declared| !listed.contains(&declared.id)).collect();
     unlisted.sort_by_key(|declared| declared.order());
@@ -98,7 +98,7 @@ pub fn unregistered<R: Registry>() -> Vec<&'static Declared> {
 /// The component with this name or alias that `table` doesn't list. Of several, the first in order.
 #[cfg(feature = "serde")]
 pub(crate) fn find(table: &crate::kernel::table::Table, name: &str) -> Option<&'static Declared> {
-    let is_listed = |id| table.components.iter().any(|kind| kind.value.id() == id);
+    let is_listed = |id| table.components.iter().any(|info| info.value.id() == id);
     let named =
         __ALL.iter().filter(|declared| declared.names.includes(name) && !is_listed(declared.id));
     named.min_by_key(|declared| declared.order())

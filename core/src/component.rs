@@ -118,7 +118,7 @@ impl Options {
     }
 
     /// Makes the type a link, or indexes it.
-    pub const fn filed(self, keys: &'static Keys) -> Self {
+    pub const fn keyed(self, keys: &'static Keys) -> Self {
         Self { keys: Some(keys), ..self }
     }
 

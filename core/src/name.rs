@@ -29,7 +29,7 @@ impl Name {
     /// Its id in a registry that lists it. It searches the list, so keep the answer.
     #[cfg(any(feature = "templates", feature = "inspector"))]
     pub(crate) fn id_in(table: &crate::kernel::table::Table) -> Option<usize> {
-        table.components.iter().position(|kind| kind.value.id() == core::any::TypeId::of::<Self>())
+        table.components.iter().position(|info| info.value.id() == core::any::TypeId::of::<Self>())
     }
 }
 

@@ -6,7 +6,7 @@ macro_rules! access_methods {
         /// Whether the object is alive, in constant time.
         #[inline(always)]
         pub fn contains(&self, handle: Handle) -> bool {
-            self.view().structure().slots.contains(handle)
+            self.view().untyped().slots.contains(handle)
         }
 
         /// Whether the object is alive and has a `T`, running or not, in constant time.
@@ -114,7 +114,7 @@ macro_rules! access_methods {
         /// Reads the hierarchy.
         #[inline]
         pub fn tree(&self) -> $crate::Tree<'_, R> {
-            $crate::Tree::new(self.view().structure())
+            $crate::Tree::new(self.view().untyped())
         }
 
         /// Whether the object has a `T` that is allowed, and runs itself, in constant time.
@@ -122,8 +122,8 @@ macro_rules! access_methods {
         where
             R: $crate::Has<T>,
         {
-            let id = $crate::kernel::table::kind_of::<R, T>().id;
-            self.view().structure().is_clear(id, handle, $crate::kernel::Flags::STOPPED)
+            let id = $crate::kernel::table::info_of::<R, T>().id;
+            self.view().untyped().is_clear(id, handle, $crate::kernel::Flags::STOPPED)
         }
 
         /// Whether the object has a `T` whose own switch is on, in constant time.
@@ -131,8 +131,8 @@ macro_rules! access_methods {
         where
             R: $crate::Has<T>,
         {
-            let id = $crate::kernel::table::kind_of::<R, T>().id;
-            self.view().structure().is_clear(id, handle, $crate::kernel::Flags::DISALLOWED)
+            let id = $crate::kernel::table::info_of::<R, T>().id;
+            self.view().untyped().is_clear(id, handle, $crate::kernel::Flags::DISALLOWED)
         }
 
         /// The object's components that are a `P`: one type, or a `dyn` interface of the registry.

@@ -62,8 +62,8 @@ macro_rules! command_methods {
             &mut self,
             bundle: B,
         ) -> Result<Handle, $crate::Rejected<B>> {
-            let kinds = const { $crate::kernel::CheckedBundle::whole_object() }.kinds();
-            self.writer.create(None, kinds, bundle)
+            let infos = const { $crate::kernel::CheckedBundle::whole_object() }.infos();
+            self.writer.create(None, infos, bundle)
         }
 
         /// Queues a new last child of `parent`, like [`create`](Self::create). If the parent is dead
@@ -76,8 +76,8 @@ macro_rules! command_methods {
             parent: Handle,
             bundle: B,
         ) -> Result<Handle, $crate::Rejected<B>> {
-            let kinds = const { $crate::kernel::CheckedBundle::whole_object() }.kinds();
-            self.writer.create(Some(parent), kinds, bundle)
+            let infos = const { $crate::kernel::CheckedBundle::whole_object() }.infos();
+            self.writer.create(Some(parent), infos, bundle)
         }
 
         /// Queues an object for each item, of the bundle that `make` gives now for the item and the
@@ -96,9 +96,9 @@ macro_rules! command_methods {
             I: IntoIterator<IntoIter: ExactSizeIterator>,
             B: $crate::Bundle<R>,
         {
-            let kinds = const { $crate::kernel::CheckedBundle::whole_object() }.kinds();
+            let infos = const { $crate::kernel::CheckedBundle::whole_object() }.infos();
             let items = items.into_iter();
-            self.writer.create_many((items.len(), items), kinds, make)
+            self.writer.create_many((items.len(), items), infos, make)
         }
 
         /// Queues a [copy](crate::ObjectManager::duplicate) of a subtree as it will be when its turn
@@ -149,8 +149,8 @@ macro_rules! command_methods {
             handle: Handle,
             bundle: B,
         ) -> Result<(), $crate::Rejected<B>> {
-            let kinds = const { $crate::kernel::CheckedBundle::new() }.kinds();
-            self.writer.add(handle, kinds, bundle)
+            let infos = const { $crate::kernel::CheckedBundle::new() }.infos();
+            self.writer.add(handle, infos, bundle)
         }
 
         /// Queues removing and dropping a component. Its room stays taken until then.
@@ -158,7 +158,7 @@ macro_rules! command_methods {
         where
             R: $crate::Has<T>,
         {
-            let id = $crate::kernel::table::kind_of::<R, T>().id;
+            let id = $crate::kernel::table::info_of::<R, T>().id;
             self.writer.push(handle, $crate::world::Action::Remove { id });
         }
 
@@ -168,7 +168,7 @@ macro_rules! command_methods {
         where
             R: $crate::Has<T>,
         {
-            let id = $crate::kernel::table::kind_of::<R, T>().id;
+            let id = $crate::kernel::table::info_of::<R, T>().id;
             self.writer.push(None, $crate::world::Action::RemoveAll { id });
         }
 
@@ -208,7 +208,7 @@ macro_rules! command_methods {
         where
             R: $crate::Has<T>,
         {
-            let id = $crate::kernel::table::kind_of::<R, T>().id;
+            let id = $crate::kernel::table::info_of::<R, T>().id;
             self.writer.push(handle, $crate::world::Action::SetComponentAllowed { id, allowed });
         }
 

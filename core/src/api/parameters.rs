@@ -6,7 +6,7 @@ use super::{Commands, Tree};
 use crate::kernel::table::{Has, HasPart, HasResource, Registry, Watches, refuse};
 use crate::kernel::{
     Borrows, Changes, CheckedBorrows, Fields, Handle, Lookup, Parts, PartsMut, Query, QueryData,
-    QueryFilter, Read, RegisteredIn, Structure, ViewMut, Write, for_each_tuple,
+    QueryFilter, Read, RegisteredIn, UntypedStore, ViewMut, Write, for_each_tuple,
 };
 use crate::world::Writer;
 
@@ -47,7 +47,7 @@ impl<T> DerefMut for ResMut<'_, T> {
 
 /// What parameters are made from, beside values. Public only so that sealed traits can name it.
 pub struct Surroundings<'w, R> {
-    store: &'w Structure,
+    store: &'w UntypedStore,
     /// Until a parameter takes them.
     commands: Option<Commands<'w, R>>,
 }
@@ -138,7 +138,7 @@ pub(super) fn call_system<'w, R, P: SystemParamIn<R>, F: SystemFn<P>>(
     issuer: Option<Handle>,
     system: F,
 ) -> F::Output {
-    let (store, commands) = (view.structure(), Some(Commands { writer, issuer }));
+    let (store, commands) = (view.untyped(), Some(Commands { writer, issuer }));
     system.__call(P::__make(view.split(checked), &mut Surroundings { store, commands }))
 }
 
@@ -146,7 +146,7 @@ pub(super) fn call_system<'w, R, P: SystemParamIn<R>, F: SystemFn<P>>(
 #[inline(always)]
 pub(crate) fn make_parameters<'w, R, P: SystemParamIn<R>>(
     borrowed: Borrowed<'w, R, P>,
-    store: &'w Structure,
+    store: &'w UntypedStore,
     writer: Option<Writer<'w, R>>,
 ) -> P::Item<'w> {
     let commands = writer.map(|writer| Commands { writer, issuer: None });

@@ -60,7 +60,7 @@ macro_rules! tracking_methods {
             R: $crate::Has<T>,
         {
             let (view, is_target) = self.modifiable();
-            let store = view.structure();
+            let store = view.untyped();
             view.modify(handle, is_target, change)
                 .map_err(|cause| store.unmodified(<R as $crate::Has<T>>::__ID, handle, cause))
         }

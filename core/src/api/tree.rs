@@ -3,7 +3,7 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use crate::kernel::{Handle, Invariant, Slots, Structure};
+use crate::kernel::{Handle, Invariant, Slots, UntypedStore};
 
 /// Reads the hierarchy of objects and their switches. It borrows no components.
 ///
@@ -11,12 +11,12 @@ use crate::kernel::{Handle, Invariant, Slots, Structure};
 /// [`run`](crate::ObjectManager::run). An object that isn't alive has no relatives, and is neither
 /// allowed nor running. Nothing here allocates or recurses, and a walk costs what it visits.
 pub struct Tree<'w, R> {
-    store: &'w Structure,
+    store: &'w UntypedStore,
     registry: Invariant<R>,
 }
 
 impl<'w, R> Tree<'w, R> {
-    pub(super) fn new(store: &'w Structure) -> Self {
+    pub(super) fn new(store: &'w UntypedStore) -> Self {
         Self { store, registry: PhantomData }
     }
 
@@ -28,7 +28,7 @@ impl<'w, R> Tree<'w, R> {
     ) -> impl Iterator<Item = Handle> + Clone + use<'w, R, I, W>
     where
         I: Iterator<Item = usize> + Clone,
-        W: Fn(&'w Structure, usize) -> I + Clone,
+        W: Fn(&'w UntypedStore, usize) -> I + Clone,
     {
         let (store, slot) =
             (self.store, self.store.slots.contains(handle).then_some(handle.index()));

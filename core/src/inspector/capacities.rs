@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::queue::{Queue, Turn};
 use super::refusal::Refusal;
 use crate::kernel::Handle;
-use crate::kernel::table::{AnyTable, Kind};
+use crate::kernel::table::{AnyTable, ComponentInfo};
 
 #[derive(Serialize)]
 pub(super) struct Suggestion {
@@ -37,14 +37,14 @@ pub(super) async fn suggest(queue: &Queue, headroom: u16) -> Result<Suggestion, 
         literal(objects),
         remark(peak, table.objects),
     );
-    let mut kinds = table.components.to_vec();
-    for (kind, peak) in kinds.iter_mut().zip(peaks) {
-        let remark = remark(peak, kind.capacity);
-        kind.capacity = fit(peak, kind.capacity, headroom).min(objects);
-        list += &entry(kind, &remark);
+    let mut infos = table.components.to_vec();
+    for (info, peak) in infos.iter_mut().zip(peaks) {
+        let remark = remark(peak, info.capacity);
+        info.capacity = fit(peak, info.capacity, headroom).min(objects);
+        list += &entry(info, &remark);
     }
     list += "],";
-    let suggested = AnyTable { objects, components: &kinds, ..*table };
+    let suggested = AnyTable { objects, components: &infos, ..*table };
     Ok(Suggestion { list, bytes: memory(table), suggested_bytes: memory(&suggested) })
 }
 
@@ -68,8 +68,8 @@ fn remark(peak: usize, capacity: usize) -> String {
 }
 
 /// One line of `components`, with the attributes that the list gives the type.
-fn entry(kind: &Kind, remark: &str) -> String {
-    let (spelling, options) = kind.listed;
+fn entry(info: &ComponentInfo, remark: &str) -> String {
+    let (spelling, options) = info.listed;
     let mut attributes: Vec<_> = options.name.iter().map(|it| format!("name = {it:?}")).collect();
     attributes.extend(options.aliases.iter().map(|alias| format!("alias = {alias:?}")));
     attributes.extend(options.transient.then(|| "transient".into()));
@@ -82,7 +82,7 @@ fn entry(kind: &Kind, remark: &str) -> String {
         let outer = path.split('<').next().unwrap_or(path);
         (&path[outer.rfind("::").map_or(0, |at| at + 2)..], format!("; listed by {module}"))
     });
-    format!("    {attributes}{path} = {}, // {remark}{origin}\n", literal(kind.capacity))
+    format!("    {attributes}{path} = {}, // {remark}{origin}\n", literal(info.capacity))
 }
 
 /// Like `10_000`.

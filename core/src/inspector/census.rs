@@ -44,13 +44,13 @@ impl Search {
     fn new(text: &str, table: &Table) -> Self {
         let text = text.to_lowercase();
         let exact = text.strip_prefix("has:").map(str::trim);
-        let components = table.components.iter().filter(|kind| {
-            let name = kind.names.name.to_lowercase();
+        let components = table.components.iter().filter(|info| {
+            let name = info.names.name.to_lowercase();
             exact.map_or_else(|| name.contains(&text), |exact| name == exact)
         });
         let short_handle = text.split('@').next().and_then(|text| text.split_once('v'));
         Self {
-            components: components.map(|kind| kind.id).collect(),
+            components: components.map(|info| info.id).collect(),
             handle: short_handle.and_then(|(a, b)| a.parse().ok().zip(b.parse().ok())),
             name: exact.is_none().then_some(text),
         }

@@ -38,15 +38,15 @@ pub(super) async fn object(queue: &Queue, handle: Handle) -> Result<Object, Refu
         if let Err(refusal) = turn.game.require(handle) {
             return Some(Err(refusal));
         }
-        let kinds = turn.game.table().components;
-        let found = found.advance(turn, kinds.len(), |turn, id| {
+        let infos = turn.game.table().components;
+        let found = found.advance(turn, infos.len(), |turn, id| {
             let component = turn.game.has(handle, id).then(|| Component {
-                name: kinds[id].names.name,
+                name: infos[id].names.name,
                 switch: turn.game.switch(handle, Some(id)),
-                has_hooks: kinds[id].has_hooks(),
+                has_hooks: infos[id].has_hooks(),
                 value: values::show(turn, Place::Component(handle, id)),
             });
-            let incoming = links::incoming(turn, &kinds[id], handle);
+            let incoming = links::incoming(turn, &infos[id], handle);
             (component.is_some() || incoming.is_some()).then_some((component, incoming))
         })?;
         let (components, linked_from): (Vec<_>, Vec<_>) = found.into_iter().unzip();

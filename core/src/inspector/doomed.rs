@@ -31,8 +31,8 @@ pub(super) async fn count(queue: &Queue, handle: Handle) -> Result<Doomed, Refus
         }
     }
     let descendants = count_reached(&followers, handle);
-    for kind in table.components.iter().filter(|kind| links::cascades(kind)) {
-        for (source, target) in pairs(queue, kind.id).await? {
+    for info in table.components.iter().filter(|info| links::cascades(info)) {
+        for (source, target) in pairs(queue, info.id).await? {
             followers.entry(target).or_default().push(source);
         }
     }

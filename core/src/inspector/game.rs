@@ -136,7 +136,7 @@ impl<R: Registry> Game for Managed<'_, R> {
             len: factory.len(self.objects),
             peak: self.store().peak(id),
             capacity: factory.capacity(),
-            bytes: factory.kind.memory(),
+            bytes: factory.info.memory(),
         }
     }
 

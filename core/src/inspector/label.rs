@@ -36,9 +36,9 @@ pub(super) fn by_rarity(
     turn: &mut Turn,
     handle: Handle,
 ) -> impl Iterator<Item = &'static str> + use<> {
-    let kinds = turn.game.table().components;
-    turn.spend(kinds.len());
-    let mut present: Vec<_> = kinds.iter().filter(|kind| turn.game.has(handle, kind.id)).collect();
-    present.sort_by_key(|kind| kind.capacity);
-    present.into_iter().map(|kind| kind.names.name)
+    let infos = turn.game.table().components;
+    turn.spend(infos.len());
+    let mut present: Vec<_> = infos.iter().filter(|info| turn.game.has(handle, info.id)).collect();
+    present.sort_by_key(|info| info.capacity);
+    present.into_iter().map(|info| info.names.name)
 }

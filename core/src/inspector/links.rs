@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::label::Label;
 use super::queue::Turn;
 use crate::kernel::Handle;
-use crate::kernel::table::{Filed, Kind};
+use crate::kernel::table::{ComponentInfo, KeyRole};
 
 /// How many sources of one type are named, and how many are counted.
 const MAX_NAMED: usize = 50;
@@ -32,8 +32,8 @@ struct Source {
 }
 
 /// `None` if the type is no link, or none of it points there.
-pub(super) fn incoming(turn: &mut Turn, kind: &Kind, target: Handle) -> Option<Incoming> {
-    let mut sources = kind.is_link().then(|| turn.game.linked_to(kind.id, target))?;
+pub(super) fn incoming(turn: &mut Turn, info: &ComponentInfo, target: Handle) -> Option<Incoming> {
+    let mut sources = info.is_link().then(|| turn.game.linked_to(info.id, target))?;
     let named: Vec<_> = sources.by_ref().take(MAX_NAMED).collect();
     let count = named.len() + sources.by_ref().take(MAX_COUNTED - MAX_NAMED).count();
     let is_exact = sources.next().is_none();
@@ -41,11 +41,11 @@ pub(super) fn incoming(turn: &mut Turn, kind: &Kind, target: Handle) -> Option<I
     turn.spend(count);
     let source = |handle| Source { handle, label: Label::of(turn, handle) };
     let sources = named.into_iter().map(source).collect();
-    let (component, cascades) = (kind.names.name, cascades(kind));
+    let (component, cascades) = (info.names.name, cascades(info));
     (count > 0).then_some(Incoming { component, cascades, count, is_exact, sources })
 }
 
 /// Whether an object with this component is destroyed with its target.
-pub(super) fn cascades(kind: &Kind) -> bool {
-    kind.keys.is_some_and(|keys| keys.filed == Filed::Cascade)
+pub(super) fn cascades(info: &ComponentInfo) -> bool {
+    info.keys.is_some_and(|keys| keys.role == KeyRole::Cascade)
 }

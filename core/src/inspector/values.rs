@@ -55,7 +55,7 @@ pub(super) fn capture(turn: &mut Turn, place: Place) -> Result<Datum, Fault> {
 /// The id of a component type, given a living object.
 pub(super) fn component(game: &dyn Game, handle: Handle, name: &str) -> Result<usize, Refusal> {
     game.require(handle)?;
-    let id = game.table().components.iter().position(|kind| kind.names.name == name);
+    let id = game.table().components.iter().position(|info| info.names.name == name);
     id.ok_or_else(|| unknown("component", name))
 }
 

@@ -38,9 +38,9 @@ impl Claim {
         match *self.shape {
             Shape::Term(term) => visit(term.id, term.name, term.access),
             Shape::Parts(ids, access) => {
-                let kinds = self.table.components.iter().enumerate();
-                for (id, kind) in kinds.filter(|&(id, _)| ids.contains(id)) {
-                    visit(id, kind.names.name, access);
+                let infos = self.table.components.iter().enumerate();
+                for (id, info) in infos.filter(|&(id, _)| ids.contains(id)) {
+                    visit(id, info.names.name, access);
                 }
             }
             Shape::All(shapes) | Shape::Any(shapes) | Shape::Apart(shapes) => {

@@ -6,7 +6,7 @@ use core::slice;
 
 use super::pool::{Blocks, Pool};
 use super::store::members::{Known, Type};
-use super::table::{Access, Has, Kind, Presence, Registry, Shape, claimed_kind, kind_of};
+use super::table::{Access, ComponentInfo, Has, Presence, Registry, Shape, claimed_info, info_of};
 use super::{Fields, Handle, Invariant, Store, Struct, for_each_tuple, to_the_end};
 use crate::component::Component;
 
@@ -38,7 +38,7 @@ impl<T: Component> HasForm for T {
     type Form = Single;
 }
 
-/// The workings of a [`Bundle`]. Its `unsafe` methods need the bundle's [`BundleKinds`] to exist.
+/// The workings of a [`Bundle`]. Its `unsafe` methods need the bundle's [`BundleInfo`] to exist.
 pub trait Packed<R, Form>: Sized + 'static {
     #[doc(hidden)]
     const __SHAPE: Shape;
@@ -58,20 +58,20 @@ pub trait Packed<R, Form>: Sized + 'static {
     #[doc(hidden)]
     fn __options(self) -> Self::__Options;
 
-    /// Panics unless the kinds are those of the bundle's types.
+    /// Panics unless the types are those of the bundle's types.
     #[doc(hidden)]
     fn __verify();
 
-    /// The first target of its links that passes the test. It needs [`BundleKinds`] to exist.
+    /// The first target of its links that passes the test. It needs [`BundleInfo`] to exist.
     #[doc(hidden)]
     unsafe fn __find_target(
         plain: &Self::__Plain,
         test: &impl Fn(Handle) -> bool,
     ) -> Option<Handle>;
 
-    /// Visits each kind, and the depth in its chain of an object that is just the bundle `Whole`.
+    /// Visits each type, and the depth in its chain of an object that is just the bundle `Whole`.
     #[doc(hidden)]
-    fn __each<Whole: Bundle<R>>(visit: &mut impl FnMut(&'static Kind, usize));
+    fn __each<Whole: Bundle<R>>(visit: &mut impl FnMut(&'static ComponentInfo, usize));
 
     /// # Safety
     /// The blocks are those of a store of `R`, which is borrowed mutably.
@@ -105,38 +105,38 @@ impl<R: Has<T>, T: Component> Packed<R, Single> for T {
 
     #[inline(always)]
     fn __verify() {
-        kind_of::<R, T>();
+        info_of::<R, T>();
     }
 
     #[inline(always)]
     unsafe fn __find_target(value: &T, test: &impl Fn(Handle) -> bool) -> Option<Handle> {
         // SAFETY: the keys are of the value's type.
-        unsafe { claimed_kind::<R, T>().target((&raw const *value).cast()) }.filter(|&it| test(it))
+        unsafe { claimed_info::<R, T>().target((&raw const *value).cast()) }.filter(|&it| test(it))
     }
 
     #[inline(always)]
-    fn __each<Whole: Bundle<R>>(visit: &mut impl FnMut(&'static Kind, usize)) {
+    fn __each<Whole: Bundle<R>>(visit: &mut impl FnMut(&'static ComponentInfo, usize)) {
         let depth = const {
             let table = &R::__LAYOUT.table;
             Whole::__SHAPE.depth(table, &table.components[R::__ID])
         };
-        visit(claimed_kind::<R, T>(), depth);
+        visit(claimed_info::<R, T>(), depth);
     }
 
     #[inline(always)]
     unsafe fn __stage(self, blocks: Blocks) {
         // SAFETY: the caller's promise, so the pool holds `T`s.
-        unsafe { (Pool::new(blocks, claimed_kind::<R, T>()).staging() as *mut T).write(self) }
+        unsafe { (Pool::new(blocks, claimed_info::<R, T>()).staging() as *mut T).write(self) }
     }
 
     #[inline(always)]
     unsafe fn __insert(self, store: &mut Store<R>, handle: Handle) -> Option<T> {
-        let kind = claimed_kind::<R, T>();
+        let info = claimed_info::<R, T>();
         // SAFETY: the caller's promise, so the pool holds `T`s. One that is replaced is no one's.
         unsafe {
-            let staging = Pool::new(store.blocks, kind).staging() as *mut T;
+            let staging = Pool::new(store.blocks, info).staging() as *mut T;
             staging.write(self);
-            if store.put(kind, Known::<R, Type<T>>::MEMBERS, handle) {
+            if store.put(info, Known::<R, Type<T>>::MEMBERS, handle) {
                 Some(staging.read())
             } else {
                 None
@@ -223,7 +223,7 @@ macro_rules! packed {
             }
 
             #[inline(always)]
-            fn __each<Whole: Bundle<R>>(visit: &mut impl FnMut(&'static Kind, usize)) {
+            fn __each<Whole: Bundle<R>>(visit: &mut impl FnMut(&'static ComponentInfo, usize)) {
                 $($T::__each::<Whole>(visit);)*
             }
 
@@ -296,17 +296,17 @@ macro_rules! tuple_bundle {
 }
 for_each_tuple!(tuple_bundle);
 
-/// Distinct kinds that enter together, each with the depth that its object then has in its chain.
-pub(super) trait Kinds: Copy {
-    /// Whether this is one kind, for an object that may have others of its chain. If not, the
+/// Distinct types that enter together, each with the depth that its object then has in its chain.
+pub(super) trait Infos: Copy {
+    /// Whether this is one type, for an object that may have others of its chain. If not, the
     /// object has no other member of any of their chains.
     const IS_SINGLE: bool = false;
 
     /// If it is, visits the members of that chain.
     #[inline(always)]
-    fn each_member(self, _visit: impl FnMut(&Kind)) {}
+    fn each_member(self, _visit: impl FnMut(&ComponentInfo)) {}
 
-    fn each(self, visit: impl FnMut(&Kind, usize));
+    fn each(self, visit: impl FnMut(&ComponentInfo, usize));
 }
 
 /// Proof that a bundle holds no type twice. Make it in a `const` block of the method that the user
@@ -330,24 +330,24 @@ impl<R: Registry, B: Bundle<R>> CheckedBundle<R, B> {
     /// # Panics
     /// If the registry only claims to list one of the types.
     #[inline(always)]
-    pub(crate) fn kinds(self) -> BundleKinds<R, B> {
+    pub(crate) fn infos(self) -> BundleInfo<R, B> {
         B::__verify();
-        BundleKinds(PhantomData)
+        BundleInfo(PhantomData)
     }
 }
 
 /// The kinds of a bundle, which are known to be distinct and truly those of its types.
-pub(crate) struct BundleKinds<R, B>(Invariant<(R, B)>);
+pub(crate) struct BundleInfo<R, B>(Invariant<(R, B)>);
 
-impl<R, B> Clone for BundleKinds<R, B> {
+impl<R, B> Clone for BundleInfo<R, B> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<R, B> Copy for BundleKinds<R, B> {}
+impl<R, B> Copy for BundleInfo<R, B> {}
 
-impl<R: Registry, B: Bundle<R>> BundleKinds<R, B> {
+impl<R: Registry, B: Bundle<R>> BundleInfo<R, B> {
     const TRAITS: [bool; 3] = B::__SHAPE.traits(&R::__LAYOUT.table);
     pub(crate) const HAS_LINKS: bool = Self::TRAITS[2];
 
@@ -356,7 +356,7 @@ impl<R: Registry, B: Bundle<R>> BundleKinds<R, B> {
         const { Self::TRAITS[0] }
     }
 
-    /// Whether anything is left to do once the values have entered: hooks, or filing.
+    /// Whether anything is left to do once the values have entered: hooks, or indexing.
     #[inline(always)]
     pub(crate) fn has_effects(self) -> bool {
         const { Self::TRAITS[0] || Self::TRAITS[1] }
@@ -371,20 +371,23 @@ impl<R: Registry, B: Bundle<R>> BundleKinds<R, B> {
         test: impl Fn(Handle) -> bool,
     ) -> (B, Option<Handle>) {
         let plain = bundle.__into_plain();
-        // SAFETY: the kinds exist, and a store has checked their keys.
+        // SAFETY: the types exist, and a store has checked their keys.
         let found = unsafe { B::__find_target(&plain, &test) };
         (B::__from_plain(plain), found)
     }
 
-    /// The first kind that passes the test.
+    /// The first type that passes the test.
     #[inline(always)]
-    pub(crate) fn find(self, mut test: impl FnMut(&'static Kind) -> bool) -> Option<&'static Kind> {
+    pub(crate) fn find(
+        self,
+        mut test: impl FnMut(&'static ComponentInfo) -> bool,
+    ) -> Option<&'static ComponentInfo> {
         let mut found = None;
         Self::visit(
             #[inline(always)]
-            |kind, _| {
-                if matches!(found, None) && test(kind) {
-                    found = Some(kind);
+            |info, _| {
+                if matches!(found, None) && test(info) {
+                    found = Some(info);
                 }
             },
         );
@@ -392,14 +395,14 @@ impl<R: Registry, B: Bundle<R>> BundleKinds<R, B> {
     }
 
     #[inline(always)]
-    fn visit(mut visit: impl FnMut(&'static Kind, usize)) {
+    fn visit(mut visit: impl FnMut(&'static ComponentInfo, usize)) {
         B::__each::<B>(&mut visit);
     }
 }
 
-impl<R, B: Bundle<R>> Kinds for BundleKinds<R, B> {
+impl<R, B: Bundle<R>> Infos for BundleInfo<R, B> {
     #[inline(always)]
-    fn each(self, mut visit: impl FnMut(&Kind, usize)) {
+    fn each(self, mut visit: impl FnMut(&ComponentInfo, usize)) {
         B::__each::<B>(&mut visit);
     }
 }

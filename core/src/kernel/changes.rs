@@ -100,17 +100,17 @@ impl<'w, R: Watches<W, T>, W, T> Changes<'w, R, W, T> {
     /// Nothing else borrows this log for `'w`. Nothing is writing `T`, and if anything has since
     /// the last call, no log of `T` is borrowed.
     #[inline]
-    pub(super) unsafe fn new(View { structure, .. }: View<'w, R>) -> Self {
+    pub(super) unsafe fn new(View { untyped, .. }: View<'w, R>) -> Self {
         // SAFETY: the caller's promise.
         unsafe {
             let mut owners = None;
             if Self::PAIR.subject != Pair::OBJECTS {
-                let pool = structure.pool(Self::PAIR.subject);
+                let pool = untyped.pool(Self::PAIR.subject);
                 pool.collect();
                 owners = Some(pool.owners());
             }
-            let log = &mut (*structure.trackers.logs)[Self::LOG];
-            Self { log, slots: &structure.slots, owners, types: PhantomData }
+            let log = &mut (*untyped.trackers.logs)[Self::LOG];
+            Self { log, slots: &untyped.slots, owners, types: PhantomData }
         }
     }
 }
@@ -151,7 +151,7 @@ impl<'w, R: Registry> ViewMut<'w, R> {
 
     /// Takes all that a watcher has yet to see.
     pub(crate) fn catch_up(self, watcher: usize) {
-        let store = self.structure();
+        let store = self.untyped();
         for at in 0..store.trackers.logs.len() {
             // SAFETY: the view borrows all the marks and logs.
             unsafe {

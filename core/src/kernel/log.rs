@@ -8,7 +8,7 @@ use super::{Handle, Zeroed};
 
 /// What a watcher knows of a value that exists.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Known {
+pub(crate) enum Seen {
     All,
     Outdated,
     Nothing,
@@ -66,21 +66,21 @@ impl Log {
     }
 
     #[inline]
-    pub(crate) fn get(&self, position: usize) -> Known {
+    pub(crate) fn get(&self, position: usize) -> Seen {
         let bit = |words: &[u64]| words[position / 64] >> (position % 64) & 1 != 0;
         match (bit(&self.unseen), bit(&self.added)) {
-            (false, _) => Known::All,
-            (true, false) => Known::Outdated,
-            (true, true) => Known::Nothing,
+            (false, _) => Seen::All,
+            (true, false) => Seen::Outdated,
+            (true, true) => Seen::Nothing,
         }
     }
 
     #[inline]
-    pub(crate) fn set(&mut self, position: usize, known: Known) {
+    pub(crate) fn set(&mut self, position: usize, known: Seen) {
         let (word, bit) = (position / 64, 1 << (position % 64));
         self.added[word] &= !bit;
-        if known != Known::All {
-            return self.raise(word, bit, if known == Known::Nothing { bit } else { 0 });
+        if known != Seen::All {
+            return self.raise(word, bit, if known == Seen::Nothing { bit } else { 0 });
         }
         self.unseen[word] &= !bit;
         self.blocks[word / 64] &= !(u64::from(self.unseen[word] == 0) << (word % 64));
@@ -102,10 +102,10 @@ impl Log {
 
     #[inline]
     pub(super) fn note_exit(&mut self, owner: Handle, position: usize) {
-        if self.get(position) != Known::Nothing {
+        if self.get(position) != Seen::Nothing {
             self.removed.push_back(owner);
         }
-        self.set(position, Known::All);
+        self.set(position, Seen::All);
     }
 
     #[inline]

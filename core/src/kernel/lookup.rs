@@ -4,11 +4,11 @@ use core::any::{TypeId, type_name};
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::bundle::Kinds;
-use super::filing::{Filing, Found};
+use super::bundle::Infos;
 use super::pool::Pool;
+use super::reverse_index::{Found, ReverseIndex};
 use super::table::{Has, Keys, Registry, check_indexed, check_link};
-use super::{Bundle, BundleKinds, Handle, Invariant, Unique, View, ViewMut, guarded};
+use super::{Bundle, BundleInfo, Handle, Invariant, Unique, View, ViewMut, guarded};
 
 /// A system's way to find objects by their link or indexed component `T`. It counts as reading `T`.
 ///
@@ -33,7 +33,7 @@ pub struct Lookup<'w, R, T> {
     _type: (Invariant<T>, Unique),
 }
 
-// SAFETY: it reads only `T`s, their filing, and the store's structure.
+// SAFETY: it reads only `T`s, their reverse index, and the store's structure.
 unsafe impl<R, T: Sync> Send for Lookup<'_, R, T> {}
 // SAFETY: as for `Send`.
 unsafe impl<R, T: Sync> Sync for Lookup<'_, R, T> {}
@@ -77,18 +77,18 @@ pub(crate) enum Unmodified {
 /// The pool of a link or an indexed type. Its methods need the type to be borrowed: mutably, for
 /// those that change anything.
 #[derive(Clone, Copy)]
-struct FiledPool<'w> {
+struct KeyedPool<'w> {
     pool: Pool<'w>,
     keys: &'static Keys,
-    filing: *mut Filing,
+    reverse_index: *mut ReverseIndex,
 }
 
-impl<'w> FiledPool<'w> {
+impl<'w> KeyedPool<'w> {
     #[inline(always)]
     fn new(pool: Pool<'w>) -> Self {
-        let keys = pool.kind.keys.expect("the type is a link or is indexed");
+        let keys = pool.info.keys.expect("the type is a link or is indexed");
         // SAFETY: the header is in the block.
-        Self { pool, keys, filing: unsafe { (*pool.trackers()).filing } }
+        Self { pool, keys, reverse_index: unsafe { (*pool.trackers()).reverse_index } }
     }
 
     /// # Safety
@@ -106,22 +106,28 @@ impl<'w> FiledPool<'w> {
     /// # Safety
     /// `value` is the object's.
     #[inline(always)]
-    unsafe fn file(self, owner: Handle, value: *const u8, is_target: impl Fn(Handle) -> bool) {
-        // SAFETY: the caller's promise. The user's code can't reach the filing.
+    unsafe fn index_value(
+        self,
+        owner: Handle,
+        value: *const u8,
+        is_target: impl Fn(Handle) -> bool,
+    ) {
+        // SAFETY: the caller's promise. The user's code can't reach the reverse index.
         unsafe {
-            let (filing, target) = (&mut *self.filing, self.pool.kind.target(value));
+            let (reverse_index, target) = (&mut *self.reverse_index, self.pool.info.target(value));
             let key = match target {
                 Some(target) if is_target(target) => target.index() as u32,
                 Some(_) => {
-                    filing.remove(owner);
-                    return filing.add_broken(owner);
+                    reverse_index.remove(owner);
+                    return reverse_index.add_broken(owner);
                 }
                 None => (self.keys.key)(value) as u32,
             };
-            if !filing.neighbour(owner, key).is_some_and(|other| self.equals(value, other)) {
-                filing.remove(owner);
-                let first = filing.find(key, |first| target.is_some() || self.equals(value, first));
-                filing.add(owner, key, first);
+            if !reverse_index.neighbour(owner, key).is_some_and(|other| self.equals(value, other)) {
+                reverse_index.remove(owner);
+                let first =
+                    reverse_index.find(key, |first| target.is_some() || self.equals(value, first));
+                reverse_index.add(owner, key, first);
             }
         }
     }
@@ -132,18 +138,18 @@ impl<'w, R: Registry> View<'w, R> {
     #[inline(always)]
     pub(crate) fn linked_to(self, id: usize, target: Handle) -> Found<'w> {
         // SAFETY: the view borrows the type.
-        let filing = unsafe { &*FiledPool::new(self.structure.pool(id)).filing };
-        let is_alive = self.structure.slots.contains(target);
-        filing.list(filing.find(target.index() as u32, |_| is_alive))
+        let reverse_index = unsafe { &*KeyedPool::new(self.untyped.pool(id)).reverse_index };
+        let is_alive = self.untyped.slots.contains(target);
+        reverse_index.list(reverse_index.find(target.index() as u32, |_| is_alive))
     }
 
     /// Where an object's link `id` points, if it has one.
     #[cfg(feature = "inspector")]
     pub(crate) fn target_of(self, id: usize, owner: Handle) -> Option<Handle> {
-        let pool = self.structure.pool(id);
+        let pool = self.untyped.pool(id);
         assert!(self.lent.id != id);
         // SAFETY: the view borrows the type, none of whose values is lent.
-        unsafe { pool.kind.target(pool.value(pool.find(owner)?)) }
+        unsafe { pool.info.target(pool.value(pool.find(owner)?)) }
     }
 
     #[inline(always)]
@@ -151,12 +157,14 @@ impl<'w, R: Registry> View<'w, R> {
     where
         R: Has<T>,
     {
-        let (filed, value) = (FiledPool::new(self.pool::<T>()), (&raw const *value).cast());
+        let (keyed, value) = (KeyedPool::new(self.pool::<T>()), (&raw const *value).cast());
         assert!(self.lent.id != R::__ID);
         // SAFETY: the view borrows the type, none of whose values is lent, and the value is of it.
         unsafe {
-            let filing = &*filed.filing;
-            filing.list(filing.find((filed.keys.key)(value) as u32, |it| filed.equals(value, it)))
+            let reverse_index = &*keyed.reverse_index;
+            reverse_index.list(
+                reverse_index.find((keyed.keys.key)(value) as u32, |it| keyed.equals(value, it)),
+            )
         }
     }
 }
@@ -164,44 +172,44 @@ impl<'w, R: Registry> View<'w, R> {
 impl<'w, R: Registry> ViewMut<'w, R> {
     /// Files an object last under its component `id`, if it has one. A link whose target fails the
     /// test is broken. If the user's code panics, the object is in no list.
-    pub(crate) fn file(self, id: usize, owner: Handle, is_target: impl Fn(Handle) -> bool) {
-        self.file_in(self.structure().pool(id), owner, is_target);
+    pub(crate) fn index_value(self, id: usize, owner: Handle, is_target: impl Fn(Handle) -> bool) {
+        self.index_in(self.untyped().pool(id), owner, is_target);
     }
 
-    /// The same for each of a bundle's types that is filed, as constants.
+    /// The same for each of a bundle's types that is indexed, as constants.
     #[inline(always)]
-    pub(crate) fn file_all<B: Bundle<R>>(
+    pub(crate) fn index_all<B: Bundle<R>>(
         self,
-        kinds: BundleKinds<R, B>,
+        infos: BundleInfo<R, B>,
         owner: Handle,
         is_target: impl Fn(Handle) -> bool,
     ) {
-        kinds.each(
+        infos.each(
             #[inline(always)]
-            |kind, _| {
-                if kind.is_filed() {
-                    // SAFETY: the kinds are of this registry.
-                    let pool = unsafe { Pool::new(self.structure().blocks, kind) };
-                    self.file_in(pool, owner, &is_target);
+            |info, _| {
+                if info.is_keyed() {
+                    // SAFETY: the types are of this registry.
+                    let pool = unsafe { Pool::new(self.untyped().blocks, info) };
+                    self.index_in(pool, owner, &is_target);
                 }
             },
         );
     }
 
     #[inline(always)]
-    fn file_in(&self, pool: Pool<'_>, owner: Handle, is_target: impl Fn(Handle) -> bool) {
-        let filed = FiledPool::new(pool);
-        assert!(self.0.lent.id != pool.kind.id);
+    fn index_in(&self, pool: Pool<'_>, owner: Handle, is_target: impl Fn(Handle) -> bool) {
+        let keyed = KeyedPool::new(pool);
+        assert!(self.0.lent.id != pool.info.id);
         if let Some(position) = pool.find(owner) {
             // SAFETY: the view borrows the type, none of whose values is lent.
             unsafe {
-                (*filed.filing).remove(owner);
-                filed.file(owner, pool.value(position), is_target);
+                (*keyed.reverse_index).remove(owner);
+                keyed.index_value(owner, pool.value(position), is_target);
             }
         }
     }
 
-    /// Changes a value in place, and tells its watchers and its filing. A link gets its old value
+    /// Changes a value in place, and tells its watchers and its reverse index. A link gets its old value
     /// back if the change panics, or its target then fails the test.
     #[inline(always)]
     pub(crate) fn modify<T: 'static, Out>(
@@ -225,7 +233,7 @@ impl<'w, R: Registry> ViewMut<'w, R> {
         is_target: impl Fn(Handle) -> bool,
         change: impl FnOnce(&mut T) -> Out,
     ) -> Result<Out, Unmodified> {
-        let pool = self.structure().pool(id);
+        let pool = self.untyped().pool(id);
         self.modify_in(pool, owner, is_target, change)
     }
 
@@ -237,34 +245,34 @@ impl<'w, R: Registry> ViewMut<'w, R> {
         is_target: impl Fn(Handle) -> bool,
         change: impl FnOnce(&mut T) -> Out,
     ) -> Result<Out, Unmodified> {
-        assert!(pool.kind.value.id == TypeId::of::<T>());
-        let is_lent = self.0.lent.id == pool.kind.id;
+        assert!(pool.info.value.id == TypeId::of::<T>());
+        let is_lent = self.0.lent.id == pool.info.id;
         let position = pool.find(owner).filter(|&at| !is_lent || at != self.0.lent.position);
         let (position, is_target) = (position.ok_or(Unmodified::Missing)?, &is_target);
         let value = pool.value(position);
-        // SAFETY: the value is a `T`, and the view borrows it. Filing reads the type's other values.
+        // SAFETY: the value is a `T`, and the view borrows it. Indexing reads the type's other values.
         unsafe {
-            if !pool.kind.is_filed() {
+            if !pool.info.is_keyed() {
                 pool.mark(position);
                 return Ok(change(&mut *value.cast()));
             }
             assert!(!is_lent);
-            let filed = FiledPool::new(pool);
+            let keyed = KeyedPool::new(pool);
             let follow = |(): &mut ()| {
                 pool.mark(position);
                 // Under its old key, it would hide the objects that it leads.
-                let unfile = |(): &mut ()| (*filed.filing).remove(owner);
-                guarded(&mut (), |()| filed.file(owner, value, is_target), unfile);
+                let unindex = |(): &mut ()| (*keyed.reverse_index).remove(owner);
+                guarded(&mut (), |()| keyed.index_value(owner, value, is_target), unindex);
             };
             let (mut change, mut outcome) = (Some(change), Err(Unmodified::Missing));
             let mut attempt = || {
                 let out = change.take().expect("it is attempted once")(&mut *value.cast());
-                let dead = pool.kind.target(value).filter(|&target| !is_target(target));
+                let dead = pool.info.target(value).filter(|&target| !is_target(target));
                 outcome = dead.map_or(Ok(out), |target| Err(Unmodified::Dead(target)));
                 dead.is_none()
             };
-            if filed.keys.is_link() {
-                guarded(&mut (), |()| (filed.keys.attempt)(value, &mut attempt), follow);
+            if keyed.keys.is_link() {
+                guarded(&mut (), |()| (keyed.keys.attempt)(value, &mut attempt), follow);
             } else {
                 guarded(&mut (), |()| attempt(), follow);
             }

@@ -19,7 +19,6 @@ mod borrows;
 mod bundle;
 mod changes;
 mod fields;
-mod filing;
 mod handle;
 #[cfg(feature = "rayon")]
 mod helpers;
@@ -29,14 +28,15 @@ mod log;
 mod lookup;
 mod memory;
 mod parts;
+mod payloads;
 mod pool;
 #[cfg(feature = "templates")]
 mod prototype;
 mod query;
+mod reverse_index;
 mod slots;
 #[cfg(feature = "catalog")]
 mod startup;
-mod stash;
 mod store;
 mod system;
 pub(crate) mod table;
@@ -47,36 +47,36 @@ mod view;
 pub(crate) use batches::{Claim, Claims, Share};
 pub(crate) use borrows::{Borrows, CheckedBorrows, Read, Write};
 pub use bundle::{Bundle, ComponentGroup, HasForm};
-pub(crate) use bundle::{BundleKinds, CheckedBundle, CheckedGroup, DropEach, drop_bundle};
+pub(crate) use bundle::{BundleInfo, CheckedBundle, CheckedGroup, DropEach, drop_bundle};
 pub use changes::{Change, Changes, Object};
 pub use fields::{Alias, Fields, Struct};
-pub use filing::Found;
 pub use handle::Handle;
 #[cfg(feature = "rayon")]
 pub(crate) use helpers::with_helpers;
 pub use interfaces::{Parts, PartsMut};
 #[cfg(feature = "serde")]
-pub(crate) use log::{Known, Log};
+pub(crate) use log::{Log, Seen};
 pub use lookup::Lookup;
 pub(crate) use lookup::Unmodified;
 pub(crate) use memory::Zeroed;
 pub(crate) use parts::{Everywhere, Reach};
+pub(crate) use payloads::{Payloads, Ticket};
 pub(crate) use pool::Flags;
 #[cfg(feature = "templates")]
 pub(crate) use prototype::{Prototype, Prototypes};
 pub(crate) use query::CheckedQuery;
 pub use query::{
-    IfReadOnly, InOrderOf, IncludingStopped, Lease, Mut, Or, Over, Query, QueryData, QueryFilter,
-    QueryIter, QueryIterMut, ReadOnlyQueryData, RegisteredIn, Rowed, SharedLease, ThreadSafe, With,
-    Without,
+    Fetch, ForRegistry, IfReadOnly, InOrderOf, IncludingStopped, Lease, Mut, Or, Query, QueryData,
+    QueryFilter, QueryIter, QueryIterMut, ReadOnlyQueryData, RegisteredIn, SharedLease, ThreadSafe,
+    With, Without,
 };
+pub use reverse_index::Found;
 pub(crate) use slots::Slots;
 #[cfg(feature = "catalog")]
 pub use startup::{StartupList, StartupNode};
-pub(crate) use stash::{Stash, Ticket};
 #[cfg(feature = "serde")]
 pub(crate) use store::{Loader, Staging};
-pub(crate) use store::{Source, Store, Structure};
+pub(crate) use store::{Source, Store, UntypedStore};
 #[cfg(feature = "serde")]
 pub(crate) use unwind::in_destructor;
 pub(crate) use unwind::{guarded, to_the_end};

@@ -8,16 +8,16 @@ use core::ptr::NonNull;
 
 use super::pool::Pool;
 use super::table::{Cast, HasPart};
-use super::{Handle, Structure, View, ViewMut};
+use super::{Handle, UntypedStore, View, ViewMut};
 
 mod sealed {
-    use super::{Handle, Range, Structure};
+    use super::{Handle, Range, UntypedStore};
 
     pub trait Search {
         /// The owner, the id and the position of each value whose id is in the range and `wanted`.
         fn run(
             self,
-            store: &Structure,
+            store: &UntypedStore,
             ids: Range<usize>,
             wanted: impl Fn(usize) -> bool + Copy,
         ) -> impl Iterator<Item = (Handle, usize, usize)>;
@@ -40,7 +40,7 @@ pub(crate) struct Everywhere;
 impl sealed::Search for Reach {
     fn run(
         self,
-        store: &Structure,
+        store: &UntypedStore,
         ids: Range<usize>,
         wanted: impl Fn(usize) -> bool + Copy,
     ) -> impl Iterator<Item = (Handle, usize, usize)> {
@@ -65,7 +65,7 @@ impl sealed::Search for Reach {
 impl sealed::Search for Everywhere {
     fn run(
         self,
-        store: &Structure,
+        store: &UntypedStore,
         ids: Range<usize>,
         wanted: impl Fn(usize) -> bool + Copy,
     ) -> impl Iterator<Item = (Handle, usize, usize)> {
@@ -76,19 +76,19 @@ impl sealed::Search for Everywhere {
 }
 
 /// A value that can be seen as a `P`, with its pool and its position.
-type Found<'w, P> = (Handle, &'static Cast<P>, (Pool<'w>, usize), NonNull<u8>);
+type Part<'w, P> = (Handle, &'static Cast<P>, (Pool<'w>, usize), NonNull<u8>);
 
 impl<'w, R> View<'w, R> {
     fn find_parts<P: ?Sized + 'static>(
         self,
         search: impl sealed::Search,
-    ) -> impl Iterator<Item = Found<'w, P>>
+    ) -> impl Iterator<Item = Part<'w, P>>
     where
         R: HasPart<P>,
     {
         let (first, casts) = (R::__CASTS.first, R::__CASTS.list);
         let found = search
-            .run(self.structure, first..first + casts.len(), move |id| casts[id - first].is_some());
+            .run(self.untyped, first..first + casts.len(), move |id| casts[id - first].is_some());
         // The closure holds the whole view, which keeps the iterator from crossing threads.
         found.filter_map(move |(owner, id, position)| {
             let (pool, value) = self.unless_lent(id, position)?;
@@ -98,7 +98,7 @@ impl<'w, R> View<'w, R> {
 
     fn unless_lent(self, id: usize, position: usize) -> Option<(Pool<'w>, NonNull<u8>)> {
         let (pool, is_lent) =
-            (self.structure.pool(id), self.lent.id == id && self.lent.position == position);
+            (self.untyped.pool(id), self.lent.id == id && self.lent.position == position);
         Some((pool, NonNull::new(pool.value(position)).filter(|_| !is_lent)?))
     }
 
@@ -111,7 +111,7 @@ impl<'w, R> View<'w, R> {
     {
         // SAFETY: the view borrows the values.
         self.find_parts(search).map(|(owner, cast, (pool, _), value)| unsafe {
-            (owner, cast.apply(pool.kind, value, false).as_ref())
+            (owner, cast.apply(pool.info, value, false).as_ref())
         })
     }
 }
@@ -127,7 +127,7 @@ impl<'w, R> ViewMut<'w, R> {
         // SAFETY: the view borrows the values mutably and is used up, and each comes up once.
         self.0.find_parts(search).map(|(owner, cast, (pool, position), value)| unsafe {
             pool.mark(position);
-            (owner, cast.apply(pool.kind, value, true).as_mut())
+            (owner, cast.apply(pool.info, value, true).as_mut())
         })
     }
 }

@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 
 use super::pool::Pool;
 use super::store::selection::Selection;
-use super::table::{Kind, Registry};
+use super::table::{ComponentInfo, Registry};
 use super::{Handle, Invariant, Store, guarded, to_the_end};
 
 #[derive(Clone)]
@@ -27,7 +27,7 @@ unsafe impl Sync for Original {}
 
 /// One component for objects of the registry `R`. It is cheap to clone.
 pub(crate) struct Prototype<R> {
-    kind: &'static Kind,
+    info: &'static ComponentInfo,
     original: Original,
     clone: unsafe fn(*const u8, *mut u8),
     registry: Invariant<R>,
@@ -50,8 +50,8 @@ impl<R: Registry> Prototype<R> {
         remake: impl Fn() -> Box<dyn Any> + Send + Sync + 'static,
     ) -> Self {
         let table = &R::__LAYOUT.table;
-        let kind = &table.components[id];
-        kind.value.expect((*value).type_id());
+        let info = &table.components[id];
+        info.value.expect((*value).type_id());
         let original = match table.ability(R::__SHARED, id) {
             Some(_) => {
                 let value = Arc::<dyn Any>::from(value);
@@ -61,13 +61,13 @@ impl<R: Registry> Prototype<R> {
             None => Original::Remade(Arc::new(remake)),
         };
         let clone = table.ability(R::__CLONES, id).expect("the component is `Clone`").one;
-        Self { kind, original, clone, registry: PhantomData }
+        Self { info, original, clone, registry: PhantomData }
     }
 
     /// Adds one to `written` as soon as the value is there.
     ///
     /// # Safety
-    /// `place` is valid for writing a value of this kind.
+    /// `place` is valid for writing a value of this type.
     #[inline(always)]
     unsafe fn write(&self, place: *mut u8, written: &mut usize) {
         let remade;
@@ -75,7 +75,7 @@ impl<R: Registry> Prototype<R> {
             Original::Shared(_, value) => *value,
             Original::Remade(make) => {
                 remade = make();
-                self.kind.value.expect((*remade).type_id());
+                self.info.value.expect((*remade).type_id());
                 (&raw const *remade).cast()
             }
         };
@@ -92,21 +92,21 @@ impl<R: Registry> Prototypes<R> {
     /// # Panics
     /// If two are of one type.
     pub(crate) fn new(mut all: Box<[Prototype<R>]>) -> Self {
-        all.sort_unstable_by_key(|prototype| prototype.kind.id);
-        let kinds = Selection::new(&Vec::from_iter(all.iter().map(|prototype| prototype.kind.id)));
-        Self(all, kinds)
+        all.sort_unstable_by_key(|prototype| prototype.info.id);
+        let infos = Selection::new(&Vec::from_iter(all.iter().map(|prototype| prototype.info.id)));
+        Self(all, infos)
     }
 
     fn find(&self, id: usize) -> Option<&Prototype<R>> {
-        Some(&self.0[self.0.binary_search_by_key(&id, |prototype| prototype.kind.id).ok()?])
+        Some(&self.0[self.0.binary_search_by_key(&id, |prototype| prototype.info.id).ok()?])
     }
 
     pub(crate) fn has(&self, id: usize) -> bool {
         self.find(id).is_some()
     }
 
-    pub(crate) fn kinds(&self) -> impl Iterator<Item = &'static Kind> {
-        self.0.iter().map(|prototype| prototype.kind)
+    pub(crate) fn infos(&self) -> impl Iterator<Item = &'static ComponentInfo> {
+        self.0.iter().map(|prototype| prototype.info)
     }
 
     /// The component `id`, if it is here and is a `Send + Sync` `T`.
@@ -122,10 +122,10 @@ impl<R: Registry> Store<R> {
     /// [`create`](Self::create), with clones of the prototypes. If one panics, nothing has changed.
     pub(crate) fn create_from(&mut self, handle: Handle, flags: u64, prototypes: &Prototypes<R>) {
         let blocks = self.blocks;
-        // SAFETY: the prototypes are of this registry, and of distinct kinds. `staged` counts those
+        // SAFETY: the prototypes are of this registry, and of distinct types. `staged` counts those
         // that have a value, which enters or is dropped.
         unsafe {
-            let staging = |prototype: &Prototype<R>| Pool::new(blocks, prototype.kind).staging();
+            let staging = |prototype: &Prototype<R>| Pool::new(blocks, prototype.info).staging();
             let stage = |staged: &mut usize| {
                 for prototype in &prototypes.0 {
                     prototype.write(staging(prototype), staged);
@@ -133,7 +133,7 @@ impl<R: Registry> Store<R> {
             };
             guarded(&mut 0, stage, |staged| {
                 let mut staged = prototypes.0[..*staged].iter();
-                let drop = |it: &Prototype<R>| it.kind.value.drop.map(|drop| drop(staging(it)));
+                let drop = |it: &Prototype<R>| it.info.value.drop.map(|drop| drop(staging(it)));
                 to_the_end(|| staged.next().map(drop).is_some());
             });
             self.create_staged(handle, flags, &prototypes.1);

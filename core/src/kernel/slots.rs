@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Handle;
-use super::bundle::Kinds;
+use super::bundle::Infos;
 use super::memory::{prefault, prefetch};
 use super::table::{AnyTable, Table};
 
@@ -285,15 +285,15 @@ impl Record<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn gain(&mut self, kinds: impl Kinds) {
-        kinds.each(
+    pub(super) fn gain(&mut self, infos: impl Infos) {
+        infos.each(
             #[inline(always)]
-            |kind, _| {
-                self.0[1 + kind.id / 64] |= 1 << (kind.id % 64);
-                if kind.has_hooks() {
+            |info, _| {
+                self.0[1 + info.id / 64] |= 1 << (info.id % 64);
+                if info.has_hooks() {
                     self.0[0] |= Slots::HOOKED;
                 }
-                if kind.value.needs_drop() {
+                if info.value.needs_drop() {
                     self.0[0] |= Slots::DROPS;
                 }
             },

@@ -2,7 +2,7 @@
 //!
 //! # Why a hook may reach other values while it holds one as `self`
 //!
-//! Values live behind raw pointers, so the `&Structure` in a view covers none of them. The hook's
+//! Values live behind raw pointers, so the `&UntypedStore` in a view covers none of them. The hook's
 //! `&mut self` is made from a pointer to one value, which its view knows as *lent*. Every reference
 //! that the view gives is made from a pointer to one *other* value, and it has no method that makes
 //! a slice of a pool. So none overlaps `self`, not even for a moment.
@@ -10,8 +10,8 @@
 use core::marker::PhantomData;
 
 use super::pool::{Owners, Pool};
-use super::table::{Has, HasResource, kind_of};
-use super::{CheckedBorrows, Handle, Invariant, Store, Structure, Unique, Vacancies, Write};
+use super::table::{Has, HasResource, info_of};
+use super::{CheckedBorrows, Handle, Invariant, Store, Unique, UntypedStore, Vacancies, Write};
 
 /// The value that a running hook holds as `self`. Resources have ids after the components'.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ impl Lent {
 ///
 /// Inside the kernel, a query holds one for just the values that it was given.
 pub struct View<'w, R> {
-    pub(super) structure: &'w Structure,
+    pub(super) untyped: &'w UntypedStore,
     pub(super) lent: Lent,
     registry: PhantomData<(Invariant<R>, *const ())>,
 }
@@ -47,7 +47,7 @@ impl<R> Copy for View<'_, R> {}
 impl<R> Store<R> {
     #[inline(always)]
     pub(crate) fn view(&self) -> View<'_, R> {
-        View { structure: &self.structure, lent: Lent::NOTHING, registry: PhantomData }
+        View { untyped: &self.untyped, lent: Lent::NOTHING, registry: PhantomData }
     }
 
     #[inline(always)]
@@ -58,15 +58,15 @@ impl<R> Store<R> {
     /// The values, and beside them the means to issue handles.
     #[inline(always)]
     pub(crate) fn split(&mut self) -> (ViewMut<'_, R>, &mut Vacancies) {
-        let view = View { structure: &self.structure, lent: Lent::NOTHING, registry: PhantomData };
+        let view = View { untyped: &self.untyped, lent: Lent::NOTHING, registry: PhantomData };
         (ViewMut(view, Unique), &mut self.vacancies)
     }
 }
 
 impl<'w, R> View<'w, R> {
     #[inline(always)]
-    pub(crate) fn structure(self) -> &'w Structure {
-        self.structure
+    pub(crate) fn untyped(self) -> &'w UntypedStore {
+        self.untyped
     }
 
     #[inline(always)]
@@ -74,8 +74,8 @@ impl<'w, R> View<'w, R> {
     where
         R: Has<T>,
     {
-        // SAFETY: the kind is of this registry.
-        unsafe { Pool::new(self.structure.blocks, kind_of::<R, T>()) }
+        // SAFETY: the type is of this registry.
+        unsafe { Pool::new(self.untyped.blocks, info_of::<R, T>()) }
     }
 
     #[inline(always)]
@@ -138,8 +138,8 @@ impl<'w, R> View<'w, R> {
 
 impl<'w, R> ViewMut<'w, R> {
     #[inline(always)]
-    pub(crate) fn structure(&self) -> &'w Structure {
-        self.0.structure
+    pub(crate) fn untyped(&self) -> &'w UntypedStore {
+        self.0.untyped
     }
 
     #[inline(always)]
@@ -224,7 +224,7 @@ impl<R, T> Lender<'_, R, T> {
     pub(crate) fn lend(&mut self, position: usize) -> (Handle, &mut T, ViewMut<'_, R>) {
         assert!(position < self.len());
         let rest =
-            ViewMut(View { lent: Lent { id: self.pool.kind.id, position }, ..self.view }, Unique);
+            ViewMut(View { lent: Lent { id: self.pool.info.id, position }, ..self.view }, Unique);
         // SAFETY: the position is in use, the pool holds `T`s, and the view hides just that value.
         unsafe {
             let value = &mut *self.pool.values().cast::<T>().add(position);

@@ -31,7 +31,8 @@ pub use crate::kernel::table::{
 #[cfg(feature = "serde")]
 pub use crate::kernel::table::{DeserializeVisitor, SerializeVisitor};
 pub use crate::kernel::{
-    Alias, Fields, Handle, HasForm, IfReadOnly, Lease, Over, Rowed, SharedLease, Struct, ThreadSafe,
+    Alias, Fetch, Fields, ForRegistry, Handle, HasForm, IfReadOnly, Lease, SharedLease, Struct,
+    ThreadSafe,
 };
 use crate::registry::Behaves;
 pub use crate::registry::{

@@ -10,7 +10,7 @@ use super::names::{Clash, check_names};
 use super::{Entry, List};
 use crate::component::Options;
 use crate::kernel::Handle;
-use crate::kernel::table::{Filed, Keys, are_nested, is_forked, overlap};
+use crate::kernel::table::{KeyRole, Keys, are_nested, is_forked, overlap};
 use crate::message::Message;
 
 /// Fails the const that is being evaluated.
@@ -90,7 +90,7 @@ pub const fn check_entries<R>(list: List<R>, clashes: &[Clash], ids: Range<usize
     while id < ids.end {
         let entry = &list.entries[id];
         if entry.hooks.is_some() {
-            check_unfiled(entry, "have a `Behaviour`");
+            check_unkeyed(entry, "have a `Behaviour`");
         }
         if let (Some(_), Some(keys)) = (entry.listed.keys, entry.keys())
             && keys.is_link()
@@ -100,7 +100,7 @@ pub const fn check_entries<R>(list: List<R>, clashes: &[Clash], ids: Range<usize
         }
         let mut requires = entry.requires;
         while let [required, rest @ ..] = requires {
-            if let Some(Keys { filed: Filed::Link, .. }) = list.entries[*required].keys() {
+            if let Some(Keys { role: KeyRole::Link, .. }) = list.entries[*required].keys() {
                 let (dependent, link) = (entry.spelling, list.entries[*required].spelling);
                 fail(Message::of(&["`", dependent, "` requires `", link]).text(
                     "`, a link that is removed when its target dies; make that \
@@ -118,12 +118,12 @@ pub const fn check_entries<R>(list: List<R>, clashes: &[Clash], ids: Range<usize
 #[track_caller]
 pub const fn check_listener<R>(list: List<R>, id: usize) {
     if id != UNLISTED {
-        check_unfiled(&list.entries[id], "hear cues");
+        check_unkeyed(&list.entries[id], "hear cues");
     }
 }
 
 #[track_caller]
-const fn check_unfiled<R>(entry: &Entry<R>, what: &str) {
+const fn check_unkeyed<R>(entry: &Entry<R>, what: &str) {
     if let Some(keys) = entry.keys() {
         let is = if keys.is_link() { "` is a link" } else { "` is indexed" };
         fail(Message::of(&["`", entry.spelling, is, ", so it can't ", what]).text(

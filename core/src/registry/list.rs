@@ -8,8 +8,8 @@ use core::marker::PhantomData;
 
 use crate::component::{Names, Options};
 use crate::kernel::table::{
-    Admits, Attached, Cue, Factory, Format, Keys, Kind, Layout, Pair, Registry, Resource, Threads,
-    ValueType, Watcher, lay_out,
+    Admits, Attached, ComponentInfo, Cue, Factory, Format, Keys, Layout, Pair, Registry, Resource,
+    Threads, ValueType, Watcher, lay_out,
 };
 use crate::kernel::{Handle, Invariant};
 
@@ -123,7 +123,7 @@ impl<R> List<R> {
     /// The same with watchers. A subject that isn't listed has the id of such a member.
     pub const fn watched_factories<const N: usize>(self, mut pairs: &[Pair]) -> [Factory<R>; N] {
         let objects = self.valid_objects();
-        let mut factories = [const { Factory::new(Kind::UNIT) }; N];
+        let mut factories = [const { Factory::new(ComponentInfo::UNIT) }; N];
         let mut id = 0;
         while id < N {
             let entry = &self.entries[id];
@@ -131,7 +131,7 @@ impl<R> List<R> {
                 Some(capacity) => capacity,
                 None => self.default_capacity,
             };
-            factories[id].kind = Kind {
+            factories[id].info = ComponentInfo {
                 id,
                 names: entry.names,
                 value: entry.value,
@@ -150,7 +150,7 @@ impl<R> List<R> {
         }
         while let [pair, rest @ ..] = pairs {
             if pair.subject < N {
-                factories[pair.subject].kind.is_watched = true;
+                factories[pair.subject].info.is_watched = true;
             }
             pairs = rest;
         }
@@ -183,7 +183,7 @@ impl<R> Layout<R> {
     }
 }
 
-impl Kind {
+impl ComponentInfo {
     /// Fills a table until its entries are written.
     const UNIT: Self = Self {
         id: 0,

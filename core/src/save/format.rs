@@ -12,7 +12,7 @@ pub(super) const NEWEST: u32 = 2;
 /// The version that a registry writes: the first that can hold its state.
 pub(super) fn version_for(table: &Table) -> u32 {
     let is_watched = table.watchers.iter().any(|watcher| !watcher.is_external);
-    if is_watched || table.filings() != 0 || table.version != 0 { 2 } else { 1 }
+    if is_watched || table.reverse_indexes() != 0 || table.version != 0 { 2 } else { 1 }
 }
 
 /// The fields of [`SAVE`] that a format has, in their order. The game's `version` comes before all

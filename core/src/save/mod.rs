@@ -55,7 +55,9 @@ impl<'de, R: Loadable> Deserialize<'de> for ObjectManager<R> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let is_readable = deserializer.is_human_readable();
         let loaded = read::read(deserializer, false);
-        loaded.map(|it| it.0.tidied()).map_err(|failure| failure.into_format_error(is_readable))
+        loaded
+            .map(|it| it.0.with_clean_links())
+            .map_err(|failure| failure.into_format_error(is_readable))
     }
 }
 
@@ -92,7 +94,7 @@ impl<R: Registry> ObjectManager<R> {
     where
         Self: Deserialize<'de>,
     {
-        Ok(Self::read(deserializer, false)?.0.tidied())
+        Ok(Self::read(deserializer, false)?.0.with_clean_links())
     }
 
     /// [Loads](Self::load) a save, and lets `migrate` bring it up to date before `requires` is checked.
@@ -109,7 +111,7 @@ impl<R: Registry> ObjectManager<R> {
         Self: Deserialize<'de>,
     {
         let (loaded, version) = Self::read(deserializer, true)?;
-        let mut loaded = loaded.tidied();
+        let mut loaded = loaded.with_clean_links();
         let migrated = migrate(version, &mut loaded).map_err(|cause| {
             alloc::format!("the save of version {version} can't be migrated: {cause}")
         });
@@ -129,7 +131,7 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     /// Files what the save didn't, and cleans up its links to dead objects.
-    fn tidied(mut self) -> Self {
+    fn with_clean_links(mut self) -> Self {
         self.world.outermost(|_| ());
         self
     }

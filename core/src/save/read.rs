@@ -295,8 +295,8 @@ impl<R: Registry> Data<'_, '_, R> {
         let cause = match R::__deserialize(position, reading) {
             Some(result) if !*is_overfull => return result,
             Some(_) => {
-                let kind = &R::FACTORIES[position].kind;
-                let (name, capacity) = (kind.names.name, kind.capacity);
+                let info = &R::FACTORIES[position].info;
+                let (name, capacity) = (info.names.name, info.capacity);
                 format!("the save has more of `{name}` than its capacity of {capacity}")
             }
             None => "a type that isn't transient lacks `Deserialize`".to_string(),

@@ -12,7 +12,7 @@ use super::numbers::Numbers;
 use super::record::{ByName, Objects, Ownership, Watcher};
 use super::tracking::{restore_lookups, restore_watchers};
 use crate::kernel::table::Registry;
-use crate::kernel::{Flags, Handle, Loader, Slots, Store, Structure};
+use crate::kernel::{Flags, Handle, Loader, Slots, Store, UntypedStore};
 use crate::world::World;
 
 /// All of a save but its values, as the file has it.
@@ -41,17 +41,17 @@ impl Outline {
         let mut owners = vec![&none; loader.table.components.len()];
         for (id, ownership) in &self.pools {
             let (name, listed, values) =
-                (loader.kind(*id).names.name, ownership.owners.len(), loader.staged(*id));
+                (loader.info(*id).names.name, ownership.owners.len(), loader.staged(*id));
             if listed != values as u64 {
                 inconsistent!("the owners of `{name}` number {listed}, but its values {values}");
             }
             owners[*id] = &ownership.owners;
         }
-        loader.table.components.iter().for_each(|kind| adopt_groups(loader, kind.id, &owners));
+        loader.table.components.iter().for_each(|info| adopt_groups(loader, info.id, &owners));
         for &(id, _) in &self.pools {
             if let Err(slot) = loader.adopt(id, owners[id].runs_within(loader.len(id)..usize::MAX))
             {
-                let name = loader.kind(id).names.name;
+                let name = loader.info(id).names.name;
                 match loader.slots.occupant(slot) {
                     Some(owner) => inconsistent!("object {owner} has `{name}` twice"),
                     None => inconsistent!("slot {slot} owns `{name}`, but has no object"),
@@ -124,8 +124,8 @@ impl Outline {
         let store = &mut world.store;
         store.set_step(self.step);
         // A component without flags is running and resumed, so no hook is owed to it.
-        let may_be_owed = |id| store.kind(id).has_hooks() && store.any_flags(id);
-        world.unsettled = self.pools.iter().any(|&(id, _)| may_be_owed(id));
+        let may_be_owed = |id| store.info(id).has_hooks() && store.any_flags(id);
+        world.has_pending_hooks = self.pools.iter().any(|&(id, _)| may_be_owed(id));
         restore_watchers(store, &self.watchers)?;
         restore_lookups(world, &self.lookups)
     }
@@ -135,11 +135,11 @@ impl Outline {
 /// pools start with. That is all of them, in their order, if the save was made with these groups.
 /// It leaves the others, and any mistake, to be found one value at a time.
 fn adopt_groups<R: Registry>(loader: &mut Loader<'_, R>, id: usize, owners: &[&Numbers]) {
-    let (kinds, first) = (loader.table.components, loader.kind(id));
+    let (infos, first) = (loader.table.components, loader.info(id));
     let Some((members, depth)) = first.chain_led() else { return };
     for depth in (1..=depth).rev() {
         let start = loader.len(id);
-        let group = members.iter().filter(|&&member| kinds[member].is_within(first, depth));
+        let group = members.iter().filter(|&&member| infos[member].is_within(first, depth));
         let end = group.map(|&member| owners[id].agreement(owners[member], start)).min();
         _ = loader.adopt_group(id, depth, owners[id].runs_within(start..end.unwrap_or(start)));
     }
@@ -193,12 +193,12 @@ fn attach<R: Registry>(
     Ok(())
 }
 
-pub(super) fn check_requires(store: &Structure) -> Result<(), String> {
-    let kinds = store.table.components.iter();
-    for (kind, &required) in kinds.flat_map(|kind| kind.requires.iter().map(move |it| (kind, it))) {
-        let mut owners = store.owners(kind.id).iter();
+pub(super) fn check_requires(store: &UntypedStore) -> Result<(), String> {
+    let infos = store.table.components.iter();
+    for (info, &required) in infos.flat_map(|info| info.requires.iter().map(move |it| (info, it))) {
+        let mut owners = store.owners(info.id).iter();
         if let Some(owner) = owners.find(|owner| !store.slots.has(owner.index(), required)) {
-            let (name, required) = (kind.names.name, store.kind(required).names.name);
+            let (name, required) = (info.names.name, store.info(required).names.name);
             return Err(format!(
                 "`{name}` requires `{required}`, which the saved object {owner} lacks"
             ));
@@ -209,7 +209,7 @@ pub(super) fn check_requires(store: &Structure) -> Result<(), String> {
 
 fn flag<R: Registry>(store: &mut Store<R>, id: usize, ownership: &Ownership) -> Result<(), String> {
     set_flags(store, id, &ownership.disallowed, Flags::DISALLOWED, Flags::DISALLOWED)?;
-    match (store.kind(id).has_hooks(), &ownership.lifecycle) {
+    match (store.info(id).has_hooks(), &ownership.lifecycle) {
         (true, Some(lifecycle)) => (lifecycle.0.iter().zip(STAGES))
             .try_for_each(|(owners, stage)| set_flags(store, id, owners, stage, !Flags::STOPPED)),
         (true, None) => set_flags(store, id, &ownership.owners, Flags::NEW, !Flags::STOPPED),
@@ -225,7 +225,7 @@ fn set_flags<R: Registry>(
     flags: u8,
     rivals: u8,
 ) -> Result<(), String> {
-    let name = store.kind(id).names.name;
+    let name = store.info(id).names.name;
     for slot in owners.iter() {
         let Some(position) = store.slots.occupant(slot).and_then(|it| store.find(id, it)) else {
             inconsistent!("slot {slot} has flags for `{name}`, but doesn't own one");

@@ -10,16 +10,23 @@ use super::numbers::Numbers;
 use super::record::{ByName, Unseen, Watcher};
 use crate::component::Names;
 use crate::kernel::table::{Pair, Registry};
-use crate::kernel::{Known, Log, Store, Structure};
+use crate::kernel::{Log, Seen, Store, UntypedStore};
 use crate::world::World;
 
 /// For each link or indexed type, its owners list by list. The lists go by their first members.
 pub(super) fn lookups<R: Registry>(store: &Store<R>) -> ByName<Numbers> {
-    let saved = store.filings().iter().filter(|filing| !store.kind(filing.id).transient);
-    let lists = saved.map(|filing| {
-        let firsts = store.owners(filing.id).iter().filter(|&owner| filing.leads(owner));
-        let owners = firsts.flat_map(|first| filing.list(Some(first)));
-        (store.kind(filing.id).names.name.into(), owners.map(|owner| owner.index()).collect())
+    let saved = store
+        .reverse_indexes()
+        .iter()
+        .filter(|reverse_index| !store.info(reverse_index.id).transient);
+    let lists = saved.map(|reverse_index| {
+        let firsts =
+            store.owners(reverse_index.id).iter().filter(|&owner| reverse_index.leads(owner));
+        let owners = firsts.flat_map(|first| reverse_index.list(Some(first)));
+        (
+            store.info(reverse_index.id).names.name.into(),
+            owners.map(|owner| owner.index()).collect(),
+        )
     });
     lists.collect()
 }
@@ -33,7 +40,7 @@ pub(super) fn watchers<R: Registry>(store: &Store<R>) -> ByName<Watcher> {
                 (all.entry(listed.names.name.into()).or_default(), unseen(store, log));
             match log.pair.subject {
                 Pair::OBJECTS => watcher.objects = Some(unseen),
-                id => _ = watcher.pools.insert(store.kind(id).names.name.into(), unseen),
+                id => _ = watcher.pools.insert(store.info(id).names.name.into(), unseen),
             }
         }
     }
@@ -42,8 +49,8 @@ pub(super) fn watchers<R: Registry>(store: &Store<R>) -> ByName<Watcher> {
 
 fn unseen<R: Registry>(store: &Store<R>, log: &Log) -> Unseen {
     let (subject, mut removed) = (log.pair.subject, Vec::from_iter(log.removed.iter().copied()));
-    if subject != Pair::OBJECTS && store.kind(subject).transient {
-        let known = store.subjects(subject).filter(|&(at, _)| log.get(at) != Known::Nothing);
+    if subject != Pair::OBJECTS && store.info(subject).transient {
+        let known = store.subjects(subject).filter(|&(at, _)| log.get(at) != Seen::Nothing);
         removed.extend(known.map(|(_, owner)| owner));
         return Unseen { removed, ..Unseen::default() };
     }
@@ -61,7 +68,7 @@ fn entry<'a, T>(saved: &'a ByName<T>, names: &Names) -> Option<&'a T> {
 
 /// The positions of the values in these slots. It fails with a slot that has none.
 fn positions(
-    store: &Structure,
+    store: &UntypedStore,
     subject: usize,
     slots: &Numbers,
 ) -> impl Iterator<Item = Result<usize, usize>> {
@@ -73,10 +80,10 @@ pub(super) fn restore_lookups<R: Registry>(
     world: &mut World<R>,
     saved: &ByName<Numbers>,
 ) -> Result<(), String> {
-    for kind in
-        world.store.table.components.iter().filter(|kind| kind.is_filed() && !kind.transient)
+    for info in
+        world.store.table.components.iter().filter(|info| info.is_keyed() && !info.transient)
     {
-        let (id, name, Some(slots)) = (kind.id, kind.names.name, entry(saved, &kind.names)) else {
+        let (id, name, Some(slots)) = (info.id, info.names.name, entry(saved, &info.names)) else {
             continue;
         };
         if slots.len() > world.store.len(id) as u64 {
@@ -84,7 +91,7 @@ pub(super) fn restore_lookups<R: Registry>(
         } else if let Some(slot) = positions(&world.store, id, slots).find_map(Result::err) {
             inconsistent!("slot {slot} is in the lookup of `{name}`, but doesn't own one");
         }
-        slots.iter().for_each(|slot| world.file(id, world.store.slots.handle(slot)));
+        slots.iter().for_each(|slot| world.index_value(id, world.store.slots.handle(slot)));
     }
     Ok(())
 }
@@ -99,18 +106,18 @@ pub(super) fn restore_watchers<R: Registry>(
         let Some(watcher) = entry(saved, &listed.names).filter(|_| !listed.is_external) else {
             continue;
         };
-        let kind = store.table.components.get(subject);
-        let unseen = kind.map_or(watcher.objects.as_ref(), |it| entry(&watcher.pools, &it.names));
+        let info = store.table.components.get(subject);
+        let unseen = info.map_or(watcher.objects.as_ref(), |it| entry(&watcher.pools, &it.names));
         let Some(Unseen { removed, added, changed }) = unseen else { continue };
         log.restart(removed);
-        if kind.is_some_and(|kind| kind.transient) {
+        if info.is_some_and(|info| info.transient) {
             continue;
         }
-        let (watcher, name) = (listed.names.name, kind.map_or("Object", |kind| kind.names.name));
-        for (slots, known) in [(added, Known::Nothing), (changed, Known::Outdated)] {
+        let (watcher, name) = (listed.names.name, info.map_or("Object", |info| info.names.name));
+        for (slots, known) in [(added, Seen::Nothing), (changed, Seen::Outdated)] {
             for position in positions(store, subject, slots) {
                 match position {
-                    Ok(position) if log.get(position) == Known::All => log.set(position, known),
+                    Ok(position) if log.get(position) == Seen::All => log.set(position, known),
                     Ok(_) => inconsistent!("`{watcher}` has one `{name}` twice"),
                     Err(slot) => {
                         inconsistent!("`{watcher}` has `{name}` in slot {slot}, which has none")
@@ -120,7 +127,7 @@ pub(super) fn restore_watchers<R: Registry>(
         }
         let mut sorted: Vec<_> = removed.iter().map(|it| it.to_bits()).collect();
         sorted.sort_unstable();
-        let is_known = |at| log.get(at) != Known::Nothing;
+        let is_known = |at| log.get(at) != Seen::Nothing;
         if sorted.windows(2).any(|pair| pair[0] == pair[1])
             || removed.iter().any(|&it| store.position_of(subject, it).is_some_and(is_known))
         {

@@ -48,7 +48,7 @@ impl Audit {
             }
         }
 
-        let component = R::FACTORIES[id].kind.names.name;
+        let component = R::FACTORIES[id].info.names.name;
         Some(Self { component, walk: Walk::of::<R>(id), search: R::__serialize(id, Erase)? })
     }
 

@@ -11,7 +11,7 @@ use super::record::{Lifecycle, Objects, Ownership};
 use super::tracking::{lookups, watchers};
 use crate::api::ObjectManager;
 use crate::kernel::table::{Registry, SerializeVisitor};
-use crate::kernel::{Flags, Slots, Structure};
+use crate::kernel::{Flags, Slots, UntypedStore};
 
 pub(super) fn write<R: Registry, S: Serializer>(
     manager: &ObjectManager<R>,
@@ -36,7 +36,7 @@ pub(super) fn write<R: Registry, S: Serializer>(
     save.end()
 }
 
-fn objects(store: &Structure, freed: &[u32]) -> Objects {
+fn objects(store: &UntypedStore, freed: &[u32]) -> Objects {
     let (slots, tree, used) = (&store.slots, &store.tree, 0..store.slots.used());
     let generations = used.clone().map(|slot| slots.handle(slot).generation() as usize).collect();
     let free = freed.iter().rev().map(|&slot| slot as usize).collect();
@@ -58,7 +58,7 @@ fn spent(slots: &Slots, freed: &[u32]) -> Numbers {
     (0..slots.used()).filter(|&slot| !is_free[slot] && slots.occupant(slot).is_none()).collect()
 }
 
-fn ownership(store: &Structure, id: usize) -> Ownership {
+fn ownership(store: &UntypedStore, id: usize) -> Ownership {
     let owners = store.owners(id);
     let flagged = if store.any_flags(id) { owners.len() } else { 0 };
     let those = |mask: u8, flags: u8| {
@@ -72,7 +72,7 @@ fn ownership(store: &Structure, id: usize) -> Ownership {
             _ => owners.iter().map(|owner| owner.index()).collect(),
         },
         disallowed: those(Flags::DISALLOWED, Flags::DISALLOWED),
-        lifecycle: store.kind(id).has_hooks().then(lifecycle),
+        lifecycle: store.info(id).has_hooks().then(lifecycle),
     }
 }
 
@@ -81,11 +81,11 @@ struct Pools<'a, R>(&'a ObjectManager<R>);
 impl<R: Registry> Serialize for Pools<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let store = &self.0.world.store;
-        let kinds = store.table.components.iter();
-        let saved = kinds.filter(|kind| !kind.transient && store.len(kind.id) != 0);
+        let infos = store.table.components.iter();
+        let saved = infos.filter(|info| !info.transient && store.len(info.id) != 0);
         let mut pools = serializer.serialize_map(Some(saved.clone().count()))?;
-        for kind in saved {
-            pools.serialize_entry(kind.names.name, &Pool(self.0, kind.id))?;
+        for info in saved {
+            pools.serialize_entry(info.names.name, &Pool(self.0, info.id))?;
         }
         pools.end()
     }

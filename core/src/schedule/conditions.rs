@@ -81,7 +81,7 @@ impl<R: Registry> Gate<R> {
     ) {
         let question = move |objects: &mut ObjectManager<R>| {
             let view = objects.world.store.view_mut();
-            let (store, borrowed) = (view.structure(), view.split(checked));
+            let (store, borrowed) = (view.untyped(), view.split(checked));
             condition.__holds(make_parameters::<R, P>(borrowed, store, None))
         };
         self.questions.push((Box::new(question), Claim::of::<R, P::__Borrows>()));

@@ -12,7 +12,7 @@ use crate::api::{
 };
 use crate::error::Error;
 use crate::kernel::table::Registry;
-use crate::kernel::{CheckedBorrows, Share, Structure};
+use crate::kernel::{CheckedBorrows, Share, UntypedStore};
 use crate::world::Writer;
 
 mod sealed {
@@ -134,7 +134,7 @@ where
     fn run(&mut self, objects: &mut ObjectManager<R>, _: &mut Frame<'_, R>) {
         let output = objects.world.pass(|store, queue| {
             let (view, writer) = Writer::split(store, queue);
-            let (store, borrowed) = (view.structure(), view.split(self.checked));
+            let (store, borrowed) = (view.untyped(), view.split(self.checked));
             (&mut self.function).__call(make_parameters::<R, P>(borrowed, store, Some(writer)))
         });
         report(&objects.world.on_error, type_name::<F>(), output.__into_result(type_name::<F>()));
@@ -150,7 +150,7 @@ pub trait Job<R>: System<R> + Send {
 /// What a system in a batch makes its parameters from.
 pub struct Turn<'w, R> {
     pub(super) share: Share<'w, R>,
-    pub(super) store: &'w Structure,
+    pub(super) store: &'w UntypedStore,
     pub(super) writer: Option<Writer<'w, R>>,
 }
 

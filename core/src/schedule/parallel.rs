@@ -16,7 +16,7 @@ use super::scheduled::{Body, Scheduled};
 use crate::api::ObjectManager;
 use crate::error::Error;
 use crate::kernel::table::Registry;
-use crate::kernel::{Claims, Share, Structure, guarded, to_the_end, with_helpers};
+use crate::kernel::{Claims, Share, UntypedStore, guarded, to_the_end, with_helpers};
 use crate::world::Writer;
 
 /// One system's run: what it needs, and then how it went.
@@ -29,7 +29,7 @@ struct Task<'w, R> {
 }
 
 impl<'w, R: Registry> Task<'w, R> {
-    fn run(&mut self, store: &'w Structure, writer: Option<Writer<'w, R>>, is_timed: bool) {
+    fn run(&mut self, store: &'w UntypedStore, writer: Option<Writer<'w, R>>, is_timed: bool) {
         let turn = Turn { share: self.share.take().expect("a task runs once"), store, writer };
         let run = AssertUnwindSafe(|| self.job.run_in_batch(turn));
         (self.outcome, *self.time) = timed(is_timed, || catch_unwind(run));
@@ -47,7 +47,7 @@ pub(super) fn run<R: Registry>(
     let handler = objects.world.on_error.clone();
     let last = objects.world.pass(|store, queue| {
         let (view, writer) = Writer::split(store, queue);
-        let (store, mut tasks) = (view.structure(), Vec::new());
+        let (store, mut tasks) = (view.untyped(), Vec::new());
         for (member, share) in members.iter_mut().zip(claims.shares(view)) {
             if let (Body::Parallel { job, .. }, true) = (&mut member.body, member.is_due) {
                 let (name, job, time) = (member.entry.name, &mut **job, &mut member.latest_time);
@@ -76,7 +76,7 @@ pub(super) fn run<R: Registry>(
 /// Runs every task, on this thread and on as many others as can help.
 fn spread<'w, R: Registry>(
     tasks: &mut [Task<'w, R>],
-    store: &'w Structure,
+    store: &'w UntypedStore,
     writer: Writer<'w, R>,
     is_timed: bool,
 ) {

@@ -15,7 +15,7 @@ impl<R: Registry> Schedule<R> {
     pub(super) fn prepare(&mut self, objects: &mut ObjectManager<R>, dt: f32) {
         if self.is_planned {
             objects.set_dt(dt);
-            return objects.world.settle();
+            return objects.world.run_pending_hooks();
         }
         // `init` comes in the order added.
         self.systems.sort_unstable_by_key(|system| system.entry.id.number());
@@ -24,7 +24,7 @@ impl<R: Registry> Schedule<R> {
             Err(error) => panic!("{error}"),
         };
         objects.set_dt(dt);
-        objects.world.settle();
+        objects.world.run_pending_hooks();
         for system in &mut self.systems {
             if mem::take(&mut system.is_owed_init) {
                 system.system().init(objects);
@@ -82,7 +82,7 @@ impl<R: Registry> Scheduled<R> {
         if is_due || !self.entry.sets.is_empty() {
             // The system before may have loaded a save or rolled back, and the step with it.
             objects.world.store.set_step(Some(dt));
-            objects.world.settle();
+            objects.world.run_pending_hooks();
         }
         for &set in &self.entry.sets {
             let gate = &mut sets[set];

@@ -184,7 +184,7 @@ pub(super) fn default_boxed<R: Registry>(id: usize) -> Option<Box<dyn Any>> {
 
 fn find<R: Registry>(component: &str) -> Result<(usize, &'static str), DataErrors> {
     match R::factory(component) {
-        Some(factory) => Ok((factory.kind.id, factory.kind.names.name)),
+        Some(factory) => Ok((factory.info.id, factory.info.names.name)),
         None => Err(mistake("", unknown_component(&R::__LAYOUT.table, component))),
     }
 }

@@ -81,8 +81,8 @@ pub(super) struct Definitions {
 
 impl Definitions {
     pub(super) fn read(table: &Table, files: &[(&str, &str)], report: &mut Report) -> Self {
-        let names = table.components.iter().flat_map(|kind| {
-            kind.names.aliases().chain([kind.names.name]).map(move |name| (name, kind.id))
+        let names = table.components.iter().flat_map(|info| {
+            info.names.aliases().chain([info.names.name]).map(move |name| (name, info.id))
         });
         let mut reader = FileReader {
             table,

@@ -44,10 +44,10 @@ pub(super) fn check(resolver: &mut Resolver, order: &[usize]) {
             let size = |id: usize| leaving[id].iter().flatten().any(goes_on).into();
             object.children.sum(&mut sums, size);
 
-            let mut unsettled = Vec::new();
+            let mut has_pending_hooks = Vec::new();
             let mut follow = |path: Rising| {
                 if path.0 != 0 || descend(resolver, id, path).is_err() {
-                    unsettled.push(path);
+                    has_pending_hooks.push(path);
                 }
             };
             object.children.for_each_counted(&sums, |child| {
@@ -56,12 +56,12 @@ pub(super) fn check(resolver: &mut Resolver, order: &[usize]) {
             for stack in object.parts.iter().filter_map(|part| Some(part.stack? as usize)) {
                 paths(stack).iter().enumerate().for_each(|(at, it)| follow((it.ups, stack, at)));
             }
-            unsettled.sort_unstable();
-            unsettled.dedup();
-            for path in unsettled.extract_if(.., |path| path.0 == 0) {
+            has_pending_hooks.sort_unstable();
+            has_pending_hooks.dedup();
+            for path in has_pending_hooks.extract_if(.., |path| path.0 == 0) {
                 report_dead_end(resolver, id, path);
             }
-            leaving[id] = Some(unsettled);
+            leaving[id] = Some(has_pending_hooks);
         }
         for &path in leaving[root].iter().flatten() {
             let cause = "it goes above the root; if the template is only for use as a child, \

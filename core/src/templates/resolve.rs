@@ -260,24 +260,24 @@ impl Resolver {
         let components = self.types.table.components;
         let given_name = self.types.name.filter(|_| self.definitions.is_child(id));
         for part in &object.parts {
-            let kind = &components[part.component as usize];
+            let info = &components[part.component as usize];
             let gaps = part.stack.map_or(&[][..], |stack| {
                 self.stacks.read(stack as usize, is_spawned, &definition.name, &mut self.report)
             });
-            if !is_spawned || object.is_doubtful || gaps.is_empty() && kind.requires.is_empty() {
+            if !is_spawned || object.is_doubtful || gaps.is_empty() && info.requires.is_empty() {
                 continue;
             }
             let is_met = |id: usize| object.position(id).is_ok() || given_name == Some(id);
-            let unmet = kind.requires.iter().filter(|&&required| !is_met(required));
+            let unmet = info.requires.iter().filter(|&&required| !is_met(required));
             let unmet = unmet.map(|&required| {
                 let required = components[required].names.name;
-                format!("`{}` requires `{required}`, which the template lacks", kind.names.name)
+                format!("`{}` requires `{required}`, which the template lacks", info.names.name)
             });
             for text in gaps.iter().cloned().chain(unmet) {
                 let gap = (part.component, text);
                 if !reported.contains(&gap) {
                     let at = place_of(part, id, &self.definitions.all);
-                    self.report.push(at, DataError::new(&definition.name, kind.names.name, &gap.1));
+                    self.report.push(at, DataError::new(&definition.name, info.names.name, &gap.1));
                     reported.push(gap);
                 }
             }

@@ -31,7 +31,7 @@ pub(super) fn unknown_component(table: &Table, name: &str) -> String {
         let (file, line) = (declared.file(), declared.line());
         return format!("the component `{name}` is declared at {file}:{line}, but not registered");
     }
-    unknown("component", name, table.components.iter().map(|kind| kind.names.name))
+    unknown("component", name, table.components.iter().map(|info| info.names.name))
 }
 
 /// What is known of one component type.

@@ -2,7 +2,7 @@
 
 use super::Template;
 use crate::kernel::table::Registry;
-use crate::kernel::{BundleKinds, CheckedBundle};
+use crate::kernel::{BundleInfo, CheckedBundle};
 use crate::{Bundle, Commands, Context, Error, Handle, ObjectManager, Rejected};
 
 macro_rules! spawn_methods {
@@ -15,7 +15,7 @@ macro_rules! spawn_methods {
         /// `ObjectsFull` or `PoolFull`, unless the whole subtree fits. Nothing is made then.
         #[inline]
         pub fn spawn(&mut self, template: &Template<R>) -> Result<Handle, Error> {
-            Ok(self.spawn_under(None, template, const { CheckedBundle::new() }.kinds(), ())?)
+            Ok(self.spawn_under(None, template, const { CheckedBundle::new() }.infos(), ())?)
         }
 
         /// Like [`spawn`](Self::spawn), with the root as the last child of `parent`.
@@ -28,8 +28,8 @@ macro_rules! spawn_methods {
             parent: Handle,
             template: &Template<R>,
         ) -> Result<Handle, Error> {
-            let kinds = const { CheckedBundle::new() }.kinds();
-            Ok(self.spawn_under(Some(parent), template, kinds, ())?)
+            let infos = const { CheckedBundle::new() }.infos();
+            Ok(self.spawn_under(Some(parent), template, infos, ())?)
         }
 
         /// Like [`spawn`](Self::spawn), but the bundle's components replace or join the root's
@@ -44,7 +44,7 @@ macro_rules! spawn_methods {
             template: &Template<R>,
             bundle: B,
         ) -> Result<Handle, Rejected<B>> {
-            self.spawn_under(None, template, const { CheckedBundle::new() }.kinds(), bundle)
+            self.spawn_under(None, template, const { CheckedBundle::new() }.infos(), bundle)
         }
 
         /// [`spawn_child`](Self::spawn_child) and [`spawn_with`](Self::spawn_with) in one.
@@ -58,7 +58,7 @@ macro_rules! spawn_methods {
             template: &Template<R>,
             bundle: B,
         ) -> Result<Handle, Rejected<B>> {
-            self.spawn_under(Some(parent), template, const { CheckedBundle::new() }.kinds(), bundle)
+            self.spawn_under(Some(parent), template, const { CheckedBundle::new() }.infos(), bundle)
         }
 
         #[inline]
@@ -66,10 +66,10 @@ macro_rules! spawn_methods {
             &mut self,
             parent: Option<Handle>,
             template: &Template<R>,
-            kinds: BundleKinds<R, B>,
+            infos: BundleInfo<R, B>,
             bundle: B,
         ) -> Result<Handle, Rejected<B>> {
-            self.$spawner.spawn(parent, &template.blueprint, kinds, bundle)
+            self.$spawner.spawn(parent, &template.blueprint, infos, bundle)
         }
     };
 }

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use crate::kernel::Prototypes;
-use crate::kernel::table::{Kind, Registry};
+use crate::kernel::table::{ComponentInfo, Registry};
 
 /// One object of a blueprint.
 pub(crate) struct Node<R> {
@@ -24,7 +24,7 @@ pub(crate) struct Route {
 
 /// How many values of one type a blueprint has.
 pub(super) struct Need {
-    pub(super) kind: &'static Kind,
+    pub(super) info: &'static ComponentInfo,
     pub(super) count: usize,
     pub(super) on_root: bool,
 }
@@ -44,14 +44,14 @@ impl<R: Registry> Blueprint<R> {
         let descends = |pair: &[Node<R>]| (1..=pair[0].depth + 1).contains(&pair[1].depth);
         assert!(nodes[0].depth == 0 && nodes.windows(2).all(descends));
 
-        let mut kinds: Vec<_> = nodes.iter().flat_map(|node| node.components.kinds()).collect();
-        kinds.sort_unstable_by_key(|kind| kind.id);
-        let needs = kinds.chunk_by(|a, b| a.id == b.id).map(|alike| Need {
-            kind: alike[0],
+        let mut infos: Vec<_> = nodes.iter().flat_map(|node| node.components.infos()).collect();
+        infos.sort_unstable_by_key(|info| info.id);
+        let needs = infos.chunk_by(|a, b| a.id == b.id).map(|alike| Need {
+            info: alike[0],
             count: alike.len(),
             on_root: nodes[0].components.has(alike[0].id),
         });
-        let (needs, has_hooks) = (needs.collect(), kinds.iter().any(|kind| kind.has_hooks()));
+        let (needs, has_hooks) = (needs.collect(), infos.iter().any(|info| info.has_hooks()));
         Self { nodes, needs, routes, has_hooks }
     }
 
@@ -60,7 +60,7 @@ impl<R: Registry> Blueprint<R> {
     }
 
     pub(super) fn need(&self, id: usize) -> Option<&Need> {
-        let at = self.needs.binary_search_by_key(&id, |need| need.kind.id).ok()?;
+        let at = self.needs.binary_search_by_key(&id, |need| need.info.id).ok()?;
         Some(&self.needs[at])
     }
 }

@@ -4,8 +4,8 @@ use super::World;
 use super::lifecycle::Scope;
 use super::rules::Added;
 use crate::error::{Error, Rejected};
-use crate::kernel::table::{Has, Kind, Registry, kind_of};
-use crate::kernel::{Bundle, BundleKinds, DropEach, Handle, Source, drop_bundle, to_the_end};
+use crate::kernel::table::{ComponentInfo, Has, Registry, info_of};
+use crate::kernel::{Bundle, BundleInfo, DropEach, Handle, Source, drop_bundle, to_the_end};
 
 impl<R: Registry> World<R> {
     /// Adds or replaces a bundle's components, in one step, and gives back those that it replaced.
@@ -14,27 +14,27 @@ impl<R: Registry> World<R> {
     pub(crate) fn add<B: Bundle<R>, const QUEUED: bool>(
         &mut self,
         handle: Handle,
-        kinds: BundleKinds<R, B>,
+        infos: BundleInfo<R, B>,
         mut bundle: B,
     ) -> Result<B::__Options, Rejected<B>> {
         let slots = &self.store.slots;
-        let full = self.store.first_full(kinds, |id| !slots.has(handle.index(), id));
-        if let Err(error) = self.check_add(handle, kinds, full) {
+        let full = self.store.first_full(infos, |id| !slots.has(handle.index(), id));
+        if let Err(error) = self.check_add(handle, infos, full) {
             return Err(Rejected { error, value: bundle });
         }
-        if const { BundleKinds::<R, B>::HAS_LINKS && !QUEUED } {
-            bundle = self.check_targets(None, kinds, bundle)?;
+        if const { BundleInfo::<R, B>::HAS_LINKS && !QUEUED } {
+            bundle = self.check_targets(None, infos, bundle)?;
         }
-        if kinds.has_hooks() {
+        if infos.has_hooks() {
             bundle =
-                self.holding(bundle, drop_bundle, |world, _| world.end_replaced(handle, kinds));
+                self.holding(bundle, drop_bundle, |world, _| world.end_replaced(handle, infos));
         }
-        let replaced = self.store.insert(handle, kinds, bundle);
+        let replaced = self.store.insert(handle, infos, bundle);
         self.queue.room.follow(&self.store, handle);
-        if kinds.has_effects() {
+        if infos.has_effects() {
             let start = |world: &mut Self, _: &_| {
-                world.file_bundle(kinds, handle);
-                if kinds.has_hooks() {
+                world.index_bundle(infos, handle);
+                if infos.has_hooks() {
                     world.start(Scope::Object(handle));
                 }
             };
@@ -50,16 +50,16 @@ impl<R: Registry> World<R> {
         id: usize,
         source: Source,
     ) -> Result<(), Error> {
-        let kind = self.store.kind(id);
+        let info = self.store.info(id);
         let is_full = self.store.room(id) == 0 && !self.store.slots.has(handle.index(), id);
-        if let Err(error) = self.check_add(handle, kind, is_full.then_some(kind)) {
+        if let Err(error) = self.check_add(handle, info, is_full.then_some(info)) {
             // Dropped by hand: a drop that panics in a return leaks the error.
             #[allow(clippy::drop_non_drop, reason = "with some features it has a destructor")]
             drop(source);
             return Err(error);
         }
         self.outermost(|world| {
-            let source = world.holding(source, drop, |world, _| world.end_replaced(handle, kind));
+            let source = world.holding(source, drop, |world, _| world.end_replaced(handle, info));
             let inserted = world.store.insert_from(handle, id, source);
             world.start(Scope::Object(handle));
             inserted.map_err(|target| world.store.refusal(target))
@@ -71,14 +71,14 @@ impl<R: Registry> World<R> {
         &self,
         handle: Handle,
         added: impl Added,
-        full: Option<&Kind>,
+        full: Option<&ComponentInfo>,
     ) -> Result<(), Error> {
         let store = &self.store;
         if !store.slots.contains(handle) {
             return Err(store.refusal(handle));
         }
         match (store.check_requires(added, |id| store.slots.has(handle.index(), id)), full) {
-            (Ok(()), Some(kind)) => Err(kind.full()),
+            (Ok(()), Some(info)) => Err(info.full()),
             (result, _) => result,
         }
     }
@@ -87,10 +87,10 @@ impl<R: Registry> World<R> {
     /// room that the others need.
     fn end_replaced(&mut self, handle: Handle, added: impl Added) {
         let slots = &self.store.slots;
-        if added.first(|kind| kind.has_hooks() && slots.has(handle.index(), kind.id)).is_some() {
-            added.each(|kind| self.queue.room.claim(&self.store, handle, kind.id));
+        if added.first(|info| info.has_hooks() && slots.has(handle.index(), info.id)).is_some() {
+            added.each(|info| self.queue.room.claim(&self.store, handle, info.id));
             self.end(Scope::Object(handle), &|_, id| added.holds(id));
-            added.each(|kind| self.queue.room.release(handle, kind.id));
+            added.each(|info| self.queue.room.release(handle, info.id));
         }
     }
 
@@ -100,14 +100,14 @@ impl<R: Registry> World<R> {
     where
         R: Has<T>,
     {
-        let kind = kind_of::<R, T>();
-        if (kind.has_hooks() || self.required[kind.id]) && self.store.view().has::<T>(handle) {
-            self.prepare_removal(kind, handle)?;
+        let info = info_of::<R, T>();
+        if (info.has_hooks() || self.required[info.id]) && self.store.view().has::<T>(handle) {
+            self.prepare_removal(info, handle)?;
         }
         let Some(value) = self.store.remove::<T>(handle) else {
-            return Err(self.store.missing(kind.id, handle));
+            return Err(self.store.missing(info.id, handle));
         };
-        if kind.has_hooks() {
+        if info.has_hooks() {
             self.queue.room.follow(&self.store, handle);
         }
         Ok(value)
@@ -115,12 +115,12 @@ impl<R: Registry> World<R> {
 
     /// Checks that an object can do without a component that it has, and ends that one's life.
     #[inline(never)]
-    fn prepare_removal(&mut self, kind: &Kind, handle: Handle) -> Result<(), Error> {
-        if self.required[kind.id] {
-            self.store.check_unrequired(kind.id, handle)?;
+    fn prepare_removal(&mut self, info: &ComponentInfo, handle: Handle) -> Result<(), Error> {
+        if self.required[info.id] {
+            self.store.check_unrequired(info.id, handle)?;
         }
-        if kind.has_hooks() {
-            self.end(Scope::Object(handle), &|_, id| id == kind.id);
+        if info.has_hooks() {
+            self.end(Scope::Object(handle), &|_, id| id == info.id);
         }
         Ok(())
     }
@@ -130,7 +130,7 @@ impl<R: Registry> World<R> {
         if self.store.find(id, handle).is_none() {
             return Err(self.store.missing(id, handle));
         }
-        self.prepare_removal(self.store.kind(id), handle)?;
+        self.prepare_removal(self.store.info(id), handle)?;
         self.store.discard(id, handle);
         self.queue.room.follow(&self.store, handle);
         Ok(())
@@ -142,7 +142,7 @@ impl<R: Registry> World<R> {
         if self.required[id] {
             self.store.owners(id).iter().try_for_each(|it| self.store.check_unrequired(id, it))?;
         }
-        if count != 0 && self.store.kind(id).has_hooks() {
+        if count != 0 && self.store.info(id).has_hooks() {
             self.end(Scope::Everything, &|_, other| other == id);
         }
         to_the_end(|| {

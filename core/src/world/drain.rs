@@ -6,14 +6,14 @@ use super::rules::Added;
 use super::{Spread, World};
 use crate::error::Error;
 use crate::kernel::table::{HasCue, Registry};
-use crate::kernel::{Bundle, BundleKinds, DropEach, Handle, drop_bundle, guarded, to_the_end};
+use crate::kernel::{Bundle, BundleInfo, DropEach, Handle, drop_bundle, guarded, to_the_end};
 
 impl<R: Registry> World<R> {
     /// Applies every command, and whatever each causes before the next.
     pub(super) fn drain(&mut self, cause: Option<Cause>) {
         let objects = self.store.table.objects;
         let (deepest, backlog) = (10_000 + 4 * objects, 100_000 + 16 * objects);
-        self.tidy();
+        self.clean_up_links();
         let mut largest_pass = self.queue.seal(0, cause);
         while let Some(command) = self.queue.pop(&self.store) {
             let cause = command.cause;
@@ -25,7 +25,7 @@ impl<R: Registry> World<R> {
                 let limit = cause.depth as usize - 1;
                 self.on_error.report(format_args!("a queued change"), &Error::Runaway { limit });
                 let start = self.queue.len();
-                self.tidy();
+                self.clean_up_links();
                 self.queue.seal(start, Some(cause.next()));
                 continue;
             }
@@ -33,7 +33,7 @@ impl<R: Registry> World<R> {
             let (start, joins) = (self.queue.len(), matches!(command.action, Action::JoinBatch(_)));
             let result = self.apply(command);
             if !joins {
-                self.tidy();
+                self.clean_up_links();
             }
             largest_pass = largest_pass.max(self.queue.seal(start, Some(cause.next())));
             match result {
@@ -83,8 +83,8 @@ impl<R: Registry> World<R> {
                 debug_assert!(abandoned.is_ok());
             }
             (Action::StartBatch, _) => self.queue.batch.clear(),
-            (Action::Destroy, Some(handle)) if self.queue.marks.dooms(&self.store, handle) => {
-                self.queue.marks.condemn(&self.store, handle, false);
+            (Action::Destroy, Some(handle)) if self.queue.slot_flags.dooms(&self.store, handle) => {
+                self.queue.slot_flags.condemn(&self.store, handle, false);
             }
             _ => {}
         }
@@ -99,13 +99,13 @@ impl<R: Registry> World<R> {
     /// Puts the world in order while a panic passes through.
     #[cold]
     pub(super) fn recover(&mut self) {
-        self.unsettled = true;
+        self.has_pending_hooks = true;
         let reset = |world: &mut Self| world.queue.reset(&world.store);
         // Cleaning up runs hooks, which may queue more, and abandoning a creation may break links.
         let finish = |world: &mut Self| {
             to_the_end(|| {
                 world.abandon_all(None);
-                world.tidy_one()
+                world.clean_up_one_link()
             });
         };
         guarded(self, finish, reset);
@@ -118,10 +118,10 @@ impl<R: Registry> World<R> {
         Job { ticket, other: parent, .. }: Job<R>,
         is_applied: bool,
     ) -> Result<(), Error> {
-        let (kinds, bundle) = self.queue.stash.take_bundle::<B>(ticket);
+        let (infos, bundle) = self.queue.payloads.take_bundle::<B>(ticket);
         let handle = target.unwrap_or_default();
-        if let Some(bundle) = self.begin_life(handle, parent, is_applied, kinds, bundle) {
-            self.create_as(handle, parent, kinds, bundle);
+        if let Some(bundle) = self.begin_life(handle, parent, is_applied, infos, bundle) {
+            self.create_as(handle, parent, infos, bundle);
             self.queue.room.follow(&self.store, handle);
         }
         Ok(())
@@ -133,11 +133,11 @@ impl<R: Registry> World<R> {
         job: Job<R>,
         is_applied: bool,
     ) -> Result<(), Error> {
-        let (kinds, bundle) = self.queue.stash.take_bundle::<B>(job.ticket);
+        let (infos, bundle) = self.queue.payloads.take_bundle::<B>(job.ticket);
         let handle = target.unwrap_or_default();
         self.queue.batch.push(handle);
-        if let Some(bundle) = self.begin_life(handle, None, is_applied, kinds, bundle) {
-            self.store.create(handle, 0, kinds, bundle);
+        if let Some(bundle) = self.begin_life(handle, None, is_applied, infos, bundle) {
+            self.store.create(handle, 0, infos, bundle);
             self.queue.room.follow(&self.store, handle);
         }
         Ok(())
@@ -150,11 +150,11 @@ impl<R: Registry> World<R> {
         handle: Handle,
         parent: Option<Handle>,
         is_applied: bool,
-        kinds: BundleKinds<R, B>,
+        infos: BundleInfo<R, B>,
         bundle: B,
     ) -> Option<B> {
-        self.queue.marks.set_pending(handle, false);
-        kinds.each(|kind| self.queue.room.release(handle, kind.id));
+        self.queue.slot_flags.set_pending(handle, false);
+        infos.each(|info| self.queue.room.release(handle, info.id));
         if is_applied && parent.is_none_or(|parent| self.store.slots.contains(parent)) {
             return Some(bundle);
         }
@@ -165,7 +165,7 @@ impl<R: Registry> World<R> {
 
     /// Frees a handle whose object will never be made.
     pub(super) fn take_back(&mut self, handle: Handle) {
-        self.queue.marks.forget(handle);
+        self.queue.slot_flags.forget(handle);
         self.store.take_back(handle);
     }
 
@@ -175,14 +175,14 @@ impl<R: Registry> World<R> {
         job: Job<R>,
         is_applied: bool,
     ) -> Result<(), Error> {
-        let (kinds, bundle) = self.queue.stash.take_bundle::<B>(job.ticket);
+        let (infos, bundle) = self.queue.payloads.take_bundle::<B>(job.ticket);
         let handle = target.unwrap_or_default();
-        kinds.each(|kind| self.queue.room.release(handle, kind.id));
+        infos.each(|info| self.queue.room.release(handle, info.id));
         if !is_applied {
             drop_bundle(bundle);
             return Ok(());
         }
-        self.add::<B, true>(handle, kinds, bundle).map(DropEach::drop_each).map_err(|rejected| {
+        self.add::<B, true>(handle, infos, bundle).map(DropEach::drop_each).map_err(|rejected| {
             drop_bundle(rejected.value);
             rejected.error
         })
@@ -197,7 +197,7 @@ impl<R: Registry> World<R> {
     where
         R: HasCue<C>,
     {
-        let cue: C = self.queue.stash.take_cue(ticket);
+        let cue: C = self.queue.payloads.take_cue(ticket);
         if is_applied {
             self.deliver::<C, S>(cue, target, sender);
         }

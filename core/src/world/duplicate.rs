@@ -4,13 +4,13 @@ use super::World;
 use super::queue::{Job, Room};
 use crate::error::Error;
 use crate::kernel::table::Registry;
-use crate::kernel::{CheckedBundle, Flags, Handle, Slots, Source, Structure, guarded};
+use crate::kernel::{CheckedBundle, Flags, Handle, Slots, Source, UntypedStore, guarded};
 
 impl Room {
     /// Checks that the subtree at `root` can be cloned, and that its copy fits among `vacant` slots.
     pub(super) fn check_copy<R: Registry>(
         &mut self,
-        (store, vacant): (&Structure, usize),
+        (store, vacant): (&UntypedStore, usize),
         root: usize,
     ) -> Result<(), Error> {
         self.check_subtree((store, vacant), (store, store.tree.subtree(root)), |id| {
@@ -18,15 +18,15 @@ impl Room {
                 .table
                 .ability(R::__CLONES, id)
                 .map(drop)
-                .ok_or_else(|| store.kind(id).lacks("Clone"))
+                .ok_or_else(|| store.info(id).lacks("Clone"))
         })
     }
 
     /// Checks that a subtree of any store fits in this one, and each of its components.
     pub(super) fn check_subtree(
         &mut self,
-        (store, vacant): (&Structure, usize),
-        (source, slots): (&Structure, impl Iterator<Item = usize> + Clone),
+        (store, vacant): (&UntypedStore, usize),
+        (source, slots): (&UntypedStore, impl Iterator<Item = usize> + Clone),
         check: impl Fn(usize) -> Result<(), Error>,
     ) -> Result<(), Error> {
         if vacant - self.promised_objects < slots.clone().count() {
@@ -38,7 +38,7 @@ impl Room {
         let result = ids.clone().try_for_each(|id| {
             check(id)?;
             if self.left(store, id) == 0 {
-                return Err(store.kind(id).full());
+                return Err(store.info(id).full());
             }
             self.promised[id] += 1;
             reserved += 1;
@@ -69,7 +69,7 @@ impl<R: Registry> World<R> {
         Job { ticket, other: original, .. }: Job<R>,
         is_applied: bool,
     ) -> Result<(), Error> {
-        let (nothing, ()) = self.queue.stash.take_bundle::<()>(ticket);
+        let (nothing, ()) = self.queue.payloads.take_bundle::<()>(ticket);
         let copy = target.unwrap_or_default();
         self.queue.room.release_copy(copy);
         let is_due = self.begin_life(copy, original, is_applied, nothing, ()).is_some();
@@ -112,7 +112,7 @@ impl<R: Registry> World<R> {
 
     fn copy_object(&mut self, slot: usize, copy: Handle, parent: Option<Handle>) {
         let flags = self.first_flags(parent, !self.store.slots.is(slot, Slots::DISALLOWED));
-        self.store.create(copy, flags, const { CheckedBundle::new() }.kinds(), ());
+        self.store.create(copy, flags, const { CheckedBundle::new() }.infos(), ());
         self.adopt(copy, parent);
         let (store, mut from) = (&mut self.store, 0);
         let original = store.slots.handle(slot);

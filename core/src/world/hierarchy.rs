@@ -23,7 +23,7 @@ impl<R: Registry> World<R> {
         } else {
             self.store.detach(child.index());
         }
-        self.queue.marks.follow_parent(&self.store, child.index());
+        self.queue.slot_flags.follow_parent(&self.store, child.index());
         let has_run = !self.store.slots.is(child.index(), Slots::STOPPED);
         self.follow_running(child);
         if has_run

@@ -82,9 +82,9 @@ impl<R: Registry> Behaviours<R> {
         for route in table.cues.iter().flat_map(|cue| cue.routes) {
             Listening::<R>::of(route.listener);
         }
-        let listed = table.components.iter().filter_map(|kind| {
-            let hooks = (kind.hooks? as &dyn Any).downcast_ref::<Hooks<R>>();
-            Some(Hooks { ..*hooks.filter(|hooks| hooks.id == kind.id).expect(MISPLACED) })
+        let listed = table.components.iter().filter_map(|info| {
+            let hooks = (info.hooks? as &dyn Any).downcast_ref::<Hooks<R>>();
+            Some(Hooks { ..*hooks.filter(|hooks| hooks.id == info.id).expect(MISPLACED) })
         });
         let mut all = Vec::with_capacity(listed.clone().count());
         all.extend(listed);

@@ -43,7 +43,7 @@ fn after(stage: Stage, flags: u8, is_ending: bool) -> Option<u8> {
 impl<R: Registry> World<R> {
     /// Assembles and then resumes what has come to run.
     pub(super) fn start(&mut self, scope: Scope<'_>) {
-        self.file_new();
+        self.index_new();
         self.forward(scope, Stage::Assemble);
         self.forward(scope, Stage::Resume);
     }
@@ -88,15 +88,15 @@ impl<R: Registry> World<R> {
 
     /// Runs the hooks that are owed, if any may be.
     #[inline(always)]
-    pub(crate) fn settle(&mut self) {
-        if self.unsettled {
-            self.settle_now();
+    pub(crate) fn run_pending_hooks(&mut self) {
+        if self.has_pending_hooks {
+            self.run_pending_hooks_now();
         }
     }
 
     #[cold]
-    fn settle_now(&mut self) {
-        self.unsettled = false;
+    fn run_pending_hooks_now(&mut self) {
+        self.has_pending_hooks = false;
         self.then_drain(None, |world| {
             world.stop(Scope::Everything);
             world.start(Scope::Everything);

@@ -1,14 +1,14 @@
-//! Filing new links and indexed values, and cleaning up the links whose target is gone.
+//! Indexing new links and indexed values, and cleaning up the links whose target is gone.
 //!
 //! Both run the user's code, so the kernel only lists what is due. The world files before any hook
 //! runs, and cleans up at the end of each change, in a loop, so that nothing recurses.
 
 use super::World;
 use crate::error::{Error, Rejected};
-use crate::kernel::table::{Filed, Registry};
-use crate::kernel::{Bundle, BundleKinds, Handle, Store, Structure, Unmodified};
+use crate::kernel::table::{KeyRole, Registry};
+use crate::kernel::{Bundle, BundleInfo, Handle, Store, Unmodified, UntypedStore};
 
-impl Structure {
+impl UntypedStore {
     /// Why an object's component `id` was not modified.
     #[cold]
     pub(crate) fn unmodified(&self, id: usize, handle: Handle, cause: Unmodified) -> Error {
@@ -29,7 +29,7 @@ impl<R: Registry> World<R> {
         change: impl FnOnce(&mut T) -> Out,
     ) -> Result<Out, Error> {
         let view = self.store.view_mut();
-        let store = view.structure();
+        let store = view.untyped();
         view.modify_by_id((id, handle), |target| store.slots.contains(target), change)
             .map_err(|cause| store.unmodified(id, handle, cause))
     }
@@ -39,76 +39,84 @@ impl<R: Registry> World<R> {
     pub(super) fn check_targets<B: Bundle<R>>(
         &self,
         own: Option<Handle>,
-        kinds: BundleKinds<R, B>,
+        infos: BundleInfo<R, B>,
         bundle: B,
     ) -> Result<B, Rejected<B>> {
         let is_dead = |target| !self.store.slots.contains(target) && Some(target) != own;
-        match kinds.find_target(&self.store, bundle, is_dead) {
+        match infos.find_target(&self.store, bundle, is_dead) {
             (bundle, None) => Ok(bundle),
             (value, Some(target)) => Err(Rejected { error: self.store.refusal(target), value }),
         }
     }
 
-    /// Whether all is filed, and no link is broken.
+    /// Whether all is indexed, and no link is broken.
     #[inline(always)]
-    pub(super) fn is_tidy(&self) -> bool {
-        !Store::<R>::HAS_FILINGS || self.store.filings().iter().all(|filing| filing.is_tidy())
+    pub(super) fn links_are_clean(&self) -> bool {
+        !Store::<R>::HAS_KEYS
+            || self
+                .store
+                .reverse_indexes()
+                .iter()
+                .all(|reverse_index| reverse_index.links_are_clean())
     }
 
-    /// The id and the owner of a value that waits to be filed.
+    /// The id and the owner of a value that waits to be indexed.
     #[inline]
-    pub(super) fn first_unfiled(&self) -> Option<(usize, Handle)> {
-        self.store.filings().iter().find_map(|filing| Some((filing.id, filing.first_unfiled()?)))
+    pub(super) fn first_unindexed(&self) -> Option<(usize, Handle)> {
+        self.store
+            .reverse_indexes()
+            .iter()
+            .find_map(|reverse_index| Some((reverse_index.id, reverse_index.first_unindexed()?)))
     }
 
     /// Files an object last under its component `id`. A link may point at an object that is queued.
     #[inline]
-    pub(crate) fn file(&mut self, id: usize, owner: Handle) {
-        let (view, marks) = (self.store.view_mut(), &self.queue.marks);
-        let store = view.structure();
-        view.file(id, owner, |target| marks.knows(store, target));
+    pub(crate) fn index_value(&mut self, id: usize, owner: Handle) {
+        let (view, slot_flags) = (self.store.view_mut(), &self.queue.slot_flags);
+        let store = view.untyped();
+        view.index_value(id, owner, |target| slot_flags.knows(store, target));
     }
 
-    /// Files a bundle that has just entered. It is faster than leaving that to `file_new`.
+    /// Files a bundle that has just entered. It is faster than leaving that to `index_new`.
     #[inline(always)]
-    pub(super) fn file_bundle<B: Bundle<R>>(&mut self, kinds: BundleKinds<R, B>, owner: Handle) {
-        let (view, marks) = (self.store.view_mut(), &self.queue.marks);
-        let store = view.structure();
-        view.file_all(kinds, owner, |target| marks.knows(store, target));
+    pub(super) fn index_bundle<B: Bundle<R>>(&mut self, infos: BundleInfo<R, B>, owner: Handle) {
+        let (view, slot_flags) = (self.store.view_mut(), &self.queue.slot_flags);
+        let store = view.untyped();
+        view.index_all(infos, owner, |target| slot_flags.knows(store, target));
     }
 
     #[inline(always)]
-    pub(super) fn file_new(&mut self) {
-        while Store::<R>::HAS_FILINGS
-            && let Some((id, owner)) = self.first_unfiled()
+    pub(super) fn index_new(&mut self) {
+        while Store::<R>::HAS_KEYS
+            && let Some((id, owner)) = self.first_unindexed()
         {
-            self.file(id, owner);
+            self.index_value(id, owner);
         }
     }
 
     #[inline(always)]
-    pub(super) fn tidy(&mut self) {
-        while self.tidy_one() {}
+    pub(super) fn clean_up_links(&mut self) {
+        while self.clean_up_one_link() {}
     }
 
     /// Files what is new, removes the plain links that are broken, and destroys the object of one
     /// broken cascade. So its hooks find no plain link dangling. False if all was tidy.
     #[inline]
-    pub(super) fn tidy_one(&mut self) -> bool {
-        if self.is_tidy() {
+    pub(super) fn clean_up_one_link(&mut self) -> bool {
+        if self.links_are_clean() {
             return false;
         }
-        self.file_new();
+        self.index_new();
         let mut doomed = None;
-        for at in 0..self.store.filings().len() {
-            while let filing = &self.store.filings()[at]
-                && let Some(owner) = filing.first_broken()
+        for at in 0..self.store.reverse_indexes().len() {
+            while let reverse_index = &self.store.reverse_indexes()[at]
+                && let Some(owner) = reverse_index.first_broken()
             {
-                if filing.filed == Filed::Cascade {
+                if reverse_index.role == KeyRole::Cascade {
                     doomed.get_or_insert(owner);
                     break;
                 }
-                self.store.discard(filing.id, owner);
+                self.store.discard(reverse_index.id, owner);
                 self.queue.room.follow(&self.store, owner);
             }
         }

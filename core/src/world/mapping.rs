@@ -7,9 +7,9 @@ use super::World;
 use crate::error::Error;
 use crate::handles::{HandleMap, Table};
 use crate::kernel::table::{Mapping, Registry, Walk};
-use crate::kernel::{Handle, Structure, to_the_end};
+use crate::kernel::{Handle, UntypedStore, to_the_end};
 
-impl Structure {
+impl UntypedStore {
     /// These living objects, but for those that are named again or lie below another.
     pub(crate) fn tops<'a>(&self, roots: &'a [Handle]) -> Result<Cow<'a, [Handle]>, Error> {
         roots.iter().try_for_each(|&root| self.living(root))?;

@@ -50,7 +50,7 @@ pub(crate) struct World<R> {
     /// Room to list objects that are being carried.
     pairs: Vec<(Handle, Handle)>,
     /// Whether some hooks may be owed, because a panic cut a pass short or a save was loaded.
-    pub(crate) unsettled: bool,
+    pub(crate) has_pending_hooks: bool,
     pub(crate) on_error: ErrorHandler,
 }
 
@@ -69,8 +69,8 @@ impl<R: Registry> World<R> {
         let behaviours = Behaviours::new(store.table);
         let (queue, sorted) = (Queue::new(&store), Vec::with_capacity(behaviours.all.len()));
         let mut required = alloc::vec![false; store.table.components.len()];
-        for kind in store.table.components {
-            kind.requires.iter().for_each(|&id| required[id] |= id != kind.id);
+        for info in store.table.components {
+            info.requires.iter().for_each(|&id| required[id] |= id != info.id);
         }
         Self {
             store,
@@ -79,7 +79,7 @@ impl<R: Registry> World<R> {
             required,
             sorted,
             pairs: Vec::new(),
-            unsettled: false,
+            has_pending_hooks: false,
             on_error: ErrorHandler::NONE,
         }
     }
@@ -119,7 +119,7 @@ impl<R: Registry> World<R> {
             #[inline(always)]
             |world| {
                 let result = work(world);
-                if world.queue.len() == 0 && world.is_tidy() {
+                if world.queue.len() == 0 && world.links_are_clean() {
                     return result;
                 }
                 world.holding(result, drop, |world, _| world.drain(cause))
@@ -140,7 +140,8 @@ impl<R: Registry> World<R> {
     /// Makes this world equal to another. If a `Clone` or a `Drop` panics, no objects are left.
     pub(crate) fn copy(&mut self, source: &Self) {
         self.store.copy(&source.store);
-        (self.unsettled, self.on_error) = (source.unsettled, source.on_error.clone());
+        (self.has_pending_hooks, self.on_error) =
+            (source.has_pending_hooks, source.on_error.clone());
     }
 
     /// Trades all but what is external, and the error handler, with a world that is then dropped.
@@ -149,6 +150,6 @@ impl<R: Registry> World<R> {
         other.store.inherit_watchers(&mut self.store);
         self.store.swap_external(&mut other.store);
         core::mem::swap(&mut self.store, &mut other.store);
-        core::mem::swap(&mut self.unsettled, &mut other.unsettled);
+        core::mem::swap(&mut self.has_pending_hooks, &mut other.has_pending_hooks);
     }
 }

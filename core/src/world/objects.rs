@@ -8,7 +8,7 @@ use super::lifecycle::Scope;
 use super::rules::Added;
 use crate::error::{Error, Rejected};
 use crate::kernel::table::Registry;
-use crate::kernel::{Bundle, BundleKinds, Handle, Slots, drop_bundle, guarded, to_the_end};
+use crate::kernel::{Bundle, BundleInfo, Handle, Slots, drop_bundle, guarded, to_the_end};
 
 impl<R: Registry> World<R> {
     /// Makes an object of a bundle that holds all that it requires.
@@ -16,11 +16,11 @@ impl<R: Registry> World<R> {
     pub(crate) fn create<B: Bundle<R>>(
         &mut self,
         parent: Option<Handle>,
-        kinds: BundleKinds<R, B>,
+        infos: BundleInfo<R, B>,
         mut bundle: B,
     ) -> Result<Handle, Rejected<B>> {
-        if const { BundleKinds::<R, B>::HAS_LINKS } {
-            bundle = self.check_targets(None, kinds, bundle)?;
+        if const { BundleInfo::<R, B>::HAS_LINKS } {
+            bundle = self.check_targets(None, infos, bundle)?;
         }
         let store = &self.store;
         let error = if let Some(parent) = parent
@@ -29,11 +29,11 @@ impl<R: Registry> World<R> {
             store.refusal(parent)
         } else if store.vacancies.room() == 0 {
             store.objects_full()
-        } else if let Some(kind) = store.first_full(kinds, |_| true) {
-            kind.full()
+        } else if let Some(info) = store.first_full(infos, |_| true) {
+            info.full()
         } else {
             let handle = self.store.issue();
-            self.create_as(handle, parent, kinds, bundle);
+            self.create_as(handle, parent, infos, bundle);
             return Ok(handle);
         };
         Err(Rejected { error, value: bundle })
@@ -45,15 +45,15 @@ impl<R: Registry> World<R> {
         &mut self,
         handle: Handle,
         parent: Option<Handle>,
-        kinds: BundleKinds<R, B>,
+        infos: BundleInfo<R, B>,
         bundle: B,
     ) {
-        self.store.create(handle, self.first_flags(parent, true), kinds, bundle);
+        self.store.create(handle, self.first_flags(parent, true), infos, bundle);
         self.adopt(handle, parent);
-        if kinds.has_effects() {
-            self.file_bundle(kinds, handle);
+        if infos.has_effects() {
+            self.index_bundle(infos, handle);
         }
-        if kinds.has_hooks() {
+        if infos.has_hooks() {
             self.start_new(handle);
         }
     }
@@ -73,7 +73,7 @@ impl<R: Registry> World<R> {
     pub(super) fn adopt(&mut self, child: Handle, parent: Option<Handle>) {
         if let Some(parent) = parent {
             self.store.attach(child.index(), parent.index());
-            self.queue.marks.follow_parent(&self.store, child.index());
+            self.queue.slot_flags.follow_parent(&self.store, child.index());
         }
     }
 
@@ -94,13 +94,13 @@ impl<R: Registry> World<R> {
     >(
         &mut self,
         (count, items): (usize, Items),
-        kinds: BundleKinds<R, B>,
+        infos: BundleInfo<R, B>,
         make: Make,
     ) -> Result<(), Error> {
         if self.store.vacancies.room() < count {
             return Err(self.store.objects_full());
-        } else if let Some(kind) = kinds.first(|kind| self.store.room(kind.id) < count) {
-            return Err(kind.full());
+        } else if let Some(info) = infos.first(|info| self.store.room(info.id) < count) {
+            return Err(info.full());
         }
         let mut batch = self.store.vacancies.batch();
         let mut inputs = Some((items.take(count), make));
@@ -110,10 +110,10 @@ impl<R: Registry> World<R> {
                 let (handle, store) = (self.store.issue(), &mut self.store);
                 let mut bundle =
                     guarded(store, |_| make(item, handle), |store| store.take_back(handle));
-                if const { BundleKinds::<R, B>::HAS_LINKS } {
-                    bundle = self.check_in_batch(handle, kinds, bundle)?;
+                if const { BundleInfo::<R, B>::HAS_LINKS } {
+                    bundle = self.check_in_batch(handle, infos, bundle)?;
                 }
-                self.store.create(handle, 0, kinds, bundle);
+                self.store.create(handle, 0, infos, bundle);
                 batch.len += 1;
             }
             Ok(())
@@ -125,7 +125,7 @@ impl<R: Registry> World<R> {
             fill(&mut inputs)
         };
         drop(inputs);
-        if kinds.has_hooks() && filled.is_ok() {
+        if infos.has_hooks() && filled.is_ok() {
             self.start(Scope::Batch(batch));
         }
         filled
@@ -135,17 +135,17 @@ impl<R: Registry> World<R> {
     fn check_in_batch<B: Bundle<R>>(
         &mut self,
         handle: Handle,
-        kinds: BundleKinds<R, B>,
+        infos: BundleInfo<R, B>,
         bundle: B,
     ) -> Result<B, Error> {
-        let check = |world: &mut Self| world.check_targets(Some(handle), kinds, bundle);
+        let check = |world: &mut Self| world.check_targets(Some(handle), infos, bundle);
         guarded(self, check, |world| world.take_back(handle)).map_err(|rejected| {
             self.take_back(handle);
             let mut refused = Some(rejected.value);
-            // Each of them has a link, and nothing else waits to be filed.
+            // Each of them has a link, and nothing else waits to be indexed.
             to_the_end(|| {
                 refused.take().map(drop_bundle).is_some()
-                    || self.first_unfiled().map(|(_, earlier)| self.erase(earlier)).is_some()
+                    || self.first_unindexed().map(|(_, earlier)| self.erase(earlier)).is_some()
             });
             rejected.error
         })
@@ -188,7 +188,7 @@ impl<R: Registry> World<R> {
     /// Runs the last hooks of a subtree.
     pub(super) fn end_subtree(&mut self, root: Handle) {
         if !self.behaviours.all.is_empty() {
-            self.queue.marks.condemn(&self.store, root, true);
+            self.queue.slot_flags.condemn(&self.store, root, true);
             self.end(Scope::Subtree(root), &|_, _| true);
         }
     }
@@ -196,7 +196,7 @@ impl<R: Registry> World<R> {
     /// Removes an object that has no relatives, with no hooks.
     #[inline(always)]
     pub(super) fn erase(&mut self, handle: Handle) {
-        self.queue.marks.forget(handle);
+        self.queue.slot_flags.forget(handle);
         self.store.destroy(handle);
     }
 
@@ -216,7 +216,7 @@ impl<R: Registry> World<R> {
         if !self.behaviours.all.is_empty() {
             for slot in 0..self.store.slots.used() {
                 if let Some(root) = self.root_at(slot) {
-                    self.queue.marks.condemn(&self.store, root, true);
+                    self.queue.slot_flags.condemn(&self.store, root, true);
                 }
             }
             self.end(Scope::Everything, &|_, _| true);

@@ -2,12 +2,12 @@
 
 use super::{Delivery, Listening, Tick, World};
 use crate::kernel::table::{HasCue, Registry, routes_of};
-use crate::kernel::{Handle, Structure};
+use crate::kernel::{Handle, UntypedStore};
 
 /// Where a cue goes after its addressee. It is a type, so that a plain `send` has no loop.
 pub(crate) trait Spread {
     /// The slot that comes after this one.
-    fn after(store: &Structure, slot: usize, addressee: usize) -> Option<usize>;
+    fn after(store: &UntypedStore, slot: usize, addressee: usize) -> Option<usize>;
 }
 
 pub(crate) struct NoFurther;
@@ -16,21 +16,21 @@ pub(crate) struct Up;
 
 impl Spread for NoFurther {
     #[inline(always)]
-    fn after(_: &Structure, _: usize, _: usize) -> Option<usize> {
+    fn after(_: &UntypedStore, _: usize, _: usize) -> Option<usize> {
         None
     }
 }
 
 impl Spread for Down {
     #[inline]
-    fn after(store: &Structure, slot: usize, addressee: usize) -> Option<usize> {
+    fn after(store: &UntypedStore, slot: usize, addressee: usize) -> Option<usize> {
         store.tree.after(slot, addressee)
     }
 }
 
 impl Spread for Up {
     #[inline]
-    fn after(store: &Structure, slot: usize, _: usize) -> Option<usize> {
+    fn after(store: &UntypedStore, slot: usize, _: usize) -> Option<usize> {
         store.tree.parent(slot)
     }
 }
@@ -51,7 +51,7 @@ impl<R: Registry> World<R> {
     #[track_caller]
     pub(crate) fn tick(&mut self, tick: Tick, dt: f32) {
         self.set_dt(dt);
-        self.settle();
+        self.run_pending_hooks();
         for rank in 0..self.behaviours.all.len() {
             let hooks = &self.behaviours.all[rank];
             if self.store.len(hooks.id) != 0 {

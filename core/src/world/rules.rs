@@ -1,10 +1,10 @@
 //! What a change must satisfy, and the errors that say why it doesn't.
 
 use crate::error::Error;
-use crate::kernel::table::{Kind, Registry};
-use crate::kernel::{Bundle, BundleKinds, Handle, Structure};
+use crate::kernel::table::{ComponentInfo, Registry};
+use crate::kernel::{Bundle, BundleInfo, Handle, UntypedStore};
 
-impl Kind {
+impl ComponentInfo {
     #[cold]
     pub(super) fn full(&self) -> Error {
         Error::PoolFull { component: self.names.name, capacity: self.capacity }
@@ -16,17 +16,20 @@ impl Kind {
     }
 }
 
-/// The kinds that one change adds: a bundle's, or a single one.
+/// The types that one change adds: a bundle's, or a single one.
 pub(super) trait Added: Copy {
     /// The first that passes the test.
-    fn first(self, test: impl FnMut(&'static Kind) -> bool) -> Option<&'static Kind>;
+    fn first(
+        self,
+        test: impl FnMut(&'static ComponentInfo) -> bool,
+    ) -> Option<&'static ComponentInfo>;
 
     #[inline(always)]
-    fn each(self, mut visit: impl FnMut(&'static Kind)) {
+    fn each(self, mut visit: impl FnMut(&'static ComponentInfo)) {
         self.first(
             #[inline(always)]
-            |kind| {
-                visit(kind);
+            |info| {
+                visit(info);
                 false
             },
         );
@@ -34,24 +37,30 @@ pub(super) trait Added: Copy {
 
     #[inline(always)]
     fn holds(self, id: usize) -> bool {
-        self.first(|kind| kind.id == id).is_some()
+        self.first(|info| info.id == id).is_some()
     }
 }
 
-impl<R: Registry, B: Bundle<R>> Added for BundleKinds<R, B> {
+impl<R: Registry, B: Bundle<R>> Added for BundleInfo<R, B> {
     #[inline(always)]
-    fn first(self, test: impl FnMut(&'static Kind) -> bool) -> Option<&'static Kind> {
+    fn first(
+        self,
+        test: impl FnMut(&'static ComponentInfo) -> bool,
+    ) -> Option<&'static ComponentInfo> {
         self.find(test)
     }
 }
 
-impl Added for &'static Kind {
-    fn first(self, mut test: impl FnMut(&'static Kind) -> bool) -> Option<&'static Kind> {
+impl Added for &'static ComponentInfo {
+    fn first(
+        self,
+        mut test: impl FnMut(&'static ComponentInfo) -> bool,
+    ) -> Option<&'static ComponentInfo> {
         test(self).then_some(self)
     }
 }
 
-impl Structure {
+impl UntypedStore {
     /// Checks that an object is alive.
     #[inline(always)]
     pub(crate) fn living(&self, handle: Handle) -> Result<(), Error> {
@@ -77,7 +86,7 @@ impl Structure {
     #[cold]
     pub(super) fn missing(&self, id: usize, handle: Handle) -> Error {
         match self.living(handle) {
-            Ok(()) => Error::Missing { handle, component: self.kind(id).names.name },
+            Ok(()) => Error::Missing { handle, component: self.info(id).names.name },
             Err(error) => error,
         }
     }
@@ -85,10 +94,10 @@ impl Structure {
     /// How many more values fit in a pool.
     #[inline]
     pub(super) fn room(&self, id: usize) -> usize {
-        self.kind(id).capacity - self.len(id)
+        self.info(id).capacity - self.len(id)
     }
 
-    /// Checks that all that these kinds require comes with them, or is `present`.
+    /// Checks that all that these types require comes with them, or is `present`.
     #[inline(always)]
     pub(super) fn check_requires(
         &self,
@@ -98,9 +107,9 @@ impl Structure {
         let mut lacking = None;
         let dependent = added.first(
             #[inline(always)]
-            |kind| {
-                if !kind.requires.is_empty() {
-                    lacking = kind.requires.iter().find(|&&id| !present(id) && !added.holds(id));
+            |info| {
+                if !info.requires.is_empty() {
+                    lacking = info.requires.iter().find(|&&id| !present(id) && !added.holds(id));
                 }
                 lacking.is_some()
             },
@@ -108,7 +117,7 @@ impl Structure {
         match (dependent, lacking) {
             (Some(dependent), Some(&required)) => Err(Error::Requires {
                 component: dependent.names.name,
-                required: self.kind(required).names.name,
+                required: self.info(required).names.name,
             }),
             _ => Ok(()),
         }
@@ -117,11 +126,11 @@ impl Structure {
     /// Checks that no other component of a living object requires this one.
     #[cold]
     pub(super) fn check_unrequired(&self, id: usize, handle: Handle) -> Result<(), Error> {
-        let mut others = self.slots.components(handle.index()).map(|other| self.kind(other));
+        let mut others = self.slots.components(handle.index()).map(|other| self.info(other));
         match others.find(|other| other.id != id && other.requires.contains(&id)) {
             None => Ok(()),
             Some(dependent) => Err(Error::RequiredBy {
-                component: self.kind(id).names.name,
+                component: self.info(id).names.name,
                 dependent: dependent.names.name,
             }),
         }

@@ -7,15 +7,15 @@ use super::rules::Added;
 use super::{Action, Blueprint, Route, World, Writer};
 use crate::error::{Error, Rejected};
 use crate::handles::stand_in;
-use crate::kernel::table::{Kind, Registry};
-use crate::kernel::{Bundle, BundleKinds, DropEach, Handle, Structure, drop_bundle, guarded};
+use crate::kernel::table::{ComponentInfo, Registry};
+use crate::kernel::{Bundle, BundleInfo, DropEach, Handle, UntypedStore, drop_bundle, guarded};
 
 impl Room {
-    /// Checks that a blueprint fits, with these kinds on its root, among `vacant` slots.
+    /// Checks that a blueprint fits, with these types on its root, among `vacant` slots.
     #[inline(always)]
     fn check_spawn<R: Registry>(
         &self,
-        (store, vacant): (&Structure, usize),
+        (store, vacant): (&UntypedStore, usize),
         blueprint: &Blueprint<R>,
         added: impl Added,
     ) -> Result<(), Error> {
@@ -23,18 +23,18 @@ impl Room {
             return Err(store.objects_full());
         }
         store.check_requires(added, |id| blueprint.root().has(id))?;
-        let room = |kind: &Kind| self.left(store, kind.id);
+        let room = |info: &ComponentInfo| self.left(store, info.id);
         let planned = blueprint
             .needs
             .iter()
-            .find(|need| need.kind.can_fill() && room(need.kind) < need.count);
-        let full = planned.map(|need| need.kind).or_else(|| {
-            added.first(|kind| match blueprint.need(kind.id) {
-                Some(need) => !need.on_root && room(kind) == need.count,
-                None => room(kind) == 0,
+            .find(|need| need.info.can_fill() && room(need.info) < need.count);
+        let full = planned.map(|need| need.info).or_else(|| {
+            added.first(|info| match blueprint.need(info.id) {
+                Some(need) => !need.on_root && room(info) == need.count,
+                None => room(info) == 0,
             })
         });
-        full.map_or(Ok(()), |kind| Err(kind.full()))
+        full.map_or(Ok(()), |info| Err(info.full()))
     }
 }
 
@@ -45,21 +45,21 @@ impl<R: Registry> World<R> {
         &mut self,
         parent: Option<Handle>,
         blueprint: &Blueprint<R>,
-        kinds: BundleKinds<R, B>,
+        infos: BundleInfo<R, B>,
         mut bundle: B,
     ) -> Result<Handle, Rejected<B>> {
-        if const { BundleKinds::<R, B>::HAS_LINKS } {
-            bundle = self.check_targets(None, kinds, bundle)?;
+        if const { BundleInfo::<R, B>::HAS_LINKS } {
+            bundle = self.check_targets(None, infos, bundle)?;
         }
         let store = &self.store;
         let checked = parent.map_or(Ok(()), |parent| store.living(parent)).and_then(|()| {
-            self.queue.room.check_spawn((store, store.vacancies.room()), blueprint, kinds)
+            self.queue.room.check_spawn((store, store.vacancies.room()), blueprint, infos)
         });
         if let Err(error) = checked {
             return Err(Rejected { error, value: bundle });
         }
         let root = self.store.issue();
-        self.outermost(|world| world.spawn_as(root, parent, blueprint, kinds, bundle));
+        self.outermost(|world| world.spawn_as(root, parent, blueprint, infos, bundle));
         Ok(root)
     }
 
@@ -70,13 +70,13 @@ impl<R: Registry> World<R> {
         root: Handle,
         parent: Option<Handle>,
         blueprint: &Blueprint<R>,
-        kinds: BundleKinds<R, B>,
+        infos: BundleInfo<R, B>,
         bundle: B,
     ) {
         let bundle =
             self.holding(bundle, drop_bundle, |world, _| world.build(root, parent, blueprint));
-        let replaced = self.store.insert(root, kinds, bundle);
-        if blueprint.has_hooks || kinds.has_hooks() {
+        let replaced = self.store.insert(root, infos, bundle);
+        if blueprint.has_hooks || infos.has_hooks() {
             self.holding(replaced, DropEach::drop_each, |world, _| world.start_new(root))
                 .drop_each();
         } else {
@@ -139,15 +139,15 @@ impl<R: Registry> World<R> {
         Job { ticket, other: parent, blueprint, .. }: Job<R>,
         is_applied: bool,
     ) -> Result<(), Error> {
-        let (kinds, bundle) = self.queue.stash.take_bundle::<B>(ticket);
+        let (infos, bundle) = self.queue.payloads.take_bundle::<B>(ticket);
         let (root, blueprint) = (target.unwrap_or_default(), blueprint.expect("a spawn has one"));
         self.queue.room.promised_objects -= blueprint.nodes.len() - 1;
         for need in &blueprint.needs {
-            self.queue.room.promised[need.kind.id] -= need.count - usize::from(need.on_root);
+            self.queue.room.promised[need.info.id] -= need.count - usize::from(need.on_root);
         }
-        blueprint.root().kinds().for_each(|kind| self.queue.room.release(root, kind.id));
-        if let Some(bundle) = self.begin_life(root, parent, is_applied, kinds, bundle) {
-            self.spawn_as(root, parent, &blueprint, kinds, bundle);
+        blueprint.root().infos().for_each(|info| self.queue.room.release(root, info.id));
+        if let Some(bundle) = self.begin_life(root, parent, is_applied, infos, bundle) {
+            self.spawn_as(root, parent, &blueprint, infos, bundle);
             self.queue.room.follow(&self.store, root);
         }
         Ok(())
@@ -160,24 +160,24 @@ impl<R: Registry> Writer<'_, R> {
         &mut self,
         parent: Option<Handle>,
         blueprint: &Arc<Blueprint<R>>,
-        kinds: BundleKinds<R, B>,
+        infos: BundleInfo<R, B>,
         bundle: B,
     ) -> Result<Handle, Rejected<B>> {
         let vacant = (self.store, self.vacancies.room());
         let parent = self.parent(parent).and_then(|parent| {
-            self.queue.room.check_spawn(vacant, blueprint, kinds).map(|()| parent)
+            self.queue.room.check_spawn(vacant, blueprint, infos).map(|()| parent)
         });
         let parent = match parent {
             Ok(parent) => parent,
             Err(error) => return Err(Rejected { error, value: bundle }),
         };
-        let root = self.issue(kinds);
+        let root = self.issue(infos);
         self.queue.room.promised_objects += blueprint.nodes.len() - 1;
         for need in &blueprint.needs {
-            self.queue.room.promised[need.kind.id] += need.count - usize::from(need.on_root);
+            self.queue.room.promised[need.info.id] += need.count - usize::from(need.on_root);
         }
-        blueprint.root().kinds().for_each(|kind| self.queue.room.claim(self.store, root, kind.id));
-        let ticket = self.queue.stash.push_bundle(kinds, bundle);
+        blueprint.root().infos().for_each(|info| self.queue.room.claim(self.store, root, info.id));
+        let ticket = self.queue.payloads.push_bundle(infos, bundle);
         let job = Job::new(World::finish_spawn::<B>, ticket, parent);
         self.push(root, Action::Create(Job { blueprint: Some(blueprint.clone()), ..job }));
         Ok(root)

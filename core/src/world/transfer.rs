@@ -6,7 +6,7 @@ use super::World;
 use crate::error::Error;
 use crate::handles::{HandleMap, Table};
 use crate::kernel::table::Registry;
-use crate::kernel::{CheckedBundle, Handle, Slots, Structure, guarded, to_the_end};
+use crate::kernel::{CheckedBundle, Handle, Slots, UntypedStore, guarded, to_the_end};
 
 impl<R: Registry> World<R> {
     /// Moves subtrees, and applies all that causes in both worlds.
@@ -25,9 +25,11 @@ impl<R: Registry> World<R> {
             self.outermost(|world| {
                 roots.iter().for_each(|&root| world.end_subtree(root));
                 other.with_pairs(|other, pairs| {
-                    roots.iter().for_each(|&root| other.make_heirs(&world.store, root, map, pairs));
+                    roots
+                        .iter()
+                        .for_each(|&root| other.make_counterparts(&world.store, root, map, pairs));
                     for &(old, new) in &*pairs {
-                        world.queue.marks.forget(old);
+                        world.queue.slot_flags.forget(old);
                         world.store.detach(old.index());
                         world.store.move_to(old, &mut other.store, new);
                     }
@@ -44,9 +46,9 @@ impl<R: Registry> World<R> {
     }
 
     /// Makes an object with no components for each in another store's subtree, and lists both.
-    fn make_heirs(
+    fn make_counterparts(
         &mut self,
-        source: &Structure,
+        source: &UntypedStore,
         root: Handle,
         map: &mut HandleMap,
         pairs: &mut Vec<(Handle, Handle)>,
@@ -64,7 +66,7 @@ impl<R: Registry> World<R> {
     /// Makes an object with no components, for which there is room.
     pub(super) fn create_bare(&mut self, parent: Option<Handle>, allowed: bool) -> Handle {
         let (handle, flags) = (self.store.issue(), self.first_flags(parent, allowed));
-        self.store.create(handle, flags, const { CheckedBundle::new() }.kinds(), ());
+        self.store.create(handle, flags, const { CheckedBundle::new() }.infos(), ());
         self.adopt(handle, parent);
         handle
     }
@@ -78,8 +80,8 @@ impl<R: Registry> World<R> {
 
     #[inline]
     fn leave_off_links(&mut self, owner: Handle) {
-        for at in 0..self.store.filings().len() {
-            let id = self.store.filings()[at].id;
+        for at in 0..self.store.reverse_indexes().len() {
+            let id = self.store.reverse_indexes()[at].id;
             if self.store.target(id, owner).is_some_and(|it| !self.store.slots.contains(it)) {
                 // A hook may have turned a required one away since the check. It then cascades.
                 _ = self.discard(id, owner);
@@ -94,7 +96,12 @@ impl<R: Registry> World<R> {
         is_there: impl Fn(Handle) -> bool,
     ) -> Result<(), Error> {
         let store = &self.store;
-        for id in store.filings().iter().map(|filing| filing.id).filter(|&id| self.required[id]) {
+        for id in store
+            .reverse_indexes()
+            .iter()
+            .map(|reverse_index| reverse_index.id)
+            .filter(|&id| self.required[id])
+        {
             let moving = Table::from_iter(slots.clone().map(|slot| (slot, ())));
             for owner in slots.clone().map(|slot| store.slots.handle(slot)) {
                 if store

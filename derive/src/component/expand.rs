@@ -95,7 +95,7 @@ fn declared_options(
     calls.extend((!aliases.is_empty()).then(|| quote!(.aliases(const { &[#(#aliases),*] }))));
     calls.extend(requires.iter().flatten().next().map(|_| quote!(.dependent())));
     calls.extend(transient.map(|()| quote!(.transient())));
-    calls.extend(keys.map(|keys| quote!(.filed(const { &#library::__private::Keys::#keys }))));
+    calls.extend(keys.map(|keys| quote!(.keyed(const { &#library::__private::Keys::#keys }))));
     (!calls.is_empty()).then(|| {
         quote! {
             const __OPTIONS: #library::__private::Options = #library::__private::Options::NONE #calls;

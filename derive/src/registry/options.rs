@@ -14,7 +14,7 @@ pub fn expression(entry: &Entry) -> TokenStream {
         let method = match key {
             Key::Capacity => "at_least",
             Key::Name => "name",
-            Key::Flag("indexed") => "filed",
+            Key::Flag("indexed") => "keyed",
             Key::Flag(flag) => flag,
             Key::Alias => {
                 aliases.insert(0, Row { value: value.clone(), only_if: only_if.clone() });

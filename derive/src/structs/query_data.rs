@@ -21,10 +21,14 @@ pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {
     };
     let like_fields =
         |more, implemented: TokenStream| header(more, implemented.clone(), implemented);
-    let rowed = header(quote!(), quote!(__p::Rowed), quote!());
+    let fetch = header(quote!(), quote!(__p::Fetch), quote!());
     let data = header(quote!(), quote!(__partwise::QueryData), quote!(__p::ThreadSafe));
     let read_only = like_fields(quote!(), quote!(__partwise::ReadOnlyQueryData));
-    let over = item.header(quote!(__R), quote!(__p::Over<__R>), quote!(#types: __p::Over<__R>,));
+    let over = item.header(
+        quote!(__R),
+        quote!(__p::ForRegistry<__R>),
+        quote!(#types: __p::ForRegistry<__R>,),
+    );
     let registered = like_fields(quote!(__R), quote!(__partwise::RegisteredIn<__R>));
 
     let form = shared_form(item, &bounds);
@@ -34,9 +38,9 @@ pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {
         #definition
         #conversions
 
-        #rowed {
-            type Row = (<#tuple as __p::Rowed>::Row,);
-            type __Mutability = <#tuple as __p::Rowed>::__Mutability;
+        #fetch {
+            type Row = (<#tuple as __p::Fetch>::Row,);
+            type __Mutability = <#tuple as __p::Fetch>::__Mutability;
             type __Form = __p::Struct;
         }
 
@@ -56,7 +60,7 @@ pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {
         }
 
         #over {
-            type __Registry = <#tuple as __p::Over<__R>>::__Registry;
+            type __Registry = <#tuple as __p::ForRegistry<__R>>::__Registry;
         }
 
         #read_only {}

@@ -2,9 +2,9 @@
 //! sanitizers, and those that mustn't compile are in `diagnostics`, named `unsound_*`.
 #![forbid(unsafe_code)]
 
-mod filings;
 mod game;
 mod impostors;
+mod keys;
 mod layouts;
 mod leaks;
 mod panics;

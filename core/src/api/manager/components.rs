@@ -3,7 +3,7 @@
 use super::ObjectManager;
 use crate::component::Component;
 use crate::error::{Error, Rejected};
-use crate::kernel::table::{Factory, Has, Registry, kind_of};
+use crate::kernel::table::{Factory, Has, Registry, info_of};
 use crate::kernel::{Bundle, CheckedBundle, DropEach, Handle};
 
 /// # Adding and removing components
@@ -20,11 +20,11 @@ impl<R: Registry> ObjectManager<R> {
     where
         R: Has<T>,
     {
-        let kinds = const { CheckedBundle::<R, T>::new() }.kinds();
+        let infos = const { CheckedBundle::<R, T>::new() }.infos();
         self.world.outermost_if(
-            kinds.has_effects(),
+            infos.has_effects(),
             #[inline(always)]
-            |world| world.add::<T, false>(handle, kinds, value),
+            |world| world.add::<T, false>(handle, infos, value),
         )
     }
 
@@ -35,11 +35,11 @@ impl<R: Registry> ObjectManager<R> {
     /// Those of [`add`](Self::add).
     #[inline]
     pub fn add_all<B: Bundle<R>>(&mut self, handle: Handle, bundle: B) -> Result<(), Rejected<B>> {
-        let kinds = const { CheckedBundle::new() }.kinds();
+        let infos = const { CheckedBundle::new() }.infos();
         self.world.outermost_if(
-            kinds.has_effects(),
+            infos.has_effects(),
             #[inline(always)]
-            |world| world.add::<B, false>(handle, kinds, bundle).map(DropEach::drop_each),
+            |world| world.add::<B, false>(handle, infos, bundle).map(DropEach::drop_each),
         )
     }
 
@@ -53,7 +53,7 @@ impl<R: Registry> ObjectManager<R> {
         R: Has<T>,
     {
         self.world.outermost_if(
-            kind_of::<R, T>().has_hooks(),
+            info_of::<R, T>().has_hooks(),
             #[inline(always)]
             |world| world.remove(handle),
         )
@@ -68,7 +68,7 @@ impl<R: Registry> ObjectManager<R> {
     where
         R: Has<T>,
     {
-        self.world.outermost(|world| world.discard_all(kind_of::<R, T>().id))
+        self.world.outermost(|world| world.discard_all(info_of::<R, T>().id))
     }
 
     /// The types of the object's components, in list order. A dead object has none. It costs what

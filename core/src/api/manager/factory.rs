@@ -10,22 +10,22 @@ use crate::kernel::{Handle, Source};
 impl<R: Registry> Factory<R> {
     /// The name in saves, templates and errors.
     pub const fn name(&self) -> &'static str {
-        self.kind.names.name
+        self.info.names.name
     }
 
     /// The position in the registry's list.
     pub const fn id(&self) -> usize {
-        self.kind.id
+        self.info.id
     }
 
     /// The most values that the pool holds.
     pub const fn capacity(&self) -> usize {
-        self.kind.capacity
+        self.info.capacity
     }
 
     /// The size of one value, in bytes.
     pub const fn size(&self) -> usize {
-        self.kind.value.size()
+        self.info.value.size()
     }
 
     /// How many objects have this component, in constant time.
@@ -54,7 +54,7 @@ impl<R: Registry> Factory<R> {
     pub fn add_default(&self, objects: &mut ObjectManager<R>, handle: Handle) -> Result<(), Error> {
         let (store, id) = (&objects.world.store, self.id());
         store.living(handle)?;
-        store.table.ability(R::__DEFAULTS, id).ok_or_else(|| store.kind(id).lacks("Default"))?;
+        store.table.ability(R::__DEFAULTS, id).ok_or_else(|| store.info(id).lacks("Default"))?;
         objects.world.add_from(handle, id, Source::Default(R::__DEFAULTS))
     }
 

@@ -3,7 +3,7 @@
 use super::ObjectManager;
 use crate::error::Error;
 use crate::kernel::Handle;
-use crate::kernel::table::{Has, Registry, kind_of};
+use crate::kernel::table::{Has, Registry, info_of};
 
 /// # Changing the tree
 ///
@@ -54,7 +54,7 @@ impl<R: Registry> ObjectManager<R> {
     where
         R: Has<T>,
     {
-        let id = kind_of::<R, T>().id;
+        let id = info_of::<R, T>().id;
         self.world.outermost(|world| world.set_component_allowed(id, handle, allowed))
     }
 }

@@ -73,7 +73,7 @@ impl<R: Registry> ObjectManager<R> {
     #[inline(always)]
     fn modifiable(&mut self) -> (ViewMut<'_, R>, impl Fn(Handle) -> bool) {
         let view = self.view_mut();
-        let slots = &view.structure().slots;
+        let slots = &view.untyped().slots;
         (view, |target| slots.contains(target))
     }
 }

@@ -15,11 +15,11 @@ impl<R: Registry> ObjectManager<R> {
     /// `ObjectsFull`, `PoolFull`, or `Dead` or `Foreign` for a link's target.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn create<B: Bundle<R>>(&mut self, bundle: B) -> Result<Handle, Rejected<B>> {
-        let kinds = const { CheckedBundle::whole_object() }.kinds();
+        let infos = const { CheckedBundle::whole_object() }.infos();
         self.world.outermost_if(
-            kinds.has_effects(),
+            infos.has_effects(),
             #[inline(always)]
-            |world| world.create(None, kinds, bundle),
+            |world| world.create(None, infos, bundle),
         )
     }
 
@@ -34,9 +34,9 @@ impl<R: Registry> ObjectManager<R> {
         parent: Handle,
         bundle: B,
     ) -> Result<Handle, Rejected<B>> {
-        let kinds = const { CheckedBundle::whole_object() }.kinds();
+        let infos = const { CheckedBundle::whole_object() }.infos();
         self.world
-            .outermost_if(kinds.has_effects(), |world| world.create(Some(parent), kinds, bundle))
+            .outermost_if(infos.has_effects(), |world| world.create(Some(parent), infos, bundle))
     }
 
     /// Makes an object for each item, of the bundle that `make` gives for the item and the new
@@ -77,9 +77,9 @@ impl<R: Registry> ObjectManager<R> {
         I: IntoIterator<IntoIter: ExactSizeIterator>,
         B: Bundle<R>,
     {
-        let kinds = const { CheckedBundle::whole_object() }.kinds();
+        let infos = const { CheckedBundle::whole_object() }.infos();
         let items = items.into_iter();
-        self.world.outermost(|world| world.create_many((items.len(), items), kinds, make))
+        self.world.outermost(|world| world.create_many((items.len(), items), infos, make))
     }
 
     /// Clones an object and its subtree, switches included, as the last child of the same parent.

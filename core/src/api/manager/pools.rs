@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 
 use super::ObjectManager;
-use crate::kernel::table::{Has, Registry, check_writable, kind_of, refuse};
+use crate::kernel::table::{Has, Registry, check_writable, info_of, refuse};
 use crate::kernel::{Bundle, CheckedGroup, ComponentGroup, Handle};
 
 /// # Whole pools
@@ -16,7 +16,7 @@ impl<R: Registry> ObjectManager<R> {
     where
         R: Has<T>,
     {
-        self.world.store.all(kind_of::<R, T>().id)
+        self.world.store.all(info_of::<R, T>().id)
     }
 
     /// Like [`all`](Self::all), but mutable. For watchers, that changes every `T`.
@@ -26,7 +26,7 @@ impl<R: Registry> ObjectManager<R> {
         R: Has<T>,
     {
         const { check_writable::<R, T>() };
-        self.world.store.all_mut(kind_of::<R, T>().id)
+        self.world.store.all_mut(info_of::<R, T>().id)
     }
 
     /// The objects that have a `T`, in the order of [`all`](Self::all).
@@ -37,7 +37,7 @@ impl<R: Registry> ObjectManager<R> {
     where
         R: Has<T>,
     {
-        self.world.store.owners(kind_of::<R, T>().id).iter()
+        self.world.store.owners(info_of::<R, T>().id).iter()
     }
 
     /// The values of the objects that have a whole group, as one slice for each member, all in the
@@ -71,15 +71,15 @@ impl<R: Registry> ObjectManager<R> {
         R: Has<T> + Has<U>,
     {
         const { check_ungrouped::<R, T>() };
-        self.world.store.align(kind_of::<R, T>().id, kind_of::<R, U>().id);
+        self.world.store.align(info_of::<R, T>().id, info_of::<R, U>().id);
     }
 }
 
 #[track_caller]
 const fn check_ungrouped<R: Has<T>, T>() {
-    let kind = &R::__LAYOUT.table.components[R::__ID];
-    if kind.is_grouped() {
+    let info = &R::__LAYOUT.table.components[R::__ID];
+    if info.is_grouped() {
         let advice = "` is in a group, which fixes its order; align the other type to it";
-        refuse(&["`", kind.names.name, advice]);
+        refuse(&["`", info.names.name, advice]);
     }
 }

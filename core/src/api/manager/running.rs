@@ -45,7 +45,7 @@ impl<R: Registry> ObjectManager<R> {
     #[inline]
     pub fn run<P: SystemParamIn<R>, F: SystemFn<P>>(&mut self, system: F) -> F::Output {
         let checked = const { check_parameters::<R, P>() };
-        self.world.settle();
+        self.world.run_pending_hooks();
         self.world
             .pass(|store, queue| call_system(checked, Writer::split(store, queue), None, system))
     }
@@ -131,7 +131,7 @@ impl<R: Registry> ObjectManager<R> {
     where
         R: HasCue<C>,
     {
-        self.world.settle();
+        self.world.run_pending_hooks();
         self.world.outermost(|world| world.deliver::<C, S>(cue, target, None));
     }
 }

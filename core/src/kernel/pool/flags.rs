@@ -49,7 +49,7 @@ impl<'s> Pool<'s> {
     #[inline(always)]
     fn flag_arrays(self) -> (*mut [u8], *mut [u64]) {
         let (zeroed, bytes, bits) =
-            (self.blocks.zeroed, self.kind.format.flags, self.kind.format.stopped_bits);
+            (self.blocks.zeroed, self.info.format.flags, self.info.format.stopped_bits);
         (
             slice_from_raw_parts_mut(zeroed.wrapping_add(bytes.offset), bytes.size),
             slice_from_raw_parts_mut(zeroed.wrapping_add(bits.offset).cast(), bits.size / 8),

@@ -35,7 +35,7 @@ pub(super) use self::tracking::{Event, Trackers};
 pub(super) use self::written::{Mark, Written};
 use super::Handle;
 use super::memory::prefetch;
-use super::table::{HEADER, Kind, MAX_DEPTH};
+use super::table::{ComponentInfo, HEADER, MAX_DEPTH};
 
 /// The starts of a store's two blocks.
 #[derive(Clone, Copy)]
@@ -45,10 +45,10 @@ pub struct Blocks {
 }
 
 impl Blocks {
-    /// Starts to fetch a handle's entry in the index of a kind's chain. Any kind will do.
+    /// Starts to fetch a handle's entry in the index of a type's chain. Any type will do.
     #[inline(always)]
-    pub(super) fn prefetch_grouped(self, kind: &Kind, handle: Handle) {
-        if let Some(chain) = &kind.format.chain
+    pub(super) fn prefetch_grouped(self, info: &ComponentInfo, handle: Handle) {
+        if let Some(chain) = &info.format.chain
             && let Some(index) = (SparseSet { blocks: self, format: &chain.set }).lookahead()
         {
             index.prefetch(handle);
@@ -78,25 +78,25 @@ const _: () = assert!(size_of::<Header>() <= HEADER);
 #[derive(Clone, Copy)]
 pub struct Pool<'s> {
     blocks: Blocks,
-    pub(super) kind: &'s Kind,
+    pub(super) info: &'s ComponentInfo,
 }
 
 impl<'s> Pool<'s> {
     /// # Safety
-    /// The blocks are those of a store that lasts for `'s`, and `kind` equals an entry of its table.
+    /// The blocks are those of a store that lasts for `'s`, and `info` equals an entry of its table.
     #[inline(always)]
-    pub(super) unsafe fn new(blocks: Blocks, kind: &'s Kind) -> Self {
-        Self { blocks, kind }
+    pub(super) unsafe fn new(blocks: Blocks, info: &'s ComponentInfo) -> Self {
+        Self { blocks, info }
     }
 
     #[inline(always)]
     fn own(self) -> SparseSet<'s> {
-        SparseSet { blocks: self.blocks, format: &self.kind.format.own }
+        SparseSet { blocks: self.blocks, format: &self.info.format.own }
     }
 
     #[inline(always)]
     pub(super) fn chain(self) -> Option<Chain<'s>> {
-        match &self.kind.format.chain {
+        match &self.info.format.chain {
             Some(format) => Some(Chain { blocks: self.blocks, format }),
             None => None,
         }
@@ -105,7 +105,7 @@ impl<'s> Pool<'s> {
     /// How many values are inside the type's groups, and how many outside.
     #[inline(always)]
     pub(super) fn lengths(self) -> Lengths {
-        let (format, plain) = (&self.kind.format, self.blocks.plain);
+        let (format, plain) = (&self.info.format, self.blocks.plain);
         // SAFETY: the format's headers are in the block, and the level is that of a group.
         unsafe {
             let outside = (*(plain.add(format.own.header) as *const Header)).outside as usize;
@@ -134,13 +134,13 @@ impl<'s> Pool<'s> {
 
     #[inline(always)]
     pub(super) fn values(self) -> *mut u8 {
-        self.blocks.plain.wrapping_add(self.kind.format.values.offset)
+        self.blocks.plain.wrapping_add(self.info.format.values.offset)
     }
 
     /// The place at a position. There is one more than the capacity.
     #[inline(always)]
     pub(super) fn value(self, position: usize) -> *mut u8 {
-        self.values().wrapping_add(position * self.kind.value.size)
+        self.values().wrapping_add(position * self.info.value.size)
     }
 
     /// The place behind the pool's end, where a new value is *staged* until it has an owner.
@@ -181,7 +181,7 @@ impl<'s> Pool<'s> {
     /// Whether `handle` owns a value, with no branch that depends on it. Any handle will do.
     #[inline(always)]
     pub(super) fn contains(self, handle: Handle) -> bool {
-        let format = &self.kind.format;
+        let format = &self.info.format;
         let Some(_) = &format.chain else {
             let own = SparseSet { blocks: self.blocks, format: &format.own };
             return own.probe(handle) <= format.own.slot_mask as u64;
@@ -194,7 +194,7 @@ impl<'s> Pool<'s> {
     /// the pool's present ones.
     #[inline(always)]
     pub(super) fn probe(self, Lengths { inside, outside }: Lengths, handle: Handle) -> (u64, u64) {
-        let (format, blocks) = (&self.kind.format, self.blocks);
+        let (format, blocks) = (&self.info.format, self.blocks);
         let own = SparseSet { blocks, format: &format.own };
         let Some(chain) = &format.chain else {
             return (own.probe(handle), format.own.slot_mask as u64 + 1);
@@ -212,9 +212,9 @@ impl<'s> Pool<'s> {
     #[inline(always)]
     pub(super) fn prefetch(self, handle: Handle, leads_chain: bool) {
         let position =
-            self.probe(self.lengths(), handle).0 as usize & self.kind.format.own.slot_mask;
-        prefetch(self.values().wrapping_add(position.wrapping_mul(self.kind.value.size)));
-        if leads_chain || !self.kind.is_grouped() {
+            self.probe(self.lengths(), handle).0 as usize & self.info.format.own.slot_mask;
+        prefetch(self.values().wrapping_add(position.wrapping_mul(self.info.value.size)));
+        if leads_chain || !self.info.is_grouped() {
             prefetch(self.front().owners().wrapping_add(position));
         }
     }

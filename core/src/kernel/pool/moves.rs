@@ -25,7 +25,7 @@ impl Pool<'_> {
                 self.flags_mut().set(inside + outside, flags);
             }
             self.track(inside + outside, Event::Entered(owner));
-            if self.kind.format.level < depth {
+            if self.info.format.level < depth {
                 self.join(inside + outside, inside, depth);
             } else {
                 (*self.own().header_mut()).outside = outside as u32 + 1;
@@ -40,8 +40,8 @@ impl Pool<'_> {
     #[inline(always)]
     pub(in crate::kernel) fn stages_in_place(self, depth: usize) -> bool {
         match self.chain() {
-            _ if self.kind.is_watched || self.kind.is_filed() => false,
-            Some(chain) if self.kind.format.level < depth => chain.end(depth - 1) == self.len(),
+            _ if self.info.is_watched || self.info.is_keyed() => false,
+            Some(chain) if self.info.format.level < depth => chain.end(depth - 1) == self.len(),
             _ => true,
         }
     }
@@ -57,8 +57,8 @@ impl Pool<'_> {
         // SAFETY: the caller's promise.
         unsafe {
             let set = match self.chain() {
-                Some(chain) if self.kind.format.level < depth => {
-                    if chain.format.first != self.kind.id {
+                Some(chain) if self.info.format.level < depth => {
+                    if chain.format.first != self.info.id {
                         return;
                     }
                     (&mut (*chain.set().header_mut()).ends)[..depth].fill(start as u32 + count);
@@ -83,7 +83,7 @@ impl Pool<'_> {
     pub(in crate::kernel) unsafe fn promote(self, owner: Handle, levels: Range<usize>) {
         // SAFETY: the value is inside just if the type is in a group that the object had.
         unsafe {
-            if self.kind.format.level < levels.start {
+            if self.info.format.level < levels.start {
                 return self.rise(self.front().position(owner), levels);
             }
             let at = self.own().position(owner);
@@ -105,7 +105,7 @@ impl Pool<'_> {
                 self.shift::<true>(at, inside);
                 self.own().shift(inside, at);
             }
-            self.rise(inside, self.kind.format.level + 1..depth);
+            self.rise(inside, self.info.format.level + 1..depth);
         }
     }
 
@@ -135,7 +135,7 @@ impl Pool<'_> {
         mut at: usize,
         levels: Range<usize>,
     ) {
-        let (Some(chain), level) = (self.chain(), self.kind.format.level) else { return };
+        let (Some(chain), level) = (self.chain(), self.info.format.level) else { return };
         // SAFETY: the caller's promise, so none of these groups is empty.
         unsafe {
             for level in (level.max(levels.start)..levels.end).rev() {
@@ -189,7 +189,7 @@ impl Pool<'_> {
             }
             self.track(gap, Event::Left(owner));
             if let Some(chain) = self.chain() {
-                while depth > self.kind.format.level {
+                while depth > self.info.format.level {
                     depth -= 1;
                     let last = chain.end(depth) - 1;
                     if last != gap {
@@ -214,7 +214,7 @@ impl Pool<'_> {
     pub(super) unsafe fn shift<const SWAP: bool>(self, from: usize, to: usize) {
         // SAFETY: the caller's promise.
         unsafe {
-            move_value::<SWAP>(self.value(from), self.value(to), self.kind.value.size);
+            move_value::<SWAP>(self.value(from), self.value(to), self.info.value.size);
             if self.any_flags() {
                 cold_path();
                 self.flags_mut().swap(from, to);
@@ -226,7 +226,7 @@ impl Pool<'_> {
     /// Takes on the owners outside the groups, and the flags, of another store's pool.
     ///
     /// # Safety
-    /// The pools are of one kind, no object has a slot from `slots` on, and the chain is copied next.
+    /// The pools are of one type, no object has a slot from `slots` on, and the chain is copied next.
     pub(in crate::kernel) unsafe fn copy_owners(self, source: Self, slots: usize) {
         let outside = |pool: Self| pool.lengths().inside..pool.len();
         // SAFETY: the caller's promise.

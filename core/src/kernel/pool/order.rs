@@ -5,7 +5,7 @@ use core::ops::Range;
 use core::slice;
 
 use super::{Pool, SparseSet};
-use crate::kernel::table::Kind;
+use crate::kernel::table::ComponentInfo;
 use crate::kernel::{Handle, guarded};
 
 /// What a set knows of the one that it was last aligned with, in either direction.
@@ -76,7 +76,7 @@ impl Pool<'_> {
     /// How many positions the set that orders the pool's front has in it.
     #[inline(always)]
     fn front_len(self) -> usize {
-        if self.kind.is_grouped() { self.lengths().inside } else { self.len() }
+        if self.info.is_grouped() { self.lengths().inside } else { self.len() }
     }
 
     /// How many owners at the front of two pools of one store are known to be the same.
@@ -108,10 +108,10 @@ impl Pool<'_> {
     /// Ties go by slot. If `compare` panics, every value stays with its owner.
     ///
     /// # Safety
-    /// `kinds` is the store's table.
+    /// `infos` is the store's table.
     pub(in crate::kernel) unsafe fn sort(
         self,
-        kinds: &[Kind],
+        infos: &[ComponentInfo],
         compare: &mut dyn FnMut(*const u8, *const u8) -> Ordering,
     ) {
         // SAFETY: each range is in its set, and in the pool of each member that the objects have.
@@ -119,10 +119,10 @@ impl Pool<'_> {
             let compare = &mut |a, b| compare(self.value(a), self.value(b));
             let mut start = 0;
             if let Some(chain) = self.chain() {
-                for level in (self.kind.format.level..chain.format.depth).rev() {
-                    let members = chain.format.members.iter().map(|&member| &kinds[member]);
-                    let members = members.filter(|kind| kind.format.level <= level);
-                    let pools = members.map(|kind| Pool::new(self.blocks, kind));
+                for level in (self.info.format.level..chain.format.depth).rev() {
+                    let members = chain.format.members.iter().map(|&member| &infos[member]);
+                    let members = members.filter(|info| info.format.level <= level);
+                    let pools = members.map(|info| Pool::new(self.blocks, info));
                     let swap = |a, b| pools.clone().for_each(|pool| pool.shift::<true>(a, b));
                     chain.set().sort(start..chain.end(level), compare, &swap);
                     start = chain.end(level);

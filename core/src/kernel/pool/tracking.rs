@@ -1,18 +1,18 @@
-//! Telling a pool's watchers and its filing of each value that enters, moves or leaves.
+//! Telling a pool's watchers and its reverse index of each value that enters, moves or leaves.
 
 use super::Pool;
 use super::written::Written;
 use crate::kernel::Handle;
-use crate::kernel::filing::Filing;
-use crate::kernel::log::{Known, Log};
+use crate::kernel::log::{Log, Seen};
+use crate::kernel::reverse_index::ReverseIndex;
 
-/// Like values, these sit behind raw pointers. A borrow of the type covers its filing and its marks.
+/// Like values, these sit behind raw pointers. A borrow of the type covers its reverse index and its marks.
 #[derive(Clone, Copy)]
 pub(in crate::kernel) struct Trackers {
     /// Null or dangling where the type isn't watched.
     pub(in crate::kernel) logs: *mut [Log],
     /// Null where it is neither a link nor indexed.
-    pub(in crate::kernel) filing: *mut Filing,
+    pub(in crate::kernel) reverse_index: *mut ReverseIndex,
 }
 
 /// What happens to the value at a position.
@@ -36,14 +36,14 @@ impl<'s> Pool<'s> {
     /// Only what every change needs.
     #[inline(always)]
     pub(in crate::kernel) unsafe fn track(self, position: usize, event: Event) {
-        // SAFETY: the caller's promise. The store gave a filing to each type that has keys.
+        // SAFETY: the caller's promise. The store gave a reverse index to each type that has keys.
         unsafe {
-            if self.kind.is_watched {
+            if self.info.is_watched {
                 let written = Written(self.written_arrays().map(|array| &mut *array));
                 tell(&mut *(*self.trackers()).logs, written, position, event);
             }
-            if self.kind.is_filed() && !matches!(event, Event::Moved(_)) {
-                refile(&mut *(*self.trackers()).filing, event);
+            if self.info.is_keyed() && !matches!(event, Event::Moved(_)) {
+                reindex(&mut *(*self.trackers()).reverse_index, event);
             }
         }
     }
@@ -74,7 +74,7 @@ impl<'s> Pool<'s> {
 
 fn tell(logs: &mut [Log], mut written: Written<&mut [u8]>, position: usize, event: Event) {
     match event {
-        Event::Entered(_) => logs.iter_mut().for_each(|log| log.set(position, Known::Nothing)),
+        Event::Entered(_) => logs.iter_mut().for_each(|log| log.set(position, Seen::Nothing)),
         Event::Replaced(_) => _ = written.replace(position, true),
         Event::Left(owner) => {
             written.replace(position, false);
@@ -90,11 +90,11 @@ fn tell(logs: &mut [Log], mut written: Written<&mut [u8]>, position: usize, even
 }
 
 #[inline]
-fn refile(filing: &mut Filing, event: Event) {
+fn reindex(reverse_index: &mut ReverseIndex, event: Event) {
     if let Event::Replaced(owner) | Event::Left(owner) = event {
-        filing.remove(owner);
+        reverse_index.remove(owner);
     }
     if let Event::Replaced(owner) | Event::Entered(owner) = event {
-        filing.defer(owner);
+        reverse_index.defer(owner);
     }
 }

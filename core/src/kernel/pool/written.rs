@@ -93,9 +93,9 @@ impl<'s> Pool<'s> {
     /// They are empty unless the type is watched.
     #[inline(always)]
     pub(super) fn written_arrays(self) -> [*mut [u8]; 2] {
-        let capacity = if self.kind.is_watched { self.kind.capacity } else { 0 };
+        let capacity = if self.info.is_watched { self.info.capacity } else { 0 };
         let [values, words] = Format::written_lengths(capacity);
-        let start = self.blocks.zeroed.wrapping_add(self.kind.format.written.offset);
+        let start = self.blocks.zeroed.wrapping_add(self.info.format.written.offset);
         [
             slice_from_raw_parts_mut(start, values),
             slice_from_raw_parts_mut(start.wrapping_add(values), words),
@@ -108,7 +108,7 @@ impl<'s> Pool<'s> {
     /// The position is in use, and the mark is set only while that value is borrowed mutably.
     #[inline(always)]
     pub(in crate::kernel) unsafe fn mark_of(self, position: usize) -> Option<Mark<'s>> {
-        if !self.kind.is_watched {
+        if !self.info.is_watched {
             return None;
         }
         let [values, words] = self.written_arrays();
@@ -136,7 +136,7 @@ impl<'s> Pool<'s> {
     /// The values are borrowed mutably.
     #[inline(always)]
     pub(in crate::kernel) unsafe fn announce<const MARK: bool>(self, positions: Range<usize>) {
-        if self.kind.is_watched {
+        if self.info.is_watched {
             // SAFETY: as in `mark_of`, and no one else may set these values' own bytes.
             unsafe {
                 if MARK {

@@ -41,7 +41,7 @@ impl Column {
             lengths: pool.lengths(),
             values: pool.values(),
             first: 0,
-            lent: if lent.id == pool.kind.id { lent.position } else { NOT_LENT },
+            lent: if lent.id == pool.info.id { lent.position } else { NOT_LENT },
             any_stopped: pool.any_stopped(),
             aligned: 0,
         }
@@ -67,7 +67,7 @@ impl Column {
     pub(super) unsafe fn locate(&self, role: &Role, candidate: Candidate) -> Option<usize> {
         // SAFETY: the caller's promise, and a position that was found is in use.
         unsafe {
-            let pool = Pool::new(self.blocks, &role.kind);
+            let pool = Pool::new(self.blocks, &role.info);
             let position = match candidate.position {
                 Some(position) if role.always_leads || position < self.aligned => position,
                 _ => match pool.probe(self.lengths, candidate.handle) {

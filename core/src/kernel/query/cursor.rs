@@ -69,7 +69,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
         let (owners, mut run_end) = match leader {
             Some((.., owners)) => (owners, if may_hide { 0 } else { end }),
             None => {
-                end = view.structure.slots.used();
+                end = view.untyped.slots.used();
                 (Owners::NONE, 0)
             }
         };
@@ -117,7 +117,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
                 if role.marks {
                     // SAFETY: the view borrows the store. Its own blocks would be loaded again
                     // after each mark.
-                    visit(column, role, unsafe { Pool::new(column.blocks, &role.kind) });
+                    visit(column, role, unsafe { Pool::new(column.blocks, &role.info) });
                 }
             },
         );
@@ -181,7 +181,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
     #[inline(always)]
     pub(super) fn find<const WRITE: bool>(view: View<'w, R>, handle: Handle) -> Option<Terms::Row> {
         if matches!(Self::WALK, Walk::Slots)
-            && !(view.structure.slots.contains(handle) && Self::admits(view, handle))
+            && !(view.untyped.slots.contains(handle) && Self::admits(view, handle))
         {
             return None;
         }
@@ -201,7 +201,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
     #[inline(always)]
     fn admits(view: View<'_, R>, handle: Handle) -> bool {
         !(Planned::<R, Terms>::STRATEGY.skips_stopped
-            && view.structure.slots.is(handle.index(), Slots::STOPPED))
+            && view.untyped.slots.is(handle.index(), Slots::STOPPED))
     }
 
     #[inline(always)]
@@ -254,7 +254,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
         // SAFETY: the view borrows the store, and `end` is at most the leading pool's length.
         unsafe {
             let handle = match Self::WALK {
-                Walk::Slots => match self.view.structure.slots.occupant(position) {
+                Walk::Slots => match self.view.untyped.slots.occupant(position) {
                     Some(handle) if Self::admits(self.view, handle) => handle,
                     _ => return Some(None),
                 },
@@ -368,7 +368,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
                     if end <= column.aligned { Some(start) } else { pool.find_stretch(wanted) };
                 match first {
                     Some(first) => {
-                        column.values = column.values.wrapping_add(first * role.kind.value.size);
+                        column.values = column.values.wrapping_add(first * role.info.value.size);
                         column.first = first;
                     }
                     None => all_neighbours = false,

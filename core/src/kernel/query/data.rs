@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use super::Mut;
 use super::lease::{Lease, SharedLease};
-use super::terms::{Builtin, Rowed};
+use super::terms::{Builtin, Fetch};
 use crate::kernel::{Fields, Handle, Struct, Unique, for_each_tuple};
 
 /// What a query can ask for: `&T`, `&mut T`, `Option<&T>`, `Option<&mut T>`, [`Mut<T>`], [`Handle`], a tuple of
@@ -17,7 +17,7 @@ use crate::kernel::{Fields, Handle, Struct, Unique, for_each_tuple};
     note = "write `&T`, `&mut T`, `Option<&T>`, `Option<&mut T>`, `Handle` or a tuple of those; \
             `With` and `Without` go in the filter, after them"
 )]
-pub trait QueryData: Rowed + Sized {
+pub trait QueryData: Fetch + Sized {
     /// What the query yields for one object.
     type Item<'w>;
     /// The same, with every `&mut T` as `&T`.
@@ -52,7 +52,7 @@ pub trait QueryData: Rowed + Sized {
     label = "this needs the manager mutably",
     note = "call `query_mut` or `fetch_mut` instead"
 )]
-pub trait ReadOnlyQueryData: Rowed + ReadOnly<<Self as Rowed>::__Form> {}
+pub trait ReadOnlyQueryData: Fetch + ReadOnly<<Self as Fetch>::__Form> {}
 
 /// Shows that an impl of [`ReadOnlyQueryData`] is true. Other crates can't name it, which seals it.
 pub trait ReadOnly<Form> {}

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::terms::Rowed;
+use super::terms::Fetch;
 use crate::kernel::for_each_tuple;
 
 /// Keeps the objects that have a running `T`. It borrows no values.
@@ -29,7 +29,7 @@ pub struct InOrderOf<T>(PhantomData<fn() -> T>);
     note = "write `With<T>`, `Without<T>`, `Or<(..)>`, `IncludingStopped` or a tuple of those; \
             to ask for several components, put them in one tuple: `Query<Game, (&A, &B)>`"
 )]
-pub trait QueryFilter: Rowed + sealed::Filter {}
+pub trait QueryFilter: Fetch + sealed::Filter {}
 
 pub(super) mod sealed {
     pub trait Filter {}

@@ -3,24 +3,24 @@
 use core::marker::PhantomData;
 
 use super::QueryData;
-use super::terms::Rowed;
+use super::terms::Fetch;
 use crate::kernel::{Fields, Invariant, Struct, Unique};
 
 /// A row whose values may be borrowed as `Q` asks, for `'w`.
-pub struct Lease<'w, Q: Rowed> {
+pub struct Lease<'w, Q: Fetch> {
     pub(super) row: Q::Row,
     pub(super) _marker: (Invariant<(&'w (), Q)>, Unique),
 }
 
 /// A row whose values may be read for `'w`.
-pub struct SharedLease<'w, Q: Rowed> {
+pub struct SharedLease<'w, Q: Fetch> {
     pub(super) row: Q::Row,
     pub(super) marker: Invariant<(&'w (), Q)>,
 }
 
 impl<'w, S, T> Lease<'w, S>
 where
-    S: Fields<Tuple = T> + Rowed<__Form = Struct, Row = (T::Row,)>,
+    S: Fields<Tuple = T> + Fetch<__Form = Struct, Row = (T::Row,)>,
     T: QueryData + ThreadSafe,
 {
     /// Borrows the fields of a struct.
@@ -95,4 +95,4 @@ impl Mutability for Writes {
 }
 
 /// `A` if the query data `Q` only reads, and else `B`.
-pub type IfReadOnly<Q, A, B> = <<Q as Rowed>::__Mutability as Mutability>::Pick<A, B>;
+pub type IfReadOnly<Q, A, B> = <<Q as Fetch>::__Mutability as Mutability>::Pick<A, B>;

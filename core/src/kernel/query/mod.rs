@@ -23,4 +23,4 @@ pub use mutable::Mut;
 pub use or::Or;
 pub(crate) use query::CheckedQuery;
 pub use query::Query;
-pub use terms::{Over, RegisteredIn, Rowed};
+pub use terms::{Fetch, ForRegistry, RegisteredIn};

@@ -6,7 +6,7 @@ use super::column::{Candidate, Column};
 use super::filter::sealed;
 use super::lease::Reads;
 use super::strategy::{Role, Settings};
-use super::terms::{Builtin, Over, Rowed, Walked};
+use super::terms::{Builtin, Fetch, FetchIn, ForRegistry};
 use super::{QueryFilter, RegisteredIn};
 use crate::kernel::pool::{Owners, Pool};
 use crate::kernel::table::Shape;
@@ -41,13 +41,13 @@ use crate::kernel::{View, for_each_tuple};
 #[derive(Debug)]
 pub struct Or<Filters>(PhantomData<fn() -> Filters>);
 
-impl<Filters> Rowed for Or<Filters> {
+impl<Filters> Fetch for Or<Filters> {
     type Row = ();
     type __Mutability = Reads;
     type __Form = Builtin;
 }
 
-impl<R, Filters: Over<R>> Over<R> for Or<Filters> {
+impl<R, Filters: ForRegistry<R>> ForRegistry<R> for Or<Filters> {
     type __Registry = Filters::__Registry;
 }
 
@@ -58,7 +58,7 @@ macro_rules! or_filter {
         impl<$($T: QueryFilter),+> QueryFilter for Or<($($T,)+)> {}
         impl<R, $($T: RegisteredIn<R>),+> RegisteredIn<R> for Or<($($T,)+)> {}
 
-        impl<R, $($T: RegisteredIn<R>),+> Walked<R, Builtin> for Or<($($T,)+)> {
+        impl<R, $($T: RegisteredIn<R>),+> FetchIn<R, Builtin> for Or<($($T,)+)> {
             const __SHAPE: Shape = Shape::Any(&[$($T::__SHAPE),+]);
             const __SETTINGS: Settings = Settings::NONE $(.and($T::__SETTINGS))+;
             type __Columns = ($($T::__Columns,)+);

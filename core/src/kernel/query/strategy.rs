@@ -1,6 +1,6 @@
 //! What is known of a query at compile time.
 
-use crate::kernel::table::{Access, Kind, Presence, Shape, Table, Term};
+use crate::kernel::table::{Access, ComponentInfo, Presence, Shape, Table, Term};
 
 /// How a query finds its objects.
 #[derive(Clone, Copy)]
@@ -80,9 +80,9 @@ const fn writes_watched(table: &Table, term: Term) -> bool {
 
 /// The level of the largest group that has this type, of those that the query requires whole.
 const fn group(table: &Table, shape: &Shape, id: usize) -> Option<usize> {
-    let kind = &table.components[id];
-    let depth = shape.depth(table, kind);
-    if kind.format.level < depth { Some(depth - 1) } else { None }
+    let info = &table.components[id];
+    let depth = shape.depth(table, info);
+    if info.format.level < depth { Some(depth - 1) } else { None }
 }
 
 /// Names the pools in which each object that matches has the same position as in this one.
@@ -95,7 +95,7 @@ const fn unit(table: &Table, shape: &Shape, id: usize) -> usize {
 
 /// What is known of one term.
 pub struct Role {
-    pub(super) kind: Kind,
+    pub(super) info: ComponentInfo,
     pub(super) unit: usize,
     pub(super) group: Option<usize>,
     pub(super) required: bool,
@@ -117,7 +117,7 @@ impl Role {
         let (unit, required) = (unit(table, shape, term.id), term.is_required());
         let always_leads = required && matches!(whole.leader, Some(leader) if leader == unit);
         Self {
-            kind: table.components[term.id],
+            info: table.components[term.id],
             unit,
             group: group(table, shape, term.id),
             required,

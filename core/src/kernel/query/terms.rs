@@ -8,17 +8,17 @@ use super::lease::{Mutability, Reads, Writes};
 use super::strategy::{Role, Settings, Strategy};
 use super::{InOrderOf, IncludingStopped, Mut, With, Without};
 use crate::kernel::pool::{Mark, Owners, Pool};
-use crate::kernel::table::{Access, Has, Lists, Presence, Registry, Shape, claimed_kind};
+use crate::kernel::table::{Access, Has, Lists, Presence, Registry, Shape, claimed_info};
 use crate::kernel::{Fields, Handle, Struct, View, for_each_tuple};
 
-/// A term, a tuple of them or a struct. Anyone may implement it, but a struct is only `Walked` if
+/// A term, a tuple of them or a struct. Anyone may implement it, but a struct is only `FetchIn` if
 /// it says here what its fields say.
-pub trait Rowed {
+pub trait Fetch {
     /// What it finds for one object, before that is borrowed.
     type Row: Copy;
     /// Whether it holds a `&mut T`.
     type __Mutability: Mutability;
-    /// Which impl of `Walked` applies.
+    /// Which impl of `FetchIn` applies.
     type __Form;
 }
 
@@ -28,7 +28,7 @@ pub struct Builtin;
 /// Gives a new query its registry. Where a component isn't registered the compiler can't tell what
 /// that is, and so doesn't go on to say that the query is no iterator.
 #[diagnostic::on_unimplemented(message = "a query can't be made of `{Self}`")]
-pub trait Over<R> {
+pub trait ForRegistry<R> {
     /// `R`.
     type __Registry;
 }
@@ -40,12 +40,12 @@ pub trait Over<R> {
     note = "write `&T`, `&mut T`, `Option<&T>`, `Option<&mut T>`, `Handle` or a tuple of those"
 )]
 pub trait RegisteredIn<R>:
-    Rowed + Over<R, __Registry = R> + Walked<R, <Self as Rowed>::__Form>
+    Fetch + ForRegistry<R, __Registry = R> + FetchIn<R, <Self as Fetch>::__Form>
 {
 }
 
 /// The workings of [`RegisteredIn`]. Other crates can't name it, which seals it.
-pub trait Walked<R, Form>: Rowed {
+pub trait FetchIn<R, Form>: Fetch {
     #[doc(hidden)]
     const __SHAPE: Shape;
     #[doc(hidden)]
@@ -116,7 +116,7 @@ macro_rules! value_at {
         core::mem::transmute::<*mut T, NonNull<T>>(($column.values as *mut T).add($index))
     };
     ($column:ident, $index:ident, $marked:literal) => {{
-        let pool = Pool::new($column.blocks, claimed_kind::<R, T>());
+        let pool = Pool::new($column.blocks, claimed_info::<R, T>());
         (value_at!($column, $index), pool.mark_of($column.first + $index))
     }};
 }
@@ -136,26 +136,26 @@ macro_rules! component_term {
         $Term:ty, $presence:ident, $access:ident, $Row:ty, $(marked: $marked:literal,)?
         |$found:ident| $row:expr
     ) => {
-        impl<T> Rowed for $Term {
+        impl<T> Fetch for $Term {
             type Row = $Row;
             type __Mutability = mutability!($access);
             type __Form = Builtin;
         }
 
-        impl<R: Lists<T>, T> Over<R> for $Term {
+        impl<R: Lists<T>, T> ForRegistry<R> for $Term {
             type __Registry = R::Same;
         }
 
         impl<R: Lists<T, Same = R> + Lists<T, Same: Has<T>>, T: 'static> RegisteredIn<R> for $Term {}
 
-        impl<R: Lists<T, Same = R> + Lists<T, Same: Has<T>>, T: 'static> Walked<R, Builtin> for $Term {
+        impl<R: Lists<T, Same = R> + Lists<T, Same: Has<T>>, T: 'static> FetchIn<R, Builtin> for $Term {
             const __SHAPE: Shape = Shape::of::<R, T>(Presence::$presence, Access::$access);
             $(const __MARKS_ITSELF: bool = $marked;)?
             type __Columns = Column;
 
             #[inline(always)]
             fn __open(view: View<'_, R>) -> Column {
-                Column::open(view.structure.blocks, view.pool::<T>(), view.lent)
+                Column::open(view.untyped.blocks, view.pool::<T>(), view.lent)
             }
 
             #[inline(always)]
@@ -220,19 +220,19 @@ component_term!(Without<T>, Excluded, None, (), |found| found.is_none().then_som
 /// A term that needs no pool. `$row` makes its row from a way to get the object's handle.
 macro_rules! poolless_term {
     (<$($T:ident)?> $Term:ty, $settings:expr, $Row:ty, |$handle:pat_param| $row:expr) => {
-        impl<$($T)?> Rowed for $Term {
+        impl<$($T)?> Fetch for $Term {
             type Row = $Row;
             type __Mutability = Reads;
             type __Form = Builtin;
         }
 
-        impl<R $(, $T)?> Over<R> for $Term {
+        impl<R $(, $T)?> ForRegistry<R> for $Term {
             type __Registry = R;
         }
 
         impl<R $(: Has<$T>, $T)?> RegisteredIn<R> for $Term {}
 
-        impl<R $(: Has<$T>, $T)?> Walked<R, Builtin> for $Term {
+        impl<R $(: Has<$T>, $T)?> FetchIn<R, Builtin> for $Term {
             const __SHAPE: Shape = Shape::NOTHING;
             const __SETTINGS: Settings = $settings;
             type __Columns = ();
@@ -268,10 +268,10 @@ poolless_term!(<> Handle, Settings::NONE, Handle, |handle| handle);
 poolless_term!(<> IncludingStopped, Settings { includes_stopped: true, order: None }, bool, |_| true);
 poolless_term!(<T> InOrderOf<T>, Settings { order: Some(R::__ID), ..Settings::NONE }, bool, |_| true);
 
-/// Passes a registry through `Over` for each term.
+/// Passes a registry through `ForRegistry` for each term.
 macro_rules! over {
     ($R:ident) => { $R };
-    ($R:ident $T:ident $($rest:ident)*) => { <$T as Over<over!($R $($rest)*)>>::__Registry };
+    ($R:ident $T:ident $($rest:ident)*) => { <$T as ForRegistry<over!($R $($rest)*)>>::__Registry };
 }
 
 /// The mutability of several terms together.
@@ -286,7 +286,7 @@ macro_rules! joint_mutability {
 macro_rules! walked {
     ([$($generics:tt)*] $Form:ident for $Whole:ty, $($T:ident $column:ident)*) => {
         #[allow(unused_variables, unused_unsafe, clippy::unused_unit)]
-        impl<R, $($T: RegisteredIn<R>,)* $($generics)*> Walked<R, $Form> for $Whole {
+        impl<R, $($T: RegisteredIn<R>,)* $($generics)*> FetchIn<R, $Form> for $Whole {
             const __SHAPE: Shape = Shape::All(&[$($T::__SHAPE),*]);
             const __SETTINGS: Settings = Settings::NONE $(.and($T::__SETTINGS))*;
             type __Columns = ($($T::__Columns,)*);
@@ -337,18 +337,18 @@ macro_rules! walked {
 }
 
 walked! {
-    [S: Fields<Tuple = T> + Rowed<Row = (T::Row,), __Mutability = T::__Mutability>] Struct for S, T fields
+    [S: Fields<Tuple = T> + Fetch<Row = (T::Row,), __Mutability = T::__Mutability>] Struct for S, T fields
 }
 
 macro_rules! tuple_terms {
     ($($T:ident $column:ident)*) => {
-        impl<$($T: Rowed),*> Rowed for ($($T,)*) {
+        impl<$($T: Fetch),*> Fetch for ($($T,)*) {
             type Row = ($($T::Row,)*);
             type __Mutability = joint_mutability!($($T)*);
             type __Form = Builtin;
         }
 
-        impl<R, $($T: RegisteredIn<R>),*> Over<R> for ($($T,)*) {
+        impl<R, $($T: RegisteredIn<R>),*> ForRegistry<R> for ($($T,)*) {
             type __Registry = over!(R $($T)*);
         }
 

@@ -14,7 +14,7 @@ impl<R: Registry> Store<R> {
         let Some(walk) = Walk::of::<R>(id) else { return };
         let pool = self.pool(id);
         let Some(position) = pool.find(owner) else { return };
-        pool.kind.value.expect(walk.of);
+        pool.info.value.expect(walk.of);
         // SAFETY: the value is of the walk's type, and `&mut self` borrows it.
         unsafe {
             let work = |has_changed: &mut bool| {
@@ -49,7 +49,7 @@ impl<R: Registry> Store<R> {
     pub(crate) fn target(&self, id: usize, owner: Handle) -> Option<Handle> {
         let pool = self.pool(id);
         // SAFETY: the value is there, and `&self` borrows it.
-        unsafe { pool.kind.target(pool.value(pool.find(owner)?)) }
+        unsafe { pool.info.target(pool.value(pool.find(owner)?)) }
     }
 
     /// Moves all an object's components, with their switches, to an object of another store, and
@@ -57,22 +57,22 @@ impl<R: Registry> Store<R> {
     ///
     /// # Panics
     /// Unless both are alive, the other has no components, and there is room for these.
-    pub(crate) fn move_to(&mut self, owner: Handle, other: &mut Self, heir: Handle) {
+    pub(crate) fn move_to(&mut self, owner: Handle, other: &mut Self, counterpart: Handle) {
         let ids = || self.slots.components(owner.index());
-        assert!(self.slots.contains(owner) && other.slots.contains(heir));
-        assert!(other.slots.next_component(heir.index(), 0).is_none());
-        assert!(ids().all(|id| other.len(id) < other.kind(id).capacity));
+        assert!(self.slots.contains(owner) && other.slots.contains(counterpart));
+        assert!(other.slots.next_component(counterpart.index(), 0).is_none());
+        assert!(ids().all(|id| other.len(id) < other.info(id).capacity));
         // SAFETY: the stores are of one registry. Nothing here panics, so each value is staged in
         // the one and then forgotten in the other.
         unsafe {
             for pool in ids().map(|id| self.pool(id)) {
-                let (kind, position) = (pool.kind, pool.find(owner).unwrap_unchecked());
-                let staging = other.pool(kind.id).staging();
-                staging.copy_from_nonoverlapping(pool.value(position), kind.value.size);
-                other.put(kind, Listed(self.table, kind), heir);
+                let (info, position) = (pool.info, pool.find(owner).unwrap_unchecked());
+                let staging = other.pool(info.id).staging();
+                staging.copy_from_nonoverlapping(pool.value(position), info.value.size);
+                other.put(info, Listed(self.table, info), counterpart);
                 if pool.flags(position) & Flags::DISALLOWED != 0 {
-                    let position = other.find(kind.id, heir).unwrap_unchecked();
-                    other.switch_value(kind.id, position, Flags::DISALLOWED, true);
+                    let position = other.find(info.id, counterpart).unwrap_unchecked();
+                    other.switch_value(info.id, position, Flags::DISALLOWED, true);
                 }
             }
             self.erase(owner);
@@ -93,27 +93,27 @@ impl<R: Registry> Store<R> {
         id: usize,
         value: T,
     ) -> Option<T> {
-        let (table, kind) = (self.table, self.kind(id));
+        let (table, info) = (self.table, self.info(id));
         assert!(self.slots.contains(owner));
-        kind.value.expect(core::any::TypeId::of::<T>());
+        info.value.expect(core::any::TypeId::of::<T>());
         // SAFETY: the pool holds `T`s. One that is replaced is staged in its turn, and is no one's.
         unsafe {
             let staging = self.pool(id).staging().cast::<T>();
             staging.write(value);
-            self.put(kind, Listed(table, kind), owner).then(|| staging.read())
+            self.put(info, Listed(table, info), owner).then(|| staging.read())
         }
     }
 
     /// Where a value of the component `id`, which is `T`, points, if that is a link.
     pub(crate) fn target_of<T: 'static>(&self, id: usize, value: &T) -> Option<Handle> {
-        self.kind(id).value.expect(core::any::TypeId::of::<T>());
+        self.info(id).value.expect(core::any::TypeId::of::<T>());
         // SAFETY: the type was just checked.
-        unsafe { self.kind(id).target((&raw const *value).cast()) }
+        unsafe { self.info(id).target((&raw const *value).cast()) }
     }
 
     /// A clone of such a value, if its type is `Clone`.
     pub(crate) fn clone_of<T: 'static>(&self, id: usize, value: &T) -> Option<T> {
-        self.kind(id).value.expect(core::any::TypeId::of::<T>());
+        self.info(id).value.expect(core::any::TypeId::of::<T>());
         let (cloner, mut clone) =
             (self.table.ability(R::__CLONES, id)?, core::mem::MaybeUninit::<T>::uninit());
         // SAFETY: the function reads a `T` and writes one.

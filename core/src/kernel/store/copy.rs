@@ -1,7 +1,7 @@
 //! Making one store equal to another.
 
-use super::structure::drop_values;
-use super::{Store, Structure};
+use super::untyped::drop_values;
+use super::{Store, UntypedStore};
 use crate::kernel::guarded;
 use crate::kernel::pool::Pool;
 use crate::kernel::table::{Abilities, Cloner, Registry};
@@ -17,10 +17,10 @@ struct Progress {
 
 impl Progress {
     /// How many values a pool has by now.
-    fn len(&self, pool: Pool<'_>, source: &Structure) -> usize {
+    fn len(&self, pool: Pool<'_>, source: &UntypedStore) -> usize {
         match self.live {
-            Some(live) if pool.kind.id == self.id => live,
-            _ if pool.kind.id < self.id => source.len(pool.kind.id),
+            Some(live) if pool.info.id == self.id => live,
+            _ if pool.info.id < self.id => source.len(pool.info.id),
             _ => pool.len(),
         }
     }
@@ -55,14 +55,14 @@ impl<R: Registry> Store<R> {
                 },
             );
             self.copy_trackers(source);
-            self.structure.copy_owners(source);
+            self.untyped.copy_owners(source);
         }
         self.reconcile_external();
         self.vacancies.restore(source.slots.used(), source.vacancies.freed());
     }
 }
 
-impl Structure {
+impl UntypedStore {
     /// # Safety
     /// The stores are of one registry. This one is borrowed mutably, and the source shared.
     unsafe fn copy_values(
@@ -104,7 +104,7 @@ impl Structure {
             pairs.clone().for_each(|(pool, original)| pool.copy_owners(original, slots));
             for (pool, original) in pairs {
                 if let Some((chain, original)) = pool.chain().zip(original.chain())
-                    && chain.format.first == pool.kind.id
+                    && chain.format.first == pool.info.id
                 {
                     chain.copy(original, slots);
                 }

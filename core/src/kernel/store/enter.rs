@@ -5,42 +5,42 @@
 
 use super::Store;
 use super::members::{Listed, Members};
-use crate::kernel::bundle::{BundleKinds, Kinds};
-use crate::kernel::log::Known;
+use crate::kernel::bundle::{BundleInfo, Infos};
+use crate::kernel::log::Seen;
 use crate::kernel::pool::{Blocks, Event, Pool, move_value};
 use crate::kernel::slots::Record;
-use crate::kernel::table::{Abilities, Cloner, Defaulter, Kind, Registry};
+use crate::kernel::table::{Abilities, Cloner, ComponentInfo, Defaulter, Registry};
 use crate::kernel::{Bundle, Flags, Handle, Slots};
 
-/// Gives an object the staged value of each of these kinds. Those with hooks get `flags`, and the
+/// Gives an object the staged value of each of these types. Those with hooks get `flags`, and the
 /// others what says that they are stopped.
 ///
 /// # Safety
-/// The blocks and the kinds are of one store. The owner is alive, has no value of these kinds, and
+/// The blocks and the types are of one store. The owner is alive, has no value of these types, and
 /// its record has just gained them. Each has a value staged, and room for it.
 #[inline(always)]
-pub(super) unsafe fn enter<K: Kinds>(blocks: Blocks, owner: Handle, kinds: K, flags: u8) {
+pub(super) unsafe fn enter<K: Infos>(blocks: Blocks, owner: Handle, infos: K, flags: u8) {
     // SAFETY: the caller's promise. All the values move before their chain does.
     unsafe {
-        kinds.each(
+        infos.each(
             #[inline(always)]
-            |kind, depth| {
-                let flags = if kind.has_hooks() { flags } else { flags & Flags::STOPPED };
-                Pool::new(blocks, kind).push(owner, depth, flags);
+            |info, depth| {
+                let flags = if info.has_hooks() { flags } else { flags & Flags::STOPPED };
+                Pool::new(blocks, info).push(owner, depth, flags);
             },
         );
-        kinds.each(
+        infos.each(
             #[inline(always)]
-            |kind, depth| {
-                let levels = kind.format.level..depth;
-                let Some(chain) = Pool::new(blocks, kind).chain() else { return };
-                if levels.start >= depth || !(K::IS_SINGLE || kind.id == chain.format.first) {
+            |info, depth| {
+                let levels = info.format.level..depth;
+                let Some(chain) = Pool::new(blocks, info).chain() else { return };
+                if levels.start >= depth || !(K::IS_SINGLE || info.id == chain.format.first) {
                     return;
                 }
-                kinds.each_member(
+                infos.each_member(
                     #[inline(always)]
                     |member| {
-                        if member.format.level < depth && member.id != kind.id {
+                        if member.format.level < depth && member.id != info.id {
                             Pool::new(blocks, member).promote(owner, levels.start..depth);
                         }
                     },
@@ -51,28 +51,28 @@ pub(super) unsafe fn enter<K: Kinds>(blocks: Blocks, owner: Handle, kinds: K, fl
     }
 }
 
-/// One kind for an object that may have others of its chain, and the depth that it then has.
+/// One type for an object that may have others of its chain, and the depth that it then has.
 #[derive(Clone, Copy)]
-pub(super) struct OneKind<'k, M>(&'k Kind, M, usize);
+pub(super) struct OneKind<'k, M>(&'k ComponentInfo, M, usize);
 
 impl<'k, M: Members> OneKind<'k, M> {
     #[inline(always)]
-    pub(super) fn new(kind: &'k Kind, members: M, record: &Record<'_>) -> Self {
-        let Some(chain) = &kind.format.chain else { return Self(kind, members, 0) };
-        Self(kind, members, members.depth(chain.depth, |id| id == kind.id || record.has(id)))
+    pub(super) fn new(info: &'k ComponentInfo, members: M, record: &Record<'_>) -> Self {
+        let Some(chain) = &info.format.chain else { return Self(info, members, 0) };
+        Self(info, members, members.depth(chain.depth, |id| id == info.id || record.has(id)))
     }
 }
 
-impl<M: Members> Kinds for OneKind<'_, M> {
+impl<M: Members> Infos for OneKind<'_, M> {
     const IS_SINGLE: bool = true;
 
     #[inline(always)]
-    fn each_member(self, visit: impl FnMut(&Kind)) {
+    fn each_member(self, visit: impl FnMut(&ComponentInfo)) {
         self.1.each(visit);
     }
 
     #[inline(always)]
-    fn each(self, mut visit: impl FnMut(&Kind, usize)) {
+    fn each(self, mut visit: impl FnMut(&ComponentInfo, usize)) {
         visit(self.0, self.2);
     }
 }
@@ -85,7 +85,7 @@ fn first_flags(is_stopped: bool) -> u8 {
 
 #[inline(always)]
 fn has_room(pool: Pool<'_>) -> bool {
-    !pool.kind.can_fill() || pool.len() < pool.kind.capacity
+    !pool.info.can_fill() || pool.len() < pool.info.capacity
 }
 
 impl<R: Registry> Store<R> {
@@ -93,13 +93,13 @@ impl<R: Registry> Store<R> {
     #[inline(always)]
     pub(crate) fn first_full<B: Bundle<R>>(
         &self,
-        kinds: BundleKinds<R, B>,
+        infos: BundleInfo<R, B>,
         wanted: impl Fn(usize) -> bool,
-    ) -> Option<&'static Kind> {
-        kinds.find(
-            // SAFETY: the kinds are of this registry.
+    ) -> Option<&'static ComponentInfo> {
+        infos.find(
+            // SAFETY: the types are of this registry.
             #[inline(always)]
-            |kind| !has_room(unsafe { Pool::new(self.structure.blocks, kind) }) && wanted(kind.id),
+            |info| !has_room(unsafe { Pool::new(self.untyped.blocks, info) }) && wanted(info.id),
         )
     }
 
@@ -112,37 +112,37 @@ impl<R: Registry> Store<R> {
         &mut self,
         handle: Handle,
         flags: u64,
-        kinds: BundleKinds<R, B>,
+        infos: BundleInfo<R, B>,
         bundle: B,
     ) {
-        let blocks = self.structure.blocks;
-        // SAFETY: the kinds are the bundle's, and `create_staged` finds its values.
+        let blocks = self.untyped.blocks;
+        // SAFETY: the types are the bundle's, and `create_staged` finds its values.
         unsafe {
             bundle.__stage(blocks);
-            self.create_staged(handle, flags, kinds);
+            self.create_staged(handle, flags, infos);
         }
     }
 
     /// # Safety
-    /// The kinds are of this registry, and each has a value staged. A panic leaks those.
+    /// The types are of this registry, and each has a value staged. A panic leaks those.
     #[inline(always)]
     pub(in crate::kernel) unsafe fn create_staged(
         &mut self,
         handle: Handle,
         flags: u64,
-        kinds: impl Kinds,
+        infos: impl Infos,
     ) {
-        let blocks = self.structure.blocks;
+        let blocks = self.untyped.blocks;
         // SAFETY: the caller's promise. The new record is empty, so a pool that can't fill has room.
         unsafe {
-            kinds.each(
+            infos.each(
                 #[inline(always)]
-                |kind, _| assert!(has_room(Pool::new(blocks, kind))),
+                |info, _| assert!(has_room(Pool::new(blocks, info))),
             );
-            self.slots_mut().occupy(handle, flags).gain(kinds);
-            enter(blocks, handle, kinds, first_flags(flags & Slots::STOPPED != 0));
+            self.slots_mut().occupy(handle, flags).gain(infos);
+            enter(blocks, handle, infos, first_flags(flags & Slots::STOPPED != 0));
         }
-        self.each_object_log(|log| log.set(handle.index(), Known::Nothing));
+        self.each_object_log(|log| log.set(handle.index(), Seen::Nothing));
     }
 
     /// Adds or replaces a bundle's components, and gives back those that it replaced.
@@ -153,42 +153,42 @@ impl<R: Registry> Store<R> {
     pub(crate) fn insert<B: Bundle<R>>(
         &mut self,
         handle: Handle,
-        _: BundleKinds<R, B>,
+        _: BundleInfo<R, B>,
         bundle: B,
     ) -> B::__Options {
         assert!(self.slots.contains(handle));
-        // SAFETY: the bundle's kinds were checked, and the object is alive.
+        // SAFETY: the bundle's types were checked, and the object is alive.
         unsafe { bundle.__insert(self, handle) }
     }
 
     /// Gives an object the staged value. Returns true if it had one, which is now staged instead.
     ///
     /// # Safety
-    /// The kind and its members are of this registry, a value of it is staged, and the object is alive.
+    /// The type and its members are of this registry, a value of it is staged, and the object is alive.
     #[inline(always)]
     pub(in crate::kernel) unsafe fn put(
         &mut self,
-        kind: &Kind,
+        info: &ComponentInfo,
         members: impl Members,
         owner: Handle,
     ) -> bool {
-        let blocks = self.structure.blocks;
+        let blocks = self.untyped.blocks;
         let mut record = self.slots_mut().record(owner.index());
         // SAFETY: the caller's promise, and the mask says whether the object has a value.
         unsafe {
-            let pool = Pool::new(blocks, kind);
-            if record.has(kind.id) {
+            let pool = Pool::new(blocks, info);
+            if record.has(info.id) {
                 let position = pool.find(owner).unwrap_unchecked();
-                move_value::<true>(pool.staging(), pool.value(position), kind.value.size);
+                move_value::<true>(pool.staging(), pool.value(position), info.value.size);
                 pool.track(position, Event::Replaced(owner));
-                if kind.has_hooks() {
+                if info.has_hooks() {
                     let switches = pool.flags(position) & Flags::STOPPED;
                     pool.flags_mut().set(position, switches | Flags::NEW);
                 }
                 return true;
             }
             assert!(has_room(pool));
-            let single = OneKind::new(kind, members, &record);
+            let single = OneKind::new(info, members, &record);
             record.gain(single);
             enter(blocks, owner, single, first_flags(record.is(Slots::STOPPED)));
         }
@@ -210,9 +210,9 @@ impl<R: Registry> Store<R> {
     ) -> Result<(), Handle> {
         assert!(self.slots.contains(handle));
         let (table, pool) = (self.table, self.pool(id));
-        let (kind, staging) = (self.kind(id), pool.staging());
+        let (info, staging) = (self.info(id), pool.staging());
         let is_clone = matches!(source, Source::CloneOf(..));
-        // SAFETY: each source is checked to be of this kind, and stages one value unless it panics.
+        // SAFETY: each source is checked to be of this type, and stages one value unless it panics.
         // A value that was replaced is staged in its turn, and is no one's.
         unsafe {
             match source {
@@ -227,17 +227,17 @@ impl<R: Registry> Store<R> {
                 Source::Boxed(value) => {
                     use alloc::boxed::Box;
 
-                    kind.value.expect((*value).type_id());
+                    info.value.expect((*value).type_id());
                     let value =
                         Box::into_raw(value) as *mut core::mem::ManuallyDrop<dyn core::any::Any>;
                     let memory = Box::from_raw(value);
-                    staging.copy_from_nonoverlapping((&raw const *memory).cast(), kind.value.size);
+                    staging.copy_from_nonoverlapping((&raw const *memory).cast(), info.value.size);
                 }
             }
-            let target = if is_clone { None } else { kind.target(staging) };
+            let target = if is_clone { None } else { info.target(staging) };
             let dead = target.filter(|&it| !self.slots.contains(it));
-            let is_left_over = dead.is_some() || self.put(kind, Listed(table, kind), handle);
-            if let (true, Some(drop)) = (is_left_over, kind.value.drop) {
+            let is_left_over = dead.is_some() || self.put(info, Listed(table, info), handle);
+            if let (true, Some(drop)) = (is_left_over, info.value.drop) {
                 drop(staging);
             }
             dead.map_or(Ok(()), Err)

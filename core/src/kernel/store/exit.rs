@@ -7,40 +7,40 @@ use core::ops::Range;
 
 use super::favourites::for_favourites;
 use super::members::{Known, Listed, Members, Type};
-use super::structure::drop_values;
-use super::{Store, Structure};
+use super::untyped::drop_values;
+use super::{Store, UntypedStore};
 use crate::kernel::pool::{Blocks, Pool};
 use crate::kernel::slots::Record;
-use crate::kernel::table::{Has, Kind, Registry, kind_of};
+use crate::kernel::table::{ComponentInfo, Has, Registry, info_of};
 use crate::kernel::{Handle, Slots, guarded};
 
 /// Takes a component off its object. If the object is `DYING`, the values that are grouped with it
 /// go too.
 ///
 /// # Safety
-/// The blocks, the record, the kind and its members are of one store. The record is the owner's,
-/// and has the kind. The values that go are never used again.
+/// The blocks, the record, the type and its members are of one store. The record is the owner's,
+/// and has the type. The values that go are never used again.
 #[inline(always)]
 unsafe fn exit<const DYING: bool>(
     blocks: Blocks,
     owner: Handle,
     record: &mut Record<'_>,
-    kind: &Kind,
+    info: &ComponentInfo,
     members: impl Members,
 ) {
     // SAFETY: the caller's promise. All the values move before their chain does.
     unsafe {
-        let pool = Pool::new(blocks, kind);
+        let pool = Pool::new(blocks, info);
         if let Some(chain) = pool.chain()
-            && let Some(position) = chain.find(owner, kind.format.level)
+            && let Some(position) = chain.find(owner, info.format.level)
         {
             let (kept, depth) =
-                (if DYING { 0 } else { kind.format.level }, chain.depth_at(position));
+                (if DYING { 0 } else { info.format.level }, chain.depth_at(position));
             members.each(
                 #[inline(always)]
                 |member| {
                     if member.format.level >= depth {
-                    } else if DYING || member.id == kind.id {
+                    } else if DYING || member.id == info.id {
                         record.lose(member.id);
                         Pool::new(blocks, member).close(owner, position, depth);
                     } else {
@@ -50,29 +50,29 @@ unsafe fn exit<const DYING: bool>(
             );
             chain.demote(owner, position, kept..depth);
         } else {
-            record.lose(kind.id);
+            record.lose(info.id);
             pool.remove_outside(owner);
         }
     }
 }
 
-impl Structure {
+impl UntypedStore {
     fn discard(&mut self, id: usize, handle: Handle) -> bool {
-        let (kind, Some(position)) = (self.kind(id), self.find(id, handle)) else { return false };
-        let (blocks, members) = (self.blocks, Listed(self.table, kind));
+        let (info, Some(position)) = (self.info(id), self.find(id, handle)) else { return false };
+        let (blocks, members) = (self.blocks, Listed(self.table, info));
         // SAFETY: the object has this value, which is forgotten whether or not its drop panics.
         unsafe {
-            let forget = |structure: &mut Self| {
+            let forget = |untyped: &mut Self| {
                 exit::<false>(
                     blocks,
                     handle,
-                    &mut structure.slots.record(handle.index()),
-                    kind,
+                    &mut untyped.slots.record(handle.index()),
+                    info,
                     members,
                 );
             };
-            if let Some(drop) = kind.value.drop {
-                guarded(self, |structure| drop(structure.pool(id).value(position)), forget);
+            if let Some(drop) = info.value.drop {
+                guarded(self, |untyped| drop(untyped.pool(id).value(position)), forget);
             }
             forget(self);
         }
@@ -83,7 +83,7 @@ impl Structure {
     fn droppable(&self, owner: Handle) -> impl Iterator<Item = (Pool<'_>, Range<usize>)> {
         let pools = self.slots.components(owner.index()).map(|id| self.pool(id));
         pools
-            .filter(|pool| pool.kind.value.needs_drop())
+            .filter(|pool| pool.info.value.needs_drop())
             .filter_map(move |pool| pool.find(owner).map(|at| (pool, at..at + 1)))
     }
 
@@ -97,10 +97,10 @@ impl Structure {
         let record = &mut self.slots.record(owner.index());
         for word in 0..record.mask().len() {
             while record.mask()[word] != 0 {
-                let kind =
+                let info =
                     &table.components[word * 64 + record.mask()[word].trailing_zeros() as usize];
-                // SAFETY: the caller's promise, and the mask says that the object has this kind.
-                unsafe { exit::<true>(blocks, owner, record, kind, Listed(table, kind)) };
+                // SAFETY: the caller's promise, and the mask says that the object has this type.
+                unsafe { exit::<true>(blocks, owner, record, info, Listed(table, info)) };
             }
         }
     }
@@ -113,21 +113,21 @@ impl<R: Registry> Store<R> {
     where
         R: Has<T>,
     {
-        let (kind, blocks) = (kind_of::<R, T>(), self.structure.blocks);
-        // SAFETY: the kind is of this registry, and its values are `T`s. This one is moved out.
+        let (info, blocks) = (info_of::<R, T>(), self.untyped.blocks);
+        // SAFETY: the type is of this registry, and its values are `T`s. This one is moved out.
         unsafe {
-            let pool = Pool::new(blocks, kind);
+            let pool = Pool::new(blocks, info);
             let Some(position) = pool.find(handle) else { return None };
             let value = (pool.value(position) as *const T).read();
             let record = &mut self.slots_mut().record(handle.index());
-            exit::<false>(blocks, handle, record, kind, Known::<R, Type<T>>::MEMBERS);
+            exit::<false>(blocks, handle, record, info, Known::<R, Type<T>>::MEMBERS);
             Some(value)
         }
     }
 
     /// Removes and drops an object's component. False if it has none.
     pub(crate) fn discard(&mut self, id: usize, handle: Handle) -> bool {
-        self.structure.discard(id, handle)
+        self.untyped.discard(id, handle)
     }
 
     /// Drops an object's components and frees its slot, also if some of those panic. Its place in
@@ -157,20 +157,20 @@ impl<R: Registry> Store<R> {
     /// Its values are never used again.
     #[inline(never)]
     pub(super) unsafe fn erase(&mut self, owner: Handle) {
-        let blocks = self.structure.blocks;
+        let blocks = self.untyped.blocks;
         let record = &mut self.slots_mut().record(owner.index());
-        // SAFETY: the caller's promise. The kinds are of this registry, and the mask has them.
+        // SAFETY: the caller's promise. The types are of this registry, and the mask has them.
         unsafe {
-            for_favourites!(|_, It, kind| if !record.has(kind.id) {
+            for_favourites!(|_, It, info| if !record.has(info.id) {
             } else if const { Known::<R, It>::LEADS_CHAIN } {
-                exit::<true>(blocks, owner, record, kind, Known::<R, It>::MEMBERS);
+                exit::<true>(blocks, owner, record, info, Known::<R, It>::MEMBERS);
             } else {
                 // Its chain's first member came before it, and took all that was grouped along.
-                record.lose(kind.id);
-                Pool::new(blocks, kind).remove_outside(owner);
+                record.lose(info.id);
+                Pool::new(blocks, info).remove_outside(owner);
             });
             if !record.is_empty() {
-                self.structure.strip(owner);
+                self.untyped.strip(owner);
             }
         }
         self.each_object_log(|log| log.note_exit(owner, owner.index()));
@@ -184,22 +184,22 @@ impl<R: Registry> Store<R> {
     #[inline(always)]
     pub(crate) fn prepare_destroy(&self, handle: Handle) {
         self.slots.prefetch(handle.index());
-        for_favourites!(|_, It, kind| if const { Known::<R, It>::LEADS_CHAIN } {
-            self.blocks.prefetch_grouped(kind, handle);
+        for_favourites!(|_, It, info| if const { Known::<R, It>::LEADS_CHAIN } {
+            self.blocks.prefetch_grouped(info, handle);
         });
     }
 
     /// Starts to fetch the places that destroying it fills, which takes what was fetched first.
     #[inline(always)]
     pub(crate) fn prepare_gaps(&self, handle: Handle) {
-        for_favourites!(|_, It, kind| if self.slots.has(handle.index(), kind.id) {
-            // SAFETY: the kind is of this registry.
-            unsafe { Pool::new(self.blocks, kind) }.prefetch(handle, Known::<R, It>::LEADS_CHAIN);
+        for_favourites!(|_, It, info| if self.slots.has(handle.index(), info.id) {
+            // SAFETY: the type is of this registry.
+            unsafe { Pool::new(self.blocks, info) }.prefetch(handle, Known::<R, It>::LEADS_CHAIN);
         });
     }
 
     /// Makes every object a root.
     pub(crate) fn detach_all(&mut self) {
-        self.structure.tree.clear();
+        self.untyped.tree.clear();
     }
 }

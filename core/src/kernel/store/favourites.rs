@@ -1,6 +1,6 @@
-//! Code of their own for a few components, in the changes that learn their kinds as they run.
+//! Code of their own for a few components, in the changes that learn their types as they run.
 //!
-//! A change is much faster when its kind is a constant, but code for each of a thousand components
+//! A change is much faster when its type is a constant, but code for each of a thousand components
 //! would take long to build. So only a registry's *favourites* get some: the first member of each
 //! chain, then the other grouped components, then the rest, until there are [`FAVOURITES`].
 
@@ -14,11 +14,11 @@ struct Favourites<R>(Invariant<R>);
 
 impl<R: Registry> Favourites<R> {
     const IDS: [Option<usize>; FAVOURITES] = {
-        let kinds = R::__LAYOUT.table.components;
+        let infos = R::__LAYOUT.table.components;
         let (mut ids, mut len, mut at) = ([None; FAVOURITES], 0, 0);
-        while at < 3 * kinds.len() && len < FAVOURITES {
-            let (round, id) = (at / kinds.len(), at % kinds.len());
-            let rank = match &kinds[id].format.chain {
+        while at < 3 * infos.len() && len < FAVOURITES {
+            let (round, id) = (at / infos.len(), at % infos.len());
+            let rank = match &infos[id].format.chain {
                 Some(chain) => (chain.first != id) as usize,
                 None => 2,
             };
@@ -39,15 +39,15 @@ impl<R: Registry, const PLACE: usize> Pick<R> for Favourite<PLACE> {
     const ID: Option<usize> = Favourites::<R>::IDS[PLACE];
 }
 
-/// Evaluates an expression for each favourite of `R`, with its place, its [`Pick`] and its kind.
+/// Evaluates an expression for each favourite of `R`, with its place, its [`Pick`] and its type.
 macro_rules! for_favourites {
-    (|$place:pat_param, $Pick:ident, $kind:ident| $work:expr) => {
-        for_favourites!($place, $Pick, $kind, $work, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    (|$place:pat_param, $Pick:ident, $info:ident| $work:expr) => {
+        for_favourites!($place, $Pick, $info, $work, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
     };
-    ($place:pat, $Pick:ident, $kind:ident, $work:expr, $($at:literal)*) => {$({
+    ($place:pat, $Pick:ident, $info:ident, $work:expr, $($at:literal)*) => {$({
         type $Pick = $crate::kernel::store::favourites::Favourite<$at>;
         if const { $at < R::__LAYOUT.table.components.len() }
-            && let Some($kind) = $crate::kernel::store::members::Known::<R, $Pick>::picked()
+            && let Some($info) = $crate::kernel::store::members::Known::<R, $Pick>::picked()
         {
             let $place = $at;
             $work

@@ -11,10 +11,10 @@ use core::ops::Deref;
 use super::enter::{OneKind, enter};
 use super::members::Listed;
 use super::selection::Selection;
-use super::structure::drop_values;
-use super::{Store, Structure};
-use crate::kernel::bundle::Kinds;
-use crate::kernel::log::Known;
+use super::untyped::drop_values;
+use super::{Store, UntypedStore};
+use crate::kernel::bundle::Infos;
+use crate::kernel::log::Seen;
 use crate::kernel::pool::{Blocks, Pool};
 use crate::kernel::table::Registry;
 use crate::kernel::unwind::in_destructor;
@@ -28,9 +28,9 @@ pub(crate) struct Loader<'a, R> {
 }
 
 impl<R> Deref for Loader<'_, R> {
-    type Target = Structure;
+    type Target = UntypedStore;
 
-    fn deref(&self) -> &Structure {
+    fn deref(&self) -> &UntypedStore {
         self.store
     }
 }
@@ -44,7 +44,7 @@ impl<'a, R: Registry> Loader<'a, R> {
     }
 
     pub(crate) fn set_manager(&mut self, manager: u16) {
-        self.store.structure.slots.set_manager(manager);
+        self.store.untyped.slots.set_manager(manager);
     }
 
     /// Brings a handle to life, or makes it the next of its vacant slot.
@@ -52,7 +52,7 @@ impl<'a, R: Registry> Loader<'a, R> {
     pub(crate) fn set_slot(&mut self, handle: Handle, is_alive: bool) {
         if is_alive {
             self.store.slots_mut().occupy(handle, 0);
-            self.store.each_object_log(|log| log.set(handle.index(), Known::Nothing));
+            self.store.each_object_log(|log| log.set(handle.index(), Seen::Nothing));
         } else {
             self.store.set_next(handle);
         }
@@ -71,8 +71,8 @@ impl<'a, R: Registry> Loader<'a, R> {
     /// Where the next values of the component `id`, which is `T`, go.
     pub(crate) fn staging<T: 'static>(&mut self, id: usize) -> Staging<'_, T> {
         let (pool, filled) = (self.store.pool(id), &mut self.filled[id]);
-        pool.kind.value.expect(TypeId::of::<T>());
-        Staging { start: pool.values().cast(), capacity: pool.kind.capacity, len: *filled, filled }
+        pool.info.value.expect(TypeId::of::<T>());
+        Staging { start: pool.values().cast(), capacity: pool.info.capacity, len: *filled, filled }
     }
 
     /// How many values of the component `id` wait for an owner.
@@ -83,21 +83,21 @@ impl<'a, R: Registry> Loader<'a, R> {
     /// Gives staged values to the objects in these runs of slots, while both last.
     /// Stops at a slot that has no object, or has this component already, and returns it.
     pub(crate) fn adopt(&mut self, id: usize, runs: impl Runs) -> Result<(), usize> {
-        let (table, kind, staged) = (self.table, self.kind(id), self.staged(id));
-        if kind.format.chain.is_none() {
+        let (table, info, staged) = (self.table, self.info(id), self.staged(id));
+        if info.format.chain.is_none() {
             return self.adopt_all(&[id], &[id], runs);
         }
-        let structure = &mut self.store.structure;
+        let untyped = &mut self.store.untyped;
         for slot in runs.flatten().take(staged) {
-            let owner = structure.slots.occupant(slot).ok_or(slot)?;
-            let mut record = structure.slots.record(slot);
+            let owner = untyped.slots.occupant(slot).ok_or(slot)?;
+            let mut record = untyped.slots.record(slot);
             if record.has(id) {
                 return Err(slot);
             }
-            let single = OneKind::new(kind, Listed(table, kind), &record);
+            let single = OneKind::new(info, Listed(table, info), &record);
             record.gain(single);
-            // SAFETY: the kind is from the table, and a value is staged, within the capacity.
-            unsafe { enter(structure.blocks, owner, single, 0) };
+            // SAFETY: the type is from the table, and a value is staged, within the capacity.
+            unsafe { enter(untyped.blocks, owner, single, 0) };
         }
         Ok(())
     }
@@ -110,9 +110,9 @@ impl<'a, R: Registry> Loader<'a, R> {
         depth: usize,
         runs: impl Runs,
     ) -> Result<(), usize> {
-        let members = self.kind(id).members();
+        let members = self.info(id).members();
         let mut group = members.to_vec();
-        group.retain(|&member| self.kind(member).format.level < depth);
+        group.retain(|&member| self.info(member).format.level < depth);
         group.sort_unstable();
         self.adopt_all(&group, members, runs)
     }
@@ -125,7 +125,7 @@ impl<'a, R: Registry> Loader<'a, R> {
         runs: impl Runs,
     ) -> Result<(), usize> {
         let mut staged = ids.iter().map(|&id| self.staged(id)).min().unwrap_or(0);
-        let (kinds, blocks) = (&Selection::<R>::new(ids), self.blocks);
+        let (infos, blocks) = (&Selection::<R>::new(ids), self.blocks);
         let words = const { R::__LAYOUT.table.components.len().div_ceil(64) };
         let mut mask = vec![0; words];
         must_lack.iter().for_each(|id| mask[id / 64] |= 1 << (id % 64));
@@ -136,14 +136,14 @@ impl<'a, R: Registry> Loader<'a, R> {
             if (0..words).any(|word| record.mask()[word] & mask[word] != 0) {
                 return Err(slot);
             }
-            record.gain(kinds);
+            record.gain(infos);
             (owners[*len], *len) = (owner, *len + 1);
             Ok(())
         };
-        // SAFETY: the kinds are of this registry, with a value staged for each owner that was
+        // SAFETY: the types are of this registry, with a value staged for each owner that was
         // collected. Those had no member of their chains, and enter whether or not anything panics.
         let finish = |(owners, len): &mut ([Handle; MANY], usize)| unsafe {
-            enter_many(blocks, &owners[..core::mem::take(len)], kinds);
+            enter_many(blocks, &owners[..core::mem::take(len)], infos);
         };
         let mut collected = ([Handle::DANGLING; MANY], 0);
         let all = |collected: &mut _| {
@@ -168,24 +168,24 @@ impl<'a, R: Registry> Loader<'a, R> {
 /// [`enter`] for each owner in turn, with no flags. It is one step for each pool if no value has to move.
 ///
 /// # Safety
-/// As for `enter`, with a value staged for each owner. The kinds aren't a [`OneKind`].
+/// As for `enter`, with a value staged for each owner. The types aren't a [`OneKind`].
 #[inline(always)]
-unsafe fn enter_many(blocks: Blocks, owners: &[Handle], kinds: impl Kinds) {
+unsafe fn enter_many(blocks: Blocks, owners: &[Handle], infos: impl Infos) {
     let mut are_in_place = true;
     // SAFETY: the caller's promise.
     unsafe {
-        kinds.each(
+        infos.each(
             #[inline(always)]
-            |kind, depth| are_in_place &= Pool::new(blocks, kind).stages_in_place(depth),
+            |info, depth| are_in_place &= Pool::new(blocks, info).stages_in_place(depth),
         );
         if are_in_place {
-            kinds.each(
+            infos.each(
                 #[inline(always)]
-                |kind, depth| Pool::new(blocks, kind).extend(owners, depth),
+                |info, depth| Pool::new(blocks, info).extend(owners, depth),
             );
         } else {
             for &owner in owners {
-                enter(blocks, owner, kinds, 0);
+                enter(blocks, owner, infos, 0);
             }
         }
     }

@@ -3,11 +3,11 @@
 use core::marker::PhantomData;
 
 use crate::kernel::Invariant;
-use crate::kernel::table::{Has, Kind, MAX_MEMBERS, Registry, Table};
+use crate::kernel::table::{ComponentInfo, Has, MAX_MEMBERS, Registry, Table};
 
-/// The kinds in one chain of a store's table, or none.
+/// The types in one chain of a store's table, or none.
 pub(in crate::kernel) trait Members: Copy {
-    fn each(self, visit: impl FnMut(&Kind));
+    fn each(self, visit: impl FnMut(&ComponentInfo));
 
     /// How many of the chain's `groups` an object has, by the test of whether it has a member.
     #[inline(always)]
@@ -25,16 +25,16 @@ pub(in crate::kernel) trait Members: Copy {
     }
 }
 
-/// The members of a kind's chain, looked up as they are visited.
+/// The members of a type's chain, looked up as they are visited.
 #[derive(Clone, Copy)]
 pub(in crate::kernel) struct Listed<'a>(
     pub(in crate::kernel) &'a Table,
-    pub(in crate::kernel) &'a Kind,
+    pub(in crate::kernel) &'a ComponentInfo,
 );
 
 impl Members for Listed<'_> {
     #[inline(always)]
-    fn each(self, mut visit: impl FnMut(&Kind)) {
+    fn each(self, mut visit: impl FnMut(&ComponentInfo)) {
         for &member in self.1.members() {
             visit(&self.0.components[member]);
         }
@@ -68,7 +68,7 @@ impl<R: Registry, P: Pick<R>> Known<R, P> {
     pub(in crate::kernel) const MEMBERS: Self = Self(PhantomData);
     /// Whether the picked component is the first member of a chain.
     pub(super) const LEADS_CHAIN: bool = match Self::copy(P::ID) {
-        Some(kind) => matches!(kind.format.chain, Some(chain) if chain.first == kind.id),
+        Some(info) => matches!(info.format.chain, Some(chain) if chain.first == info.id),
         None => false,
     };
     const IDS: &'static [usize] = match P::ID {
@@ -78,15 +78,15 @@ impl<R: Registry, P: Pick<R>> Known<R, P> {
 
     /// The picked component itself.
     #[inline(always)]
-    pub(super) fn picked() -> Option<&'static Kind> {
+    pub(super) fn picked() -> Option<&'static ComponentInfo> {
         const { &Self::copy(P::ID) }.as_ref()
     }
 
-    const fn member(at: usize) -> Option<Kind> {
+    const fn member(at: usize) -> Option<ComponentInfo> {
         if at < Self::IDS.len() { Self::copy(Some(Self::IDS[at])) } else { None }
     }
 
-    const fn copy(id: Option<usize>) -> Option<Kind> {
+    const fn copy(id: Option<usize>) -> Option<ComponentInfo> {
         match id {
             Some(id) => Some(R::__LAYOUT.table.components[id]),
             None => None,
@@ -96,13 +96,13 @@ impl<R: Registry, P: Pick<R>> Known<R, P> {
 
 impl<R: Registry, P: Pick<R>> Members for Known<R, P> {
     #[inline(always)]
-    fn each(self, mut visit: impl FnMut(&Kind)) {
+    fn each(self, mut visit: impl FnMut(&ComponentInfo)) {
         macro_rules! visit {
             ($($at:literal)*) => {$(
                 if const { $at < Self::IDS.len() }
-                    && let Some(kind) = const { &Self::member($at) }
+                    && let Some(info) = const { &Self::member($at) }
                 {
-                    visit(kind);
+                    visit(info);
                 }
             )*};
         }

@@ -1,7 +1,7 @@
 //! One manager's objects, values and resources.
 //!
 //! [`Store`] knows its registry as a type, so a typed call finds its pool at compile time. The
-//! [`Structure`] inside doesn't, and is compiled once. Neither knows of hooks or commands.
+//! [`UntypedStore`] inside doesn't, and is compiled once. Neither knows of hooks or commands.
 
 mod carry;
 mod copy;
@@ -14,8 +14,8 @@ pub(super) mod members;
 mod resources;
 #[cfg(any(feature = "serde", feature = "templates"))]
 pub(super) mod selection;
-mod structure;
 mod trackers;
+mod untyped;
 mod values;
 
 use core::marker::PhantomData;
@@ -24,16 +24,16 @@ use core::ops::Deref;
 pub(crate) use self::enter::Source;
 #[cfg(feature = "serde")]
 pub(crate) use self::load::{Loader, Staging};
-use self::structure::INCONSISTENT;
-pub use self::structure::Structure;
+use self::untyped::INCONSISTENT;
+pub use self::untyped::UntypedStore;
 use super::table::{AnyTable, KnownToSend, KnownToShare, Registry, Sendable, Shareable};
 use super::{Handle, Invariant, Slots, Vacancies};
 
 /// The objects of the registry `R`. Borrowing it borrows every value, in the same way.
 ///
-/// It derefs to its [`Structure`], but never lends that mutably, or two could be swapped.
+/// It derefs to its [`UntypedStore`], but never lends that mutably, or two could be swapped.
 pub struct Store<R> {
-    pub(super) structure: Structure,
+    pub(super) untyped: UntypedStore,
     pub(crate) vacancies: Vacancies,
     registry: Invariant<R>,
 }
@@ -45,18 +45,18 @@ unsafe impl<R: KnownToSend<Types: Send, Threads: Sendable>> Send for Store<R> {}
 unsafe impl<R: KnownToShare<Types: Sync, Threads: Shareable>> Sync for Store<R> {}
 
 impl<R> Deref for Store<R> {
-    type Target = Structure;
+    type Target = UntypedStore;
 
     #[inline(always)]
-    fn deref(&self) -> &Structure {
-        &self.structure
+    fn deref(&self) -> &UntypedStore {
+        &self.untyped
     }
 }
 
 impl<R> Store<R> {
     /// The most that `new` allocates.
     pub(crate) const fn memory(table: &AnyTable) -> usize {
-        Structure::memory(table).saturating_add(Vacancies::memory(table.objects))
+        UntypedStore::memory(table).saturating_add(Vacancies::memory(table.objects))
     }
 }
 
@@ -65,13 +65,13 @@ impl<R: Registry> Store<R> {
     pub(crate) fn new(manager: u16) -> Self {
         let table = &R::__LAYOUT.table;
         assert!(table.meets::<R::__Threads>(), "{INCONSISTENT}");
-        let structure = Structure::new(table, manager);
-        Self { structure, vacancies: Vacancies::new(table.objects), registry: PhantomData }
+        let untyped = UntypedStore::new(table, manager);
+        Self { untyped, vacancies: Vacancies::new(table.objects), registry: PhantomData }
     }
 
     /// Makes the system commit all the store's memory now.
     pub(crate) fn prefault(&mut self) {
-        self.structure.prefault();
+        self.untyped.prefault();
         self.vacancies.prefault();
         self.prefault_trackers();
     }
@@ -79,13 +79,13 @@ impl<R: Registry> Store<R> {
     /// The next object's handle. The caller has seen that there is room.
     #[inline(always)]
     pub(crate) fn issue(&mut self) -> Handle {
-        self.vacancies.take(&self.structure.slots)
+        self.vacancies.take(&self.untyped.slots)
     }
 
     /// The slots, with the size of their records known to the compiler.
     #[inline(always)]
     fn slots_mut(&mut self) -> &mut Slots {
-        let slots = &mut self.structure.slots;
+        let slots = &mut self.untyped.slots;
         #[cfg(not(debug_assertions))]
         // SAFETY: `new` made them from this table.
         unsafe {
@@ -99,7 +99,7 @@ impl<R: Registry> Store<R> {
     /// Retires a handle that was issued but never lived, and frees its slot.
     pub(crate) fn take_back(&mut self, handle: Handle) {
         self.break_links(handle);
-        if self.structure.slots.retire_unborn(handle) {
+        if self.untyped.slots.retire_unborn(handle) {
             self.vacancies.free(handle.index());
         }
     }
@@ -108,7 +108,7 @@ impl<R: Registry> Store<R> {
     #[cfg(any(test, feature = "serde"))]
     #[inline]
     pub(crate) fn set_next(&mut self, next: Handle) {
-        self.structure.slots.set_next(next);
+        self.untyped.slots.set_next(next);
     }
 
     /// Turns a living object's [`DISALLOWED`](Slots::DISALLOWED) or [`STOPPED`](Slots::STOPPED) on
@@ -116,12 +116,12 @@ impl<R: Registry> Store<R> {
     #[inline]
     pub(crate) fn switch_object(&mut self, slot: usize, flags: u64, on: bool) {
         self.note_object(slot, |store| store.slots.is(slot, flags) != on);
-        self.structure.slots.switch(slot, flags, on);
+        self.untyped.slots.switch(slot, flags, on);
     }
 
     /// Sets the [`Flags`](super::Flags) of the value at a position.
     pub(crate) fn set_flags(&mut self, id: usize, position: usize, flags: u8) {
-        let pool = self.structure.pool(id);
+        let pool = self.untyped.pool(id);
         assert!(position < pool.len());
         // SAFETY: `&mut self` rules out other uses.
         unsafe { pool.flags_mut() }.set(position, flags);
@@ -137,7 +137,7 @@ impl<R: Registry> Store<R> {
     /// within its own subtree.
     #[inline]
     pub(crate) fn attach(&mut self, child: usize, parent: usize) -> bool {
-        let Structure { slots, tree, .. } = &mut self.structure;
+        let UntypedStore { slots, tree, .. } = &mut self.untyped;
         let moves = tree.last_child(parent) != Some(child);
         slots.switch(child, Slots::IN_TREE, true);
         slots.switch(parent, Slots::IN_TREE, true);
@@ -150,17 +150,17 @@ impl<R: Registry> Store<R> {
     #[cfg(feature = "serde")]
     pub(crate) fn put_before(&mut self, child: usize, sibling: usize) {
         self.note_object(child, |store| store.tree.next_sibling(child) != Some(sibling));
-        self.structure.tree.put_before(child, sibling);
+        self.untyped.tree.put_before(child, sibling);
     }
 
     /// Makes an object a root.
     #[inline]
     pub(crate) fn detach(&mut self, child: usize) {
         self.note_object(child, |store| store.tree.parent(child).is_some());
-        self.structure.tree.detach(child);
+        self.untyped.tree.detach(child);
     }
 
     pub(crate) fn set_step(&mut self, step: Option<f32>) {
-        self.structure.step = step;
+        self.untyped.step = step;
     }
 }

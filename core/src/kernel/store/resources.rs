@@ -32,7 +32,7 @@ impl<R: Registry> Store<R> {
         value: Option<Box<dyn Any>>,
     ) -> Option<Box<dyn Any>> {
         let new = self.table.resources[id].leak(value);
-        let old = mem::replace(&mut self.structure.resources[id], new);
+        let old = mem::replace(&mut self.untyped.resources[id], new);
         // SAFETY: it is a leaked box, which the store no longer has.
         (!old.is_null()).then(|| unsafe { Box::from_raw(old) })
     }
@@ -42,7 +42,7 @@ impl<R: Registry> Store<R> {
     pub(crate) fn swap_external(&mut self, other: &mut Self) {
         let listed = self.table.resources;
         for id in (0..listed.len()).filter(|&id| listed[id].is_external()) {
-            mem::swap(&mut self.structure.resources[id], &mut other.structure.resources[id]);
+            mem::swap(&mut self.untyped.resources[id], &mut other.untyped.resources[id]);
         }
     }
 
@@ -88,7 +88,7 @@ impl<R> View<'_, R> {
     where
         R: HasResource<T>,
     {
-        let place = self.structure.resources[resource_id::<R, T>()] as *mut T;
+        let place = self.untyped.resources[resource_id::<R, T>()] as *mut T;
         let is_external = const { R::__LAYOUT.table.resources[R::__ID].is_external() };
         if is_external && place.is_null() { None } else { Some(place) }
     }

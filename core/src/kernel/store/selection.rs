@@ -1,4 +1,4 @@
-//! Kinds that are chosen as the program runs.
+//! Types that are chosen as the program runs.
 
 use alloc::vec::Vec;
 use core::marker::PhantomData;
@@ -6,14 +6,14 @@ use core::marker::PhantomData;
 use super::favourites::{FAVOURITES, for_favourites};
 use super::members::{Listed, Members};
 use crate::kernel::Invariant;
-use crate::kernel::bundle::Kinds;
-use crate::kernel::table::{Kind, Registry};
+use crate::kernel::bundle::Infos;
+use crate::kernel::table::{ComponentInfo, Registry};
 
-/// Distinct kinds that enter together, on an object that has no other member of their chains.
+/// Distinct types that enter together, on an object that has no other member of their chains.
 pub(in crate::kernel) struct Selection<R> {
     /// By its place, the depth that goes with a favourite, if it is chosen.
     favourites: [Option<u8>; FAVOURITES],
-    others: Vec<(&'static Kind, usize)>,
+    others: Vec<(&'static ComponentInfo, usize)>,
     registry: Invariant<R>,
 }
 
@@ -24,28 +24,28 @@ impl<R: Registry> Selection<R> {
         assert!(ids.is_sorted_by(|a, b| a < b));
         let table = &R::__LAYOUT.table;
         let with_depth = |&id: &usize| {
-            let kind = &table.components[id];
-            let groups = kind.format.chain.map_or(0, |chain| chain.depth);
-            (kind, Listed(table, kind).depth(groups, |id| ids.contains(&id)))
+            let info = &table.components[id];
+            let groups = info.format.chain.map_or(0, |chain| chain.depth);
+            (info, Listed(table, info).depth(groups, |id| ids.contains(&id)))
         };
         let (mut favourites, mut others) =
             ([None; FAVOURITES], Vec::from_iter(ids.iter().map(with_depth)));
-        for_favourites!(|place, It, kind| {
-            let at = others.iter().position(|(other, _)| other.id == kind.id);
+        for_favourites!(|place, It, info| {
+            let at = others.iter().position(|(other, _)| other.id == info.id);
             favourites[place] = at.map(|at| others.remove(at).1 as u8);
         });
         Self { favourites, others, registry: PhantomData }
     }
 }
 
-impl<R: Registry> Kinds for &Selection<R> {
+impl<R: Registry> Infos for &Selection<R> {
     #[inline(always)]
-    fn each(self, mut visit: impl FnMut(&Kind, usize)) {
-        for_favourites!(|place, It, kind| if let Some(depth) = self.favourites[place] {
-            visit(kind, depth.into());
+    fn each(self, mut visit: impl FnMut(&ComponentInfo, usize)) {
+        for_favourites!(|place, It, info| if let Some(depth) = self.favourites[place] {
+            visit(info, depth.into());
         });
-        for &(kind, depth) in &self.others {
-            visit(kind, depth);
+        for &(info, depth) in &self.others {
+            visit(info, depth);
         }
     }
 }

@@ -1,13 +1,13 @@
-//! A store's logs and filings as a whole: making, reading and copying them.
+//! A store's logs and reverse indexes as a whole: making, reading and copying them.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ptr::slice_from_raw_parts_mut;
 
-use super::{Store, Structure};
-use crate::kernel::filing::Filing;
-use crate::kernel::log::{Known, Log, ones};
+use super::{Store, UntypedStore};
+use crate::kernel::log::{Log, Seen, ones};
 use crate::kernel::pool::{Trackers, Written};
+use crate::kernel::reverse_index::ReverseIndex;
 use crate::kernel::table::{AnyTable, Pair, Registry, Table};
 use crate::kernel::{Handle, Invariant};
 
@@ -16,21 +16,21 @@ pub(in crate::kernel) struct AllTrackers {
     /// In the order of their pairs.
     pub(in crate::kernel) logs: *mut [Log],
     /// In list order.
-    filings: *mut [Filing],
+    reverse_indexes: *mut [ReverseIndex],
 }
 
 impl AllTrackers {
     pub(super) const fn memory(table: &AnyTable) -> usize {
-        let (mut total, mut pairs, mut kinds) = (0_usize, table.pairs, table.components);
+        let (mut total, mut pairs, mut infos) = (0_usize, table.pairs, table.components);
         while let [pair, rest @ ..] = pairs {
             total = total.saturating_add(Log::memory(table.capacity_of(pair.subject)));
             pairs = rest;
         }
-        while let [kind, rest @ ..] = kinds {
-            if let Some(_functions) = kind.keys {
-                total = total.saturating_add(Filing::memory(table, kind));
+        while let [info, rest @ ..] = infos {
+            if let Some(_functions) = info.keys {
+                total = total.saturating_add(ReverseIndex::memory(table, info));
             }
-            kinds = rest;
+            infos = rest;
         }
         total
     }
@@ -39,32 +39,36 @@ impl AllTrackers {
         let log = |&pair: &Pair| Log::new(pair, table.capacity_of(pair.subject));
         let mut logs: Box<[_]> = table.pairs.iter().map(log).collect();
         logs.sort_unstable_by_key(|log| log.pair);
-        let mut filings = Vec::with_capacity(table.filings());
-        filings.extend(table.components.iter().filter_map(|kind| Filing::new(table, kind)));
-        Self { logs: Box::into_raw(logs), filings: Box::into_raw(filings.into()) }
+        let mut reverse_indexes = Vec::with_capacity(table.reverse_indexes());
+        reverse_indexes
+            .extend(table.components.iter().filter_map(|info| ReverseIndex::new(table, info)));
+        Self { logs: Box::into_raw(logs), reverse_indexes: Box::into_raw(reverse_indexes.into()) }
     }
 }
 
 impl Drop for AllTrackers {
     fn drop(&mut self) {
         // SAFETY: they are leaked boxes, and ours.
-        drop(unsafe { (Box::from_raw(self.logs), Box::from_raw(self.filings)) });
+        drop(unsafe { (Box::from_raw(self.logs), Box::from_raw(self.reverse_indexes)) });
     }
 }
 
-impl Structure {
+impl UntypedStore {
     /// Tells each pool of a new store where its trackers are.
     pub(super) fn connect_trackers(&mut self) {
-        let (mut logs, mut filing) =
-            (self.trackers.logs.cast::<Log>(), self.trackers.filings.cast::<Filing>());
+        let (mut logs, mut reverse_index) = (
+            self.trackers.logs.cast::<Log>(),
+            self.trackers.reverse_indexes.cast::<ReverseIndex>(),
+        );
         for pool in self.pools() {
-            let len = self.table.pairs.iter().filter(|it| it.subject == pool.kind.id).count();
-            let own = if pool.kind.is_filed() { filing } else { core::ptr::null_mut() };
-            let trackers = Trackers { logs: slice_from_raw_parts_mut(logs, len), filing: own };
+            let len = self.table.pairs.iter().filter(|it| it.subject == pool.info.id).count();
+            let own = if pool.info.is_keyed() { reverse_index } else { core::ptr::null_mut() };
+            let trackers =
+                Trackers { logs: slice_from_raw_parts_mut(logs, len), reverse_index: own };
             // SAFETY: the header is in the block, and `&mut self` rules out other uses.
             unsafe { pool.trackers().write(trackers) };
             logs = logs.wrapping_add(len);
-            filing = filing.wrapping_add(pool.kind.is_filed().into());
+            reverse_index = reverse_index.wrapping_add(pool.info.is_keyed().into());
         }
     }
 
@@ -111,7 +115,7 @@ impl LogMut<'_> {
         self.0.removed.extend(removed);
     }
 
-    pub(crate) fn set(&mut self, position: usize, known: Known) {
+    pub(crate) fn set(&mut self, position: usize, known: Seen) {
         self.0.set(position, known);
     }
 }
@@ -130,12 +134,12 @@ struct Tracks<R>(Invariant<R>);
 
 impl<R: Registry> Tracks<R> {
     const OBJECTS: bool = R::__LAYOUT.table.watches_objects();
-    const FILINGS: bool = R::__LAYOUT.table.filings() != 0;
+    const KEYS: bool = R::__LAYOUT.table.reverse_indexes() != 0;
 }
 
 impl<R: Registry> Store<R> {
     /// Whether any type is a link or is indexed.
-    pub(crate) const HAS_FILINGS: bool = Tracks::<R>::FILINGS;
+    pub(crate) const HAS_KEYS: bool = Tracks::<R>::KEYS;
 
     /// In the order of their pairs. They may lack the latest writes, which [`unseen`](Self::unseen) adds.
     pub(crate) fn logs(&self) -> &[Log] {
@@ -144,28 +148,28 @@ impl<R: Registry> Store<R> {
     }
 
     #[inline(always)]
-    pub(crate) fn filings(&self) -> &[Filing] {
+    pub(crate) fn reverse_indexes(&self) -> &[ReverseIndex] {
         // SAFETY: `&self` borrows them.
-        unsafe { &*self.trackers.filings }
+        unsafe { &*self.trackers.reverse_indexes }
     }
 
     #[inline(always)]
-    fn trackers_mut(&mut self) -> (&Structure, &mut [Log], &mut [Filing]) {
-        // SAFETY: `&mut self` borrows them, and a `&Structure` doesn't reach them.
-        unsafe { (self, &mut *self.trackers.logs, &mut *self.trackers.filings) }
+    fn trackers_mut(&mut self) -> (&UntypedStore, &mut [Log], &mut [ReverseIndex]) {
+        // SAFETY: `&mut self` borrows them, and a `&UntypedStore` doesn't reach them.
+        unsafe { (self, &mut *self.trackers.logs, &mut *self.trackers.reverse_indexes) }
     }
 
     /// The logs, to be set from a save.
     #[cfg(feature = "serde")]
-    pub(crate) fn logs_mut(&mut self) -> (&Structure, impl Iterator<Item = LogMut<'_>>) {
+    pub(crate) fn logs_mut(&mut self) -> (&UntypedStore, impl Iterator<Item = LogMut<'_>>) {
         let (store, logs, _) = self.trackers_mut();
         (store, logs.iter_mut().map(LogMut))
     }
 
     pub(super) fn prefault_trackers(&mut self) {
-        let (_, logs, filings) = self.trackers_mut();
+        let (_, logs, reverse_indexes) = self.trackers_mut();
         logs.iter_mut().for_each(Log::prefault);
-        filings.iter_mut().for_each(Filing::prefault);
+        reverse_indexes.iter_mut().for_each(ReverseIndex::prefault);
     }
 
     #[inline(always)]
@@ -178,7 +182,7 @@ impl<R: Registry> Store<R> {
 
     /// Tells the watchers of `Object` that a living one changes, if it does.
     #[inline(always)]
-    pub(super) fn note_object(&mut self, slot: usize, changes: impl FnOnce(&Structure) -> bool) {
+    pub(super) fn note_object(&mut self, slot: usize, changes: impl FnOnce(&UntypedStore) -> bool) {
         if Tracks::<R>::OBJECTS && changes(self) {
             self.each_object_log(|log| log.note_write(slot));
         }
@@ -194,7 +198,7 @@ impl<R: Registry> Store<R> {
     /// Counts the links to an object as broken.
     #[inline(always)]
     pub(super) fn break_links(&mut self, target: Handle) {
-        if Self::HAS_FILINGS {
+        if Self::HAS_KEYS {
             self.trackers_mut().2.iter_mut().for_each(|it| it.break_links(target.index()));
         }
     }
@@ -223,10 +227,10 @@ impl<R: Registry> Store<R> {
         })
     }
 
-    /// Takes on another store's filings and ordinary logs, just before its owners.
+    /// Takes on another store's reverse indexes and ordinary logs, just before its owners.
     pub(super) fn copy_trackers(&mut self, source: &Self) {
         self.forget_external();
-        let (store, logs, filings) = self.trackers_mut();
+        let (store, logs, reverse_indexes) = self.trackers_mut();
         for (log, original) in logs.iter_mut().zip(source.logs()) {
             if !store.is_external(log) {
                 log.clear();
@@ -234,9 +238,9 @@ impl<R: Registry> Store<R> {
                 source.unseen_words(original).for_each(|(at, all, new)| log.raise(at, all, new));
             }
         }
-        for (filing, original) in filings.iter_mut().zip(source.filings()) {
-            let id = filing.id;
-            filing.copy(store.owners(id).iter(), original, source.owners(id).iter());
+        for (reverse_index, original) in reverse_indexes.iter_mut().zip(source.reverse_indexes()) {
+            let id = reverse_index.id;
+            reverse_index.copy(store.owners(id).iter(), original, source.owners(id).iter());
         }
     }
 
@@ -257,9 +261,9 @@ impl<R: Registry> Store<R> {
         let (store, logs, _) = self.trackers_mut();
         for log in logs.iter_mut().filter(|log| store.is_external(log)) {
             let (subject, mut removed) = (log.pair.subject, core::mem::take(&mut log.removed));
-            store.subjects(subject).for_each(|(position, _)| log.set(position, Known::Nothing));
+            store.subjects(subject).for_each(|(position, _)| log.set(position, Seen::Nothing));
             removed.retain(|&owner| {
-                store.position_of(subject, owner).map(|at| log.set(at, Known::Outdated)).is_none()
+                store.position_of(subject, owner).map(|at| log.set(at, Seen::Outdated)).is_none()
             });
             log.removed = removed;
         }

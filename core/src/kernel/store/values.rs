@@ -5,8 +5,8 @@ use core::cmp::Ordering;
 use core::fmt::Debug;
 
 use super::Store;
-use crate::kernel::bundle::Kinds;
-use crate::kernel::table::{Has, MAX_MEMBERS, Registry, kind_of};
+use crate::kernel::bundle::Infos;
+use crate::kernel::table::{Has, MAX_MEMBERS, Registry, info_of};
 use crate::kernel::{Bundle, CheckedGroup, ComponentGroup, Handle};
 
 impl<R: Registry> Store<R> {
@@ -15,7 +15,7 @@ impl<R: Registry> Store<R> {
     #[inline(always)]
     fn slice<T: 'static>(&self, id: usize) -> *mut [T] {
         let pool = self.pool(id);
-        pool.kind.value.expect(TypeId::of::<T>());
+        pool.info.value.expect(TypeId::of::<T>());
         core::ptr::slice_from_raw_parts_mut(pool.values().cast(), pool.len())
     }
 
@@ -48,7 +48,7 @@ impl<R: Registry> Store<R> {
         G: ComponentGroup + Bundle<R>,
     {
         let (mut members, mut count) = ([0; MAX_MEMBERS], 0);
-        group.bundle.kinds().each(|kind, _| (members[count], count) = (kind.id, count + 1));
+        group.bundle.infos().each(|info, _| (members[count], count) = (info.id, count + 1));
         let len = self.pool(members[0]).chain().map_or(0, |chain| chain.end(group.level));
         let mut values = members.into_iter().map(|id| self.pool(id).values());
         // SAFETY: the members are distinct and in `G`'s order, each has `len` values in the group,
@@ -64,14 +64,14 @@ impl<R: Registry> Store<R> {
     where
         R: Has<T>,
     {
-        let pool = self.pool(kind_of::<R, T>().id);
+        let pool = self.pool(info_of::<R, T>().id);
         // SAFETY: the pool holds `T`s, which stay in place while they are compared.
         unsafe { pool.sort(self.table.components, &mut |a, b| compare(&*a.cast(), &*b.cast())) }
     }
 
     /// Orders an ungrouped pool like another.
     pub(crate) fn align(&mut self, id: usize, model: usize) {
-        assert!(!self.kind(id).is_grouped());
+        assert!(!self.info(id).is_grouped());
         if id != model {
             // SAFETY: both were just checked.
             unsafe { self.pool(id).align(self.pool(model)) }

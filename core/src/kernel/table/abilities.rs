@@ -23,7 +23,7 @@ impl Table {
     pub(crate) fn ability<F: Copy>(&self, abilities: Abilities<F>, position: usize) -> Option<F> {
         let ability = (*abilities.get(position)?)?;
         let listed = match self.components.get(position) {
-            Some(kind) => kind.value.id,
+            Some(info) => info.value.id,
             None => self.resources[position - self.components.len()].value.id,
         };
         assert!(ability.of == listed, "the registry's tables disagree");

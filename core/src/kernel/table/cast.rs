@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use core::mem;
 use core::ptr::NonNull;
 
-use super::{IdSet, Kind};
+use super::{ComponentInfo, IdSet};
 use crate::kernel::Invariant;
 
 /// Turns a pointer to one component type into a pointer to the part `P`.
@@ -33,14 +33,14 @@ impl<P: ?Sized + 'static> Cast<P> {
     }
 
     /// # Safety
-    /// `value` points to a value of this kind, which may be borrowed: uniquely, if `unique`.
+    /// `value` points to a value of this type, which may be borrowed: uniquely, if `unique`.
     pub(in crate::kernel) unsafe fn apply(
         &self,
-        kind: &Kind,
+        info: &ComponentInfo,
         value: NonNull<u8>,
         unique: bool,
     ) -> NonNull<P> {
-        kind.value.expect(self.from);
+        info.value.expect(self.from);
         // SAFETY: the type was just checked, and the caller vouches for the borrow.
         unsafe { if unique { (self.unique)(value) } else { (self.shared)(value) } }
     }

@@ -8,9 +8,9 @@ use super::Registry;
 use super::threads::Threads;
 
 /// The `__Threads` of a registry that isn't a type parameter.
-pub trait Known {}
+pub trait Concrete {}
 
-impl<const SEND: bool, const SYNC: bool> Known for Threads<SEND, SYNC> {}
+impl<const SEND: bool, const SYNC: bool> Concrete for Threads<SEND, SYNC> {}
 
 /// Holds for no type. Of a lone impl the compiler takes the associated types on trust; a second one
 /// with this bound makes it test the first one's bounds before it does.
@@ -35,7 +35,7 @@ macro_rules! concrete {
 
         #[diagnostic::do_not_recommend]
         $(#[$attribute])*
-        impl<R: Registry<__Threads: Known>> $Name for R {
+        impl<R: Registry<__Threads: Concrete>> $Name for R {
             type Same = R;
             type Types = R::__Types;
             type Threads = R::__Threads;

@@ -26,7 +26,7 @@ impl<For> Attached<For> {
 
 /// A component type as one registry lists it.
 #[derive(Clone, Copy)]
-pub struct Kind {
+pub struct ComponentInfo {
     pub(crate) id: usize,
     pub(crate) names: Names,
     pub(crate) value: ValueType,
@@ -47,7 +47,7 @@ pub struct Kind {
     pub(crate) listed: (&'static str, &'static crate::component::Options),
 }
 
-impl Kind {
+impl ComponentInfo {
     #[inline(always)]
     pub(crate) const fn has_hooks(&self) -> bool {
         matches!(self.hooks, Some(_functions))
@@ -60,16 +60,16 @@ impl Kind {
 /// [`components`](crate::ObjectManager::components).
 #[repr(transparent)]
 pub struct Factory<R> {
-    pub(crate) kind: Kind,
+    pub(crate) info: ComponentInfo,
     marker: Invariant<R>,
 }
 
 impl<R> Factory<R> {
-    pub(crate) const fn new(kind: Kind) -> Self {
-        Self { kind, marker: PhantomData }
+    pub(crate) const fn new(info: ComponentInfo) -> Self {
+        Self { info, marker: PhantomData }
     }
 
-    pub(super) const fn kinds(factories: &[Self]) -> &[Kind] {
+    pub(super) const fn infos(factories: &[Self]) -> &[ComponentInfo] {
         untyped(factories)
     }
 }
@@ -180,7 +180,7 @@ pub(crate) type Table = AnyTable<'static>;
 /// A [`Table`], or a copy with other capacities, whose memory the inspector wants to know.
 pub(crate) struct AnyTable<'a> {
     pub(crate) objects: usize,
-    pub(crate) components: &'a [Kind],
+    pub(crate) components: &'a [ComponentInfo],
     pub(crate) groups: &'static [&'static [usize]],
     pub(crate) resources: &'static [ResourceInfo],
     pub(crate) cues: &'static [CueInfo],
@@ -237,7 +237,7 @@ macro_rules! typed {
         }
     )*};
 }
-typed!(Factory<R> => Kind, Resource<R> => ResourceInfo, Route<R, C> => RouteInfo, Cue<R> => CueInfo);
+typed!(Factory<R> => ComponentInfo, Resource<R> => ResourceInfo, Route<R, C> => RouteInfo, Cue<R> => CueInfo);
 
 const fn untyped<T: Typed>(entries: &[T]) -> &[T::Untyped] {
     // SAFETY: the two have one layout.

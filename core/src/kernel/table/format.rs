@@ -4,7 +4,7 @@
 //! "empty", and a *plain* one for the rest. An array is an offset in one of them. A typed call has
 //! a constant copy of its type's format, so it reaches any array with no load but the block's start.
 
-use super::Kind;
+use super::ComponentInfo;
 
 /// The most members of a group.
 pub(in crate::kernel) const MAX_MEMBERS: usize = 12;
@@ -91,7 +91,7 @@ impl Format {
     }
 }
 
-impl Kind {
+impl ComponentInfo {
     /// Whether its pool can be full while an object lacks a value.
     #[inline(always)]
     pub(crate) const fn can_fill(&self) -> bool {

@@ -1,9 +1,9 @@
-//! What a link or an indexed value is filed under, as functions on untyped pointers.
+//! What a link or an indexed value is indexed under, as functions on untyped pointers.
 
 use core::any::TypeId;
 use core::hash::{BuildHasher, Hash};
 
-use super::{Has, Kind, Table, refuse};
+use super::{ComponentInfo, Has, Table, refuse};
 use crate::kernel::{Handle, guarded};
 
 /// What `#[component(link)]` implements.
@@ -82,7 +82,7 @@ impl<T: Hash + Eq + 'static> Indexable for T {
 
 /// How a type's objects are found.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Filed {
+pub(crate) enum KeyRole {
     /// By their target, with which the link goes.
     Link,
     /// By their target, with which they go.
@@ -93,7 +93,7 @@ pub(crate) enum Filed {
 
 /// The functions of one link or indexed type. Each takes pointers to values of that type.
 pub struct Keys {
-    pub(crate) filed: Filed,
+    pub(crate) role: KeyRole,
     pub(in crate::kernel) of: TypeId,
     /// The bits of a link's target, or else a hash.
     pub(in crate::kernel) key: unsafe fn(*const u8) -> u64,
@@ -109,7 +109,7 @@ impl Keys {
         // borrow lasts while the change runs.
         unsafe {
             Self {
-                filed: if cascades { Filed::Cascade } else { Filed::Link },
+                role: if cascades { KeyRole::Cascade } else { KeyRole::Link },
                 of: TypeId::of::<T>(),
                 key: |value| (*value.cast::<T>()).target().to_bits(),
                 same: |a, b| (*a.cast::<T>()).target() == (*b.cast::<T>()).target(),
@@ -129,7 +129,7 @@ impl Keys {
         // SAFETY: as in `link`.
         unsafe {
             Self {
-                filed: Filed::Index,
+                role: KeyRole::Index,
                 of: TypeId::of::<T>(),
                 key: |value| (*value.cast::<T>()).key(),
                 same: |a, b| (*a.cast::<T>()).is(&*b.cast()),
@@ -140,13 +140,13 @@ impl Keys {
 
     #[inline(always)]
     pub(crate) const fn is_link(&self) -> bool {
-        !matches!(self.filed, Filed::Index)
+        !matches!(self.role, KeyRole::Index)
     }
 }
 
-impl Kind {
+impl ComponentInfo {
     #[inline(always)]
-    pub(crate) const fn is_filed(&self) -> bool {
+    pub(crate) const fn is_keyed(&self) -> bool {
         matches!(self.keys, Some(_functions))
     }
 
@@ -156,11 +156,11 @@ impl Kind {
     }
 
     /// # Safety
-    /// The kind is from a store's table, and `value` points to one that may be read.
+    /// The type is from a store's table, and `value` points to one that may be read.
     #[inline(always)]
     pub(in crate::kernel) unsafe fn target(&self, value: *const u8) -> Option<Handle> {
         let keys = self.keys.filter(|keys| keys.is_link())?;
-        // SAFETY: the caller's promise, and the store checked that the keys are of this kind.
+        // SAFETY: the caller's promise, and the store checked that the keys are of this type.
         Some(Handle::from_bits(unsafe { (keys.key)(value) }).unwrap_or_default())
     }
 
@@ -180,10 +180,10 @@ impl Kind {
 
 impl Table {
     /// How many types are links or indexed.
-    pub(crate) const fn filings(&self) -> usize {
-        let (mut kinds, mut count) = (self.components, 0);
-        while let [kind, rest @ ..] = kinds {
-            (count, kinds) = (count + matches!(kind.keys, Some(_functions)) as usize, rest);
+    pub(crate) const fn reverse_indexes(&self) -> usize {
+        let (mut infos, mut count) = (self.components, 0);
+        while let [info, rest @ ..] = infos {
+            (count, infos) = (count + matches!(info.keys, Some(_functions)) as usize, rest);
         }
         count
     }
@@ -198,18 +198,18 @@ pub(crate) const fn check_writable<R: Has<T>, T>() {
 /// Stops the build unless `T` is a link. Call it in a `const` block.
 #[track_caller]
 pub(crate) const fn check_link<R: Has<T>, T>() {
-    let kind = &R::__LAYOUT.table.components[R::__ID];
-    if !kind.is_link() {
-        refuse(&["`", kind.names.name, "` is not a link; declare it with `#[component(link)]`"]);
+    let info = &R::__LAYOUT.table.components[R::__ID];
+    if !info.is_link() {
+        refuse(&["`", info.names.name, "` is not a link; declare it with `#[component(link)]`"]);
     }
 }
 
 /// Stops the build unless `T` is indexed. Call it in a `const` block.
 #[track_caller]
 pub(crate) const fn check_indexed<R: Has<T>, T>() {
-    let kind = &R::__LAYOUT.table.components[R::__ID];
-    if !kind.is_filed() || kind.is_link() {
+    let info = &R::__LAYOUT.table.components[R::__ID];
+    if !info.is_keyed() || info.is_link() {
         let advice = "declare it with `#[component(indexed)]`, or list it as `#[indexed]`";
-        refuse(&["`", kind.names.name, "` is not indexed; ", advice]);
+        refuse(&["`", info.names.name, "` is not indexed; ", advice]);
     }
 }

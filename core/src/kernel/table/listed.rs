@@ -5,18 +5,18 @@
 use core::any::{TypeId, type_name};
 
 use super::entries::RouteInfo;
-use super::{Has, HasCue, HasResource, Kind};
+use super::{ComponentInfo, Has, HasCue, HasResource};
 
 /// A constant copy of `T`'s entry, whose fields fold into the caller.
 #[inline(always)]
-pub(crate) fn kind_of<R: Has<T>, T: 'static>() -> &'static Kind {
+pub(crate) fn info_of<R: Has<T>, T: 'static>() -> &'static ComponentInfo {
     check::<T>(const { &{ R::__LAYOUT.table.components[R::__ID].value.id } });
-    claimed_kind::<R, T>()
+    claimed_info::<R, T>()
 }
 
 /// The entry that the registry claims is `T`'s. It is from the table, but may be another type's.
 #[inline(always)]
-pub(in crate::kernel) fn claimed_kind<R: Has<T>, T>() -> &'static Kind {
+pub(in crate::kernel) fn claimed_info<R: Has<T>, T>() -> &'static ComponentInfo {
     const { &{ R::__LAYOUT.table.components[R::__ID] } }
 }
 

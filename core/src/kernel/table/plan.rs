@@ -1,7 +1,7 @@
 //! Giving each pool its [`Format`], and checking that a table has just those.
 
 use super::format::{Array, ChainFormat, Format, HEADER, MAX_MEMBERS, PAGE, SetFormat};
-use super::{AnyTable, Factory, Kind, Pair, Threading};
+use super::{AnyTable, ComponentInfo, Factory, Pair, Threading};
 use crate::kernel::Handle;
 
 const CACHE_LINE: usize = 64;
@@ -65,7 +65,10 @@ impl Planner {
     }
 
     /// The format of a pool, but for its chain.
-    const fn pool(&mut self, Kind { value, capacity, is_watched, .. }: &Kind) -> Format {
+    const fn pool(
+        &mut self,
+        ComponentInfo { value, capacity, is_watched, .. }: &ComponentInfo,
+    ) -> Format {
         let align = if value.align > CACHE_LINE { value.align } else { CACHE_LINE };
         if align > self.taken.align {
             self.taken.align = align;
@@ -92,7 +95,7 @@ impl Planner {
     /// The chain that ends in the group at this position, if one does.
     const fn chain(
         &mut self,
-        kinds: &[Kind],
+        infos: &[ComponentInfo],
         groups: &[&'static [usize]],
         position: usize,
     ) -> Option<ChainFormat> {
@@ -110,7 +113,7 @@ impl Planner {
             at += 1;
         }
         let first = smallest[0];
-        let set = self.set(kinds[first].capacity);
+        let set = self.set(infos[first].capacity);
         Some(ChainFormat {
             set,
             members,
@@ -209,15 +212,15 @@ pub(crate) const fn lay_out<R>(
     let mut planner = Planner::new(objects, factories.len(), groups.len());
     let mut rest = &mut *factories;
     while let [factory, more @ ..] = rest {
-        factory.kind.format = planner.pool(&factory.kind);
+        factory.info.format = planner.pool(&factory.info);
         rest = more;
     }
     let mut position = if form_chains(groups, factories.len()) { 0 } else { groups.len() };
     while position < groups.len() {
-        if let Some(chain) = planner.chain(Factory::kinds(factories), groups, position) {
+        if let Some(chain) = planner.chain(Factory::infos(factories), groups, position) {
             let mut members = chain.members;
             while let [member, more @ ..] = members {
-                let format = &mut factories[*member].kind.format;
+                let format = &mut factories[*member].info.format;
                 (format.chain, format.level) = (Some(chain), level(&chain, groups, *member));
                 members = more;
             }
@@ -229,11 +232,11 @@ pub(crate) const fn lay_out<R>(
 impl AnyTable<'_> {
     /// The sizes of the blocks, if the table is consistent.
     pub(in crate::kernel) const fn extent(&self) -> Extent {
-        let (mut kinds, groups) = (self.components, self.groups);
-        let mut planner = Planner::new(self.objects, kinds.len(), groups.len());
-        while let [kind, rest @ ..] = kinds {
-            planner.pool(kind);
-            kinds = rest;
+        let (mut infos, groups) = (self.components, self.groups);
+        let mut planner = Planner::new(self.objects, infos.len(), groups.len());
+        while let [info, rest @ ..] = infos {
+            planner.pool(info);
+            infos = rest;
         }
         let mut position =
             if form_chains(groups, self.components.len()) { 0 } else { groups.len() };
@@ -246,7 +249,7 @@ impl AnyTable<'_> {
 
     /// Whether its types are as `Send` and `Sync` as `Threads` says.
     pub(in crate::kernel) fn meets<Threads: Threading>(&self) -> bool {
-        self.components.iter().all(|kind| kind.value.meets::<Threads>())
+        self.components.iter().all(|info| info.value.meets::<Threads>())
             && self.resources.iter().all(|resource| resource.value.meets::<Threads>())
             && self.cues.iter().all(|cue| cue.value.meets::<Threads>())
     }
@@ -254,24 +257,24 @@ impl AnyTable<'_> {
     /// Whether the table is as [`lay_out`] makes it. `unsafe` code relies on this and on
     /// [`meets`](Self::meets), and on nothing else that a registry claims.
     pub(in crate::kernel) fn has_its_formats(&self) -> bool {
-        let (kinds, groups) = (self.components, self.groups);
-        let mut planner = Planner::new(self.objects, kinds.len(), groups.len());
-        let is_placed = |(id, kind): (usize, &Kind)| {
-            let Format { chain, level, .. } = kind.format;
-            kind.id == id
-                && (1..=self.objects).contains(&kind.capacity)
-                && kind.requires.iter().all(|&required| required < kinds.len())
-                && kind.keys.is_none_or(|keys| keys.of == kind.value.id)
-                && kind.format == Format { chain, level, ..planner.pool(kind) }
+        let (infos, groups) = (self.components, self.groups);
+        let mut planner = Planner::new(self.objects, infos.len(), groups.len());
+        let is_placed = |(id, info): (usize, &ComponentInfo)| {
+            let Format { chain, level, .. } = info.format;
+            info.id == id
+                && (1..=self.objects).contains(&info.capacity)
+                && info.requires.iter().all(|&required| required < infos.len())
+                && info.keys.is_none_or(|keys| keys.of == info.value.id)
+                && info.format == Format { chain, level, ..planner.pool(info) }
                 && level < chain.map_or(1, |chain| chain.depth)
         };
         let is_listed = |&Pair { subject, watcher }: &Pair| {
-            (subject < kinds.len() || subject == Pair::OBJECTS) && watcher < self.watchers.len()
+            (subject < infos.len() || subject == Pair::OBJECTS) && watcher < self.watchers.len()
         };
         if self.objects > Handle::MAX_OBJECTS
-            || !form_chains(groups, kinds.len())
+            || !form_chains(groups, infos.len())
             || !self.pairs.iter().all(is_listed)
-            || !kinds.iter().enumerate().all(is_placed)
+            || !infos.iter().enumerate().all(is_placed)
         {
             return false;
         }
@@ -279,11 +282,11 @@ impl AnyTable<'_> {
         let is_shared = |chain: ChainFormat| {
             grouped += chain.members.len();
             chain.members.iter().all(|&member| {
-                let format = &kinds[member].format;
+                let format = &infos[member].format;
                 format.chain == Some(chain) && format.level == level(&chain, groups, member)
             })
         };
-        (0..groups.len()).filter_map(|at| planner.chain(kinds, groups, at)).all(is_shared)
-            && grouped == kinds.iter().filter(|kind| kind.format.chain.is_some()).count()
+        (0..groups.len()).filter_map(|at| planner.chain(infos, groups, at)).all(is_shared)
+            && grouped == infos.iter().filter(|info| info.format.chain.is_some()).count()
     }
 }

@@ -1,6 +1,6 @@
 //! What a bundle, query or parameter names, as data for the checks that run at build time.
 
-use super::{Has, HasPart, IdSet, Kind, Table};
+use super::{ComponentInfo, Has, HasPart, IdSet, Table};
 use crate::message::Message;
 
 #[derive(Clone, Copy)]
@@ -74,7 +74,7 @@ pub(crate) const fn refuse(pieces: &[&str]) -> ! {
 /// Stops the build unless every `P` may be borrowed mutably. Call it in a `const` block.
 #[track_caller]
 pub(crate) const fn check_parts_writable<R: HasPart<P>, P: ?Sized + 'static>() {
-    if R::__LAYOUT.table.filings() != 0 {
+    if R::__LAYOUT.table.reverse_indexes() != 0 {
         Shape::of_parts::<R, P>(Access::Write).check_writes(&R::__LAYOUT.table);
     }
 }
@@ -143,8 +143,8 @@ impl Shape {
     }
 
     /// How many groups of a type's chain the shape requires whole.
-    pub(in crate::kernel) const fn depth(&self, table: &Table, kind: &Kind) -> usize {
-        let Some(chain) = &kind.format.chain else { return 0 };
+    pub(in crate::kernel) const fn depth(&self, table: &Table, info: &ComponentInfo) -> usize {
+        let Some(chain) = &info.format.chain else { return 0 };
         let (mut depth, mut members) = (chain.depth, chain.members);
         while let [member, rest @ ..] = members {
             let level = table.components[*member].format.level;
@@ -156,12 +156,12 @@ impl Shape {
         depth
     }
 
-    /// Whether any of its components has hooks, whether any is filed, and whether any is a link.
+    /// Whether any of its components has hooks, whether any is indexed, and whether any is a link.
     pub(in crate::kernel) const fn traits(&self, table: &Table) -> [bool; 3] {
         let (mut at, mut any) = (0, [false; 3]);
         while at < self.len() {
-            let kind = &table.components[self.get(at).id];
-            any = [any[0] | kind.has_hooks(), any[1] | kind.is_filed(), any[2] | kind.is_link()];
+            let info = &table.components[self.get(at).id];
+            any = [any[0] | info.has_hooks(), any[1] | info.is_keyed(), any[2] | info.is_link()];
             at += 1;
         }
         any

@@ -22,7 +22,7 @@ pub trait Registry: Sized + 'static {
 
     /// The entry with this name or alias. It searches the list, so keep the result for a hot loop.
     fn factory(name: &str) -> Option<&'static Factory<Self>> {
-        Self::FACTORIES.iter().find(|factory| factory.kind.names.includes(name))
+        Self::FACTORIES.iter().find(|factory| factory.info.names.includes(name))
     }
 
     #[doc(hidden)]

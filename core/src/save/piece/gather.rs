@@ -5,12 +5,12 @@ use core::iter::successors;
 
 use crate::error::Error;
 use crate::kernel::table::{Pair, Registry};
-use crate::kernel::{Flags, Handle, Known, Slots, Store, Structure};
+use crate::kernel::{Flags, Handle, Seen, Slots, Store, UntypedStore};
 use crate::world::{Place, PoolUpdate, Update};
 
 type Pool = PoolUpdate<Vec<usize>>;
 
-fn place(store: &Structure, slot: usize, before: Option<usize>) -> Place {
+fn place(store: &UntypedStore, slot: usize, before: Option<usize>) -> Place {
     let handle = |slot| store.slots.handle(slot);
     Place {
         handle: handle(slot),
@@ -20,7 +20,7 @@ fn place(store: &Structure, slot: usize, before: Option<usize>) -> Place {
     }
 }
 
-fn pool(store: &Structure, id: usize, removed: Vec<Handle>, values: Vec<usize>) -> Option<Pool> {
+fn pool(store: &UntypedStore, id: usize, removed: Vec<Handle>, values: Vec<usize>) -> Option<Pool> {
     let (all, any_flags) = (store.owners(id), store.any_flags(id));
     let is_allowed = |at| !any_flags || store.flags(id, at) & Flags::DISALLOWED == 0;
     let owners = values.iter().map(|&at| (all.get(at), is_allowed(at))).collect();
@@ -28,17 +28,20 @@ fn pool(store: &Structure, id: usize, removed: Vec<Handle>, values: Vec<usize>) 
 }
 
 /// Whole subtrees, parents first.
-fn places(store: &Structure, roots: impl Iterator<Item = Handle>) -> Vec<Place> {
+fn places(store: &UntypedStore, roots: impl Iterator<Item = Handle>) -> Vec<Place> {
     let slots = roots.flat_map(|root| store.tree.subtree(root.index()));
     slots.map(|slot| place(store, slot, None)).collect()
 }
 
-pub(super) fn subtrees(store: &Structure, roots: &[Handle]) -> Result<Update<Vec<usize>>, Error> {
+pub(super) fn subtrees(
+    store: &UntypedStore,
+    roots: &[Handle],
+) -> Result<Update<Vec<usize>>, Error> {
     let objects = places(store, store.tops(roots)?.iter().copied());
 
     let mut positions = alloc::vec![Vec::new(); store.table.components.len()];
     for &Place { handle, .. } in &objects {
-        for id in store.slots.components(handle.index()).filter(|&id| !store.kind(id).transient) {
+        for id in store.slots.components(handle.index()).filter(|&id| !store.info(id).transient) {
             positions[id].extend(store.find(id, handle));
         }
     }
@@ -77,7 +80,7 @@ pub(super) fn unseen<R: Registry>(store: &Store<R>, watcher: usize) -> Update<Ve
         }
         update.destroyed.extend(removed);
         // Each run of neighbours goes in its order, before the first sibling that has stayed put.
-        let (tree, is_unseen) = (&store.tree, |slot: &usize| log.get(*slot) != Known::All);
+        let (tree, is_unseen) = (&store.tree, |slot: &usize| log.get(*slot) != Seen::All);
         for first in positions
             .into_iter()
             .filter(|&it| tree.previous_sibling(it).filter(is_unseen).is_none())

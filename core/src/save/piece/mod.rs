@@ -141,14 +141,14 @@ const fn check_sendable<R: Watches<W, Object>, W>() -> usize {
     let mut pairs = table.pairs;
     while let [pair, rest @ ..] = pairs {
         if pair.watcher == watcher && pair.subject != Pair::OBJECTS {
-            let kind = &table.components[pair.subject];
-            let mut requires = kind.requires;
+            let info = &table.components[pair.subject];
+            let mut requires = info.requires;
             while let [subject, more @ ..] = requires {
                 if table.log_of(Pair { subject: *subject, watcher }).is_none() {
                     let required = table.components[*subject].names.name;
                     refuse(&[
                         "`",
-                        kind.names.name,
+                        info.names.name,
                         "` requires `",
                         required,
                         "`, which a replica would lack; let `",

@@ -15,7 +15,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::lists::disallow;
 use crate::handles::HandleMap;
-use crate::kernel::table::{DeserializeVisitor, Kind, Registry, Walk};
+use crate::kernel::table::{ComponentInfo, DeserializeVisitor, Registry, Walk};
 use crate::kernel::{Handle, Store, guarded, in_destructor, to_the_end};
 use crate::save::format::{PIECE, PIECE_FORMAT, PIECE_POOL, check_format, check_game};
 use crate::save::numbers::Numbers;
@@ -54,16 +54,16 @@ impl<R: Registry> Reader<R> {
     }
 
     /// The type that a name means, or `None` if it is to be passed over. Only a delta has transient types.
-    fn resolve(&self, name: &str) -> Result<Option<&'static Kind>, String> {
-        match R::factory(name).map(|factory| &factory.kind) {
-            Some(kind) if self.update.pools.iter().any(|pool| pool.id == kind.id) => {
-                inconsistent!("piece": "it has the component `{}` twice", kind.names.name)
+    fn resolve(&self, name: &str) -> Result<Option<&'static ComponentInfo>, String> {
+        match R::factory(name).map(|factory| &factory.info) {
+            Some(info) if self.update.pools.iter().any(|pool| pool.id == info.id) => {
+                inconsistent!("piece": "it has the component `{}` twice", info.names.name)
             }
             None if !R::__LAYOUT.table.retired.contains(&name) => Err(format!(
                 "the piece has the component `{name}`, which is not registered; list it, give its \
                  new type this `alias`, or add it to `retired`"
             )),
-            kind => Ok(kind.filter(|kind| !(kind.transient && self.update.is_whole))),
+            info => Ok(info.filter(|info| !(info.transient && self.update.is_whole))),
         }
     }
 }
@@ -94,7 +94,7 @@ impl<'de, R: Registry> Visitor<'de> for &mut Reader<R> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut input: A) -> Result<(), A::Error> {
         while let Some(name) = input.next_key::<String>()? {
-            let Some(kind) = self.check(self.resolve(&name))? else {
+            let Some(info) = self.check(self.resolve(&name))? else {
                 let skipped = input.next_value::<IgnoredAny>().map_err(|error| {
                     format!(
                         "the piece's component `{name}` is now retired or transient, but can't be skipped \
@@ -104,9 +104,9 @@ impl<'de, R: Registry> Visitor<'de> for &mut Reader<R> {
                 self.check(skipped)?;
                 continue;
             };
-            self.within = Some(kind.names.name);
+            self.within = Some(info.names.name);
             let lists = Default::default();
-            input.next_value_seed(Pool { reader: self, kind, lists, values: None })?;
+            input.next_value_seed(Pool { reader: self, info, lists, values: None })?;
             self.within = None;
         }
         Ok(())
@@ -115,7 +115,7 @@ impl<'de, R: Registry> Visitor<'de> for &mut Reader<R> {
 
 struct Pool<'a, R> {
     reader: &'a mut Reader<R>,
-    kind: &'static Kind,
+    info: &'static ComponentInfo,
     /// `removed`, `owners` and `disallowed`.
     lists: (Handles, Handles, Numbers),
     values: Option<Counted<R>>,
@@ -125,8 +125,8 @@ type Counted<R> = (usize, Box<dyn Column<R>>);
 
 impl<R: Registry> Pool<'_, R> {
     fn unpack(&mut self) -> Result<PoolUpdate<Box<dyn Column<R>>>, String> {
-        let (Kind { id, names, capacity, .. }, (removed, owners, disallowed)) =
-            (*self.kind, &self.lists);
+        let (ComponentInfo { id, names, capacity, .. }, (removed, owners, disallowed)) =
+            (*self.info, &self.lists);
         let what = format!("of `{}`", names.name);
         let (removed, owners) = (removed.unpack(&what, capacity)?, owners.unpack(&what, capacity)?);
         let (len, values) = self.values.take().expect("the record has every field");
@@ -159,10 +159,10 @@ impl<R: Registry> Fields for Pool<'_, R> {
             2 => self.lists.2 = Deserialize::deserialize(input)?,
             _ => {
                 let read = R::__deserialize(
-                    self.kind.id,
-                    Reading(self.reader, self.kind, input, PhantomData),
+                    self.info.id,
+                    Reading(self.reader, self.info, input, PhantomData),
                 );
-                let read = read.ok_or_else(|| self.kind.lacks("Deserialize").to_string());
+                let read = read.ok_or_else(|| self.info.lacks("Deserialize").to_string());
                 self.values = Some(self.reader.check(read)??);
             }
         }
@@ -170,16 +170,16 @@ impl<R: Registry> Fields for Pool<'_, R> {
     }
 }
 
-struct Reading<'a, 'de, R, D>(&'a mut Reader<R>, &'static Kind, D, PhantomData<&'de ()>);
+struct Reading<'a, 'de, R, D>(&'a mut Reader<R>, &'static ComponentInfo, D, PhantomData<&'de ()>);
 
 impl<'de, R: Registry, D: Deserializer<'de>> DeserializeVisitor for Reading<'_, 'de, R, D> {
     type Output = Result<Counted<R>, D::Error>;
 
     fn visit<T: DeserializeOwned + 'static>(self) -> Self::Output {
-        let Self(reader, kind, input, _) = self;
-        let mut values = Values::<T> { kind, walk: Walk::of::<R>(kind.id), all: VecDeque::new() };
+        let Self(reader, info, input, _) = self;
+        let mut values = Values::<T> { info, walk: Walk::of::<R>(info.id), all: VecDeque::new() };
         input.deserialize_seq(Filling(reader, &mut values))?;
-        if let Some(audit) = Audit::of::<R>(kind.id) {
+        if let Some(audit) = Audit::of::<R>(info.id) {
             let checked = values.all.iter_mut().try_for_each(|value| audit.check(value));
             reader.check(checked.map_err(|error| error.to_string()))?;
         }
@@ -197,8 +197,8 @@ impl<'de, R: Registry, T: Deserialize<'de>> Visitor<'de> for Filling<'_, R, T> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut input: A) -> Result<(), A::Error> {
-        let Self(reader, Values { kind, all, .. }) = self;
-        let (name, capacity) = (kind.names.name, kind.capacity);
+        let Self(reader, Values { info, all, .. }) = self;
+        let (name, capacity) = (info.names.name, info.capacity);
         all.reserve(input.size_hint().unwrap_or(0).min(capacity));
         while let Some(value) = input.next_element()? {
             if all.len() == capacity {
@@ -213,20 +213,20 @@ impl<'de, R: Registry, T: Deserialize<'de>> Visitor<'de> for Filling<'_, R, T> {
 }
 
 struct Values<T> {
-    kind: &'static Kind,
+    info: &'static ComponentInfo,
     walk: Option<Walk>,
     all: VecDeque<T>,
 }
 
 impl<R: Registry, T: 'static> Column<R> for Values<T> {
     fn target(&self, store: &Store<R>, at: usize) -> Option<Handle> {
-        store.target_of(self.kind.id, &self.all[at])
+        store.target_of(self.info.id, &self.all[at])
     }
 
     fn deliver(&mut self, world: &mut World<R>, owner: Option<Handle>, map: &HandleMap) {
         if let (Some(walk), Some(_)) = (self.walk, owner) {
             // After a panic the object stays whole, but a link's target is not to be trusted.
-            let spared = owner.filter(|_| !self.kind.is_link());
+            let spared = owner.filter(|_| !self.info.is_link());
             guarded(
                 self,
                 |values| walk.apply(&mut values.all[0], &mut |old| map.resolve(old)),
@@ -239,7 +239,7 @@ impl<R: Registry, T: 'static> Column<R> for Values<T> {
 
 impl<T: 'static> Values<T> {
     fn give<R: Registry>(&mut self, world: &mut World<R>, owner: Option<Handle>) {
-        let (id, Some((mut value, owner))) = (self.kind.id, self.all.pop_front().zip(owner)) else {
+        let (id, Some((mut value, owner))) = (self.info.id, self.all.pop_front().zip(owner)) else {
             return;
         };
         if !world.store.slots.has(owner.index(), id) {

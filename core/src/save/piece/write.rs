@@ -25,7 +25,7 @@ impl<R: Registry> Piece<'_, R> {
         let update = self.update.as_ref().map_err(Error::clone)?;
         update.pools.iter().try_for_each(|pool| {
             let checked = R::__serialize(pool.id, Check(Pool(self.store, pool)));
-            checked.unwrap_or_else(|| Err(self.store.kind(pool.id).lacks("Serialize")))
+            checked.unwrap_or_else(|| Err(self.store.info(pool.id).lacks("Serialize")))
         })
     }
 }
@@ -51,7 +51,7 @@ impl<R: Registry> Serialize for Pools<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(store, pools) = *self;
         serializer
-            .collect_map(pools.iter().map(|it| (store.kind(it.id).names.name, Pool(store, it))))
+            .collect_map(pools.iter().map(|it| (store.info(it.id).names.name, Pool(store, it))))
     }
 }
 
@@ -104,7 +104,7 @@ impl<R: Registry> SerializeVisitor for Check<'_, R> {
         for value in self.0.values::<T>() {
             let Some(field) = field_with_handle(value) else { continue };
             if Walk::of::<R>(id).is_none() {
-                return Err(Error::Unreached { component: store.kind(id).names.name, field });
+                return Err(Error::Unreached { component: store.info(id).names.name, field });
             }
             // A walk needs the value mutably.
             let Some((audit, mut clone)) = Audit::of::<R>(id).zip(store.clone_of(id, value)) else {

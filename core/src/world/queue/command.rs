@@ -39,7 +39,7 @@ pub(crate) enum Action<R> {
     },
 }
 
-/// Takes a job's values out of the stash, and then makes its change if it is told to apply it.
+/// Takes a job's values out of the payloads, and then makes its change if it is told to apply it.
 /// Either way it frees what the job had reserved.
 type Finish<R> = fn(&mut World<R>, Option<Handle>, Job<R>, bool) -> Result<(), Error>;
 

@@ -6,8 +6,8 @@
 
 mod command;
 mod lists;
-mod marks;
 mod room;
+mod slot_flags;
 mod writer;
 
 use alloc::vec::Vec;
@@ -15,11 +15,11 @@ use alloc::vec::Vec;
 pub(crate) use self::command::Action;
 pub(super) use self::command::{Cause, Command, Job};
 use self::lists::Lists;
-use self::marks::Marks;
 pub(super) use self::room::Room;
+use self::slot_flags::SlotFlags;
 pub(crate) use self::writer::Writer;
 use crate::kernel::table::{AnyTable, Registry};
-use crate::kernel::{Handle, Stash, Store, Structure};
+use crate::kernel::{Handle, Payloads, Store, UntypedStore};
 
 /// It is empty between calls on the manager.
 pub(crate) struct Queue<R> {
@@ -28,8 +28,8 @@ pub(crate) struct Queue<R> {
     waiting: Lists<Command<R>>,
     /// The objects that have joined the batch that is being applied.
     pub(super) batch: Vec<Handle>,
-    pub(super) stash: Stash<R>,
-    pub(super) marks: Marks,
+    pub(super) payloads: Payloads<R>,
+    pub(super) slot_flags: SlotFlags,
     pub(super) room: Room,
 }
 
@@ -46,7 +46,7 @@ impl<R> Queue<R> {
     /// The most that `new` allocates.
     pub(super) const fn memory(table: &AnyTable) -> usize {
         Lists::<Command<R>>::memory(table.objects)
-            + Marks::memory(table.objects)
+            + SlotFlags::memory(table.objects)
             + Room::memory(table)
     }
 }
@@ -57,15 +57,15 @@ impl<R: Registry> Queue<R> {
             stack: Vec::new(),
             waiting: Lists::new(store.table.objects),
             batch: Vec::new(),
-            stash: Stash::new(store),
-            marks: Marks::new(store.table.objects),
+            payloads: Payloads::new(store),
+            slot_flags: SlotFlags::new(store.table.objects),
             room: Room::new(store.table),
         }
     }
 
     pub(super) fn prefault(&mut self) {
         self.waiting.prefault();
-        self.marks.prefault();
+        self.slot_flags.prefault();
         self.room.prefault();
     }
 
@@ -94,10 +94,10 @@ impl<R: Registry> Queue<R> {
 
     /// The next command that can be applied.
     #[inline]
-    pub(super) fn pop(&mut self, store: &Structure) -> Option<Command<R>> {
+    pub(super) fn pop(&mut self, store: &UntypedStore) -> Option<Command<R>> {
         while let Some(command) = self.stack.pop() {
             let mut needs = command.needs().into_iter().flatten();
-            match needs.find(|&handle| self.marks.is_pending(store, handle)) {
+            match needs.find(|&handle| self.slot_flags.is_pending(store, handle)) {
                 Some(awaited) => self.waiting.push(awaited.index(), command),
                 None => return Some(command),
             }
@@ -138,8 +138,8 @@ impl<R: Registry> Queue<R> {
 
     /// Forgets what a change that panicked had set aside. The commands are gone by now, so every
     /// slot that was issued is in use.
-    pub(super) fn reset(&mut self, store: &Structure) {
-        self.marks.clear(store.slots.used());
+    pub(super) fn reset(&mut self, store: &UntypedStore) {
+        self.slot_flags.clear(store.slots.used());
         self.room.clear(store.slots.used());
         self.waiting.clear(store.slots.used());
         self.batch.clear();

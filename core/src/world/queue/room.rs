@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::lists::Lists;
 use crate::kernel::table::{AnyTable, Table};
-use crate::kernel::{Handle, Structure};
+use crate::kernel::{Handle, UntypedStore};
 
 /// Says that commands wait to give an object a component. However many they are, they need one
 /// place, and none while the object has one already.
@@ -51,13 +51,13 @@ impl Room {
 
     /// How many more values fit in a pool, beside those that are promised.
     #[inline]
-    pub(in crate::world) fn left(&self, store: &Structure, id: usize) -> usize {
+    pub(in crate::world) fn left(&self, store: &UntypedStore, id: usize) -> usize {
         store.room(id).saturating_sub(self.promised[id])
     }
 
     /// Whether an object that is alive or pending can be promised this component.
     #[inline]
-    pub(super) fn fits(&mut self, store: &Structure, handle: Handle, id: usize) -> bool {
+    pub(super) fn fits(&mut self, store: &UntypedStore, handle: Handle, id: usize) -> bool {
         let mut fits = self.left(store, id) != 0 || store.slots.has(handle.index(), id);
         if !fits {
             self.promises
@@ -68,7 +68,7 @@ impl Room {
 
     /// Promises an object that is alive or pending room for a component, which [`fits`](Self::fits).
     #[inline]
-    pub(in crate::world) fn claim(&mut self, store: &Structure, handle: Handle, id: usize) {
+    pub(in crate::world) fn claim(&mut self, store: &UntypedStore, handle: Handle, id: usize) {
         let mut is_new = true;
         self.promises.visit(handle.index(), |node| {
             if let Some(claim) = Claim::of(node, handle, id) {
@@ -99,13 +99,13 @@ impl Room {
     /// Brings the claims on a living object up to date, after it gained or lost components. So the
     /// place that a removal frees stays with the object, if a command waits to fill it again.
     #[inline(always)]
-    pub(in crate::world) fn follow(&mut self, store: &Structure, handle: Handle) {
+    pub(in crate::world) fn follow(&mut self, store: &UntypedStore, handle: Handle) {
         if self.promises.len() != 0 {
             self.follow_claims(store, handle);
         }
     }
 
-    fn follow_claims(&mut self, store: &Structure, handle: Handle) {
+    fn follow_claims(&mut self, store: &UntypedStore, handle: Handle) {
         self.promises.visit(handle.index(), |node| {
             if let Some(claim) = Claim::on(node, handle) {
                 let promised = &mut self.promised[usize::from(claim.id)];
@@ -117,7 +117,12 @@ impl Room {
     }
 
     /// Promises a pending copy the room that the subtree at `root` takes now, which fits.
-    pub(in crate::world) fn promise_copy(&mut self, store: &Structure, copy: Handle, root: usize) {
+    pub(in crate::world) fn promise_copy(
+        &mut self,
+        store: &UntypedStore,
+        copy: Handle,
+        root: usize,
+    ) {
         for slot in store.tree.subtree(root) {
             if slot != root {
                 self.promised_objects += 1;

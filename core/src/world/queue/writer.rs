@@ -7,15 +7,15 @@ use super::{Action, Cause, Command, Job, Queue};
 use crate::error::{Error, Rejected};
 use crate::kernel::table::{HasCue, Registry};
 use crate::kernel::{
-    Bundle, BundleKinds, CheckedBundle, Handle, Store, Structure, Vacancies, ViewMut, drop_bundle,
-    guarded,
+    Bundle, BundleInfo, CheckedBundle, Handle, Store, UntypedStore, Vacancies, ViewMut,
+    drop_bundle, guarded,
 };
 use crate::world::rules::Added;
 use crate::world::{Spread, World};
 
 /// A queue, with what it needs of its store. It borrows no values, so it works beside queries.
 pub(crate) struct Writer<'w, R> {
-    pub(in crate::world) store: &'w Structure,
+    pub(in crate::world) store: &'w UntypedStore,
     pub(in crate::world) vacancies: &'w mut Vacancies,
     pub(in crate::world) queue: &'w mut Queue<R>,
     /// Leaves room for methods on `&self` that write.
@@ -30,7 +30,7 @@ impl<'w, R: Registry> Writer<'w, R> {
         queue: &'w mut Queue<R>,
     ) -> (ViewMut<'w, R>, Self) {
         let (view, vacancies) = store.split();
-        let store = view.structure();
+        let store = view.untyped();
         (view, Self { store, vacancies, queue, not_sync: PhantomData })
     }
 
@@ -53,15 +53,15 @@ impl<'w, R: Registry> Writer<'w, R> {
     pub(crate) fn create<B: Bundle<R>>(
         &mut self,
         parent: Option<Handle>,
-        kinds: BundleKinds<R, B>,
+        infos: BundleInfo<R, B>,
         bundle: B,
     ) -> Result<Handle, Rejected<B>> {
-        let checked = self.parent(parent).and_then(|it| self.check_room(1, kinds).map(|()| it));
+        let checked = self.parent(parent).and_then(|it| self.check_room(1, infos).map(|()| it));
         let parent = match checked {
             Ok(parent) => parent,
             Err(error) => return Err(Rejected { error, value: bundle }),
         };
-        let (handle, ticket) = (self.issue(kinds), self.queue.stash.push_bundle(kinds, bundle));
+        let (handle, ticket) = (self.issue(infos), self.queue.payloads.push_bundle(infos, bundle));
         self.push(handle, Action::Create(Job::new(World::finish_create::<B>, ticket, parent)));
         Ok(handle)
     }
@@ -72,16 +72,16 @@ impl<'w, R: Registry> Writer<'w, R> {
     pub(crate) fn create_many<B: Bundle<R>, I>(
         &mut self,
         (count, items): (usize, impl Iterator<Item = I>),
-        kinds: BundleKinds<R, B>,
+        infos: BundleInfo<R, B>,
         mut make: impl FnMut(I, Handle) -> B,
     ) -> Result<(), Error> {
-        self.check_room(count, kinds)?;
-        let nothing = const { CheckedBundle::<R, ()>::new() }.kinds();
+        self.check_room(count, infos)?;
+        let nothing = const { CheckedBundle::<R, ()>::new() }.infos();
         let join = |(writer, unmade): &mut (&mut Self, Option<Handle>)| {
             for item in items.take(count) {
                 let handle = *unmade.insert(writer.issue(nothing));
-                let ticket = writer.queue.stash.push_bundle(kinds, make(item, handle));
-                kinds.each(|kind| writer.queue.room.claim(writer.store, handle, kind.id));
+                let ticket = writer.queue.payloads.push_bundle(infos, make(item, handle));
+                infos.each(|info| writer.queue.room.claim(writer.store, handle, info.id));
                 let job = Job::new(World::finish_join::<B>, ticket, None);
                 writer.push(unmade.take(), Action::JoinBatch(job));
             }
@@ -89,7 +89,7 @@ impl<'w, R: Registry> Writer<'w, R> {
         guarded(&mut (&mut *self, None), join, |(writer, unmade)| {
             writer.push(None, Action::StartBatch);
             if let Some(handle) = *unmade {
-                let ticket = writer.queue.stash.push_bundle(nothing, ());
+                let ticket = writer.queue.payloads.push_bundle(nothing, ());
                 let orphan = Job::new(World::finish_create::<()>, ticket, Some(Handle::DANGLING));
                 writer.push(handle, Action::Create(orphan));
             }
@@ -98,15 +98,15 @@ impl<'w, R: Registry> Writer<'w, R> {
         Ok(())
     }
 
-    /// Checks that `count` objects with these kinds fit, beside what is promised.
+    /// Checks that `count` objects with these types fit, beside what is promised.
     #[inline]
-    fn check_room(&self, count: usize, kinds: impl Added) -> Result<(), Error> {
+    fn check_room(&self, count: usize, infos: impl Added) -> Result<(), Error> {
         let (store, room) = (self.store, &self.queue.room);
         if self.vacancies.room() - room.promised_objects < count {
             return Err(store.objects_full());
         }
-        let full = kinds.first(|kind| room.left(store, kind.id) < count);
-        full.map_or(Ok(()), |kind| Err(kind.full()))
+        let full = infos.first(|info| room.left(store, info.id) < count);
+        full.map_or(Ok(()), |info| Err(info.full()))
     }
 
     /// Queues a copy of a subtree, and promises it the room that the subtree takes now.
@@ -115,13 +115,13 @@ impl<'w, R: Registry> Writer<'w, R> {
         original: Handle,
     ) -> Result<Handle, Error> {
         let original = self.addressee(original)?.unwrap_or_default();
-        let (store, nothing) = (self.store, const { CheckedBundle::<R, ()>::new() }.kinds());
+        let (store, nothing) = (self.store, const { CheckedBundle::<R, ()>::new() }.infos());
         let root = store.slots.contains(original).then(|| original.index());
         match root {
             Some(root) => self.queue.room.check_copy::<R>((store, self.vacancies.room()), root)?,
             None => self.check_room(1, nothing)?,
         }
-        let (copy, ticket) = (self.issue(nothing), self.queue.stash.push_bundle(nothing, ()));
+        let (copy, ticket) = (self.issue(nothing), self.queue.payloads.push_bundle(nothing, ()));
         if let Some(root) = root {
             self.queue.room.promise_copy(store, copy, root);
         }
@@ -138,12 +138,12 @@ impl<'w, R: Registry> Writer<'w, R> {
         parent.map(|parent| Ok(self.addressee(parent)?.unwrap_or_default())).transpose()
     }
 
-    /// Issues the handle of a queued object, and promises it room for these kinds.
+    /// Issues the handle of a queued object, and promises it room for these types.
     #[inline]
-    pub(in crate::world) fn issue(&mut self, kinds: impl Added) -> Handle {
+    pub(in crate::world) fn issue(&mut self, infos: impl Added) -> Handle {
         let handle = self.vacancies.take(&self.store.slots);
-        self.queue.marks.set_pending(handle, true);
-        kinds.each(|kind| self.queue.room.claim(self.store, handle, kind.id));
+        self.queue.slot_flags.set_pending(handle, true);
+        infos.each(|info| self.queue.room.claim(self.store, handle, info.id));
         handle
     }
 
@@ -151,13 +151,13 @@ impl<'w, R: Registry> Writer<'w, R> {
     pub(crate) fn add<B: Bundle<R>>(
         &mut self,
         handle: Handle,
-        kinds: BundleKinds<R, B>,
+        infos: BundleInfo<R, B>,
         bundle: B,
     ) -> Result<(), Rejected<B>> {
         let refusal = match self.addressee(handle) {
             Ok(Some(_)) => {
-                let full = kinds.first(|kind| !self.queue.room.fits(self.store, handle, kind.id));
-                full.map(|kind| kind.full())
+                let full = infos.first(|info| !self.queue.room.fits(self.store, handle, info.id));
+                full.map(|info| info.full())
             }
             Ok(None) => {
                 drop_bundle(bundle);
@@ -168,8 +168,8 @@ impl<'w, R: Registry> Writer<'w, R> {
         if let Some(error) = refusal {
             return Err(Rejected { error, value: bundle });
         }
-        kinds.each(|kind| self.queue.room.claim(self.store, handle, kind.id));
-        let ticket = self.queue.stash.push_bundle(kinds, bundle);
+        infos.each(|info| self.queue.room.claim(self.store, handle, info.id));
+        let ticket = self.queue.payloads.push_bundle(infos, bundle);
         self.push(handle, Action::Typed(Job::new(World::finish_add::<B>, ticket, None)));
         Ok(())
     }
@@ -177,7 +177,7 @@ impl<'w, R: Registry> Writer<'w, R> {
     /// Whether the object is alive, or is queued to be.
     #[inline]
     pub(crate) fn knows(&self, handle: Handle) -> bool {
-        self.queue.marks.knows(self.store, handle)
+        self.queue.slot_flags.knows(self.store, handle)
     }
 
     /// The handle, unless its object is dead. Only a foreign one is an error.
@@ -194,25 +194,25 @@ impl<'w, R: Registry> Writer<'w, R> {
 
     #[inline]
     pub(crate) fn destroy(&mut self, handle: Handle) -> bool {
-        let marks = &mut self.queue.marks;
-        if !marks.knows(self.store, handle) || marks.is_condemned(handle) {
+        let slot_flags = &mut self.queue.slot_flags;
+        if !slot_flags.knows(self.store, handle) || slot_flags.is_condemned(handle) {
             return false;
         }
         // It is queued even below a doomed ancestor, from which it may yet be moved away.
-        let is_news = !marks.is_doomed(handle);
-        marks.condemn(self.store, handle, true);
+        let is_news = !slot_flags.is_doomed(handle);
+        slot_flags.condemn(self.store, handle, true);
         self.push(handle, Action::Destroy);
         is_news
     }
 
     #[inline(always)]
     pub(crate) fn any_doomed(&self) -> bool {
-        self.queue.marks.any_doomed()
+        self.queue.slot_flags.any_doomed()
     }
 
     #[inline]
     pub(crate) fn is_doomed(&self, handle: Handle) -> bool {
-        self.any_doomed() && self.queue.marks.dooms(self.store, handle)
+        self.any_doomed() && self.queue.slot_flags.dooms(self.store, handle)
     }
 
     #[inline]
@@ -224,7 +224,7 @@ impl<'w, R: Registry> Writer<'w, R> {
     ) where
         R: HasCue<C>,
     {
-        let ticket = self.queue.stash.push_cue(cue);
+        let ticket = self.queue.payloads.push_cue(cue);
         self.push(target, Action::Typed(Job::new(World::finish_cue::<C, S>, ticket, sender)));
     }
 }

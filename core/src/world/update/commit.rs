@@ -39,7 +39,7 @@ impl<R: Registry> World<R> {
             }
             true
         });
-        self.tidy();
+        self.clean_up_links();
         if has_hooks {
             self.start_for(&plan, update.objects.len(), &running);
         }
@@ -112,7 +112,7 @@ impl<R: Registry> World<R> {
             self.store.switch_object(slot(entry), Slots::DISALLOWED, !place.is_allowed);
         }
         for entry in 0..places.len() {
-            self.queue.marks.follow_parent(&self.store, slot(entry));
+            self.queue.slot_flags.follow_parent(&self.store, slot(entry));
             self.spread_running(slot(entry));
         }
     }

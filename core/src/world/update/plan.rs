@@ -9,7 +9,7 @@ use super::{Column, Place, PoolUpdate, Update};
 use crate::error::Error;
 use crate::handles::{HandleMap, Table, reserve};
 use crate::kernel::table::Registry;
-use crate::kernel::{Handle, Store, Structure};
+use crate::kernel::{Handle, Store, UntypedStore};
 
 /// An object that is there afterwards.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -111,10 +111,10 @@ impl Plan {
         Ok(plan)
     }
 
-    fn lose_the_rest(&mut self, store: &Structure) {
+    fn lose_the_rest(&mut self, store: &UntypedStore) {
         for (entry, local) in self.entries.iter().map(|it| it.local).enumerate() {
             for id in local.into_iter().flat_map(|local| store.slots.components(local.index())) {
-                if !store.kind(id).transient
+                if !store.info(id).transient
                     && !self.given.has(entry, id)
                     && self.lost.insert(entry, id)
                 {
@@ -126,18 +126,18 @@ impl Plan {
 
     /// Whether an entry has a component now, and doesn't lose it.
     #[inline]
-    fn keeps(&self, store: &Structure, entry: usize, id: usize) -> bool {
+    fn keeps(&self, store: &UntypedStore, entry: usize, id: usize) -> bool {
         let local = self.entries[entry].local;
         local.is_some_and(|it| store.slots.has(it.index(), id)) && !self.lost.has(entry, id)
     }
 
-    fn check_requires(&self, store: &Structure) -> Result<(), Error> {
-        for kind in store.table.components {
-            for &required in kind.requires {
+    fn check_requires(&self, store: &UntypedStore) -> Result<(), Error> {
+        for info in store.table.components {
+            for &required in info.requires {
                 let has = |entry, id| self.given.has(entry, id) || self.keeps(store, entry, id);
-                if (0..self.entries.len()).any(|it| has(it, kind.id) && !has(it, required)) {
-                    let required = store.kind(required).names.name;
-                    return Err(Error::Requires { component: kind.names.name, required });
+                if (0..self.entries.len()).any(|it| has(it, info.id) && !has(it, required)) {
+                    let required = store.info(required).names.name;
+                    return Err(Error::Requires { component: info.names.name, required });
                 }
             }
         }
@@ -152,7 +152,7 @@ impl Plan {
         }
         let full =
             self.growth.1.iter().enumerate().find(|&(id, &more)| more > store.room(id) as isize);
-        full.map_or(Ok(()), |(id, _)| Err(store.kind(id).full()))
+        full.map_or(Ok(()), |(id, _)| Err(store.info(id).full()))
     }
 }
 
@@ -209,7 +209,7 @@ impl<R: Registry> Planner<'_, R> {
 
     /// Dooms a subtree, but for the parts of it that get a place of their own.
     fn doom(&mut self, root: usize) {
-        let (Structure { slots, tree, .. }, plan) = (&**self.store, &mut self.plan);
+        let (UntypedStore { slots, tree, .. }, plan) = (&**self.store, &mut self.plan);
         let mut next = Some(root);
         while let Some(slot) = next {
             let handle = slots.handle(slot);
@@ -281,7 +281,7 @@ impl<R: Registry> Planner<'_, R> {
         pool: &PoolUpdate<Box<dyn Column<R>>>,
         places: &[Place],
     ) -> Result<(), String> {
-        let (id, kind) = (pool.id, self.store.kind(pool.id));
+        let (id, info) = (pool.id, self.store.info(pool.id));
         for &handle in &pool.removed {
             self.entry(handle).into_iter().for_each(|entry| self.lose(entry, id));
         }
@@ -301,10 +301,10 @@ impl<R: Registry> Planner<'_, R> {
                 }
                 None => {}
                 Some(entry) if !seen.insert(entry, 0) => {
-                    inconsistent!("object {handle} has `{}` twice", kind.names.name);
+                    inconsistent!("object {handle} has `{}` twice", info.names.name);
                 }
                 Some(entry)
-                    if kind.is_link()
+                    if info.is_link()
                         && pool
                             .values
                             .target(self.store, at)

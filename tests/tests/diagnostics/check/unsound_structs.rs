@@ -1,6 +1,6 @@
 use std::ptr::NonNull;
 
-use partwise::__private::{Fields, Over, Rowed, Struct};
+use partwise::__private::{Fields, ForRegistry, Fetch, Struct};
 use partwise::prelude::*;
 use partwise::{RegisteredIn, SystemParam};
 
@@ -26,13 +26,13 @@ impl Fields for Liar {
     }
 }
 
-impl Rowed for Liar {
+impl Fetch for Liar {
     type Row = (NonNull<Health>,);
-    type __Mutability = <&'static Health as Rowed>::__Mutability;
+    type __Mutability = <&'static Health as Fetch>::__Mutability;
     type __Form = Struct;
 }
 
-impl Over<Game> for Liar {
+impl ForRegistry<Game> for Liar {
     type __Registry = Game;
 }
 
@@ -42,17 +42,17 @@ impl RegisteredIn<Game> for Liar {}
 /// It claims to be one of the library's own terms.
 struct Native;
 
-impl Rowed for Native {
+impl Fetch for Native {
     type Row = NonNull<Health>;
-    type __Mutability = <&'static Health as Rowed>::__Mutability;
-    type __Form = <&'static Health as Rowed>::__Form;
+    type __Mutability = <&'static Health as Fetch>::__Mutability;
+    type __Form = <&'static Health as Fetch>::__Form;
 }
 
-impl Over<Game> for Native {
+impl ForRegistry<Game> for Native {
     type __Registry = Game;
 }
 
-// error: `Native: | Walked
+// error: `Native: | FetchIn
 impl RegisteredIn<Game> for Native {}
 
 #[derive(SystemParam)]

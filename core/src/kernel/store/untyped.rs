@@ -9,13 +9,13 @@ use super::trackers::AllTrackers;
 use crate::kernel::hierarchy::Hierarchy;
 use crate::kernel::memory::Memory;
 use crate::kernel::pool::{Blocks, Owners, Pool};
-use crate::kernel::table::{AnyTable, Kind, Table};
+use crate::kernel::table::{AnyTable, ComponentInfo, Table};
 use crate::kernel::unwind::in_destructor;
 use crate::kernel::{Handle, Slots, to_the_end};
 
 /// Which objects exist, how they are related, and which values they have. Values sit behind raw
 /// pointers, so a reference to it borrows none of them.
-pub struct Structure {
+pub struct UntypedStore {
     pub(in crate::kernel) blocks: Blocks,
     pub(crate) slots: Slots,
     pub(crate) tree: Hierarchy,
@@ -30,12 +30,12 @@ pub struct Structure {
 }
 
 // SAFETY: through `&self`, only the kernel reaches values, under a borrow of the store or a view.
-unsafe impl Sync for Structure {}
+unsafe impl Sync for UntypedStore {}
 
 pub(super) const INCONSISTENT: &str =
     "the registry's table is inconsistent: it was not made by the macro";
 
-impl Structure {
+impl UntypedStore {
     pub(super) const fn memory(table: &AnyTable) -> usize {
         let (extent, mut resources) = (table.extent(), table.resources);
         // An empty block takes a byte.
@@ -57,7 +57,7 @@ impl Structure {
             (Memory::uninit(extent.plain, extent.align), Memory::zeroed(extent.zeroed));
         // SAFETY: the block starts with the headers.
         unsafe { plain.start().write_bytes(0, extent.headers) };
-        let mut structure = Self {
+        let mut untyped = Self {
             blocks: Blocks { plain: plain.start(), zeroed: zeroed.start() },
             slots: Slots::new(table, manager),
             tree: Hierarchy::new(table.objects),
@@ -69,12 +69,12 @@ impl Structure {
             zeroed,
         };
         #[cfg(partwise_asan)]
-        structure.show_the_gaps();
-        structure.connect_trackers();
+        untyped.show_the_gaps();
+        untyped.connect_trackers();
         for resource in table.resources {
-            structure.resources.push(resource.leak(resource.default.map(|default| default())));
+            untyped.resources.push(resource.leak(resource.default.map(|default| default())));
         }
-        structure
+        untyped
     }
 
     /// Tells AddressSanitizer that only the arrays are in bounds.
@@ -83,7 +83,7 @@ impl Structure {
         let extent = self.table.extent();
         self.plain.set_in_bounds(extent.headers, extent.plain - extent.headers, false);
         self.zeroed.set_in_bounds(0, extent.zeroed, false);
-        for (plain, zeroed) in self.table.components.iter().flat_map(Kind::arrays) {
+        for (plain, zeroed) in self.table.components.iter().flat_map(ComponentInfo::arrays) {
             plain.iter().for_each(|it| self.plain.set_in_bounds(it.offset, it.size, true));
             zeroed.iter().for_each(|it| self.zeroed.set_in_bounds(it.offset, it.size, true));
         }
@@ -97,14 +97,14 @@ impl Structure {
     }
 
     #[inline(always)]
-    pub(crate) fn kind(&self, id: usize) -> &'static Kind {
+    pub(crate) fn info(&self, id: usize) -> &'static ComponentInfo {
         &self.table.components[id]
     }
 
     #[inline(always)]
     pub(in crate::kernel) fn pool(&self, id: usize) -> Pool<'_> {
-        // SAFETY: the kind is from this store's table.
-        unsafe { Pool::new(self.blocks, self.kind(id)) }
+        // SAFETY: the type is from this store's table.
+        unsafe { Pool::new(self.blocks, self.info(id)) }
     }
 
     /// How many objects have this component.
@@ -159,14 +159,14 @@ impl Structure {
 pub(super) unsafe fn drop_values<'s>(all: impl IntoIterator<Item = (Pool<'s>, Range<usize>)>) {
     let all = all
         .into_iter()
-        .filter_map(|(pool, positions)| Some((pool.kind.value.drop?, pool, positions)));
+        .filter_map(|(pool, positions)| Some((pool.info.value.drop?, pool, positions)));
     let mut values =
         all.flat_map(|(drop, pool, positions)| positions.map(move |at| (drop, pool.value(at))));
     // SAFETY: the caller's promise. Each value comes up once, even after a panic.
     to_the_end(|| values.next().map(|(drop, value)| unsafe { drop(value) }).is_some());
 }
 
-impl Drop for Structure {
+impl Drop for UntypedStore {
     fn drop(&mut self) {
         let (mut has_values, mut resources) =
             (true, self.resources.iter().filter(|it| !it.is_null()));

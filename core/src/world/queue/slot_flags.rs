@@ -1,15 +1,15 @@
 //! What the queue has in store for each slot.
 
-use crate::kernel::{Handle, Structure, Zeroed};
+use crate::kernel::{Handle, UntypedStore, Zeroed};
 
 /// A few bits for each slot. All are zero while the queue is empty.
-pub(in crate::world) struct Marks {
+pub(in crate::world) struct SlotFlags {
     bytes: Zeroed<u8>,
     pending: usize,
     doomed: usize,
 }
 
-impl Marks {
+impl SlotFlags {
     /// Its handle was issued, and its creation is queued.
     const PENDING: u8 = 1;
     /// Its destruction is queued, or under way.
@@ -31,16 +31,16 @@ impl Marks {
     }
 
     #[inline]
-    fn is(&self, slot: usize, marks: u8) -> bool {
-        self.bytes.get(slot).is_some_and(|byte| byte & marks != 0)
+    fn is(&self, slot: usize, slot_flags: u8) -> bool {
+        self.bytes.get(slot).is_some_and(|byte| byte & slot_flags != 0)
     }
 
     /// Returns whether that changed if the slot is doomed.
     #[inline]
-    fn switch(&mut self, slot: usize, marks: u8, on: bool) -> bool {
+    fn switch(&mut self, slot: usize, slot_flags: u8, on: bool) -> bool {
         let byte = &mut self.bytes[slot];
         let was_doomed = *byte & Self::DOOMED != 0;
-        *byte = if on { *byte | marks } else { *byte & !marks };
+        *byte = if on { *byte | slot_flags } else { *byte & !slot_flags };
         let is_doomed = *byte & Self::DOOMED != 0;
         self.doomed = self.doomed + usize::from(is_doomed) - usize::from(was_doomed);
         is_doomed != was_doomed
@@ -53,7 +53,7 @@ impl Marks {
     }
 
     #[inline]
-    pub(super) fn is_pending(&self, store: &Structure, handle: Handle) -> bool {
+    pub(super) fn is_pending(&self, store: &UntypedStore, handle: Handle) -> bool {
         self.pending != 0
             && self.is(handle.index(), Self::PENDING)
             && store.slots.handle(handle.index()) == handle
@@ -61,7 +61,7 @@ impl Marks {
 
     /// Whether the object is alive, or will be.
     #[inline]
-    pub(in crate::world) fn knows(&self, store: &Structure, handle: Handle) -> bool {
+    pub(in crate::world) fn knows(&self, store: &UntypedStore, handle: Handle) -> bool {
         store.slots.contains(handle) || self.is_pending(store, handle)
     }
 
@@ -77,7 +77,7 @@ impl Marks {
     }
 
     /// The same for any handle.
-    pub(in crate::world) fn dooms(&self, store: &Structure, handle: Handle) -> bool {
+    pub(in crate::world) fn dooms(&self, store: &UntypedStore, handle: Handle) -> bool {
         self.knows(store, handle) && self.is_doomed(handle)
     }
 
@@ -88,7 +88,12 @@ impl Marks {
 
     /// Marks an object that is alive or pending for destruction, or takes the mark back.
     #[inline]
-    pub(in crate::world) fn condemn(&mut self, store: &Structure, handle: Handle, condemned: bool) {
+    pub(in crate::world) fn condemn(
+        &mut self,
+        store: &UntypedStore,
+        handle: Handle,
+        condemned: bool,
+    ) {
         if self.switch(handle.index(), Self::CONDEMNED, condemned) {
             self.spread(store, handle.index());
         }
@@ -96,19 +101,19 @@ impl Marks {
 
     /// Brings a subtree up to date with its root's parent.
     #[inline]
-    pub(in crate::world) fn follow_parent(&mut self, store: &Structure, root: usize) {
+    pub(in crate::world) fn follow_parent(&mut self, store: &UntypedStore, root: usize) {
         if self.any_doomed() && self.inherit(store, root) {
             self.spread(store, root);
         }
     }
 
-    fn inherit(&mut self, store: &Structure, slot: usize) -> bool {
+    fn inherit(&mut self, store: &UntypedStore, slot: usize) -> bool {
         let inherits = store.tree.parent(slot).is_some_and(|up| self.is(up, Self::DOOMED));
         self.switch(slot, Self::INHERITED, inherits)
     }
 
     /// Passes a change on to the descendants, as far as it makes a difference.
-    fn spread(&mut self, store: &Structure, root: usize) {
+    fn spread(&mut self, store: &UntypedStore, root: usize) {
         let mut next = store.tree.first_child(root);
         while let Some(slot) = next {
             next = if self.inherit(store, slot) {

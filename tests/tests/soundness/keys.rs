@@ -30,7 +30,7 @@ fn tamper(handle: Handle) -> Handle {
 struct Fickle<const CASCADES: bool>(Handle, Token);
 
 impl<const CASCADES: bool> Component for Fickle<CASCADES> {
-    const __OPTIONS: Options = Options::NONE.filed(&Keys::link::<Self>(CASCADES));
+    const __OPTIONS: Options = Options::NONE.keyed(&Keys::link::<Self>(CASCADES));
 }
 
 impl<const CASCADES: bool> Link for Fickle<CASCADES> {
@@ -157,7 +157,7 @@ fn links_keys_and_walks_that_lie_and_panic_leave_each_value_in_one_place() {
 fn another_types_keys_are_refused() {
     struct Borrower;
     impl Component for Borrower {
-        const __OPTIONS: Options = Options::NONE.filed(&Keys::index::<String>());
+        const __OPTIONS: Options = Options::NONE.keyed(&Keys::index::<String>());
     }
     register_components! { struct Crossed { objects: 1, components: [Borrower] } }
 

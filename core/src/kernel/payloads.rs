@@ -7,11 +7,11 @@ use core::mem::{ManuallyDrop, MaybeUninit};
 use core::slice;
 
 use super::table::{HasCue, KnownToSend, KnownToShare, Registry, Sendable, Shareable, routes_of};
-use super::{Bundle, BundleKinds, Invariant, Store};
+use super::{Bundle, BundleInfo, Invariant, Store};
 
 /// Holds values of the registry's types, of any sizes, side by side in one buffer. Its memory is
 /// reused once the newest have been taken. One that is never taken is leaked.
-pub(crate) struct Stash<R> {
+pub(crate) struct Payloads<R> {
     /// Unaligned.
     bytes: Vec<MaybeUninit<u8>>,
     /// Where each value starts, and its type until it is taken.
@@ -21,36 +21,36 @@ pub(crate) struct Stash<R> {
 
 // SAFETY: it holds only the registry's types, which its store checked against `__Threads`.
 // `Threads` can only be that.
-unsafe impl<R: KnownToSend<Threads: Sendable>> Send for Stash<R> {}
+unsafe impl<R: KnownToSend<Threads: Sendable>> Send for Payloads<R> {}
 // SAFETY: `&self` reaches no value.
-unsafe impl<R: KnownToShare<Threads: Shareable>> Sync for Stash<R> {}
+unsafe impl<R: KnownToShare<Threads: Shareable>> Sync for Payloads<R> {}
 
-/// Names one value in a [`Stash`].
+/// Names one value in a [`Payloads`].
 pub(crate) struct Ticket(usize);
 
-impl<R: Registry> Stash<R> {
+impl<R: Registry> Payloads<R> {
     /// A store shows that the registry's table is true.
     pub(crate) fn new(_: &Store<R>) -> Self {
         Self { bytes: Vec::new(), entries: Vec::new(), registry: PhantomData }
     }
 
-    /// The kinds go in with the bundle, and [`take_bundle`](Self::take_bundle) gives back the
+    /// The types go in with the bundle, and [`take_bundle`](Self::take_bundle) gives back the
     /// pair. Only components are kept: a struct might hold more, which couldn't cross threads.
     #[inline]
     pub(crate) fn push_bundle<B: Bundle<R>>(
         &mut self,
-        kinds: BundleKinds<R, B>,
+        infos: BundleInfo<R, B>,
         bundle: B,
     ) -> Ticket {
-        self.push((kinds, bundle.__into_plain()))
+        self.push((infos, bundle.__into_plain()))
     }
 
     /// # Panics
-    /// If the ticket is not for a `B` of this stash.
+    /// If the ticket is not for a `B` of this payloads.
     #[inline]
-    pub(crate) fn take_bundle<B: Bundle<R>>(&mut self, ticket: Ticket) -> (BundleKinds<R, B>, B) {
-        let (kinds, plain) = self.take(ticket);
-        (kinds, B::__from_plain(plain))
+    pub(crate) fn take_bundle<B: Bundle<R>>(&mut self, ticket: Ticket) -> (BundleInfo<R, B>, B) {
+        let (infos, plain) = self.take(ticket);
+        (infos, B::__from_plain(plain))
     }
 
     #[inline]
@@ -64,7 +64,7 @@ impl<R: Registry> Stash<R> {
     }
 
     /// # Panics
-    /// If the ticket is not for a `C` of this stash.
+    /// If the ticket is not for a `C` of this payloads.
     #[inline]
     pub(crate) fn take_cue<C: 'static>(&mut self, ticket: Ticket) -> C {
         self.take(ticket)

@@ -8,7 +8,7 @@ use core::fmt;
 use core::iter::FusedIterator;
 
 use super::memory::Numbers;
-use super::table::{AnyTable, Filed, Kind, Table};
+use super::table::{AnyTable, ComponentInfo, KeyRole, Table};
 use super::{Handle, Zeroed};
 
 /// A slot plus one, or zero.
@@ -28,15 +28,15 @@ struct Node {
 // SAFETY: integers, and an `Option` of a transparent `NonZeroU64`.
 unsafe impl Numbers for Node {}
 
-pub(crate) struct Filing {
+pub(crate) struct ReverseIndex {
     pub(crate) id: usize,
-    pub(crate) filed: Filed,
+    pub(crate) role: KeyRole,
     /// By pointer, so the first is not used.
     nodes: Zeroed<Node>,
     /// A power of two of them.
     buckets: Zeroed<Pointer>,
     /// The objects whose key is not known yet. Finding it runs the user's code.
-    unfiled: Pointer,
+    unindexed: Pointer,
     /// The links whose target is gone.
     broken: Pointer,
 }
@@ -46,7 +46,7 @@ pub(crate) struct Filing {
 #[derive(Clone)]
 #[must_use = "an iterator does nothing until it is used"]
 pub struct Found<'a> {
-    filing: &'a Filing,
+    reverse_index: &'a ReverseIndex,
     first: Pointer,
     next: Pointer,
 }
@@ -56,7 +56,7 @@ impl Iterator for Found<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Handle> {
-        let node = (self.next != 0).then(|| self.filing.node(self.next))?;
+        let node = (self.next != 0).then(|| self.reverse_index.node(self.next))?;
         self.next = if node.next == self.first { 0 } else { node.next };
         node.owner
     }
@@ -75,25 +75,25 @@ fn pointer(owner: Handle) -> Pointer {
     owner.index() as Pointer + 1
 }
 
-impl Filing {
-    const fn buckets(table: &AnyTable, kind: &Kind) -> usize {
-        if kind.is_link() { table.objects } else { 2 * kind.capacity }.next_power_of_two()
+impl ReverseIndex {
+    const fn buckets(table: &AnyTable, info: &ComponentInfo) -> usize {
+        if info.is_link() { table.objects } else { 2 * info.capacity }.next_power_of_two()
     }
 
-    pub(super) const fn memory(table: &AnyTable, kind: &Kind) -> usize {
+    pub(super) const fn memory(table: &AnyTable, info: &ComponentInfo) -> usize {
         size_of::<Self>()
             + Zeroed::<Node>::memory(table.objects + 1)
-            + Zeroed::<Pointer>::memory(Self::buckets(table, kind))
+            + Zeroed::<Pointer>::memory(Self::buckets(table, info))
     }
 
     /// `None` for a type that is neither a link nor indexed.
-    pub(super) fn new(table: &Table, kind: &Kind) -> Option<Self> {
+    pub(super) fn new(table: &Table, info: &ComponentInfo) -> Option<Self> {
         Some(Self {
-            id: kind.id,
-            filed: kind.keys?.filed,
+            id: info.id,
+            role: info.keys?.role,
             nodes: Zeroed::new(table.objects + 1),
-            buckets: Zeroed::new(Self::buckets(table, kind)),
-            unfiled: 0,
+            buckets: Zeroed::new(Self::buckets(table, info)),
+            unindexed: 0,
             broken: 0,
         })
     }
@@ -118,10 +118,10 @@ impl Filing {
         key as usize & (self.buckets.len() - 1)
     }
 
-    /// The oldest object that waits to be filed.
+    /// The oldest object that waits to be indexed.
     #[inline(always)]
-    pub(crate) fn first_unfiled(&self) -> Option<Handle> {
-        self.node(self.unfiled).owner
+    pub(crate) fn first_unindexed(&self) -> Option<Handle> {
+        self.node(self.unindexed).owner
     }
 
     /// The oldest link whose target is gone.
@@ -131,8 +131,8 @@ impl Filing {
     }
 
     #[inline(always)]
-    pub(crate) fn is_tidy(&self) -> bool {
-        self.unfiled | self.broken == 0
+    pub(crate) fn links_are_clean(&self) -> bool {
+        self.unindexed | self.broken == 0
     }
 
     /// The first member of the list with this key that passes the test.
@@ -153,7 +153,7 @@ impl Filing {
     #[inline(always)]
     pub(crate) fn list(&self, first: Option<Handle>) -> Found<'_> {
         let first = first.map_or(0, pointer);
-        Found { filing: self, first, next: first }
+        Found { reverse_index: self, first, next: first }
     }
 
     /// Whether an object is the first of a list with a key.
@@ -162,7 +162,7 @@ impl Filing {
         self.find(self.node(pointer(owner)).key, |first| first == owner).is_some()
     }
 
-    /// Another member of an object's list, if it is filed under this key.
+    /// Another member of an object's list, if it is indexed under this key.
     #[inline(always)]
     pub(super) fn neighbour(&self, owner: Handle, key: u32) -> Option<Handle> {
         let node = self.node(pointer(owner));
@@ -193,11 +193,11 @@ impl Filing {
         at
     }
 
-    /// Puts an object that is in no list behind those that wait to be filed.
+    /// Puts an object that is in no list behind those that wait to be indexed.
     #[inline]
     pub(super) fn defer(&mut self, owner: Handle) {
         let at = self.start(owner, 0, 0);
-        self.unfiled = self.join(self.unfiled, at);
+        self.unindexed = self.join(self.unindexed, at);
     }
 
     /// Puts it behind the broken links.
@@ -228,11 +228,11 @@ impl Filing {
         }
         (self.node_mut(previous).next, self.node_mut(next).previous) = (next, previous);
         self.node_mut(at).next = 0;
-        let heir = if next == at { 0 } else { next };
-        if self.unfiled == at {
-            self.unfiled = heir;
+        let successor = if next == at { 0 } else { next };
+        if self.unindexed == at {
+            self.unindexed = successor;
         } else if self.broken == at {
-            self.broken = heir;
+            self.broken = successor;
         } else {
             let bucket = self.bucket(key);
             let (mut before, mut first) = (0, self.buckets[bucket]);
@@ -243,7 +243,7 @@ impl Filing {
                 (before, first) = (first, self.node(first).chain);
             }
             self.node_mut(next).chain = chain;
-            let follower = if heir == 0 { chain } else { heir };
+            let follower = if successor == 0 { chain } else { successor };
             match before {
                 0 => self.buckets[bucket] = follower,
                 before => self.node_mut(before).chain = follower,
@@ -254,13 +254,13 @@ impl Filing {
     /// Counts the links to a slot as broken, in constant time.
     #[inline]
     pub(super) fn break_links(&mut self, slot: usize) {
-        if self.filed != Filed::Index && self.buckets[slot] != 0 {
+        if self.role != KeyRole::Index && self.buckets[slot] != 0 {
             let first = core::mem::take(&mut self.buckets[slot]);
             self.broken = self.join(self.broken, first);
         }
     }
 
-    /// Forgets the `old` objects, and takes on the `new` ones of another store's filing.
+    /// Forgets the `old` objects, and takes on the `new` ones of another store's reverse index.
     pub(super) fn copy(
         &mut self,
         old: impl Iterator<Item = Handle>,
@@ -275,6 +275,6 @@ impl Filing {
             let bucket = self.bucket(source.node(at).key);
             (self.buckets[bucket], *self.node_mut(at)) = (source.buckets[bucket], *source.node(at));
         }
-        (self.unfiled, self.broken) = (source.unfiled, source.broken);
+        (self.unindexed, self.broken) = (source.unindexed, source.broken);
     }
 }
