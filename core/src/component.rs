@@ -57,6 +57,7 @@ pub struct Options {
     pub(crate) name: Option<&'static str>,
     pub(crate) aliases: &'static [&'static str],
     pub(crate) transient: bool,
+    pub(crate) packed: bool,
     pub(crate) external: bool,
     /// Whether it requires other components.
     pub(crate) dependent: bool,
@@ -76,6 +77,7 @@ impl Options {
         name: None,
         aliases: &[],
         transient: false,
+        packed: false,
         external: false,
         dependent: false,
         behaviour: false,
@@ -110,6 +112,11 @@ impl Options {
     /// Leaves the type out of saves.
     pub const fn transient(self) -> Self {
         Self { transient: true, ..self }
+    }
+
+    /// Keeps the type's values in one slice.
+    pub const fn packed(self) -> Self {
+        Self { packed: true, ..self }
     }
 
     /// Puts a resource or a watcher outside the game's state, and so out of saves too.

@@ -1,7 +1,7 @@
 //! Game objects that the compiler checks.
 //!
 //! Put [`#[component]`](macro@component) on plain structs, and list them once in
-//! [`register_components!`]. The list becomes a fixed-size dense pool for each type, and a mistake
+//! [`register_components!`]. The list becomes a fixed-size pool for each type, and a mistake
 //! in it is a compile error in plain words. An [`ObjectManager`] then reaches any component in
 //! constant time, through a [`Handle`] that stops working when its object is destroyed.
 //!
@@ -32,7 +32,7 @@
 //!
 //! | To | See |
 //! |---|---|
-//! | List types, and choose capacities and groups | [`register_components!`], [`Registry`], [`Factory`] |
+//! | List types, and choose capacities | [`register_components!`], [`Registry`], [`Factory`] |
 //! | Create, change and destroy objects | [`ObjectManager`], [`Error`] |
 //! | Loop over them, and change things meanwhile | [`Query`], [`ObjectManager::run`], [`Commands`] |
 //! | Use your own structs in place of tuples | [`Bundle`](macro@Bundle), [`QueryData`](macro@QueryData), [`SystemParam`](macro@SystemParam) |
@@ -104,9 +104,9 @@ pub use kernel::table::{
     Factory, Has, HasCue, HasPart, HasResource, HasWatcher, Registry, Routes, Watches,
 };
 pub use kernel::{
-    Bundle, Change, Changes, ComponentGroup, Found, Handle, InOrderOf, IncludingStopped, Lookup,
-    Mut, Object, Or, Parts, PartsMut, Query, QueryData, QueryFilter, QueryIter, QueryIterMut,
-    ReadOnlyQueryData, RegisteredIn, With, Without,
+    All, AllIter, AllIterMut, Bundle, Change, Changes, Found, Handle, InOrderOf, IncludingStopped,
+    Lookup, Mut, Object, Or, Parts, PartsMut, Query, QueryData, QueryFilter, QueryIter,
+    QueryIterMut, ReadOnlyQueryData, RegisteredIn, SliceData, With, Without,
 };
 pub use macros::{Bundle, Component, MapHandles, QueryData, SystemParam, component};
 pub use name::Name;

@@ -62,7 +62,10 @@ pub fn register(input: TokenStream) -> TokenStream {
 
 /// The next step of a list that has `#[cfg]` on entries.
 #[doc(hidden)]
-#[proc_macro_derive(Configured, attributes(registry, name, alias, transient, external, indexed))]
+#[proc_macro_derive(
+    Configured,
+    attributes(registry, name, alias, transient, external, indexed, packed)
+)]
 pub fn configured(item: TokenStream) -> TokenStream {
     registry::configured(item.into()).into()
 }

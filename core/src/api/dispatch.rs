@@ -4,8 +4,8 @@
 use core::any::type_name;
 
 use super::{Behaviour, Context, Listener};
-use crate::kernel::table::{Attached, Has, HasResource, Routes};
-use crate::kernel::{Handle, Lender, Store, guarded};
+use crate::kernel::table::{Attached, Has, HasResource, Registry, Routes};
+use crate::kernel::{Handle, Lender, Loan, Store, guarded};
 use crate::world::{Delivery, Hooks, Listening, Queue, Stage, Tick, Writer};
 
 /// A type for each hook. A default body names its own, so that a hook that merely calls another,
@@ -56,41 +56,54 @@ where
 }
 
 /// Calls hooks on the values of one pool.
-struct Caller<'w, R, T> {
-    lender: Lender<'w, R, T>,
+struct Caller<'w, R> {
     writer: Writer<'w, R>,
     sender: Option<Handle>,
 }
 
-impl<'w, R: Has<T>, T: 'static> Caller<'w, R, T> {
+impl<'w, R: Registry> Caller<'w, R> {
     #[inline(always)]
-    fn new(store: &'w mut Store<R>, queue: &'w mut Queue<R>, sender: Option<Handle>) -> Self {
+    fn new<T: 'static>(
+        store: &'w mut Store<R>,
+        queue: &'w mut Queue<R>,
+        sender: Option<Handle>,
+    ) -> (Self, Lender<'w, R, T>)
+    where
+        R: Has<T>,
+    {
         let (view, writer) = Writer::split(store, queue);
-        Self { lender: view.lender(), writer, sender }
+        (Self { writer, sender }, view.lender())
     }
 
     /// Calls the hook `H` on one value. False if `T` has left it empty.
     #[inline(always)]
-    fn call<H>(&mut self, position: usize, hook: impl FnOnce(&mut T, &mut Context<'_, R>)) -> bool {
+    fn call<T, H>(
+        &mut self,
+        mut loan: Loan<'_, R, T>,
+        hook: impl FnOnce(&mut T, &mut Context<'_, R>),
+    ) -> bool
+    where
+        R: Has<T>,
+    {
         if const { !R::__LAYOUT.table.components[R::__ID].is_watched } {
-            return self.lend::<H>(position, hook).0;
+            return self.lend::<T, H>(&mut loan, hook).0;
         }
         // The mark comes afterwards, as the hook may take changes before it writes.
-        let mark = |caller: &mut Self| caller.lender.mark(position);
-        let (is_there, may_write) = guarded(self, |it| it.lend::<H>(position, hook), mark);
+        let (is_there, may_write) =
+            guarded(&mut loan, |it| self.lend::<T, H>(it, hook), Loan::mark);
         if is_there && may_write {
-            mark(self);
+            loan.mark();
         }
         is_there
     }
 
     #[inline(always)]
-    fn lend<H>(
+    fn lend<T, H>(
         &mut self,
-        position: usize,
+        loan: &mut Loan<'_, R, T>,
         hook: impl FnOnce(&mut T, &mut Context<'_, R>),
     ) -> (bool, bool) {
-        let (owner, value, others) = self.lender.lend(position);
+        let (owner, (value, others)) = (loan.owner(), loan.borrow());
         let mut cx = Context::new(others, self.writer.reborrow(), owner, self.sender);
         hook(value, &mut cx);
         (cx.empty_hook != type_name::<(T, H)>(), !cx.is_unchanged)
@@ -98,22 +111,25 @@ impl<'w, R: Has<T>, T: 'static> Caller<'w, R, T> {
 
     /// Calls it on each value that is resumed, in pool order.
     #[inline(always)]
-    fn call_each<H>(&mut self, skips_doomed: bool, hook: impl Fn(&mut T, &mut Context<'_, R>)) {
-        let (mut position, len) = (0, self.lender.len());
-        // With a hook that leaves the queue alone, this is a counted loop, and can be vectorized.
-        if !self.lender.any_flags() {
-            while position < len && !(skips_doomed && self.writer.any_doomed()) {
-                self.call::<H>(position, &hook);
-                position += 1;
-            }
-        }
-        for position in position..len {
-            if self.lender.flags(position) == 0
-                && !(skips_doomed && self.writer.is_doomed(self.lender.lend(position).0))
-            {
-                self.call::<H>(position, &hook);
-            }
-        }
+    fn call_each<T, H>(
+        &mut self,
+        mut lender: Lender<'_, R, T>,
+        skips_doomed: bool,
+        hook: impl Fn(&mut T, &mut Context<'_, R>),
+    ) where
+        R: Has<T>,
+    {
+        lender.each_resumed(
+            #[inline(always)]
+            |loan| {
+                if !(skips_doomed
+                    && self.writer.any_doomed()
+                    && self.writer.is_doomed(loan.owner()))
+                {
+                    self.call::<T, H>(loan, &hook);
+                }
+            },
+        );
     }
 }
 
@@ -123,13 +139,14 @@ fn stage<R: Has<T>, T: Behaviour<R>>(
     position: usize,
     stage: Stage,
 ) -> bool {
-    let mut caller = Caller::<R, T>::new(store, queue, None);
+    let (mut caller, mut lender) = Caller::new::<T>(store, queue, None);
+    let loan = lender.at(position);
     match stage {
-        Stage::Assemble => caller.call::<hook::Assemble>(position, T::assemble),
-        Stage::Resume => caller.call::<hook::Resume>(position, T::resume),
-        Stage::Suspend => caller.call::<hook::Suspend>(position, T::suspend),
-        Stage::Disassemble => caller.call::<hook::Disassemble>(position, T::disassemble),
-        Stage::Moved => caller.call::<hook::Moved>(position, T::moved),
+        Stage::Assemble => caller.call::<T, hook::Assemble>(loan, T::assemble),
+        Stage::Resume => caller.call::<T, hook::Resume>(loan, T::resume),
+        Stage::Suspend => caller.call::<T, hook::Suspend>(loan, T::suspend),
+        Stage::Disassemble => caller.call::<T, hook::Disassemble>(loan, T::disassemble),
+        Stage::Moved => caller.call::<T, hook::Moved>(loan, T::moved),
     }
 }
 
@@ -139,13 +156,17 @@ fn tick<R: Has<T>, T: Behaviour<R>>(
     tick: Tick,
     dt: f32,
 ) {
-    let mut caller = Caller::<R, T>::new(store, queue, None);
+    let (mut caller, lender) = Caller::new::<T>(store, queue, None);
     match tick {
         Tick::Fixed => {
-            caller.call_each::<hook::Fixed>(true, |value, cx| value.fixed_update(cx, dt))
+            caller.call_each::<T, hook::Fixed>(lender, true, |value, cx| value.fixed_update(cx, dt))
         }
-        Tick::Update => caller.call_each::<hook::Update>(true, |value, cx| value.update(cx, dt)),
-        Tick::Late => caller.call_each::<hook::Late>(true, |value, cx| value.late_update(cx, dt)),
+        Tick::Update => {
+            caller.call_each::<T, hook::Update>(lender, true, |value, cx| value.update(cx, dt))
+        }
+        Tick::Late => {
+            caller.call_each::<T, hook::Late>(lender, true, |value, cx| value.late_update(cx, dt))
+        }
     }
 }
 
@@ -156,15 +177,13 @@ where
     T: Listener<R, C>,
 {
     let cue = delivery.cue::<C>();
-    let mut caller = Caller::<R, T>::new(store, queue, delivery.sender);
+    let (mut caller, mut lender) = Caller::new::<T>(store, queue, delivery.sender);
     let hook = |value: &mut T, cx: &mut Context<'_, R>| value.on_cue(cx, cue);
     let Some(target) = delivery.target else {
-        return caller.call_each::<hook::OnCue<C>>(false, hook);
+        return caller.call_each::<T, hook::OnCue<C>>(lender, false, hook);
     };
-    if let Some(position) = caller.lender.find(target)
-        && caller.lender.flags(position) == 0
-    {
-        caller.call::<hook::OnCue<C>>(position, hook);
+    if let Some(loan) = lender.resumed(target) {
+        caller.call::<T, hook::OnCue<C>>(loan, hook);
     }
 }
 

@@ -73,6 +73,7 @@ fn entry(info: &ComponentInfo, remark: &str) -> String {
     let mut attributes: Vec<_> = options.name.iter().map(|it| format!("name = {it:?}")).collect();
     attributes.extend(options.aliases.iter().map(|alias| format!("alias = {alias:?}")));
     attributes.extend(options.transient.then(|| "transient".into()));
+    attributes.extend(options.packed.then(|| "packed".into()));
     attributes.extend(options.keys.map(|_| "indexed".into()));
     let attributes: String = attributes.iter().map(|it| format!("#[{it}] ")).collect();
 

@@ -123,7 +123,7 @@ impl<R: Registry> Game for Managed<'_, R> {
         Usage {
             name: path.rsplit("::").next().unwrap_or(path),
             len: self.objects.len(),
-            peak: self.store().slots.used(),
+            peak: self.store().vacancies.peak(),
             capacity: R::OBJECTS,
             bytes: R::MEMORY,
         }

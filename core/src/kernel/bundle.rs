@@ -2,12 +2,13 @@
 
 use core::marker::PhantomData;
 use core::mem::needs_drop;
-use core::slice;
 
-use super::pool::{Blocks, Pool};
-use super::store::members::{Known, Type};
-use super::table::{Access, ComponentInfo, Has, Presence, Registry, Shape, claimed_info, info_of};
-use super::{Fields, Handle, Invariant, Store, Struct, for_each_tuple, to_the_end};
+use super::pool::{Base, Pool};
+use super::slots::Record;
+use super::table::{
+    Access, ComponentInfo, Has, Presence, Registry, Shape, TypeSet, claimed_info, info_of,
+};
+use super::{Fields, Handle, Invariant, Struct, for_each_tuple, to_the_end};
 use crate::component::Component;
 
 /// What an object can be made of: `()`, one component of the registry `R`, a tuple of up to 12
@@ -69,19 +70,22 @@ pub trait Packed<R, Form>: Sized + 'static {
         test: &impl Fn(Handle) -> bool,
     ) -> Option<Handle>;
 
-    /// Visits each type, and the depth in its chain of an object that is just the bundle `Whole`.
+    /// Visits the info of each type.
     #[doc(hidden)]
-    fn __each<Whole: Bundle<R>>(visit: &mut impl FnMut(&'static ComponentInfo, usize));
+    fn __each(visit: &mut impl FnMut(&'static ComponentInfo));
+
+    /// Stages each value for a slot.
+    ///
+    /// # Safety
+    /// The base is that of a store of `R`, which is borrowed mutably. The slot is in range and vacant.
+    #[doc(hidden)]
+    unsafe fn __stage(self, base: Base, slot: usize);
 
     /// # Safety
-    /// The blocks are those of a store of `R`, which is borrowed mutably.
+    /// The base is as for `__stage`, and the record is that of the owner, which is alive there.
     #[doc(hidden)]
-    unsafe fn __stage(self, blocks: Blocks);
-
-    /// # Safety
-    /// The object is alive.
-    #[doc(hidden)]
-    unsafe fn __insert(self, store: &mut Store<R>, handle: Handle) -> Self::__Options;
+    unsafe fn __insert(self, base: Base, record: &mut Record<'_>, owner: Handle)
+    -> Self::__Options;
 }
 
 impl<R: Has<T>, T: Component> Packed<R, Single> for T {
@@ -115,32 +119,24 @@ impl<R: Has<T>, T: Component> Packed<R, Single> for T {
     }
 
     #[inline(always)]
-    fn __each<Whole: Bundle<R>>(visit: &mut impl FnMut(&'static ComponentInfo, usize)) {
-        let depth = const {
-            let table = &R::__LAYOUT.table;
-            Whole::__SHAPE.depth(table, &table.components[R::__ID])
-        };
-        visit(claimed_info::<R, T>(), depth);
+    fn __each(visit: &mut impl FnMut(&'static ComponentInfo)) {
+        visit(claimed_info::<R, T>());
     }
 
     #[inline(always)]
-    unsafe fn __stage(self, blocks: Blocks) {
-        // SAFETY: the caller's promise, so the pool holds `T`s.
-        unsafe { (Pool::new(blocks, claimed_info::<R, T>()).staging() as *mut T).write(self) }
+    unsafe fn __stage(self, base: Base, slot: usize) {
+        // SAFETY: the bundle's infos exist, so the pool holds `T`s. It has none for a vacant slot.
+        unsafe { (Pool::new(base, claimed_info::<R, T>()).place_for(slot) as *mut T).write(self) }
     }
 
     #[inline(always)]
-    unsafe fn __insert(self, store: &mut Store<R>, handle: Handle) -> Option<T> {
-        let info = claimed_info::<R, T>();
-        // SAFETY: the caller's promise, so the pool holds `T`s. One that is replaced is no one's.
+    unsafe fn __insert(self, base: Base, record: &mut Record<'_>, owner: Handle) -> Option<T> {
+        // SAFETY: the bundle's infos exist, so the pool holds `T`s. One that is replaced is no one's.
         unsafe {
-            let staging = Pool::new(store.blocks, info).staging() as *mut T;
+            let pool = Pool::new(base, claimed_info::<R, T>());
+            let staging = pool.staging(record, owner.index()) as *mut T;
             staging.write(self);
-            if store.put(info, Known::<R, Type<T>>::MEMBERS, handle) {
-                Some(staging.read())
-            } else {
-                None
-            }
+            if pool.put(record, owner) { Some(staging.read()) } else { None }
         }
     }
 }
@@ -158,24 +154,6 @@ impl<T> DropEach for Option<T> {
 /// Drops a bundle's components one by one, also if several panic.
 pub(crate) fn drop_bundle<R, B: Bundle<R>>(bundle: B) {
     bundle.__options().drop_each();
-}
-
-/// Seals [`ComponentGroup`].
-pub trait Members {}
-
-/// A tuple of component types, as `group_mut` takes it. This trait is sealed.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a tuple of components",
-    note = "name the members of a group, as in `group_mut::<(Position, Velocity)>()`"
-)]
-pub trait ComponentGroup: Members {
-    /// A mutable slice of each.
-    type Slices<'w>;
-
-    /// # Safety
-    /// `values` gives, for the members from left to right, `len` values that may be borrowed.
-    #[doc(hidden)]
-    unsafe fn __slices<'w>(len: usize, values: impl FnMut() -> *mut u8) -> Self::Slices<'w>;
 }
 
 /// A bundle of the bundles `$T`. `$split` gives those as a tuple, and `$join` undoes `__into_plain`.
@@ -218,29 +196,29 @@ macro_rules! packed {
                 ($($value,)*): &Self::__Plain,
                 test: &impl Fn(Handle) -> bool,
             ) -> Option<Handle> {
-                // SAFETY: the caller's promise.
+                // SAFETY: what holds for the whole bundle holds for each part.
                 None $(.or_else(|| unsafe { $T::__find_target($value, test) }))*
             }
 
             #[inline(always)]
-            fn __each<Whole: Bundle<R>>(visit: &mut impl FnMut(&'static ComponentInfo, usize)) {
-                $($T::__each::<Whole>(visit);)*
+            fn __each(visit: &mut impl FnMut(&'static ComponentInfo)) {
+                $($T::__each(visit);)*
             }
 
             #[inline(always)]
-            unsafe fn __stage(self, blocks: Blocks) {
+            unsafe fn __stage(self, base: Base, slot: usize) {
                 let $whole = self;
                 let ($($value,)*) = $split;
-                // SAFETY: the caller's promise.
-                unsafe { $($value.__stage(blocks);)* }
+                // SAFETY: what holds for the whole bundle holds for each part.
+                unsafe { $($value.__stage(base, slot);)* }
             }
 
             #[inline(always)]
-            unsafe fn __insert(self, store: &mut Store<R>, handle: Handle) -> Self::__Options {
+            unsafe fn __insert(self, base: Base, record: &mut Record<'_>, owner: Handle) -> Self::__Options {
                 let $whole = self;
                 let ($($value,)*) = $split;
-                // SAFETY: the caller's promise.
-                unsafe { ($($value.__insert(store, handle),)*) }
+                // SAFETY: what holds for the whole bundle holds for each part.
+                unsafe { ($($value.__insert(base, record, owner),)*) }
             }
         }
     };
@@ -273,40 +251,13 @@ macro_rules! tuple_bundle {
                 }
             }
         }
-
-        tuple_bundle!(@group $($T)*);
-    };
-    (@group) => {};
-    (@group $($T:ident)+) => {
-        impl<$($T),+> Members for ($($T,)+) {}
-
-        impl<$($T: Component),+> ComponentGroup for ($($T,)+) {
-            type Slices<'w> = ($(&'w mut [$T],)+);
-
-            #[inline]
-            unsafe fn __slices<'w>(
-                len: usize,
-                mut values: impl FnMut() -> *mut u8,
-            ) -> Self::Slices<'w> {
-                // SAFETY: the caller's promise.
-                unsafe { ($(slice::from_raw_parts_mut(values().cast::<$T>(), len),)+) }
-            }
-        }
     };
 }
 for_each_tuple!(tuple_bundle);
 
-/// Distinct types that enter together, each with the depth that its object then has in its chain.
+/// The infos of distinct types that enter together.
 pub(super) trait Infos: Copy {
-    /// Whether this is one type, for an object that may have others of its chain. If not, the
-    /// object has no other member of any of their chains.
-    const IS_SINGLE: bool = false;
-
-    /// If it is, visits the members of that chain.
-    #[inline(always)]
-    fn each_member(self, _visit: impl FnMut(&ComponentInfo)) {}
-
-    fn each(self, visit: impl FnMut(&ComponentInfo, usize));
+    fn each(self, visit: impl FnMut(&ComponentInfo));
 }
 
 /// Proof that a bundle holds no type twice. Make it in a `const` block of the method that the user
@@ -352,6 +303,11 @@ impl<R: Registry, B: Bundle<R>> BundleInfo<R, B> {
     pub(crate) const HAS_LINKS: bool = Self::TRAITS[2];
 
     #[inline(always)]
+    pub(crate) fn type_set(self) -> TypeSet {
+        const { B::__SHAPE.type_set(&R::__LAYOUT.table) }
+    }
+
+    #[inline(always)]
     pub(crate) fn has_hooks(self) -> bool {
         const { Self::TRAITS[0] }
     }
@@ -360,20 +316,6 @@ impl<R: Registry, B: Bundle<R>> BundleInfo<R, B> {
     #[inline(always)]
     pub(crate) fn has_effects(self) -> bool {
         const { Self::TRAITS[0] || Self::TRAITS[1] }
-    }
-
-    /// The bundle again, and the first target of its links that passes the test.
-    #[inline]
-    pub(crate) fn find_target(
-        self,
-        _: &Store<R>,
-        bundle: B,
-        test: impl Fn(Handle) -> bool,
-    ) -> (B, Option<Handle>) {
-        let plain = bundle.__into_plain();
-        // SAFETY: the types exist, and a store has checked their keys.
-        let found = unsafe { B::__find_target(&plain, &test) };
-        (B::__from_plain(plain), found)
     }
 
     /// The first type that passes the test.
@@ -385,7 +327,7 @@ impl<R: Registry, B: Bundle<R>> BundleInfo<R, B> {
         let mut found = None;
         Self::visit(
             #[inline(always)]
-            |info, _| {
+            |info| {
                 if matches!(found, None) && test(info) {
                     found = Some(info);
                 }
@@ -395,28 +337,14 @@ impl<R: Registry, B: Bundle<R>> BundleInfo<R, B> {
     }
 
     #[inline(always)]
-    fn visit(mut visit: impl FnMut(&'static ComponentInfo, usize)) {
-        B::__each::<B>(&mut visit);
+    fn visit(mut visit: impl FnMut(&'static ComponentInfo)) {
+        B::__each(&mut visit);
     }
 }
 
 impl<R, B: Bundle<R>> Infos for BundleInfo<R, B> {
     #[inline(always)]
-    fn each(self, mut visit: impl FnMut(&ComponentInfo, usize)) {
-        B::__each::<B>(&mut visit);
-    }
-}
-
-/// Proof that some types are just the members of a declared group. Make it as a [`CheckedBundle`].
-pub(crate) struct CheckedGroup<R, G> {
-    pub(super) level: usize,
-    pub(super) bundle: CheckedBundle<R, G>,
-}
-
-impl<R: Registry, G: Bundle<R>> CheckedGroup<R, G> {
-    #[track_caller]
-    pub(crate) const fn new() -> Self {
-        let level = G::__SHAPE.check_group(&R::__LAYOUT.table);
-        Self { level, bundle: CheckedBundle(PhantomData) }
+    fn each(self, mut visit: impl FnMut(&ComponentInfo)) {
+        B::__each(&mut visit);
     }
 }

@@ -6,9 +6,8 @@ use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
 use super::log::Log;
-use super::pool::Owners;
 use super::table::{Access, Pair, Presence, Registry, Shape, Term, Watches};
-use super::{CheckedBorrows, Handle, Invariant, Slots, View, ViewMut};
+use super::{Handle, Invariant, UntypedStore, View, ViewMut};
 
 /// Stands for the objects themselves in a watcher's list. An object is `Added` when it is created,
 /// `Removed` when it is destroyed, and `Changed` when it is moved in the tree, or its switch or whether
@@ -73,9 +72,9 @@ impl Change {
 #[must_use = "a change is taken only when it is yielded"]
 pub struct Changes<'w, R, W, T> {
     log: &'w mut Log,
-    slots: &'w Slots,
-    /// `None` for the objects themselves, whose positions are their slots.
-    owners: Option<Owners<'w>>,
+    store: &'w UntypedStore,
+    /// The type's id, if its pool is packed. Otherwise a position is a slot.
+    packed: Option<usize>,
     types: Invariant<(R, W, T)>,
 }
 
@@ -101,16 +100,19 @@ impl<'w, R: Watches<W, T>, W, T> Changes<'w, R, W, T> {
     /// the last call, no log of `T` is borrowed.
     #[inline]
     pub(super) unsafe fn new(View { untyped, .. }: View<'w, R>) -> Self {
-        // SAFETY: the caller's promise.
+        // SAFETY: the log is at that position, and `collect` reaches logs only if there are marks.
         unsafe {
-            let mut owners = None;
             if Self::PAIR.subject != Pair::OBJECTS {
-                let pool = untyped.pool(Self::PAIR.subject);
-                pool.collect();
-                owners = Some(pool.owners());
+                untyped.pool(Self::PAIR.subject).collect(untyped.slots.used());
             }
-            let log = &mut (*untyped.trackers.logs)[Self::LOG];
-            Self { log, slots: &untyped.slots, owners, types: PhantomData }
+            let info = untyped.table.components.get(Self::PAIR.subject);
+            let packed = info.filter(|info| !info.is_direct()).map(|info| info.id);
+            Self {
+                log: &mut (*untyped.trackers.logs)[Self::LOG],
+                store: untyped,
+                packed,
+                types: PhantomData,
+            }
         }
     }
 }
@@ -124,9 +126,9 @@ impl<R, W, T> Iterator for Changes<'_, R, W, T> {
             return Some(Change::Removed(handle));
         }
         let (position, is_new) = self.log.take()?;
-        let handle = match &self.owners {
-            Some(owners) => owners.get(position),
-            None => self.slots.handle(position),
+        let handle = match self.packed {
+            Some(id) => self.store.owner(id, position),
+            None => self.store.slots.handle(position),
         };
         Some(if is_new { Change::Added(handle) } else { Change::Changed(handle) })
     }
@@ -146,7 +148,8 @@ impl<'w, R: Registry> ViewMut<'w, R> {
     where
         R: Watches<W, T>,
     {
-        self.split(const { CheckedBorrows::<R, Changes<'_, R, W, T>>::new() })
+        // SAFETY: the view borrows all the marks and logs, and is used up.
+        unsafe { Changes::new(self.0) }
     }
 
     /// Takes all that a watcher has yet to see.
@@ -158,7 +161,7 @@ impl<'w, R: Registry> ViewMut<'w, R> {
                 let pair = (*store.trackers.logs)[at].pair;
                 if pair.watcher == watcher {
                     if pair.subject != Pair::OBJECTS {
-                        store.pool(pair.subject).collect();
+                        store.pool(pair.subject).collect(store.slots.used());
                     }
                     (*store.trackers.logs)[at].clear();
                 }

@@ -12,8 +12,8 @@ use core::num::NonZeroU64;
 #[repr(transparent)]
 pub struct Handle(NonZeroU64);
 
-// From the top: 12 bits of manager id, 28 of generation, 24 of index. The id and the generation
-// are the *stamp*. No generation is 0, so zeroed memory matches no handle.
+// From the top: 12 bits of manager id, 28 of generation, 24 of index. No generation is 0, so zeroed
+// memory matches no handle.
 impl Handle {
     pub(crate) const INDEX_BITS: u32 = 24;
     pub(crate) const INDEX_MASK: u64 = (1 << Self::INDEX_BITS) - 1;
@@ -21,12 +21,13 @@ impl Handle {
     pub(crate) const MAX_OBJECTS: usize = Self::INDEX_MASK as usize;
     pub(crate) const LAST_GENERATION: u32 = (1 << 28) - 1;
     pub(crate) const MANAGER_IDS: u16 = 1 << 12;
-    const MANAGER_SHIFT: u32 = 52;
+    pub(super) const MANAGER_SHIFT: u32 = 52;
 
     /// A handle that names no object in any manager. It is also the `Default`.
     pub const DANGLING: Self = Self(NonZeroU64::MAX);
 
     /// `None` if a part is out of its range.
+    #[cfg(feature = "serde")]
     pub(crate) const fn from_parts(index: usize, generation: u32, manager: u16) -> Option<Self> {
         if index > Self::MAX_OBJECTS
             || generation > Self::LAST_GENERATION
@@ -65,18 +66,12 @@ impl Handle {
         }
     }
 
-    /// The handle of a slot whose stamp is in the high bits of `word`. The compiler can see that its
-    /// index doesn't depend on the word, and so needn't wait for that to be loaded.
+    /// The handle of a slot, given the manager's id in its place and a generation in range. The compiler
+    /// can see that the index doesn't depend on those, and so needn't wait for them to be loaded.
     #[inline(always)]
-    pub(super) const fn of_slot(word: u64, index: usize) -> Self {
-        let bits = word & !Self::INDEX_MASK | index as u64 & Self::INDEX_MASK;
-        Self(NonZeroU64::new(bits).expect("a stamp has a generation"))
-    }
-
-    /// The bits without the index.
-    #[inline(always)]
-    pub(crate) const fn stamp(self) -> u64 {
-        self.to_bits() & !Self::INDEX_MASK
+    pub(super) const fn of_slot(manager: u64, generation: u32, index: usize) -> Self {
+        let high = (manager | (generation as u64) << Self::INDEX_BITS) & !Self::INDEX_MASK;
+        Self(NonZeroU64::new(high | index as u64 & Self::INDEX_MASK).expect("no generation is 0"))
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! What one watcher has yet to see of one type.
 
 use alloc::collections::VecDeque;
-use core::iter::successors;
 
+use super::bits::ones;
 use super::table::Pair;
 use super::{Handle, Zeroed};
 
@@ -32,26 +32,19 @@ pub(crate) struct Log {
     pub(crate) removed: VecDeque<Handle>,
 }
 
-/// The numbers of the bits that are set, plus 64 times `word`.
-#[inline]
-pub(super) fn ones(word: usize, bits: u64) -> impl Iterator<Item = usize> {
-    let nonzero = |bits: u64| (bits != 0).then_some(bits);
-    successors(nonzero(bits), move |bits| nonzero(bits & (bits - 1)))
-        .map(move |bits| 64 * word + bits.trailing_zeros() as usize)
-}
-
 impl Log {
-    pub(super) const fn memory(capacity: usize) -> usize {
-        size_of::<Self>() + 8 * (capacity + 2 * capacity.div_ceil(64) + capacity.div_ceil(64 * 64))
+    /// The subject has so many positions, of which `capacity` can be in use at once.
+    pub(super) const fn memory((places, capacity): (usize, usize)) -> usize {
+        size_of::<Self>() + 8 * (capacity + 2 * places.div_ceil(64) + places.div_ceil(64 * 64))
     }
 
-    pub(super) fn new(pair: Pair, capacity: usize) -> Self {
+    pub(super) fn new(pair: Pair, (places, capacity): (usize, usize)) -> Self {
         Self {
             pair,
-            unseen: Zeroed::new(capacity.div_ceil(64)),
-            blocks: Zeroed::new(capacity.div_ceil(64 * 64)),
+            unseen: Zeroed::new(places.div_ceil(64)),
+            blocks: Zeroed::new(places.div_ceil(64 * 64)),
             first_block: usize::MAX,
-            added: Zeroed::new(capacity.div_ceil(64)),
+            added: Zeroed::new(places.div_ceil(64)),
             removed: VecDeque::with_capacity(capacity),
         }
     }

@@ -8,7 +8,7 @@ use super::bundle::Infos;
 use super::pool::Pool;
 use super::reverse_index::{Found, ReverseIndex};
 use super::table::{Has, Keys, Registry, check_indexed, check_link};
-use super::{Bundle, BundleInfo, Handle, Invariant, Unique, View, ViewMut, guarded};
+use super::{Bundle, BundleInfo, Handle, Invariant, Slots, Unique, View, ViewMut, guarded};
 
 /// A system's way to find objects by their link or indexed component `T`. It counts as reading `T`.
 ///
@@ -79,29 +79,36 @@ pub(crate) enum Unmodified {
 #[derive(Clone, Copy)]
 struct KeyedPool<'w> {
     pool: Pool<'w>,
+    slots: &'w Slots,
     keys: &'static Keys,
     reverse_index: *mut ReverseIndex,
 }
 
 impl<'w> KeyedPool<'w> {
     #[inline(always)]
-    fn new(pool: Pool<'w>) -> Self {
+    fn new<R>(view: View<'w, R>, pool: Pool<'w>) -> Self {
         let keys = pool.info.keys.expect("the type is a link or is indexed");
         // SAFETY: the header is in the block.
-        Self { pool, keys, reverse_index: unsafe { (*pool.trackers()).reverse_index } }
+        Self {
+            pool,
+            slots: &view.untyped.slots,
+            keys,
+            reverse_index: unsafe { (*pool.trackers()).reverse_index },
+        }
     }
 
     /// # Safety
     /// `value` points to a value of the type.
     #[inline(always)]
     unsafe fn equals(self, value: *const u8, owner: Handle) -> bool {
-        // SAFETY: the caller's promise.
-        self.pool
-            .find(owner)
-            .is_some_and(|at| unsafe { (self.keys.same)(value, self.pool.value(at)) })
+        // SAFETY: the pool and the slots are of one store, and both values are of the type.
+        unsafe {
+            let position = self.pool.find(self.slots, owner);
+            position.is_some_and(|at| (self.keys.same)(value, self.pool.value(at)))
+        }
     }
 
-    /// Files an object under its value as that is now. If that is as before, it keeps its place.
+    /// Indexes an object under its value as that is now. If that is as before, it keeps its place.
     ///
     /// # Safety
     /// `value` is the object's.
@@ -112,7 +119,7 @@ impl<'w> KeyedPool<'w> {
         value: *const u8,
         is_target: impl Fn(Handle) -> bool,
     ) {
-        // SAFETY: the caller's promise. The user's code can't reach the reverse index.
+        // SAFETY: the value is of the type, and the user's code can't reach the reverse index.
         unsafe {
             let (reverse_index, target) = (&mut *self.reverse_index, self.pool.info.target(value));
             let key = match target {
@@ -138,7 +145,7 @@ impl<'w, R: Registry> View<'w, R> {
     #[inline(always)]
     pub(crate) fn linked_to(self, id: usize, target: Handle) -> Found<'w> {
         // SAFETY: the view borrows the type.
-        let reverse_index = unsafe { &*KeyedPool::new(self.untyped.pool(id)).reverse_index };
+        let reverse_index = unsafe { &*KeyedPool::new(self, self.untyped.pool(id)).reverse_index };
         let is_alive = self.untyped.slots.contains(target);
         reverse_index.list(reverse_index.find(target.index() as u32, |_| is_alive))
     }
@@ -149,7 +156,7 @@ impl<'w, R: Registry> View<'w, R> {
         let pool = self.untyped.pool(id);
         assert!(self.lent.id != id);
         // SAFETY: the view borrows the type, none of whose values is lent.
-        unsafe { pool.info.target(pool.value(pool.find(owner)?)) }
+        unsafe { pool.info.target(pool.value(self.untyped.find(id, owner)?)) }
     }
 
     #[inline(always)]
@@ -157,7 +164,7 @@ impl<'w, R: Registry> View<'w, R> {
     where
         R: Has<T>,
     {
-        let (keyed, value) = (KeyedPool::new(self.pool::<T>()), (&raw const *value).cast());
+        let (keyed, value) = (KeyedPool::new(self, self.pool::<T>()), (&raw const *value).cast());
         assert!(self.lent.id != R::__ID);
         // SAFETY: the view borrows the type, none of whose values is lent, and the value is of it.
         unsafe {
@@ -170,7 +177,7 @@ impl<'w, R: Registry> View<'w, R> {
 }
 
 impl<'w, R: Registry> ViewMut<'w, R> {
-    /// Files an object last under its component `id`, if it has one. A link whose target fails the
+    /// Indexes an object last under its component `id`, if it has one. A link whose target fails the
     /// test is broken. If the user's code panics, the object is in no list.
     pub(crate) fn index_value(self, id: usize, owner: Handle, is_target: impl Fn(Handle) -> bool) {
         self.index_in(self.untyped().pool(id), owner, is_target);
@@ -186,10 +193,10 @@ impl<'w, R: Registry> ViewMut<'w, R> {
     ) {
         infos.each(
             #[inline(always)]
-            |info, _| {
+            |info| {
                 if info.is_keyed() {
                     // SAFETY: the types are of this registry.
-                    let pool = unsafe { Pool::new(self.untyped().blocks, info) };
+                    let pool = unsafe { Pool::new(self.untyped().base, info) };
                     self.index_in(pool, owner, &is_target);
                 }
             },
@@ -197,12 +204,12 @@ impl<'w, R: Registry> ViewMut<'w, R> {
     }
 
     #[inline(always)]
-    fn index_in(&self, pool: Pool<'_>, owner: Handle, is_target: impl Fn(Handle) -> bool) {
-        let keyed = KeyedPool::new(pool);
+    fn index_in(&self, pool: Pool<'w>, owner: Handle, is_target: impl Fn(Handle) -> bool) {
+        let keyed = KeyedPool::new(self.0, pool);
         assert!(self.0.lent.id != pool.info.id);
-        if let Some(position) = pool.find(owner) {
-            // SAFETY: the view borrows the type, none of whose values is lent.
-            unsafe {
+        // SAFETY: the pool is of the view's store, which borrows the type. None of its values is lent.
+        unsafe {
+            if let Some(position) = pool.find(keyed.slots, owner) {
                 (*keyed.reverse_index).remove(owner);
                 keyed.index_value(owner, pool.value(position), is_target);
             }
@@ -247,19 +254,21 @@ impl<'w, R: Registry> ViewMut<'w, R> {
     ) -> Result<Out, Unmodified> {
         assert!(pool.info.value.id == TypeId::of::<T>());
         let is_lent = self.0.lent.id == pool.info.id;
-        let position = pool.find(owner).filter(|&at| !is_lent || at != self.0.lent.position);
-        let (position, is_target) = (position.ok_or(Unmodified::Missing)?, &is_target);
-        let value = pool.value(position);
-        // SAFETY: the value is a `T`, and the view borrows it. Indexing reads the type's other values.
+        // SAFETY: the pool is of the view's store. The value is a `T`, and the view borrows it and the
+        // type's other values, which indexing reads.
         unsafe {
+            let position = pool.find(&self.untyped().slots, owner);
+            let position = position.filter(|&at| !is_lent || at != self.0.lent.position);
+            let (position, is_target) = (position.ok_or(Unmodified::Missing)?, &is_target);
+            let value = pool.value(position);
             if !pool.info.is_keyed() {
-                pool.mark(position);
+                pool.mark(position, 1);
                 return Ok(change(&mut *value.cast()));
             }
             assert!(!is_lent);
-            let keyed = KeyedPool::new(pool);
+            let keyed = KeyedPool::new(self.0, pool);
             let follow = |(): &mut ()| {
-                pool.mark(position);
+                pool.mark(position, 1);
                 // Under its old key, it would hide the objects that it leads.
                 let unindex = |(): &mut ()| (*keyed.reverse_index).remove(owner);
                 guarded(&mut (), |()| keyed.index_value(owner, value, is_target), unindex);

@@ -1,19 +1,24 @@
 //! Blocks of memory that the system commits only as they are used.
 
-use alloc::alloc::{Layout, alloc, alloc_zeroed, dealloc, handle_alloc_error};
+use alloc::alloc::{Layout, alloc_zeroed, dealloc};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use core::ops::{Deref, DerefMut};
 use core::ptr::NonNull;
 use core::slice;
 
-use super::system;
+use super::system::Mapping;
 
-/// Owns a block of bytes, and knows nothing of what they hold.
+/// Owns a block of bytes that start as zeros, and knows nothing of what they hold.
 pub(super) struct Memory {
-    start: NonNull<u8>,
-    layout: Layout,
-    is_mapped: bool,
+    start: *mut u8,
+    size: usize,
+    source: Source,
+}
+
+enum Source {
+    Allocator(*mut u8, Layout),
+    System(Mapping),
 }
 
 // SAFETY: it owns the bytes and never reads them. Whoever puts values there answers for those.
@@ -26,43 +31,47 @@ impl Memory {
     /// on that is worse than asking the system for fresh pages.
     const SMALLEST_MAPPING: usize = 1 << 20;
 
-    pub(super) fn uninit(size: usize, align: usize) -> Self {
-        Self::allocate(size, align, false)
+    /// # Panics
+    /// If the system refuses the memory.
+    pub(super) fn new(size: usize, align: usize) -> Self {
+        Self::try_new(size, align).unwrap_or_else(|| {
+            panic!(
+                "the system refused {size} bytes of memory for a manager; \
+                 lower `objects` or some capacities in the registry"
+            )
+        })
     }
 
-    /// A larger alignment than a word's would make the allocator write the zeros.
-    pub(super) fn zeroed(size: usize) -> Self {
-        Self::allocate(size, align_of::<u64>(), true)
-    }
-
-    fn allocate(size: usize, align: usize, is_zeroed: bool) -> Self {
-        let layout = Layout::from_size_align(size.max(1), align)
-            .expect("the registry needs more memory than this target can address");
-        let is_mapped = system::CAN_MAP && is_zeroed && size >= Self::SMALLEST_MAPPING;
-        // SAFETY: the size is not zero.
-        let start = NonNull::new(unsafe {
-            match (is_mapped, is_zeroed) {
-                (true, _) => system::map(size),
-                (false, true) => alloc_zeroed(layout),
-                (false, false) => alloc(layout),
-            }
-        });
-        Self { start: start.unwrap_or_else(|| handle_alloc_error(layout)), layout, is_mapped }
+    fn try_new(size: usize, align: usize) -> Option<Self> {
+        // It aligns the block by itself. Asked to, the allocator would write the zeros.
+        const WORD: usize = align_of::<u64>();
+        let padded = size.checked_add(align.saturating_sub(WORD))?.max(1);
+        let layout = Layout::from_size_align(padded, WORD).ok()?;
+        let (first, source) = if Mapping::IS_OFFERED && size >= Self::SMALLEST_MAPPING {
+            let mapping = Mapping::new(padded)?;
+            (mapping.start(), Source::System(mapping))
+        } else {
+            // SAFETY: the size is not zero.
+            let first = NonNull::new(unsafe { alloc_zeroed(layout) })?.as_ptr();
+            (first, Source::Allocator(first, layout))
+        };
+        Some(Self { start: first.wrapping_add(first.addr().wrapping_neg() % align), size, source })
     }
 
     pub(super) fn start(&self) -> *mut u8 {
-        self.start.as_ptr()
+        self.start
     }
 
     /// Makes the system commit every page now.
     pub(super) fn prefault(&mut self) {
+        if let Source::System(mapping) = &self.source {
+            mapping.ask_for_huge_pages();
+        }
         // A page may start in a gap between two arrays.
         #[cfg(partwise_asan)]
-        self.set_in_bounds(0, self.layout.size(), true);
+        self.set_in_bounds(0, self.size, true);
         // SAFETY: the block is ours, any byte is a valid `MaybeUninit`, and none is changed.
-        prefault::<u8>(unsafe {
-            slice::from_raw_parts_mut(self.start().cast(), self.layout.size())
-        });
+        prefault::<u8>(unsafe { slice::from_raw_parts_mut(self.start().cast(), self.size) });
     }
 
     /// To AddressSanitizer a block is one object, so it must be told of the gaps between arrays.
@@ -72,7 +81,7 @@ impl Memory {
             safe fn __asan_poison_memory_region(start: *const u8, len: usize);
             safe fn __asan_unpoison_memory_region(start: *const u8, len: usize);
         }
-        assert!(offset + size <= self.layout.size());
+        assert!(offset + size <= self.size);
         let mark =
             if is_in_bounds { __asan_unpoison_memory_region } else { __asan_poison_memory_region };
         mark(self.start().wrapping_add(offset), size);
@@ -81,13 +90,9 @@ impl Memory {
 
 impl Drop for Memory {
     fn drop(&mut self) {
-        // SAFETY: `allocate` got it this way, with this layout.
-        unsafe {
-            if self.is_mapped {
-                system::unmap(self.start(), self.layout.size());
-            } else {
-                dealloc(self.start(), self.layout);
-            }
+        if let Source::Allocator(first, layout) = self.source {
+            // SAFETY: `try_new` got it from the allocator, with this layout.
+            unsafe { dealloc(first, layout) };
         }
     }
 }
@@ -99,16 +104,11 @@ pub(super) fn prefault<T>(places: &mut [MaybeUninit<T>]) {
     let (start, size) = (places.as_mut_ptr().cast::<MaybeUninit<u8>>(), size_of_val(places));
     // SAFETY: the bytes are the slice's. The writes are volatile, or they would be left out.
     unsafe {
-        system::ask_for_huge_pages(start.cast(), size);
         for offset in (0..size).step_by(SMALLEST_PAGE) {
             start.add(offset).write_volatile(start.add(offset).read_volatile());
         }
     }
 }
-
-/// Whether [`prefetch`] does anything. In an unoptimized build, its calls cost more than they save.
-pub(super) const CAN_PREFETCH: bool =
-    cfg!(all(target_arch = "x86_64", target_feature = "sse", not(debug_assertions)));
 
 /// Starts to bring a line into the cache, where the target can be asked to. Any address will do.
 #[inline(always)]
@@ -131,6 +131,8 @@ unsafe impl Numbers for u8 {}
 // SAFETY: an integer.
 unsafe impl Numbers for u32 {}
 // SAFETY: an integer.
+unsafe impl Numbers for i32 {}
+// SAFETY: an integer.
 unsafe impl Numbers for u64 {}
 // SAFETY: integers.
 unsafe impl Numbers for [u32; 4] {}
@@ -148,11 +150,29 @@ impl<T: Numbers> Zeroed<T> {
     }
 
     pub(crate) fn new(len: usize) -> Self {
-        Self { memory: Memory::zeroed(Self::memory(len)), len, items: PhantomData }
+        Self { memory: Memory::new(Self::memory(len), align_of::<T>()), len, items: PhantomData }
     }
 
     pub(crate) fn prefault(&mut self) {
         self.memory.prefault();
+    }
+
+    // These three spare an unoptimized build the calls that make a slice.
+
+    #[inline(always)]
+    pub(super) fn count(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub(super) fn start(&self) -> *const T {
+        self.memory.start as *const T
+    }
+
+    #[inline(always)]
+    pub(super) fn get_or(&self, index: usize, otherwise: T) -> T {
+        // SAFETY: the index is in range.
+        if index < self.len { unsafe { *self.start().add(index) } } else { otherwise }
     }
 }
 
@@ -162,7 +182,7 @@ impl<T: Numbers> Deref for Zeroed<T> {
     #[inline(always)]
     fn deref(&self) -> &Self::Target {
         // SAFETY: the block is aligned, and was zeroed for this many.
-        unsafe { slice::from_raw_parts(self.memory.start.as_ptr().cast(), self.len) }
+        unsafe { slice::from_raw_parts(self.memory.start.cast(), self.len) }
     }
 }
 
@@ -170,6 +190,6 @@ impl<T: Numbers> DerefMut for Zeroed<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut Self::Target {
         // SAFETY: as in `deref`.
-        unsafe { slice::from_raw_parts_mut(self.memory.start.as_ptr().cast(), self.len) }
+        unsafe { slice::from_raw_parts_mut(self.memory.start.cast(), self.len) }
     }
 }

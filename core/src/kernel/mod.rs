@@ -15,6 +15,7 @@
 )]
 
 mod batches;
+mod bits;
 mod borrows;
 mod bundle;
 mod changes;
@@ -46,8 +47,8 @@ mod view;
 
 pub(crate) use batches::{Claim, Claims, Share};
 pub(crate) use borrows::{Borrows, CheckedBorrows, Read, Write};
-pub use bundle::{Bundle, ComponentGroup, HasForm};
-pub(crate) use bundle::{BundleInfo, CheckedBundle, CheckedGroup, DropEach, drop_bundle};
+pub use bundle::{Bundle, HasForm};
+pub(crate) use bundle::{BundleInfo, CheckedBundle, DropEach, drop_bundle};
 pub use changes::{Change, Changes, Object};
 pub use fields::{Alias, Fields, Struct};
 pub use handle::Handle;
@@ -62,13 +63,14 @@ pub(crate) use memory::Zeroed;
 pub(crate) use parts::{Everywhere, Reach};
 pub(crate) use payloads::{Payloads, Ticket};
 pub(crate) use pool::Flags;
+pub use pool::{All, AllIter, AllIterMut};
 #[cfg(feature = "templates")]
 pub(crate) use prototype::{Prototype, Prototypes};
 pub(crate) use query::CheckedQuery;
 pub use query::{
     Fetch, ForRegistry, IfReadOnly, InOrderOf, IncludingStopped, Lease, Mut, Or, Query, QueryData,
-    QueryFilter, QueryIter, QueryIterMut, ReadOnlyQueryData, RegisteredIn, SharedLease, ThreadSafe,
-    With, Without,
+    QueryFilter, QueryIter, QueryIterMut, ReadOnlyQueryData, RegisteredIn, SharedLease, SliceData,
+    ThreadSafe, With, Without,
 };
 pub use reverse_index::Found;
 pub(crate) use slots::Slots;
@@ -80,8 +82,10 @@ pub(crate) use store::{Source, Store, UntypedStore};
 #[cfg(feature = "serde")]
 pub(crate) use unwind::in_destructor;
 pub(crate) use unwind::{guarded, to_the_end};
-pub(crate) use vacancies::{Batch, Vacancies};
-pub(crate) use view::{Lender, View, ViewMut};
+#[cfg(feature = "serde")]
+pub(crate) use vacancies::Placement;
+pub(crate) use vacancies::Vacancies;
+pub(crate) use view::{Lender, Loan, View, ViewMut};
 
 /// Calls a macro for each size of tuple, with a type name and a variable name for each element.
 macro_rules! for_each_tuple {

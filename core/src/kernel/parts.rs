@@ -70,7 +70,7 @@ impl sealed::Search for Everywhere {
         wanted: impl Fn(usize) -> bool + Copy,
     ) -> impl Iterator<Item = (Handle, usize, usize)> {
         ids.filter(move |&id| wanted(id)).flat_map(move |id| {
-            store.owners(id).iter().enumerate().map(move |(position, owner)| (owner, id, position))
+            store.positions(id).map(move |position| (store.owner(id, position), id, position))
         })
     }
 }
@@ -126,7 +126,7 @@ impl<'w, R> ViewMut<'w, R> {
     {
         // SAFETY: the view borrows the values mutably and is used up, and each comes up once.
         self.0.find_parts(search).map(|(owner, cast, (pool, position), value)| unsafe {
-            pool.mark(position);
+            pool.mark(position, 1);
             (owner, cast.apply(pool.info, value, true).as_mut())
         })
     }

@@ -2,13 +2,12 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 use core::any::Any;
 use core::marker::PhantomData;
 
+use super::bundle::Infos;
 use super::pool::Pool;
-use super::store::selection::Selection;
-use super::table::{ComponentInfo, Registry};
+use super::table::{ComponentInfo, Registry, TypeSet};
 use super::{Handle, Invariant, Store, guarded, to_the_end};
 
 #[derive(Clone)]
@@ -86,15 +85,21 @@ impl<R: Registry> Prototype<R> {
 }
 
 /// The components of one object, in list order.
-pub(crate) struct Prototypes<R>(Box<[Prototype<R>]>, Selection<R>);
+pub(crate) struct Prototypes<R>(Box<[Prototype<R>]>, TypeSet);
 
 impl<R: Registry> Prototypes<R> {
     /// # Panics
     /// If two are of one type.
     pub(crate) fn new(mut all: Box<[Prototype<R>]>) -> Self {
         all.sort_unstable_by_key(|prototype| prototype.info.id);
-        let infos = Selection::new(&Vec::from_iter(all.iter().map(|prototype| prototype.info.id)));
-        Self(all, infos)
+        assert!(all.is_sorted_by(|a, b| a.info.id < b.info.id));
+        let set = all.iter().map(|prototype| prototype.info.set).collect();
+        Self(all, set)
+    }
+
+    #[inline]
+    pub(crate) fn type_set(&self) -> TypeSet {
+        self.1
     }
 
     fn find(&self, id: usize) -> Option<&Prototype<R>> {
@@ -118,25 +123,35 @@ impl<R: Registry> Prototypes<R> {
     }
 }
 
+impl<R> Infos for &Prototypes<R> {
+    #[inline(always)]
+    fn each(self, mut visit: impl FnMut(&ComponentInfo)) {
+        for prototype in &self.0 {
+            visit(prototype.info);
+        }
+    }
+}
+
 impl<R: Registry> Store<R> {
     /// [`create`](Self::create), with clones of the prototypes. If one panics, nothing has changed.
     pub(crate) fn create_from(&mut self, handle: Handle, flags: u64, prototypes: &Prototypes<R>) {
-        let blocks = self.blocks;
+        let (base, slot) = (self.base, handle.index());
         // SAFETY: the prototypes are of this registry, and of distinct types. `staged` counts those
         // that have a value, which enters or is dropped.
         unsafe {
-            let staging = |prototype: &Prototype<R>| Pool::new(blocks, prototype.info).staging();
+            let staging =
+                |prototype: &Prototype<R>| Pool::new(base, prototype.info).place_for(slot);
             let stage = |staged: &mut usize| {
                 for prototype in &prototypes.0 {
                     prototype.write(staging(prototype), staged);
                 }
             };
-            guarded(&mut 0, stage, |staged| {
+            let undo = |staged: &mut usize| {
                 let mut staged = prototypes.0[..*staged].iter();
                 let drop = |it: &Prototype<R>| it.info.value.drop.map(|drop| drop(staging(it)));
                 to_the_end(|| staged.next().map(drop).is_some());
-            });
-            self.create_staged(handle, flags, &prototypes.1);
+            };
+            self.create_with(handle, flags, prototypes, |_| guarded(&mut 0, stage, undo));
         }
     }
 }

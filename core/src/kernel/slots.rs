@@ -1,67 +1,69 @@
 //! Which objects exist, and which components each has.
 
-use alloc::vec::Vec;
-
 use super::Handle;
-use super::bundle::Infos;
-use super::memory::{prefault, prefetch};
-use super::table::{AnyTable, Table};
+use super::bits::ones;
+use super::memory::{Zeroed, prefetch};
+use super::table::{AnyTable, ComponentInfo, Table};
 
-/// One record for each slot: a word of state, then a *mask* with one bit for each component type.
-/// They lie together so that most changes touch one cache line here.
+/// A generation and a *record* for each slot. They lie apart, as a lookup needs only the first.
 ///
-/// The word is a stamp with flags in place of the index. A vacant slot has the stamp of its next
-/// object, or zero if it was never used, and an empty mask.
+/// ```text
+/// generations   7 | -7 | 0          alive; vacant after its 7th object; never used
+/// a record      flags | type 0 | type 1 | ..     8 bits, and then a bit for each component type
+/// ```
+///
+/// A vacant slot's record is zero.
 pub(crate) struct Slots {
-    /// It has room for every slot, and is lengthened with zeros as they come into use.
-    records: Vec<u64>,
+    generations: Zeroed<i32>,
+    records: Zeroed<u64>,
     /// Words to a record.
     pub(super) stride: usize,
-    capacity: usize,
     /// No slot from here on was ever used.
     used: usize,
     len: usize,
-    /// The stamp of each slot's first object.
-    first_stamp: u64,
+    /// The manager's id, in its place in a handle's bits.
+    manager: u64,
 }
 
+const FLAG_BITS: usize = 8;
+const FLAGS: u64 = (1 << FLAG_BITS) - 1;
+/// What a slot is left with by an object of the last generation.
+const SPENT: i32 = -(Handle::LAST_GENERATION as i32);
+
 impl Slots {
-    const ALIVE: u64 = 1;
     /// It has had a component with a destructor.
-    pub(super) const DROPS: u64 = 1 << 1;
+    pub(super) const DROPS: u64 = 1;
     /// It has had a component with hooks.
-    pub(crate) const HOOKED: u64 = 1 << 2;
+    pub(crate) const HOOKED: u64 = 1 << 1;
     /// It has had a parent or a child.
-    pub(crate) const IN_TREE: u64 = 1 << 3;
+    pub(crate) const IN_TREE: u64 = 1 << 2;
     /// The object's own switch is off.
-    pub(crate) const DISALLOWED: u64 = 1 << 4;
+    pub(crate) const DISALLOWED: u64 = 1 << 3;
     /// Its switch, or an ancestor's, is off.
-    pub(crate) const STOPPED: u64 = 1 << 5;
+    pub(crate) const STOPPED: u64 = 1 << 4;
     /// The flags that code outside the kernel may set.
     const SETTABLE: u64 = Self::IN_TREE | Self::DISALLOWED | Self::STOPPED;
 
     pub(super) const fn stride(table: &AnyTable) -> usize {
-        1 + table.components.len().div_ceil(64)
+        (FLAG_BITS + table.components.len()).div_ceil(64)
     }
 
     pub(super) const fn memory(table: &AnyTable) -> usize {
-        table.objects.saturating_mul(Self::stride(table) * size_of::<u64>())
+        table.objects.saturating_mul(size_of::<i32>() + Self::stride(table) * size_of::<u64>())
     }
 
     pub(super) fn new(table: &Table, manager: u16) -> Self {
-        let (capacity, stride) = (table.objects, Self::stride(table));
-        assert!(
-            stride.checked_mul(Handle::MAX_OBJECTS + 2).is_some(),
-            "too many types for this target"
-        );
-        let records = Vec::with_capacity(capacity * stride);
-        let mut slots = Self { records, stride, capacity, used: 0, len: 0, first_stamp: 0 };
+        let stride = Self::stride(table);
+        let (generations, records) =
+            (Zeroed::new(table.objects), Zeroed::new(table.objects.saturating_mul(stride)));
+        let mut slots = Self { generations, records, stride, used: 0, len: 0, manager: 0 };
         slots.set_manager(manager);
         slots
     }
 
     pub(super) fn prefault(&mut self) {
-        prefault(self.records.spare_capacity_mut());
+        self.generations.prefault();
+        self.records.prefault();
     }
 
     #[inline(always)]
@@ -74,72 +76,101 @@ impl Slots {
         self.used
     }
 
+    #[inline(always)]
+    pub(super) fn capacity(&self) -> usize {
+        self.generations.count()
+    }
+
     pub(crate) fn manager(&self) -> u16 {
-        self.first_handle(0).manager()
+        (self.manager >> Handle::MANAGER_SHIFT) as u16
     }
 
     /// Changes the manager's id, before any slot is used.
     pub(super) fn set_manager(&mut self, manager: u16) {
-        assert_eq!(self.used, 0);
-        self.first_stamp = Handle::from_parts(0, 1, manager).expect("the id is in range").stamp();
+        assert!(self.used == 0 && manager < Handle::MANAGER_IDS);
+        self.manager = u64::from(manager) << Handle::MANAGER_SHIFT;
     }
 
-    /// The word of state. Any slot will do.
     #[inline(always)]
-    fn word(&self, slot: usize) -> u64 {
-        match self.records.get(slot.min(Handle::MAX_OBJECTS) * self.stride) {
-            Some(&word) => word,
-            None => 0,
-        }
+    pub(crate) fn contains(&self, handle: Handle) -> bool {
+        // This is the handle's generation if the manager is right, and else larger than any. It is
+        // never zero or negative, as a vacant slot's is.
+        let wanted = (handle.to_bits() ^ self.manager) >> Handle::INDEX_BITS;
+        self.generations.get_or(handle.index(), 0) as i64 == wanted as i64
     }
 
     /// The flags of a living object.
     #[inline(always)]
     pub(crate) fn flags(&self, handle: Handle) -> Option<u64> {
-        let flags = self.word(handle.index()) ^ handle.stamp();
-        let alive = flags & (!Handle::INDEX_MASK | Self::ALIVE) == Self::ALIVE;
-        if alive { Some(flags) } else { None }
+        if self.contains(handle) { Some(self.record_word(handle.index(), 0) & FLAGS) } else { None }
     }
 
+    /// One word of a slot's record, or zero past the capacity.
     #[inline(always)]
-    pub(crate) fn contains(&self, handle: Handle) -> bool {
-        self.flags(handle).is_some()
+    fn record_word(&self, slot: usize, word: usize) -> u64 {
+        self.records.get_or(slot.wrapping_mul(self.stride).wrapping_add(word), 0)
     }
 
-    /// Whether the slot has any of these flags.
+    /// Whether a slot below the capacity has any of these flags.
     #[inline(always)]
     pub(crate) fn is(&self, slot: usize, flags: u64) -> bool {
-        self.word(slot) & flags != 0
+        self.record_word(slot, 0) & flags != 0
     }
 
     #[inline]
     pub(super) fn switch(&mut self, slot: usize, flags: u64, on: bool) {
-        assert!(self.is(slot, Self::ALIVE) && flags & !Self::SETTABLE == 0);
+        assert!(self.generations[slot] > 0 && flags & !Self::SETTABLE == 0);
         let word = &mut self.records[slot * self.stride];
         *word = if on { *word | flags } else { *word & !flags };
     }
 
-    /// The handle of the slot's object: the one that lives there, or else the next.
+    /// The handle of the slot's object: the one that lives there, or else the next. A slot whose
+    /// generations have run out gives its last.
     #[inline(always)]
     pub(crate) fn handle(&self, slot: usize) -> Handle {
-        self.stamped(self.word(slot), slot)
+        let generation = match self.generations.get_or(slot, 0) {
+            living @ 1.. => living,
+            SPENT => -SPENT,
+            vacant => 1 - vacant,
+        };
+        Handle::of_slot(self.manager, generation as u32, slot)
     }
 
-    /// The handle of the first object in a slot that was never used.
+    /// [`handle`](Self::handle), for a slot that has an object. It can't panic, so it costs nothing
+    /// in a loop that ignores it.
+    ///
+    /// # Safety
+    /// The slot has an object.
     #[inline(always)]
-    pub(super) fn first_handle(&self, slot: usize) -> Handle {
-        self.stamped(0, slot)
-    }
-
-    #[inline(always)]
-    fn stamped(&self, word: u64, slot: usize) -> Handle {
-        Handle::of_slot(if word & !Handle::INDEX_MASK != 0 { word } else { self.first_stamp }, slot)
+    pub(super) unsafe fn living(&self, slot: usize) -> Handle {
+        // SAFETY: a slot that has an object is in range, and its generation is positive.
+        unsafe {
+            let generation = *self.generations.start().add(slot);
+            core::hint::assert_unchecked(generation > 0);
+            Handle::of_slot(self.manager, generation as u32, slot)
+        }
     }
 
     /// The object that lives in a slot. Any slot will do.
     #[inline(always)]
     pub(crate) fn occupant(&self, slot: usize) -> Option<Handle> {
-        if self.is(slot, Self::ALIVE) { Some(self.handle(slot)) } else { None }
+        match self.generations.get_or(slot, 0) {
+            living @ 1.. => Some(Handle::of_slot(self.manager, living as u32, slot)),
+            _ => None,
+        }
+    }
+
+    /// Whether a slot's generations have run out, so that it stays vacant for good.
+    #[cfg(feature = "serde")]
+    pub(crate) fn is_spent(&self, slot: usize) -> bool {
+        self.generations[slot] == SPENT
+    }
+
+    /// Those of a word's slots `among` that have an object with none of these flags.
+    #[inline]
+    pub(super) fn living_among(&self, word: usize, among: u64, flags: u64) -> u64 {
+        let passes = |slot| self.generations[slot] > 0 && (flags == 0 || !self.is(slot, flags));
+        ones(word, among).fold(0, |bits, slot| bits | u64::from(passes(slot)) << (slot % 64))
     }
 
     /// The living objects, in slot order.
@@ -147,76 +178,39 @@ impl Slots {
         (0..self.used).filter_map(|slot| self.occupant(slot))
     }
 
-    /// Starts to bring a slot's record into the cache. Any slot will do.
+    /// Starts to bring a slot into the cache. Any slot will do.
     #[inline(always)]
-    pub(super) fn prefetch(&self, slot: usize) {
-        prefetch(self.records.as_ptr().wrapping_add(slot.wrapping_mul(self.stride)));
+    pub(crate) fn prefetch(&self, slot: usize) {
+        prefetch(self.generations.start().wrapping_add(slot));
+        prefetch(self.records.start().wrapping_add(slot.wrapping_mul(self.stride)));
     }
 
-    /// Brings a handle to life, with no components.
-    ///
     /// # Panics
-    /// If its slot is out of range or taken.
+    /// If the slot is out of range or has an object.
     #[inline(always)]
-    pub(super) fn occupy(&mut self, handle: Handle, flags: u64) -> Record<'_> {
-        let (stride, start) = (self.stride, self.use_vacant(handle.index()));
-        self.len += 1;
-        let record = &mut self.records[start..start + stride];
-        record[0] = handle.stamp() | Self::ALIVE | flags & Self::SETTABLE;
-        Record(record)
-    }
-
-    /// Ends the life of an object whose mask is empty. False if that was the slot's last generation.
-    #[inline(always)]
-    pub(super) fn vacate(&mut self, handle: Handle) -> bool {
-        self.len -= 1;
-        let (word, is_reusable) = Self::word_after(handle);
-        self.records[handle.index() * self.stride] = word;
-        is_reusable
-    }
-
-    /// The same for a handle that was issued but never lived.
-    pub(super) fn retire_unborn(&mut self, handle: Handle) -> bool {
-        let start = self.use_vacant(handle.index());
-        let (word, is_reusable) = Self::word_after(handle);
-        self.records[start] = word;
-        is_reusable
-    }
-
-    #[inline(always)]
-    fn word_after(handle: Handle) -> (u64, bool) {
-        let is_reusable = handle.generation() < Handle::LAST_GENERATION;
-        (handle.stamp() + ((is_reusable as u64) << Handle::INDEX_BITS), is_reusable)
-    }
-
-    /// Leaves a vacant slot with `next` as the handle of its next object.
-    #[cfg(any(test, feature = "serde"))]
-    #[inline]
-    pub(super) fn set_next(&mut self, next: Handle) {
-        let start = self.use_vacant(next.index());
-        self.records[start] = next.stamp();
-    }
-
-    /// Counts a vacant slot as used, and gives the start of its record.
-    #[inline(always)]
-    fn use_vacant(&mut self, slot: usize) -> usize {
-        let start = slot * self.stride;
+    pub(super) fn vacant(&mut self, slot: usize) -> Vacant<'_> {
+        assert!(self.generations[slot] <= 0);
         if slot >= self.used {
-            if start >= self.records.len() {
-                self.lengthen(slot);
-            }
             self.used = slot + 1;
         }
-        assert!(self.records[start] & Self::ALIVE == 0);
-        start
+        Vacant { slots: self, slot }
     }
 
-    #[cold]
-    fn lengthen(&mut self, slot: usize) {
-        const WORDS_AT_ONCE: usize = 512;
-        assert!(slot < self.capacity);
-        let slots = self.capacity.min(slot + WORDS_AT_ONCE.div_ceil(self.stride));
-        self.records.resize(slots * self.stride, 0);
+    /// Ends the life of an object, and gives `leave` the id of each component that it had.
+    #[inline(always)]
+    pub(super) fn vacate(&mut self, handle: Handle, mut leave: impl FnMut(usize)) {
+        let (slot, mut word) = (handle.index(), 0);
+        self.len -= 1;
+        self.generations[slot] = -(handle.generation() as i32);
+        while word < self.stride {
+            let bits = core::mem::take(&mut self.records[slot * self.stride + word]);
+            let mut ids = if word == 0 { bits & !FLAGS } else { bits };
+            while ids != 0 {
+                leave(64 * word + ids.trailing_zeros() as usize - FLAG_BITS);
+                ids &= ids - 1;
+            }
+            word += 1;
+        }
     }
 
     /// The record of a living object.
@@ -229,23 +223,21 @@ impl Slots {
     /// Whether the object in a slot below the capacity has this component.
     #[inline(always)]
     pub(crate) fn has(&self, slot: usize, id: usize) -> bool {
-        match self.records.get(slot.wrapping_mul(self.stride).wrapping_add(1 + id / 64)) {
-            Some(word) => word & 1 << (id % 64) != 0,
-            None => false,
-        }
+        let (word, bit) = place_of(id);
+        self.record_word(slot, word) & bit != 0
     }
 
     /// The slot's first component with an id of `from` or more.
     #[inline]
     pub(crate) fn next_component(&self, slot: usize, from: usize) -> Option<usize> {
-        let mask = &self.records[slot * self.stride + 1..(slot + 1) * self.stride];
-        let mut at = from / 64;
-        let mut word = mask.get(at)? & u64::MAX << (from % 64);
+        let record = &self.records[slot * self.stride..(slot + 1) * self.stride];
+        let (mut at, bit) = place_of(from);
+        let mut word = record.get(at)? & !(bit - 1);
         while word == 0 {
             at += 1;
-            word = *mask.get(at)?;
+            word = *record.get(at)?;
         }
-        Some(at * 64 + word.trailing_zeros() as usize)
+        Some(at * 64 + word.trailing_zeros() as usize - FLAG_BITS)
     }
 
     /// The ids of the slot's components, in list order.
@@ -255,13 +247,45 @@ impl Slots {
     }
 
     pub(super) fn copy(&mut self, source: &Self) {
-        self.records.clone_from(&source.records);
-        (self.used, self.len, self.first_stamp) = (source.used, source.len, source.first_stamp);
+        let used = self.used.max(source.used);
+        self.generations[..used].copy_from_slice(&source.generations[..used]);
+        self.records[..used * self.stride].copy_from_slice(&source.records[..used * self.stride]);
+        (self.used, self.len, self.manager) = (source.used, source.len, source.manager);
     }
 }
 
-/// A living object's word of state and its mask.
-pub(super) struct Record<'a>(&'a mut [u64]);
+/// The word of a record that has a component's bit, and that bit.
+#[inline(always)]
+const fn place_of(id: usize) -> (usize, u64) {
+    ((id + FLAG_BITS) / 64, 1 << ((id + FLAG_BITS) % 64))
+}
+
+/// Proof that a slot is in range and has no object.
+pub(super) struct Vacant<'a> {
+    slots: &'a mut Slots,
+    slot: usize,
+}
+
+impl<'a> Vacant<'a> {
+    /// Brings an object of this handle's generation to life, with no components.
+    #[inline(always)]
+    pub(super) fn occupy(self, handle: Handle, flags: u64) -> Record<'a> {
+        self.slots.len += 1;
+        self.slots.generations[self.slot] = handle.generation() as i32;
+        let record = self.slots.record(self.slot);
+        record.0[0] = flags & Slots::SETTABLE;
+        record
+    }
+
+    /// Leaves the slot as if an object of this generation had been its last. With 0 it had none.
+    #[inline]
+    pub(super) fn skip_past(self, generation: u32) {
+        self.slots.generations[self.slot] = -(generation.min(Handle::LAST_GENERATION) as i32);
+    }
+}
+
+/// A living object's flags, and which components it has.
+pub struct Record<'a>(&'a mut [u64]);
 
 impl Record<'_> {
     #[inline(always)]
@@ -270,38 +294,26 @@ impl Record<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn mask(&self) -> &[u64] {
-        &self.0[1..]
-    }
-
-    #[inline(always)]
-    pub(super) fn is_empty(&self) -> bool {
-        self.mask().iter().all(|&word| word == 0)
-    }
-
-    #[inline(always)]
     pub(super) fn has(&self, id: usize) -> bool {
-        self.0[1 + id / 64] & 1 << (id % 64) != 0
+        let (word, bit) = place_of(id);
+        self.0[word] & bit != 0
     }
 
     #[inline(always)]
-    pub(super) fn gain(&mut self, infos: impl Infos) {
-        infos.each(
-            #[inline(always)]
-            |info, _| {
-                self.0[1 + info.id / 64] |= 1 << (info.id % 64);
-                if info.has_hooks() {
-                    self.0[0] |= Slots::HOOKED;
-                }
-                if info.value.needs_drop() {
-                    self.0[0] |= Slots::DROPS;
-                }
-            },
-        );
+    pub(super) fn gain(&mut self, info: &ComponentInfo) {
+        let (word, bit) = place_of(info.id);
+        self.0[word] |= bit;
+        if info.has_hooks() {
+            self.0[0] |= Slots::HOOKED;
+        }
+        if info.value.needs_drop() {
+            self.0[0] |= Slots::DROPS;
+        }
     }
 
     #[inline(always)]
     pub(super) fn lose(&mut self, id: usize) {
-        self.0[1 + id / 64] &= !(1 << (id % 64));
+        let (word, bit) = place_of(id);
+        self.0[word] &= !bit;
     }
 }

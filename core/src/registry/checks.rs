@@ -10,7 +10,7 @@ use super::names::{Clash, check_names};
 use super::{Entry, List};
 use crate::component::Options;
 use crate::kernel::Handle;
-use crate::kernel::table::{KeyRole, Keys, are_nested, is_forked, overlap};
+use crate::kernel::table::{KeyRole, Keys};
 use crate::message::Message;
 
 /// Fails the const that is being evaluated.
@@ -163,55 +163,17 @@ const fn check_type(component: &str, own: Option<Options>) {
 /// Checks one member of one group, both given by their positions.
 #[track_caller]
 pub const fn check_member<R>(list: List<R>, (group, position): (usize, usize), member: &str) {
-    let (mut earlier_groups, members) = (list.groups.split_at(group).0, list.groups[group]);
-    let (id, earlier) = (&[members[position]], members.split_at(position).0);
-    if id[0] == UNLISTED {
+    let (id, mut earlier) = (list.groups[group][position], list.groups[group].split_at(position).0);
+    if id == UNLISTED {
         let advice = "` is in a group, but is not a registered component; add it to `components`";
         fail(Message::of(&["`", member, advice]));
-    } else if overlap(earlier, id) != 0 {
-        fail(Message::of(&["`", member, "` is in this group twice; remove one"]));
     }
-    // The first member that the group shares with one that it doesn't nest with speaks for it.
-    let mut is_at_fault = false;
-    while let [other, rest @ ..] = earlier_groups {
-        if !are_nested(members, other) && overlap(other, &[UNLISTED]) == 0 {
-            if overlap(other, earlier) != 0 {
-                return;
-            }
-            is_at_fault |= overlap(other, id) != 0;
+    while let [other, rest @ ..] = earlier {
+        if *other == id {
+            fail(Message::of(&["`", member, "` is in this group twice; remove one"]));
         }
-        earlier_groups = rest;
+        earlier = rest;
     }
-    if is_at_fault {
-        fail(Message::of(&[
-            "`",
-            member,
-            "` is in two groups, and neither contains the other; nest them, as in \
-             `[(A, B), (A, B, C)]`, or take it out of one and speed that query up with `align`",
-        ]));
-    } else if position == 0 && is_first_fork(list.groups, group) {
-        fail(Message::of(&["this group of `", member, "` contains two groups that share nothing"]).text(
-            "; groups nest in a chain, as in `[(A, B), (A, B, C, D)]`, so remove one of the three",
-        ));
-    }
-}
-
-/// Whether a group is forked, and no group within it is, nor an earlier copy of it.
-const fn is_first_fork(groups: &[&[usize]], group: usize) -> bool {
-    let members = groups[group];
-    if overlap(members, &[UNLISTED]) != 0 || !is_forked(members, groups) {
-        return false;
-    }
-    let mut at = 0;
-    while at < groups.len() {
-        let other = groups[at];
-        let is_within = overlap(other, members) == other.len();
-        if is_within && (other.len() < members.len() || at < group) && is_forked(other, groups) {
-            return false;
-        }
-        at += 1;
-    }
-    true
 }
 
 /// Checks that a resource, if it is an `Inbox`, is in the route of its cue.

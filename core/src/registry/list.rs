@@ -8,8 +8,8 @@ use core::marker::PhantomData;
 
 use crate::component::{Names, Options};
 use crate::kernel::table::{
-    Admits, Attached, ComponentInfo, Cue, Factory, Format, Keys, Layout, Pair, Registry, Resource,
-    Threads, ValueType, Watcher, lay_out,
+    Admits, Attached, ComponentInfo, Cue, Factory, Keys, Layout, Pair, PoolLayout, Registry,
+    Resource, Threads, TypeSet, ValueType, Watcher, lay_out,
 };
 use crate::kernel::{Handle, Invariant};
 
@@ -136,7 +136,11 @@ impl<R> List<R> {
                 names: entry.names,
                 value: entry.value,
                 capacity: clamp(capacity, objects),
-                format: Format::NONE,
+                is_marked_packed: entry.listed.packed
+                    || matches!(entry.own, Some(Options { packed: true, .. })),
+                is_grouped: false,
+                layout: PoolLayout::NONE,
+                set: TypeSet::named(entry.names.name),
                 requires: entry.requires,
                 transient: entry.is_transient(),
                 hooks: entry.hooks,
@@ -154,7 +158,18 @@ impl<R> List<R> {
             }
             pairs = rest;
         }
-        lay_out(&mut factories, objects, self.groups);
+        let mut groups = self.groups;
+        while let [group, rest @ ..] = groups {
+            let mut members = *group;
+            while let [member, more @ ..] = members {
+                if *member < N {
+                    factories[*member].info.is_grouped = true;
+                }
+                members = more;
+            }
+            groups = rest;
+        }
+        lay_out(&mut factories, objects);
         factories
     }
 }
@@ -167,7 +182,7 @@ impl<R> Layout<R> {
         resources: &'static [Resource<R>],
         cues: &'static [Cue<R>],
     ) -> Self {
-        Self::of(list.valid_objects(), list.groups, list.retired, factories, resources, cues)
+        Self::of(list.valid_objects(), list.retired, factories, resources, cues)
     }
 
     /// Sets `version`.
@@ -190,7 +205,10 @@ impl ComponentInfo {
         names: Options::NONE.names(""),
         value: ValueType::of::<(), Threads<true, true>>(),
         capacity: 1,
-        format: Format::NONE,
+        is_marked_packed: false,
+        is_grouped: false,
+        layout: PoolLayout::NONE,
+        set: TypeSet::EMPTY,
         requires: &[],
         transient: false,
         hooks: None,

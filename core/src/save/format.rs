@@ -6,19 +6,17 @@ use alloc::string::String;
 use crate::kernel::Flags;
 use crate::kernel::table::Table;
 
-/// The newest version that is read.
-pub(super) const NEWEST: u32 = 2;
-
-/// The version that a registry writes: the first that can hold its state.
-pub(super) fn version_for(table: &Table) -> u32 {
-    let is_watched = table.watchers.iter().any(|watcher| !watcher.is_external);
-    if is_watched || table.reverse_indexes() != 0 || table.version != 0 { 2 } else { 1 }
-}
+/// The version that is written, and the newest that is read.
+pub(super) const NEWEST: u32 = 3;
 
 /// The fields of [`SAVE`] that a format has, in their order. The game's `version` comes before all
 /// that a newer game may have changed.
 pub(super) fn fields_of(format: u32) -> &'static [usize] {
-    if format == 1 { &[0, 1, 2, 3, 4, 5] } else { &[0, 8, 1, 2, 3, 4, 5, 6, 7] }
+    match format {
+        1 => &[0, 1, 2, 3, 4, 5],
+        2 => &[0, 8, 1, 2, 3, 4, 5, 6, 7],
+        _ => &[0, 8, 1, 2, 3, 4, 5, 6, 7, 9],
+    }
 }
 
 /// Checks the format of a "save" or a "piece".
@@ -65,6 +63,7 @@ pub(super) const SAVE: Record = Record {
         "lookups",
         "watchers",
         "version",
+        "placement",
     ],
     optional: Some("step"),
 };
@@ -75,6 +74,10 @@ pub(super) const OBJECTS: Record = Record {
     fields: &["generations", "free", "spent", "children", "parents", "disallowed"],
     optional: None,
 };
+
+/// Each field is a list of numbers.
+pub(super) const PLACEMENT: Record =
+    Record { name: "Placement", fields: &["sizes", "holders", "sets"], optional: None };
 
 pub(super) const POOL: Record = Record {
     name: "Pool",

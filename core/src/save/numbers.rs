@@ -115,16 +115,7 @@ impl Numbers {
     /// The numbers a run at a time, which makes for a tighter loop.
     #[inline]
     pub(super) fn runs(&self) -> impl Iterator<Item = impl Iterator<Item = usize>> {
-        self.runs_within(0..usize::MAX)
-    }
-
-    /// The same for those at some positions.
-    #[inline]
-    pub(super) fn runs_within(
-        &self,
-        positions: Range<usize>,
-    ) -> impl Iterator<Item = impl Iterator<Item = usize>> {
-        self.cut(positions).map(|Run { first, len, step }| {
+        self.0.iter().map(|&Run { first, len, step }| {
             let (difference, mut next) = (step.difference(), first);
             (0..len).map(move |_| {
                 let after = next.wrapping_add(difference);
@@ -133,25 +124,17 @@ impl Numbers {
         })
     }
 
-    /// The runs, cut down to some positions.
-    #[inline]
-    fn cut(&self, Range { start, end }: Range<usize>) -> impl Iterator<Item = Run> {
-        let mut next = 0_usize;
-        self.0.iter().filter_map(move |&run| {
-            let at = next;
-            next = at.saturating_add(run.len as usize);
-            let len = next.min(end).checked_sub(at.max(start)).filter(|&len| len != 0)? as u32;
-            Some(Run { first: run.get(start.saturating_sub(at) as u32), len, ..run })
-        })
-    }
-
-    /// The first position from `start` on at which two lists differ, or one ends.
-    pub(super) fn agreement(&self, other: &Self, start: usize) -> usize {
-        let runs = self.cut(start..usize::MAX).zip(other.cut(start..usize::MAX));
-        let end = start
-            + runs.take_while(|(a, b)| a == b).map(|(run, _)| run.len as usize).sum::<usize>();
-        let [left, right] = [self, other].map(|list| list.runs_within(end..usize::MAX).flatten());
-        end + left.zip(right).take_while(|(a, b)| a == b).count()
+    /// The numbers as ranges, in order. The caller has checked how many there are.
+    pub(super) fn to_ranges(&self) -> Vec<Range<usize>> {
+        let mut ranges = Vec::with_capacity(self.0.len());
+        for &run in &self.0 {
+            let range = |first: u32, len: u32| first as usize..(first + len) as usize;
+            match run.step {
+                Step::Up => ranges.push(range(run.first, run.len)),
+                _ => ranges.extend((0..run.len).map(|at| range(run.get(at), 1))),
+            }
+        }
+        ranges
     }
 
     /// Packs the number of each item. From the left, it takes the longest run that starts at each.
@@ -178,8 +161,10 @@ impl Numbers {
 
 impl FromIterator<usize> for Numbers {
     fn from_iter<I: IntoIterator<Item = usize>>(numbers: I) -> Self {
-        let numbers: Vec<_> = numbers.into_iter().map(|number| number as u32).collect();
-        Self::pack(&numbers, |&number| number)
+        let numbers = numbers.into_iter();
+        let mut all = Vec::with_capacity(numbers.size_hint().0);
+        numbers.for_each(|number| all.push(number as u32));
+        Self::pack(&all, |&number| number)
     }
 }
 

@@ -206,6 +206,7 @@ impl<R: Registry> Fields for Save<'_, '_, R> {
             5 => reader.outline.step = Deserialize::deserialize(input)?,
             6 => reader.outline.lookups = Deserialize::deserialize(input)?,
             7 => reader.outline.watchers = Deserialize::deserialize(input)?,
+            9 => reader.outline.regions = Deserialize::deserialize(input)?,
             _ => {
                 reader.outline.version = u32::deserialize(input)?;
                 let checked = check_game("save", reader.loader.table, reader.outline.version);

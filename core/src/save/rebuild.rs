@@ -9,10 +9,10 @@ use alloc::{format, vec};
 
 use super::format::STAGES;
 use super::numbers::Numbers;
-use super::record::{ByName, Objects, Ownership, Watcher};
+use super::record::{ByName, Objects, Ownership, Regions, Watcher};
 use super::tracking::{restore_lookups, restore_watchers};
 use crate::kernel::table::Registry;
-use crate::kernel::{Flags, Handle, Loader, Slots, Store, UntypedStore};
+use crate::kernel::{Flags, Handle, Loader, Placement, Slots, Store, UntypedStore};
 use crate::world::World;
 
 /// All of a save but its values, as the file has it.
@@ -22,6 +22,7 @@ pub(super) struct Outline {
     pub(super) version: u32,
     pub(super) manager: u16,
     pub(super) objects: Objects,
+    pub(super) regions: Regions,
     /// With the id of each, and none twice.
     pub(super) pools: Vec<(usize, Ownership)>,
     pub(super) step: Option<f32>,
@@ -37,21 +38,16 @@ impl Outline {
         }
         loader.set_manager(self.manager);
         self.fill_slots(loader)?;
-        let none = Numbers::default();
-        let mut owners = vec![&none; loader.table.components.len()];
         for (id, ownership) in &self.pools {
             let (name, listed, values) =
                 (loader.info(*id).names.name, ownership.owners.len(), loader.staged(*id));
             if listed != values as u64 {
                 inconsistent!("the owners of `{name}` number {listed}, but its values {values}");
             }
-            owners[*id] = &ownership.owners;
         }
-        loader.table.components.iter().for_each(|info| adopt_groups(loader, info.id, &owners));
-        for &(id, _) in &self.pools {
-            if let Err(slot) = loader.adopt(id, owners[id].runs_within(loader.len(id)..usize::MAX))
-            {
-                let name = loader.info(id).names.name;
+        for (id, ownership) in &self.pools {
+            if let Err(slot) = loader.adopt(*id, &ownership.owners.to_ranges()) {
+                let name = loader.info(*id).names.name;
                 match loader.slots.occupant(slot) {
                     Some(owner) => inconsistent!("object {owner} has `{name}` twice"),
                     None => inconsistent!("slot {slot} owns `{name}`, but has no object"),
@@ -95,10 +91,8 @@ impl Outline {
                  their handles can't change; it fits {used}"
             ));
         }
-        let mut freed: Vec<_> =
-            free.iter().filter(|&slot| slot < capacity).map(|slot| slot as u32).collect();
-        freed.reverse();
-        loader.set_freed(&freed);
+        let [sizes, holders, sets] = self.regions.0.each_ref().map(Numbers::iter);
+        loader.place(Placement { sizes, holders, sets });
         Ok(())
     }
 
@@ -131,20 +125,6 @@ impl Outline {
     }
 }
 
-/// If a chain starts with the component `id`, adopts as whole groups the objects that its members'
-/// pools start with. That is all of them, in their order, if the save was made with these groups.
-/// It leaves the others, and any mistake, to be found one value at a time.
-fn adopt_groups<R: Registry>(loader: &mut Loader<'_, R>, id: usize, owners: &[&Numbers]) {
-    let (infos, first) = (loader.table.components, loader.info(id));
-    let Some((members, depth)) = first.chain_led() else { return };
-    for depth in (1..=depth).rev() {
-        let start = loader.len(id);
-        let group = members.iter().filter(|&&member| infos[member].is_within(first, depth));
-        let end = group.map(|&member| owners[id].agreement(owners[member], start)).min();
-        _ = loader.adopt_group(id, depth, owners[id].runs_within(start..end.unwrap_or(start)));
-    }
-}
-
 #[derive(Clone, Copy)]
 enum State {
     Alive,
@@ -163,9 +143,9 @@ fn set_slots<R: Registry>(
         for (generation, (slot, state)) in run.zip(&mut states) {
             let is_last = generation == Handle::LAST_GENERATION as usize;
             match (Handle::from_parts(slot, generation as u32, manager), state) {
-                (Some(handle), State::Alive) => loader.set_slot(handle, true),
-                (Some(next), State::Free) => loader.set_slot(next, false),
-                (Some(next), State::Spent) if is_last => loader.set_slot(next, false),
+                (Some(handle), State::Alive) => loader.create(handle),
+                (Some(next), State::Free) => loader.skip_past(slot, next.generation() - 1),
+                (Some(last), State::Spent) if is_last => loader.skip_past(slot, last.generation()),
                 _ => return Err((slot, generation)),
             }
         }
@@ -196,7 +176,7 @@ fn attach<R: Registry>(
 pub(super) fn check_requires(store: &UntypedStore) -> Result<(), String> {
     let infos = store.table.components.iter();
     for (info, &required) in infos.flat_map(|info| info.requires.iter().map(move |it| (info, it))) {
-        let mut owners = store.owners(info.id).iter();
+        let mut owners = store.owners(info.id);
         if let Some(owner) = owners.find(|owner| !store.slots.has(owner.index(), required)) {
             let (name, required) = (info.names.name, store.info(required).names.name);
             return Err(format!(

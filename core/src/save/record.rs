@@ -155,6 +155,7 @@ macro_rules! lists {
 }
 
 lists!(Objects, super::format::OBJECTS);
+lists!(Regions, super::format::PLACEMENT);
 lists!(Lifecycle, super::format::LIFECYCLE);
 lists!(Handles, super::format::HANDLES);
 

@@ -20,8 +20,7 @@ pub(super) fn lookups<R: Registry>(store: &Store<R>) -> ByName<Numbers> {
         .iter()
         .filter(|reverse_index| !store.info(reverse_index.id).transient);
     let lists = saved.map(|reverse_index| {
-        let firsts =
-            store.owners(reverse_index.id).iter().filter(|&owner| reverse_index.leads(owner));
+        let firsts = store.owners(reverse_index.id).filter(|&owner| reverse_index.leads(owner));
         let owners = firsts.flat_map(|first| reverse_index.list(Some(first)));
         (
             store.info(reverse_index.id).names.name.into(),

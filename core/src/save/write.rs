@@ -1,76 +1,69 @@
 //! From a manager to a save.
 
-use alloc::vec;
+use alloc::vec::Vec;
 
 use serde::ser::{Error, SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
-use super::format::{POOL, SAVE, STAGES, fields_of, version_for};
+use super::format::{NEWEST, POOL, SAVE, STAGES, fields_of};
 use super::numbers::Numbers;
-use super::record::{Lifecycle, Objects, Ownership};
+use super::record::{Lifecycle, Objects, Ownership, Regions};
 use super::tracking::{lookups, watchers};
 use crate::api::ObjectManager;
 use crate::kernel::table::{Registry, SerializeVisitor};
-use crate::kernel::{Flags, Slots, UntypedStore};
+use crate::kernel::{Flags, Handle, Placement, Slots, UntypedStore};
 
 pub(super) fn write<R: Registry, S: Serializer>(
     manager: &ObjectManager<R>,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     let store = &manager.world.store;
-    let format = version_for(store.table);
-    let mut save = serializer.serialize_struct(SAVE.name, fields_of(format).len())?;
-    for (at, name) in fields_of(format).iter().map(|&at| (at, SAVE.fields[at])) {
+    let mut save = serializer.serialize_struct(SAVE.name, fields_of(NEWEST).len())?;
+    for (at, name) in fields_of(NEWEST).iter().map(|&at| (at, SAVE.fields[at])) {
         match at {
-            0 => save.serialize_field(name, &format),
+            0 => save.serialize_field(name, &NEWEST),
             1 => save.serialize_field(name, &store.slots.manager()),
-            2 => save.serialize_field(name, &objects(store, store.vacancies.freed())),
+            2 => save.serialize_field(name, &objects(store)),
             3 => save.serialize_field(name, &Pools(manager)),
             4 => save.serialize_field(name, &Resources(manager)),
             5 => save.serialize_field(name, &store.step),
             6 => save.serialize_field(name, &lookups(store)),
             7 => save.serialize_field(name, &watchers(store)),
+            9 => save.serialize_field(name, &regions(store.vacancies.placement())),
             _ => save.serialize_field(name, &store.table.version),
         }?;
     }
     save.end()
 }
 
-fn objects(store: &UntypedStore, freed: &[u32]) -> Objects {
+fn objects(store: &UntypedStore) -> Objects {
     let (slots, tree, used) = (&store.slots, &store.tree, 0..store.slots.used());
     let generations = used.clone().map(|slot| slots.handle(slot).generation() as usize).collect();
-    let free = freed.iter().rev().map(|&slot| slot as usize).collect();
+    let vacant = used.clone().filter(|&slot| slots.occupant(slot).is_none());
+    let (spent, free): (Vec<_>, Vec<_>) = vacant.partition(|&slot| slots.is_spent(slot));
+    let [free, spent] = [free, spent].map(Numbers::from_iter);
     let special = used.filter(|&slot| slots.is(slot, Slots::IN_TREE | Slots::DISALLOWED));
     let special: Numbers = special.collect();
     let children = special.iter().flat_map(|slot| tree.children(slot)).collect();
     let parents = special.iter().flat_map(|slot| tree.children(slot).map(move |_| slot)).collect();
     let disallowed = special.iter().filter(|&slot| slots.is(slot, Slots::DISALLOWED)).collect();
-    Objects([generations, free, spent(slots, freed), children, parents, disallowed])
+    Objects([generations, free, spent, children, parents, disallowed])
 }
 
-/// The slots whose generations have run out: those that are vacant, but not free.
-fn spent(slots: &Slots, freed: &[u32]) -> Numbers {
-    if slots.len() + freed.len() == slots.used() {
-        return Numbers::default();
-    }
-    let mut is_free = vec![false; slots.used()];
-    freed.iter().for_each(|&slot| is_free[slot as usize] = true);
-    (0..slots.used()).filter(|&slot| !is_free[slot] && slots.occupant(slot).is_none()).collect()
+fn regions(Placement { sizes, holders, sets }: Placement<Vec<usize>>) -> Regions {
+    Regions([sizes, holders, sets].map(Numbers::from_iter))
 }
 
 fn ownership(store: &UntypedStore, id: usize) -> Ownership {
-    let owners = store.owners(id);
-    let flagged = if store.any_flags(id) { owners.len() } else { 0 };
+    let flagged = store.positions(id).take(if store.any_flags(id) { usize::MAX } else { 0 });
     let those = |mask: u8, flags: u8| {
-        let matching = (0..flagged).filter(|&position| store.flags(id, position) & mask == flags);
-        matching.map(|position| owners.get(position).index()).collect()
+        let matching =
+            flagged.clone().filter(|&position| store.flags(id, position) & mask == flags);
+        matching.map(|position| store.owner(id, position).index()).collect()
     };
     let lifecycle = || Lifecycle(STAGES.map(|stage| those(!Flags::STOPPED, stage)));
     Ownership {
-        owners: match owners.from(0) {
-            all if all.len() == owners.len() => Numbers::pack(all, |owner| owner.index() as u32),
-            _ => owners.iter().map(|owner| owner.index()).collect(),
-        },
+        owners: store.owners(id).map(Handle::index).collect(),
         disallowed: those(Flags::DISALLOWED, Flags::DISALLOWED),
         lifecycle: store.info(id).has_hooks().then(lifecycle),
     }

@@ -140,13 +140,17 @@ impl<R: Registry> World<R> {
     pub(crate) fn discard_all(&mut self, id: usize) -> Result<usize, Error> {
         let count = self.store.len(id);
         if self.required[id] {
-            self.store.owners(id).iter().try_for_each(|it| self.store.check_unrequired(id, it))?;
+            self.store.owners(id).try_for_each(|it| self.store.check_unrequired(id, it))?;
         }
         if count != 0 && self.store.info(id).has_hooks() {
             self.end(Scope::Everything, &|_, other| other == id);
         }
+        let mut from = 0;
         to_the_end(|| {
-            let Some(owner) = self.store.owners(id).iter().next_back() else { return false };
+            // In a packed pool, another value takes the same position.
+            let Some(position) = self.store.next_position(id, from) else { return false };
+            let owner = self.store.owner(id, position);
+            from = position;
             self.store.discard(id, owner);
             self.queue.room.follow(&self.store, owner);
             true

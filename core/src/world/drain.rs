@@ -50,7 +50,7 @@ impl<R: Registry> World<R> {
                 (job.finish)(self, target, job, true)
             }
             Action::StartBatch => {
-                self.start(Scope::QueuedBatch);
+                self.start(Scope::Batch);
                 self.queue.batch.clear();
                 Ok(())
             }
@@ -135,7 +135,7 @@ impl<R: Registry> World<R> {
     ) -> Result<(), Error> {
         let (infos, bundle) = self.queue.payloads.take_bundle::<B>(job.ticket);
         let handle = target.unwrap_or_default();
-        self.queue.batch.push(handle);
+        self.queue.batch.push(handle.index() as u32);
         if let Some(bundle) = self.begin_life(handle, None, is_applied, infos, bundle) {
             self.store.create(handle, 0, infos, bundle);
             self.queue.room.follow(&self.store, handle);

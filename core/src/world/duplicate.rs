@@ -57,7 +57,7 @@ impl<R: Registry> World<R> {
     ) -> Result<Handle, Error> {
         self.store.living(original)?;
         self.check_copy(original, self.store.vacancies.room())?;
-        let copy = self.store.issue();
+        let copy = self.store.issue(self.store.type_set(original.index()));
         self.duplicate_as::<REMAP>(copy, original);
         Ok(copy)
     }
@@ -106,7 +106,7 @@ impl<R: Registry> World<R> {
             // Climbs as far in the copy as in the original, to the next object's parent.
             let climb = tree.lineage(slot).position(|up| Some(up) == tree.parent(next));
             parent = climb.and_then(|climb| tree.lineage(copy.index()).nth(climb));
-            (slot, copy) = (next, self.store.issue());
+            (slot, copy) = (next, self.store.issue(self.store.type_set(next)));
         }
     }
 

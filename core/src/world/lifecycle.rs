@@ -5,17 +5,15 @@
 
 use super::{Stage, World};
 use crate::kernel::table::Registry;
-use crate::kernel::{Batch, Flags, Handle, Slots};
+use crate::kernel::{Flags, Handle, Slots};
 
 /// The objects that a pass covers.
 #[derive(Clone, Copy)]
 pub(super) enum Scope<'a> {
     Object(Handle),
     Subtree(Handle),
-    /// New objects, which have no children yet.
-    Batch(Batch),
-    /// The same, as the queue lists them.
-    QueuedBatch,
+    /// The new objects that the queue lists, which have no children yet.
+    Batch,
     /// Living objects, parents first.
     #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only pieces have such lists"))]
     List(&'a [Handle]),
@@ -73,7 +71,7 @@ impl<R: Registry> World<R> {
     pub(super) fn tell_of_move(&mut self, root: Handle) {
         let (store, top) = (&self.store, root.index());
         let hearers = self.behaviours.all.iter().filter(|hooks| hooks.may_hear_moves);
-        let owners = hearers.flat_map(|hooks| store.owners(hooks.id).iter());
+        let owners = hearers.flat_map(|hooks| store.owners(hooks.id));
         let mut above = owners.flat_map(|owner| store.tree.lineage(owner.index()));
         // Looking upward from every hearer may show sooner than a walk that none is in the subtree.
         let is_heard = store.tree.subtree(top).find_map(|_| match above.next() {
@@ -119,14 +117,9 @@ impl<R: Registry> World<R> {
                     next = self.store.tree.after(slot, root.index());
                 }
             }
-            Scope::Batch(batch) => {
-                for at in 0..batch.len {
-                    self.visit(self.store.vacancies.slot_in(batch, at), stage, NONE_ENDING);
-                }
-            }
-            Scope::QueuedBatch => {
+            Scope::Batch => {
                 for at in 0..self.queue.batch.len() {
-                    self.visit(self.queue.batch[at].index(), stage, NONE_ENDING);
+                    self.visit(self.queue.batch[at] as usize, stage, NONE_ENDING);
                 }
             }
             Scope::List(all) => {
@@ -157,7 +150,7 @@ impl<R: Registry> World<R> {
             Scope::List(all) => {
                 all.iter().rev().for_each(|it| self.visit(it.index(), stage, ending))
             }
-            Scope::Batch(_) | Scope::QueuedBatch => unreachable!("a batch only starts"),
+            Scope::Batch => unreachable!("a batch only starts"),
             Scope::Everything => {
                 for slot in (0..self.store.slots.used()).rev() {
                     if let Some(root) = self.root_at(slot) {

@@ -43,7 +43,7 @@ impl<R: Registry> World<R> {
         bundle: B,
     ) -> Result<B, Rejected<B>> {
         let is_dead = |target| !self.store.slots.contains(target) && Some(target) != own;
-        match infos.find_target(&self.store, bundle, is_dead) {
+        match self.store.find_target(infos, bundle, is_dead) {
             (bundle, None) => Ok(bundle),
             (value, Some(target)) => Err(Rejected { error: self.store.refusal(target), value }),
         }

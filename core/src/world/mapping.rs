@@ -76,8 +76,10 @@ impl<R: Registry> World<R> {
         mends.retain(|&old, _| !self.store.slots.contains(old));
         let mend: Mapping<'_> = &mut |old| mends.get(&old).copied().unwrap_or(old);
         for id in (0..self.store.table.components.len()).filter(|&id| Walk::of::<R>(id).is_some()) {
-            for position in 0..self.store.len(id) {
-                self.store.map_component(id, self.store.owners(id).get(position), mend);
+            let mut from = 0;
+            while let Some(position) = self.store.next_position(id, from) {
+                self.store.map_component(id, self.store.owner(id, position), mend);
+                from = position + 1;
             }
         }
         self.store.map_resources(mend);

@@ -32,7 +32,7 @@ impl<R: Registry> World<R> {
         } else if let Some(info) = store.first_full(infos, |_| true) {
             info.full()
         } else {
-            let handle = self.store.issue();
+            let handle = self.store.issue(infos.type_set());
             self.create_as(handle, parent, infos, bundle);
             return Ok(handle);
         };
@@ -102,19 +102,20 @@ impl<R: Registry> World<R> {
         } else if let Some(info) = infos.first(|info| self.store.room(info.id) < count) {
             return Err(info.full());
         }
-        let mut batch = self.store.vacancies.batch();
         let mut inputs = Some((items.take(count), make));
         let mut fill = |inputs: &mut Option<(Take<Items>, Make)>| {
             let Some((items, make)) = inputs else { return Ok(()) };
             for item in items {
-                let (handle, store) = (self.store.issue(), &mut self.store);
+                let (handle, store) = (self.store.issue(infos.type_set()), &mut self.store);
                 let mut bundle =
                     guarded(store, |_| make(item, handle), |store| store.take_back(handle));
                 if const { BundleInfo::<R, B>::HAS_LINKS } {
                     bundle = self.check_in_batch(handle, infos, bundle)?;
                 }
                 self.store.create(handle, 0, infos, bundle);
-                batch.len += 1;
+                if infos.has_hooks() {
+                    self.queue.batch.push(handle.index() as u32);
+                }
             }
             Ok(())
         };
@@ -126,8 +127,9 @@ impl<R: Registry> World<R> {
         };
         drop(inputs);
         if infos.has_hooks() && filled.is_ok() {
-            self.start(Scope::Batch(batch));
+            self.start(Scope::Batch);
         }
+        self.queue.batch.clear();
         filled
     }
 
@@ -154,7 +156,6 @@ impl<R: Registry> World<R> {
     /// Destroys a subtree. False if its root wasn't alive.
     #[inline]
     pub(crate) fn destroy(&mut self, handle: Handle) -> bool {
-        self.store.prepare_destroy(handle);
         let Some(flags) = self.store.slots.flags(handle) else { return false };
         if flags & (Slots::IN_TREE | Slots::HOOKED) == 0 {
             self.erase(handle);
@@ -171,9 +172,8 @@ impl<R: Registry> World<R> {
 
         let mut destroyed = 0;
         for (at, &handle) in handles.iter().enumerate() {
-            if let Some(&last) = handles.get(at + 2 * AHEAD) {
-                self.store.prepare_destroy(last);
-                self.store.prepare_gaps(handles[at + AHEAD]);
+            if let Some(later) = handles.get(at + AHEAD) {
+                self.store.slots.prefetch(later.index());
             }
             destroyed += usize::from(self.outermost(|world| world.destroy(handle)));
         }
@@ -222,7 +222,6 @@ impl<R: Registry> World<R> {
             self.end(Scope::Everything, &|_, _| true);
         }
         self.store.detach_all();
-        // Backward, so that new objects fill the slots from the front.
         let mut slots = (0..self.store.slots.used()).rev();
         to_the_end(|| {
             let next = slots.find_map(|slot| self.store.slots.occupant(slot));

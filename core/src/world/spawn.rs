@@ -7,8 +7,22 @@ use super::rules::Added;
 use super::{Action, Blueprint, Route, World, Writer};
 use crate::error::{Error, Rejected};
 use crate::handles::stand_in;
-use crate::kernel::table::{ComponentInfo, Registry};
+use crate::kernel::table::{ComponentInfo, Registry, TypeSet};
 use crate::kernel::{Bundle, BundleInfo, DropEach, Handle, UntypedStore, drop_bundle, guarded};
+
+impl<R: Registry> Blueprint<R> {
+    /// The set of the root's types and these.
+    #[inline(always)]
+    fn root_set(&self, added: impl Added) -> TypeSet {
+        let mut set = self.root().type_set();
+        added.each(|info| {
+            if !self.root().has(info.id) {
+                set = set.and(info.set);
+            }
+        });
+        set
+    }
+}
 
 impl Room {
     /// Checks that a blueprint fits, with these types on its root, among `vacant` slots.
@@ -58,7 +72,7 @@ impl<R: Registry> World<R> {
         if let Err(error) = checked {
             return Err(Rejected { error, value: bundle });
         }
-        let root = self.store.issue();
+        let root = self.store.issue(blueprint.root_set(infos));
         self.outermost(|world| world.spawn_as(root, parent, blueprint, infos, bundle));
         Ok(root)
     }
@@ -94,7 +108,7 @@ impl<R: Registry> World<R> {
                     let above =
                         world.store.tree.lineage(handle.index()).nth(depth + 1 - node.depth);
                     parent = above.map(|slot| world.store.slots.handle(slot));
-                    (*handle, depth) = (world.store.issue(), node.depth);
+                    (*handle, depth) = (world.store.issue(node.components.type_set()), node.depth);
                 }
                 let flags = world.first_flags(parent, node.allowed);
                 world.store.create_from(*handle, flags, &node.components);
@@ -171,7 +185,7 @@ impl<R: Registry> Writer<'_, R> {
             Ok(parent) => parent,
             Err(error) => return Err(Rejected { error, value: bundle }),
         };
-        let root = self.issue(infos);
+        let root = self.issue(blueprint.root_set(infos), infos);
         self.queue.room.promised_objects += blueprint.nodes.len() - 1;
         for need in &blueprint.needs {
             self.queue.room.promised[need.info.id] += need.count - usize::from(need.on_root);

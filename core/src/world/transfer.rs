@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::World;
 use crate::error::Error;
 use crate::handles::{HandleMap, Table};
-use crate::kernel::table::Registry;
+use crate::kernel::table::{Registry, TypeSet};
 use crate::kernel::{CheckedBundle, Handle, Slots, UntypedStore, guarded, to_the_end};
 
 impl<R: Registry> World<R> {
@@ -57,15 +57,24 @@ impl<R: Registry> World<R> {
             let old = source.slots.handle(slot);
             let parent = source.tree.parent(slot).filter(|_| old != root);
             let parent = parent.and_then(|it| map.get(source.slots.handle(it)));
-            let new = self.create_bare(parent, !source.slots.is(slot, Slots::DISALLOWED));
+            let new = self.create_bare(
+                source.type_set(slot),
+                parent,
+                !source.slots.is(slot, Slots::DISALLOWED),
+            );
             map.known.insert(old, new);
             pairs.push((old, new));
         }
     }
 
-    /// Makes an object with no components, for which there is room.
-    pub(super) fn create_bare(&mut self, parent: Option<Handle>, allowed: bool) -> Handle {
-        let (handle, flags) = (self.store.issue(), self.first_flags(parent, allowed));
+    /// Makes an object that is still to get these types, for which there is room.
+    pub(super) fn create_bare(
+        &mut self,
+        set: TypeSet,
+        parent: Option<Handle>,
+        allowed: bool,
+    ) -> Handle {
+        let (handle, flags) = (self.store.issue(set), self.first_flags(parent, allowed));
         self.store.create(handle, flags, const { CheckedBundle::new() }.infos(), ());
         self.adopt(handle, parent);
         handle

@@ -88,13 +88,14 @@ fn declared_options(
     mut calls: TokenStream,
     library: &TokenStream,
 ) -> Option<TokenStream> {
-    let Options { capacity, name, aliases, requires, transient, .. } = options;
+    let Options { capacity, name, aliases, requires, transient, packed, .. } = options;
     calls.extend(capacity.as_ref().map(|capacity| quote!(.capacity(#capacity))));
     calls.extend((is_generic && capacity.is_some()).then(|| quote!(.generic())));
     calls.extend(name.as_ref().map(|name| quote!(.name(#name))));
     calls.extend((!aliases.is_empty()).then(|| quote!(.aliases(const { &[#(#aliases),*] }))));
     calls.extend(requires.iter().flatten().next().map(|_| quote!(.dependent())));
     calls.extend(transient.map(|()| quote!(.transient())));
+    calls.extend(packed.map(|()| quote!(.packed())));
     calls.extend(keys.map(|keys| quote!(.keyed(const { &#library::__private::Keys::#keys }))));
     (!calls.is_empty()).then(|| {
         quote! {

@@ -10,8 +10,18 @@ use crate::library;
 use crate::mistakes::Mistakes;
 use crate::syntax;
 
-const OPTIONS: [&str; 9] =
-    ["capacity", "name", "alias", "requires", "transient", "behaviour", "link", "indexed", "crate"];
+const OPTIONS: [&str; 10] = [
+    "capacity",
+    "name",
+    "alias",
+    "requires",
+    "transient",
+    "packed",
+    "behaviour",
+    "link",
+    "indexed",
+    "crate",
+];
 
 #[derive(Default)]
 pub struct Options {
@@ -20,6 +30,7 @@ pub struct Options {
     pub aliases: Vec<TokenStream>,
     pub requires: Option<Vec<Type>>,
     pub transient: Option<()>,
+    pub packed: Option<()>,
     pub behaviour: Option<()>,
     /// The word `link`, and whether it cascades.
     pub link: Option<(Ident, bool)>,
@@ -105,6 +116,7 @@ impl Options {
                 return Err(syn::Error::new(key.span(), format!("`{flag}` takes no value")));
             }
             Some("transient") => mistakes.set_once(&mut self.transient, &key, ()),
+            Some("packed") => mistakes.set_once(&mut self.packed, &key, ()),
             Some("indexed") => mistakes.set_once(&mut self.indexed, &key, key.clone()),
             Some(_) => mistakes.set_once(&mut self.behaviour, &key, ()),
             None => drop(syntax::until_comma(input)),

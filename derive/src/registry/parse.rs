@@ -17,7 +17,7 @@ const NUMBERS: [&str; 4] = ["objects", "default_capacity", "memory", "version"];
 const LISTS: [&str; 8] =
     ["include", "components", "groups", "resources", "interfaces", "cues", "watchers", "retired"];
 /// The attributes of an entry that take no value.
-const FLAGS: [&str; 3] = ["transient", "external", "indexed"];
+const FLAGS: [&str; 4] = ["transient", "external", "indexed", "packed"];
 
 /// Fails only if the struct or the trait has no name.
 pub fn header(tokens: TokenStream) -> syn::Result<Header> {

@@ -12,8 +12,6 @@ use super::model::{Body, Entry, Key, Listed};
 use crate::mistakes::Mistakes;
 
 const MAX_COMPONENTS: usize = u16::MAX as usize;
-const MAX_GROUP: usize = 12;
-
 /// Checks a registry with all that it includes.
 pub fn merged(registry: &Ident, body: &mut Body, mistakes: &mut Mistakes) {
     if body.components.len() > MAX_COMPONENTS {
@@ -43,8 +41,10 @@ pub fn own(body: &mut Body, mistakes: &mut Mistakes) {
     }
     let only_resources = "only a resource can; to leave it out of saves, write `#[transient]`";
     refuse_flag(&mut body.components, ("component", "external"), only_resources, mistakes);
-    refuse_flag(&mut body.resources, ("resource", "indexed"), "only a component can", mistakes);
-    refuse_flag(&mut body.watchers, ("watcher", "indexed"), "only a component can", mistakes);
+    for flag in ["indexed", "packed"] {
+        refuse_flag(&mut body.resources, ("resource", flag), "only a component can", mistakes);
+        refuse_flag(&mut body.watchers, ("watcher", flag), "only a component can", mistakes);
+    }
     let external = "to leave it out of the game's state, write `#[external]`";
     refuse_flag(&mut body.watchers, ("watcher", "transient"), external, mistakes);
     groups(body, mistakes);
@@ -109,9 +109,6 @@ fn groups(body: &mut Body, mistakes: &mut Mistakes) {
                 "`{}` is alone in its group; add a second member, or remove the group",
                 only.spelling
             ),
-            members if members.len() > MAX_GROUP => {
-                format!("this group has {} members; the limit is {MAX_GROUP}", members.len())
-            }
             _ => return true,
         };
         mistakes.add_at(group.parentheses, message);

@@ -3,8 +3,8 @@
 use partwise::prelude::*;
 
 use super::Mirror;
-use super::group::compare_group;
 use super::parts::*;
+use super::slices::compare_slices;
 
 /// Declares a registry that has the two chains, with the other keys as given.
 ///
@@ -31,25 +31,25 @@ macro_rules! register_chains {
 }
 
 macro_rules! groups {
-    ($(($($Member:ident),*),)*) => {
+    ($(($($Member:ident $slice:ident),*),)*) => {
         /// The kinds in each group of [`register_chains`].
         pub const GROUPS: &[&[usize]] = &[$(&[$($Member::KIND),*]),*];
 
         /// Checks every group of both chains. As each leads its members' pools, the largest is first.
         pub fn compare_chains<R: Roster>(objects: &mut ObjectManager<R>, mirror: &Mirror) {
-            $(compare_group!(objects, mirror, ($($Member),*));)*
+            $(compare_slices!(objects, mirror, ($($Member $slice),*));)*
         }
     };
 }
 
 groups! {
-    (Position, Velocity),
-    (Position, Velocity, Health),
-    (Position, Velocity, Health, Tag),
-    (Position, Velocity, Health, Tag, Rare),
-    (Mesh, Skin),
-    (Mesh, Skin, Bone),
-    (Mesh, Skin, Bone, Yin, Yang),
+    (Position position, Velocity velocity),
+    (Position position, Velocity velocity, Health health),
+    (Position position, Velocity velocity, Health health, Tag tag),
+    (Position position, Velocity velocity, Health health, Tag tag, Rare rare),
+    (Mesh mesh, Skin skin),
+    (Mesh mesh, Skin skin, Bone bone),
+    (Mesh mesh, Skin skin, Bone bone, Yin yin, Yang yang),
 }
 
 /// How many of the groups that hold this kind the object is outside of. Its pool is ordered by that.

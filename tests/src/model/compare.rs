@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use partwise::Error;
 use partwise::prelude::*;
 
-use super::group::compare_group;
 use super::parts::*;
+use super::slices::compare_slices;
 use super::{Answer, Change, Mirror, Object, Refusal, Stored, enqueue};
 use crate::with_kind;
 
@@ -66,8 +66,8 @@ pub fn compare<R: Roster>(objects: &mut ObjectManager<R>, mirror: &Mirror) {
     for kind in 0..KIND_COUNT {
         with_kind!(kind, T => compare_pool::<R, T>(objects, mirror));
     }
-    compare_group!(objects, mirror, (Position, Velocity));
-    compare_group!(objects, mirror, (Bone, Mesh, Skin));
+    compare_slices!(objects, mirror, (Position a, Velocity b));
+    compare_slices!(objects, mirror, (Bone a, Mesh b, Skin c));
 }
 
 fn compare_object<R: Roster>(

@@ -9,10 +9,10 @@ pub mod chains;
 mod change;
 mod compare;
 mod driver;
-mod group;
 mod mirror;
 pub mod parts;
 mod queue;
+mod slices;
 mod wish;
 
 pub use batch::Batch;

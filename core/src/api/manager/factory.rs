@@ -38,7 +38,7 @@ impl<R: Registry> Factory<R> {
         &self,
         objects: &'a ObjectManager<R>,
     ) -> impl ExactSizeIterator<Item = Handle> + DoubleEndedIterator + Clone + use<'a, R> {
-        objects.world.store.owners(self.id()).iter()
+        objects.world.store.owners(self.id())
     }
 
     /// Whether the object is alive and has this component, in constant time.

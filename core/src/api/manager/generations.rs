@@ -17,9 +17,7 @@ type Objects = ObjectManager<Three>;
 /// Destroys an object, and ages its slot until only this many generations are left.
 fn age(objects: &mut Objects, handle: Handle, left: u32) {
     assert!(objects.destroy(handle));
-    let generation = Handle::LAST_GENERATION - left + 1;
-    let next = Handle::from_parts(handle.index(), generation, handle.manager()).unwrap();
-    objects.world.store.set_next(next);
+    objects.world.store.skip_past(handle.index(), Handle::LAST_GENERATION - left);
 }
 
 /// Creates objects until the manager is full.

@@ -1,18 +1,18 @@
-//! Whole pools: as slices, and their order.
+//! Whole pools: their values, and their order.
 
 use core::cmp::Ordering;
 
 use super::ObjectManager;
 use crate::kernel::table::{Has, Registry, check_writable, info_of, refuse};
-use crate::kernel::{Bundle, CheckedGroup, ComponentGroup, Handle};
+use crate::kernel::{All, Handle};
 
 /// # Whole pools
 ///
 /// These see every value, running or not.
 impl<R: Registry> ObjectManager<R> {
-    /// Every `T`, densely. Adding and removing can change the order.
+    /// Every `T`, in constant time. Adding and removing can change the order of a packed pool.
     #[inline]
-    pub fn all<T: 'static>(&self) -> &[T]
+    pub fn all<T: 'static>(&self) -> &All<T>
     where
         R: Has<T>,
     {
@@ -21,7 +21,7 @@ impl<R: Registry> ObjectManager<R> {
 
     /// Like [`all`](Self::all), but mutable. For watchers, that changes every `T`.
     #[inline]
-    pub fn all_mut<T: 'static>(&mut self) -> &mut [T]
+    pub fn all_mut<T: 'static>(&mut self) -> &mut All<T>
     where
         R: Has<T>,
     {
@@ -37,49 +37,74 @@ impl<R: Registry> ObjectManager<R> {
     where
         R: Has<T>,
     {
-        self.world.store.owners(info_of::<R, T>().id).iter()
+        self.world.store.owners(info_of::<R, T>().id)
     }
 
-    /// The values of the objects that have a whole group, as one slice for each member, all in the
-    /// same order. It may be any group of a chain. Naming anything but the members of a declared
-    /// group is an error in `cargo build`.
+    /// Every `T` as one slice, in constant time. A `T` that isn't marked `packed` is an error in
+    /// `cargo build`.
+    ///
+    /// ```
+    /// use partwise::prelude::*;
+    ///
+    /// #[component(packed)]
+    /// #[derive(Debug, PartialEq)]
+    /// struct Depth(u32);
+    ///
+    /// register_components! { struct Game { objects: 100, components: [Depth] } }
+    ///
+    /// let mut objects = ObjectManager::<Game>::new();
+    /// objects.create(Depth(2))?;
+    /// objects.create(Depth(1))?;
+    /// objects.sort_by::<Depth>(|near, far| near.0.cmp(&far.0));
+    /// assert_eq!(objects.slice::<Depth>(), [Depth(1), Depth(2)]);
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
     #[inline]
-    pub fn group_mut<G: ComponentGroup + Bundle<R>>(&mut self) -> G::Slices<'_> {
-        self.world.store.group_mut(const { CheckedGroup::<R, G>::new() })
+    pub fn slice<T: 'static>(&self) -> &[T]
+    where
+        R: Has<T>,
+    {
+        const { check_packed::<R, T>("slice") };
+        self.world.store.slice(info_of::<R, T>().id)
     }
 
-    /// Sorts the pool of `T`, with ties by slot index, in `O(n log n)` and with no allocation.
+    /// Like [`slice`](Self::slice), but mutable. For watchers, that changes every `T`.
+    #[inline]
+    pub fn slice_mut<T: 'static>(&mut self) -> &mut [T]
+    where
+        R: Has<T>,
+    {
+        const {
+            check_packed::<R, T>("slice_mut");
+            check_writable::<R, T>();
+        };
+        self.world.store.slice_mut(info_of::<R, T>().id)
+    }
+
+    /// Sorts the pool of `T`, with ties by slot index, in `O(n log n)` and with no allocation. A `T`
+    /// that isn't marked `packed` is an error in `cargo build`.
     ///
-    /// A query of several types may follow any of their pools: to walk it in this order, call
-    /// [`in_order_of`](crate::Query::in_order_of).
-    ///
-    /// A grouped pool stays in its stretches, and each is sorted by itself: the objects of its
-    /// largest group, those that only the next one has, and so on, and then the rest. The other
-    /// members follow. If `compare` panics, every value stays with its object, in some order.
+    /// To walk a query of several types in this order, call [`in_order_of`](crate::Query::in_order_of).
+    /// If `compare` panics, every value stays with its object, in some order.
     pub fn sort_by<T: 'static>(&mut self, compare: impl FnMut(&T, &T) -> Ordering)
     where
         R: Has<T>,
     {
-        self.world.store.sort_by(compare);
-    }
-
-    /// Orders the pool of `T` like that of `U`, so that their join reads memory in order. Objects
-    /// with no `U` go last. It costs the length of `U`'s pool. A `T` that is in a group is an error
-    /// in `cargo build`.
-    pub fn align<T: 'static, U: 'static>(&mut self)
-    where
-        R: Has<T> + Has<U>,
-    {
-        const { check_ungrouped::<R, T>() };
-        self.world.store.align(info_of::<R, T>().id, info_of::<R, U>().id);
+        const { check_packed::<R, T>("sort_by") };
+        self.world.store.sort_by(info_of::<R, T>().id, compare);
     }
 }
 
 #[track_caller]
-const fn check_ungrouped<R: Has<T>, T>() {
+const fn check_packed<R: Has<T>, T>(method: &str) {
     let info = &R::__LAYOUT.table.components[R::__ID];
-    if info.is_grouped() {
-        let advice = "` is in a group, which fixes its order; align the other type to it";
-        refuse(&["`", info.names.name, advice]);
+    if !info.is_marked_packed {
+        refuse(&[
+            "`",
+            method,
+            "` needs `",
+            info.names.name,
+            "` to be marked `packed`; declare it with `#[component(packed)]`, or list it as `#[packed]`",
+        ]);
     }
 }

@@ -1,13 +1,11 @@
 //! The state of each value in a pool.
 
-use core::ptr::slice_from_raw_parts_mut;
-
 use super::Pool;
 
 /// The bits of the byte that each value has.
 ///
-/// The usual state (running, and resumed if it has hooks) is zero, as is every byte past the pool's
-/// length. So while no value has a flag, nothing needs to read or move them.
+/// The usual state (running, and resumed if it has hooks) is zero, as is the byte of a place
+/// that has no value. So while no value has a flag, nothing needs to read or move them.
 pub(crate) enum Flags {}
 
 impl Flags {
@@ -36,31 +34,32 @@ pub(super) struct Counts {
 impl<'s> Pool<'s> {
     #[inline(always)]
     pub(in crate::kernel) fn any_flags(self) -> bool {
-        self.own().header().flags.flagged != 0
+        self.counts().flags.flagged != 0
     }
 
     #[inline(always)]
     pub(in crate::kernel) fn any_stopped(self) -> bool {
-        self.own().header().flags.stopped != 0
+        self.counts().flags.stopped != 0
     }
 
     /// The byte of each position, and a bit for each that is stopped, so that queries can skip 64
     /// values at a time.
     #[inline(always)]
     fn flag_arrays(self) -> (*mut [u8], *mut [u64]) {
-        let (zeroed, bytes, bits) =
-            (self.blocks.zeroed, self.info.format.flags, self.info.format.stopped_bits);
-        (
-            slice_from_raw_parts_mut(zeroed.wrapping_add(bytes.offset), bytes.size),
-            slice_from_raw_parts_mut(zeroed.wrapping_add(bits.offset).cast(), bits.size / 8),
-        )
+        (self.array(&self.info.layout.flags), self.array(&self.info.layout.stopped))
     }
 
     #[inline(always)]
-    pub(in crate::kernel) fn all_flags(self) -> (&'s [u8], &'s [u64]) {
+    fn all_flags(self) -> (&'s [u8], &'s [u64]) {
         let (bytes, bits) = self.flag_arrays();
-        // SAFETY: the arrays are in the zeroed block, and only a change writes them.
+        // SAFETY: the arrays are in the block, and only a change writes them.
         unsafe { (&*bytes, &*bits) }
+    }
+
+    /// The positions of one word whose values are stopped.
+    #[inline(always)]
+    pub(in crate::kernel) fn stopped(self, word: usize) -> u64 {
+        self.all_flags().1[word]
     }
 
     #[inline(always)]
@@ -72,7 +71,7 @@ impl<'s> Pool<'s> {
     /// Nothing else uses the pool until the result is dropped.
     #[inline(always)]
     pub(in crate::kernel) unsafe fn flags_mut(self) -> FlagsMut<'s> {
-        let ((bytes, bits), header) = (self.flag_arrays(), self.own().header_mut());
+        let ((bytes, bits), header) = (self.flag_arrays(), self.header());
         // SAFETY: the caller's promise, and the three are apart.
         unsafe {
             FlagsMut { bytes: &mut *bytes, stopped_bits: &mut *bits, counts: &mut (*header).flags }
@@ -88,6 +87,7 @@ pub(in crate::kernel) struct FlagsMut<'s> {
 }
 
 impl FlagsMut<'_> {
+    #[cold]
     #[inline(never)]
     pub(in crate::kernel) fn set(&mut self, position: usize, new: u8) {
         let (old, counts) = (core::mem::replace(&mut self.bytes[position], new), &mut *self.counts);
@@ -99,6 +99,7 @@ impl FlagsMut<'_> {
         }
     }
 
+    #[cold]
     #[inline(never)]
     pub(super) fn swap(&mut self, a: usize, b: usize) {
         let (first, second) = (self.bytes[a], self.bytes[b]);
@@ -108,13 +109,13 @@ impl FlagsMut<'_> {
         }
     }
 
-    /// Takes on the flags of another store's pool. Neither has more than `len` values.
+    /// Takes on the flags of another store's pool. Neither has a value from the position `len` on.
     pub(super) fn copy(&mut self, source: Pool<'_>, len: usize) {
         if self.counts.flagged != 0 || source.any_flags() {
             let ((bytes, bits), words) = (source.all_flags(), len.div_ceil(64));
             self.bytes[..len].copy_from_slice(&bytes[..len]);
             self.stopped_bits[..words].copy_from_slice(&bits[..words]);
-            *self.counts = source.own().header().flags;
+            *self.counts = source.counts().flags;
         }
     }
 }

@@ -1,286 +1,216 @@
-//! The values of one component type, packed densely.
+//! The values of one component type.
 //!
-//! A value's *position* is its index in its pool. The values of grouped objects come first, in the
-//! order of their [`Chain`], which knows their owners. The pool's own [`SparseSet`] knows the rest:
+//! A value's *position* is its place in its pool. In a *direct* pool that is its object's slot, so
+//! values never move. A *packed* pool keeps its values side by side, with the slot of each in
+//! `owners`, and an index that leads back.
 //!
 //! ```text
-//! groups: [(Pos, Sprite), (Pos, Sprite, Vel)]
+//! slot       0 1 2 3 4 5 6 7
+//! present    1 1 0 0 1 0 0 1        both kinds have a bit for each slot, and a summary of those
 //!
-//! chain's owners  | a b c | d e |
-//! Pos             | a b c | d e | x y |     x and y lack a Sprite
-//! Sprite          | a b c | d e |
-//! Vel             | a b c | x |
+//! direct     a b . . c . . d        values
+//!
+//! packed     c a d b                values
+//!            4 0 7 1                owners
+//!            1 3 . . 0 . . 2        index
 //! ```
 //!
-//! The types here are views: a store's blocks, and a format that says where to look. Values sit
-//! behind raw pointers, so a view says nothing about who may borrow them. An `unsafe` method that
+//! A [`Pool`] is a view: the start of a store's memory, and a layout that says where to look. Values
+//! sit behind raw pointers, so a view says nothing about who may borrow them. An `unsafe` method that
 //! changes anything needs the store to be borrowed mutably; its doc names only what else it needs.
 
-mod chain;
+mod all;
+mod changes;
 mod flags;
-mod moves;
-mod order;
-mod sparse_set;
+mod marks;
+mod packed;
+mod positions;
 mod tracking;
-mod written;
 
-use core::hint::select_unpredictable;
-use core::slice;
+use core::ptr;
 
-pub(super) use self::chain::Chain;
+pub use self::all::{All, AllIter, AllIterMut};
 pub(crate) use self::flags::Flags;
-pub(super) use self::moves::move_value;
-pub(super) use self::sparse_set::{Lookahead, SparseSet};
+pub(super) use self::marks::{Mark, Marks};
+pub(super) use self::positions::{Occupied, Positions};
 pub(super) use self::tracking::{Event, Trackers};
-pub(super) use self::written::{Mark, Written};
-use super::Handle;
-use super::memory::prefetch;
-use super::table::{ComponentInfo, HEADER, MAX_DEPTH};
+use super::table::{Array, ComponentInfo, HEADER, PoolKind};
+use super::{Handle, Slots};
 
-/// The starts of a store's two blocks.
+/// The start of the memory that has a store's pools.
 #[derive(Clone, Copy)]
-pub struct Blocks {
-    pub(super) plain: *mut u8,
-    pub(super) zeroed: *mut u8,
-}
+pub struct Base(pub(super) *mut u8);
 
-impl Blocks {
-    /// Starts to fetch a handle's entry in the index of a type's chain. Any type will do.
-    #[inline(always)]
-    pub(super) fn prefetch_grouped(self, info: &ComponentInfo, handle: Handle) {
-        if let Some(chain) = &info.format.chain
-            && let Some(index) = (SparseSet { blocks: self, format: &chain.set }).lookahead()
-        {
-            index.prefetch(handle);
-        }
-    }
-}
-
-/// The counts of a pool or a chain. All zeros means that it is empty.
-#[derive(Clone, Copy)]
+/// The counts of a pool, and the pointers that [`All`] and its trackers are reached through.
 #[repr(C)]
 struct Header {
-    /// In a pool, how many values are outside the type's groups.
-    outside: u32,
+    len: u32,
     flags: flags::Counts,
-    /// In a pool, the greatest length that a value has left at.
+    /// The greatest length that a value has left at.
     peak: u32,
-    alignment: order::Alignment,
-    pages: sparse_set::FreePages,
-    /// In a chain, how many objects have each group.
-    ends: [u32; MAX_DEPTH],
+    pages: packed::FreePages,
+    values: *mut u8,
+    /// The bits and the summary of a direct pool. They are null in a packed one.
+    present: *const u64,
+    summary: *const u64,
     trackers: Trackers,
 }
 
-const _: () = assert!(size_of::<Header>() <= HEADER);
+const _: () = assert!(size_of::<Header>() <= HEADER && HEADER.is_multiple_of(align_of::<Header>()));
 
 /// One type's part of a store.
 #[derive(Clone, Copy)]
 pub struct Pool<'s> {
-    blocks: Blocks,
+    base: Base,
     pub(super) info: &'s ComponentInfo,
 }
 
 impl<'s> Pool<'s> {
     /// # Safety
-    /// The blocks are those of a store that lasts for `'s`, and `info` equals an entry of its table.
+    /// The base is that of a store that lasts for `'s`, and `info` equals an entry of its table.
     #[inline(always)]
-    pub(super) unsafe fn new(blocks: Blocks, info: &'s ComponentInfo) -> Self {
-        Self { blocks, info }
+    pub(super) unsafe fn new(base: Base, info: &'s ComponentInfo) -> Self {
+        Self { base, info }
+    }
+
+    /// Fills in the header of a new pool.
+    ///
+    /// # Safety
+    /// The trackers are this type's, and last as long as the store.
+    pub(super) unsafe fn connect(self, trackers: Trackers) {
+        let layout = &self.info.layout;
+        let bits = |array| if self.info.is_direct() { self.start(array) } else { ptr::null_mut() };
+        // SAFETY: the header is in the block, and zeros are a valid one.
+        let header = unsafe { &mut *self.header() };
+        (header.values, header.trackers) = (self.values(), trackers);
+        (header.present, header.summary) = (bits(&layout.present), bits(&layout.summary));
     }
 
     #[inline(always)]
-    fn own(self) -> SparseSet<'s> {
-        SparseSet { blocks: self.blocks, format: &self.info.format.own }
+    fn start<T>(self, array: &Array) -> *mut T {
+        self.base.0.wrapping_add(array.offset) as *mut T
     }
 
     #[inline(always)]
-    pub(super) fn chain(self) -> Option<Chain<'s>> {
-        match &self.info.format.chain {
-            Some(format) => Some(Chain { blocks: self.blocks, format }),
-            None => None,
-        }
+    fn array<T>(self, array: &Array) -> *mut [T] {
+        ptr::slice_from_raw_parts_mut(self.start(array), array.size / size_of::<T>())
     }
 
-    /// How many values are inside the type's groups, and how many outside.
     #[inline(always)]
-    pub(super) fn lengths(self) -> Lengths {
-        let (format, plain) = (&self.info.format, self.blocks.plain);
-        // SAFETY: the format's headers are in the block, and the level is that of a group.
-        unsafe {
-            let outside = (*(plain.add(format.own.header) as *const Header)).outside as usize;
-            let inside = match &format.chain {
-                Some(chain) => {
-                    let ends = &raw const (*(plain.add(chain.set.header) as *const Header)).ends;
-                    *(ends as *const u32).add(format.level) as usize
-                }
-                None => 0,
-            };
-            Lengths { inside, outside }
-        }
+    fn header(self) -> *mut Header {
+        self.base.0.wrapping_add(self.info.layout.header) as *mut Header
+    }
+
+    #[inline(always)]
+    fn counts(self) -> &'s Header {
+        // SAFETY: it is in the block. Only a change writes it, and holds no such reference meanwhile.
+        unsafe { &*self.header() }
     }
 
     #[inline(always)]
     pub(super) fn len(self) -> usize {
-        let Lengths { inside, outside } = self.lengths();
-        inside + outside
+        self.counts().len as usize
+    }
+
+    /// Whether an object that lacks a value can get one.
+    #[inline(always)]
+    pub(super) fn has_room(self) -> bool {
+        !self.info.can_fill() || self.len() < self.info.capacity
     }
 
     /// The most values that the pool has held at once.
     #[cfg(feature = "inspector")]
     pub(super) fn peak(self) -> usize {
-        self.len().max(self.own().header().peak as usize)
+        self.len().max(self.counts().peak as usize)
     }
 
     #[inline(always)]
     pub(super) fn values(self) -> *mut u8 {
-        self.blocks.plain.wrapping_add(self.info.format.values.offset)
+        self.start(&self.info.layout.values)
     }
 
-    /// The place at a position. There is one more than the capacity.
     #[inline(always)]
     pub(super) fn value(self, position: usize) -> *mut u8 {
         self.values().wrapping_add(position * self.info.value.size)
     }
 
-    /// The place behind the pool's end, where a new value is *staged* until it has an owner.
+    /// The words of a block of slots that have a value.
+    ///
+    /// # Safety
+    /// The block has a slot below `objects`.
     #[inline(always)]
-    pub(super) fn staging(self) -> *mut u8 {
-        self.value(self.len())
+    pub(super) unsafe fn summary(self, block: usize) -> u64 {
+        // SAFETY: each such block has an entry.
+        unsafe { *self.start::<u64>(&self.info.layout.summary).add(block) }
     }
 
+    /// The slots of a word that have a value.
+    ///
+    /// # Safety
+    /// The word has a slot below `objects`.
     #[inline(always)]
-    pub(super) fn owners(self) -> Owners<'s> {
-        let Lengths { inside, outside } = self.lengths();
-        let front = self.front().owners();
-        // SAFETY: each set has owners at just these positions, which only a change writes.
+    pub(super) unsafe fn word(self, word: usize) -> u64 {
+        // SAFETY: each such word has an entry, or in a paged pool an entry for each half.
         unsafe {
-            Owners {
-                inside: slice::from_raw_parts(front, inside),
-                outside: slice::from_raw_parts(self.own().owners().add(inside), outside),
+            match self.info.layout.kind {
+                PoolKind::Paged => self.half(2 * word) | self.half(2 * word + 1) << 32,
+                _ => *self.start::<u64>(&self.info.layout.present).add(word),
             }
         }
     }
 
-    /// The set that orders the front of the pool.
-    #[inline(always)]
-    fn front(self) -> SparseSet<'s> {
-        match self.chain() {
-            Some(chain) => chain.set(),
-            None => self.own(),
-        }
-    }
-
-    /// The position of the value that `handle` owns. Any handle will do.
-    #[inline(always)]
-    pub(super) fn find(self, handle: Handle) -> Option<usize> {
-        let (position, end) = self.probe(self.lengths(), handle);
-        if position < end { Some(position as usize) } else { None }
-    }
-
-    /// Whether `handle` owns a value, with no branch that depends on it. Any handle will do.
-    #[inline(always)]
-    pub(super) fn contains(self, handle: Handle) -> bool {
-        let format = &self.info.format;
-        let Some(_) = &format.chain else {
-            let own = SparseSet { blocks: self.blocks, format: &format.own };
-            return own.probe(handle) <= format.own.slot_mask as u64;
-        };
-        let (position, end) = self.probe(self.lengths(), handle);
-        position < end
-    }
-
-    /// A number that is the position of the handle's value if it is below the second. `lengths` are
-    /// the pool's present ones.
-    #[inline(always)]
-    pub(super) fn probe(self, Lengths { inside, outside }: Lengths, handle: Handle) -> (u64, u64) {
-        let (format, blocks) = (&self.info.format, self.blocks);
-        let own = SparseSet { blocks, format: &format.own };
-        let Some(chain) = &format.chain else {
-            return (own.probe(handle), format.own.slot_mask as u64 + 1);
-        };
-        let shared = SparseSet { blocks, format: &chain.set };
-        let mut position = if inside == 0 { u64::MAX } else { shared.probe(handle) };
-        if outside != 0 {
-            // Asking both costs less than guessing wrong.
-            position = select_unpredictable(position < inside as u64, position, own.probe(handle));
-        }
-        (position, (inside + outside) as u64)
-    }
-
-    /// Starts to fetch a handle's value, and its place among the pool's owners or the chain's.
-    #[inline(always)]
-    pub(super) fn prefetch(self, handle: Handle, leads_chain: bool) {
-        let position =
-            self.probe(self.lengths(), handle).0 as usize & self.info.format.own.slot_mask;
-        prefetch(self.values().wrapping_add(position.wrapping_mul(self.info.value.size)));
-        if leads_chain || !self.info.is_grouped() {
-            prefetch(self.front().owners().wrapping_add(position));
-        }
-    }
-
-    /// The flat index that most lookups in this pool end in.
-    #[inline(always)]
-    pub(super) fn lookahead(self) -> Option<Lookahead> {
-        let Lengths { inside, outside } = self.lengths();
-        if inside > outside { self.front() } else { self.own() }.lookahead()
-    }
-}
-
-/// How many values of a pool are inside its type's groups, and how many come after those.
-#[derive(Clone, Copy)]
-pub(super) struct Lengths {
-    pub(super) inside: usize,
-    pub(super) outside: usize,
-}
-
-/// The owners of a pool's values, by position.
-#[derive(Clone, Copy)]
-pub struct Owners<'s> {
-    inside: &'s [Handle],
-    outside: &'s [Handle],
-}
-
-impl<'s> Owners<'s> {
-    pub(super) const NONE: Self = Self { inside: &[], outside: &[] };
-
-    #[inline(always)]
-    pub(crate) fn len(&self) -> usize {
-        self.inside.len() + self.outside.len()
-    }
-
-    #[inline(always)]
-    pub(crate) fn get(&self, position: usize) -> Handle {
-        let split = self.inside.len();
-        if position < split { self.inside[position] } else { self.outside[position - split] }
-    }
-
     /// # Safety
-    /// The position is below the length.
+    /// The slot is below `objects`.
     #[inline(always)]
-    pub(super) unsafe fn get_unchecked(&self, position: usize) -> Handle {
-        let split = self.inside.len();
-        // SAFETY: the caller's promise. The second list is at the same positions in its array.
+    pub(super) unsafe fn has(self, slot: usize) -> bool {
+        // SAFETY: so its word and its half of that have entries.
         unsafe {
-            let start = if position < split {
-                self.inside.as_ptr()
-            } else {
-                self.outside.as_ptr().wrapping_sub(split)
-            };
-            *start.wrapping_add(position)
+            match self.info.layout.kind {
+                PoolKind::Paged => self.half(slot / 32) >> (slot % 32) & 1 != 0,
+                _ => self.word(slot / 64) >> (slot % 64) & 1 != 0,
+            }
         }
     }
 
-    /// The owners from this position to the end of the list that has it.
+    /// The position of the value that a handle owns. Any handle will do.
+    ///
+    /// # Safety
+    /// The slots are those of the pool's store.
     #[inline(always)]
-    pub(crate) fn from(&self, position: usize) -> &'s [Handle] {
-        let split = self.inside.len();
-        if position < split { &self.inside[position..] } else { &self.outside[position - split..] }
+    pub(super) unsafe fn find(self, slots: &Slots, handle: Handle) -> Option<usize> {
+        let slot = handle.index();
+        // SAFETY: the slots' capacity is `objects`. The bit comes first, as it is more often cached.
+        unsafe {
+            let is_there = slot < slots.capacity() && self.has(slot) && slots.contains(handle);
+            if is_there { Some(self.position(slot)) } else { None }
+        }
     }
 
-    pub(crate) fn iter(
-        self,
-    ) -> impl ExactSizeIterator<Item = Handle> + DoubleEndedIterator + Clone + use<'s> {
-        (0..self.len()).map(move |position| self.get(position))
+    /// Whether a position has a value. Any position will do.
+    #[inline(always)]
+    pub(super) fn is_in_use(self, position: usize) -> bool {
+        if !self.info.is_direct() {
+            return position < self.len();
+        }
+        // SAFETY: a direct pool's positions are slots, and it has `objects` places.
+        position < self.info.layout.places && unsafe { self.has(position) }
+    }
+
+    /// No position from here on has a value, if no slot from `used` on has an object.
+    #[inline(always)]
+    pub(super) fn end(self, used: usize) -> usize {
+        if self.info.is_direct() { used.min(self.info.layout.places) } else { self.len() }
+    }
+
+    /// The positions that have a value. No slot from `used` on has an object.
+    #[inline]
+    pub(super) fn positions(self, used: usize) -> Positions<'s> {
+        Positions::new(self.occupied(used), self.len())
+    }
+
+    #[inline]
+    pub(super) fn occupied(self, used: usize) -> Occupied<'s> {
+        // SAFETY: the header is this pool's, whose places `end` stays within.
+        unsafe { self.counts().occupied(self.end(used)) }
     }
 }

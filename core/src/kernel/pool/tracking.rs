@@ -1,7 +1,7 @@
 //! Telling a pool's watchers and its reverse index of each value that enters, moves or leaves.
 
 use super::Pool;
-use super::written::Written;
+use super::marks::Marks;
 use crate::kernel::Handle;
 use crate::kernel::log::{Log, Seen};
 use crate::kernel::reverse_index::ReverseIndex;
@@ -29,18 +29,18 @@ impl<'s> Pool<'s> {
     #[inline(always)]
     pub(in crate::kernel) fn trackers(self) -> *mut Trackers {
         let offset = core::mem::offset_of!(super::Header, trackers);
-        self.own().header_mut().wrapping_byte_add(offset).cast()
+        self.header().wrapping_byte_add(offset).cast()
     }
 
     /// # Safety
-    /// Only what every change needs.
+    /// Nothing else borrows the type's marks, logs or reverse index.
     #[inline(always)]
     pub(in crate::kernel) unsafe fn track(self, position: usize, event: Event) {
-        // SAFETY: the caller's promise. The store gave a reverse index to each type that has keys.
+        // SAFETY: the store gave logs to each type that is watched, and a reverse index to each type that has keys.
         unsafe {
             if self.info.is_watched {
-                let written = Written(self.written_arrays().map(|array| &mut *array));
-                tell(&mut *(*self.trackers()).logs, written, position, event);
+                let marks = Marks(self.mark_arrays().map(|array| &mut *array));
+                tell(&mut *(*self.trackers()).logs, marks, position, event);
             }
             if self.info.is_keyed() && !matches!(event, Event::Moved(_)) {
                 reindex(&mut *(*self.trackers()).reverse_index, event);
@@ -48,17 +48,17 @@ impl<'s> Pool<'s> {
         }
     }
 
-    /// Moves the marks of writes into every log.
+    /// Moves the marks of writes into every log. No slot from `used` on has an object.
     ///
     /// # Safety
     /// Nothing else uses the marks. If there are any, nothing borrows the type's logs.
     #[inline]
-    pub(in crate::kernel) unsafe fn collect(self) {
-        // SAFETY: the caller's promise.
+    pub(in crate::kernel) unsafe fn collect(self, used: usize) {
+        // SAFETY: the logs are reached only where there is a mark.
         unsafe {
-            let written = Written(self.written_arrays().map(|array| &mut *array));
+            let marks = Marks(self.mark_arrays().map(|array| &mut *array));
             let logs = (*self.trackers()).logs;
-            written.drain(self.len(), |word, bits| {
+            marks.drain(self.end(used), |word, bits| {
                 (*logs).iter_mut().for_each(|log| log.raise(word, bits, 0));
             });
         }
@@ -66,24 +66,24 @@ impl<'s> Pool<'s> {
 
     /// # Safety
     /// No value is borrowed mutably while the result lasts.
-    pub(in crate::kernel) unsafe fn written(self) -> Written<&'s [u8]> {
-        // SAFETY: the caller's promise.
-        Written(self.written_arrays().map(|array| unsafe { &*array }))
+    pub(in crate::kernel) unsafe fn marks(self) -> Marks<&'s [u8]> {
+        // SAFETY: only a mutable borrow of a value sets a mark.
+        Marks(self.mark_arrays().map(|array| unsafe { &*array }))
     }
 }
 
-fn tell(logs: &mut [Log], mut written: Written<&mut [u8]>, position: usize, event: Event) {
+fn tell(logs: &mut [Log], mut marks: Marks<&mut [u8]>, position: usize, event: Event) {
     match event {
         Event::Entered(_) => logs.iter_mut().for_each(|log| log.set(position, Seen::Nothing)),
-        Event::Replaced(_) => _ = written.replace(position, true),
+        Event::Replaced(_) => _ = marks.replace(position, true),
         Event::Left(owner) => {
-            written.replace(position, false);
+            marks.replace(position, false);
             logs.iter_mut().for_each(|log| log.note_exit(owner, position));
         }
         Event::Moved(other) => {
-            let was_marked = written.replace(position, false);
-            let was_marked = written.replace(other, was_marked);
-            written.replace(position, was_marked);
+            let was_marked = marks.replace(position, false);
+            let was_marked = marks.replace(other, was_marked);
+            marks.replace(position, was_marked);
             logs.iter_mut().for_each(|log| log.swap(position, other));
         }
     }

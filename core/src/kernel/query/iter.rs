@@ -18,10 +18,6 @@ macro_rules! query_iterator {
             /// The cursor's values may be borrowed as the items borrow them, for `'w`.
             #[inline(always)]
             pub(super) unsafe fn new(cursor: Cursor<'w, R, (Q, F)>) -> Self {
-                if $writes {
-                    // SAFETY: the caller's promise.
-                    unsafe { cursor.announce_run() };
-                }
                 Self(cursor)
             }
         }
@@ -36,20 +32,34 @@ macro_rules! query_iterator {
 
             #[inline(always)]
             fn next(&mut self) -> Option<Self::Item> {
-                let Some((row, _)) = self.0.next::<$writes>() else { return None };
-                // SAFETY: the promise made to `new`, and each row comes up once.
-                Some(unsafe { Q::$borrow(row) })
+                // SAFETY: `new` was given the values to borrow, and each row comes up once.
+                unsafe {
+                    let Some((row, _)) = self.0.next::<$writes>() else { return None };
+                    Some(Q::$borrow(row))
+                }
             }
 
             #[inline]
             fn size_hint(&self) -> (usize, Option<usize>) {
-                self.0.size_hint()
+                (0, Some(self.0.most()))
+            }
+
+            /// It counts 64 objects at a time, and changes nothing for watchers.
+            #[inline]
+            fn count(self) -> usize {
+                self.0.count()
             }
 
             #[inline]
             fn fold<B, G: FnMut(B, Self::Item) -> B>(self, first: B, mut f: G) -> B {
                 // SAFETY: as in `next`.
-                self.0.fold::<$writes, B>(first, |state, (row, _)| f(state, unsafe { Q::$borrow(row) }))
+                unsafe {
+                    self.0.fold::<$writes, B>(
+                        first,
+                        #[inline(always)]
+                        |state, (row, _)| f(state, Q::$borrow(row)),
+                    )
+                }
             }
         }
 

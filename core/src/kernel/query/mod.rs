@@ -1,6 +1,5 @@
 //! Queries: which objects they visit, and how they walk the pools.
 
-mod column;
 mod cursor;
 mod data;
 mod filter;
@@ -10,9 +9,11 @@ mod mutable;
 mod or;
 #[cfg(feature = "rayon")]
 mod parallel;
+mod plan;
 #[allow(clippy::module_inception)]
 mod query;
-mod strategy;
+mod scan;
+mod slices;
 mod terms;
 
 pub use data::{QueryData, ReadOnlyQueryData};
@@ -23,4 +24,5 @@ pub use mutable::Mut;
 pub use or::Or;
 pub(crate) use query::CheckedQuery;
 pub use query::Query;
+pub use slices::SliceData;
 pub use terms::{Fetch, ForRegistry, RegisteredIn};

@@ -2,20 +2,18 @@
 
 use core::marker::PhantomData;
 
-use super::column::{Candidate, Column};
 use super::filter::sealed;
 use super::lease::Reads;
-use super::strategy::{Role, Settings};
+use super::plan::{Plan, Settings};
+use super::scan::{Match, Scan};
 use super::terms::{Builtin, Fetch, FetchIn, ForRegistry};
 use super::{QueryFilter, RegisteredIn};
-use crate::kernel::pool::{Owners, Pool};
+use crate::kernel::for_each_tuple;
 use crate::kernel::table::Shape;
-use crate::kernel::{View, for_each_tuple};
 
 /// Keeps the objects that pass at least one filter of a tuple of 1 to 12. It borrows no values.
 ///
-/// It looks up each object that the rest of the query finds, until a filter passes. It never narrows
-/// the walk, so a query that requires nothing else walks every slot that was ever used. It keeps two
+/// It tries 64 slots at a time, as the other filters do. It keeps two
 /// queries of a system apart only if each of its filters does.
 ///
 /// ```
@@ -61,37 +59,26 @@ macro_rules! or_filter {
         impl<R, $($T: RegisteredIn<R>),+> FetchIn<R, Builtin> for Or<($($T,)+)> {
             const __SHAPE: Shape = Shape::Any(&[$($T::__SHAPE),+]);
             const __SETTINGS: Settings = Settings::NONE $(.and($T::__SETTINGS))+;
-            type __Columns = ($($T::__Columns,)+);
 
             #[inline(always)]
-            fn __open(view: View<'_, R>) -> Self::__Columns {
-                ($($T::__open(view),)+)
-            }
-
-            /// The walk isn't shown these columns, as none of them may lead it.
-            #[inline(always)]
-            fn __each<'w, Whole: RegisteredIn<R>>(
-                _: View<'w, R>,
-                _: &mut Self::__Columns,
-                _: &mut impl FnMut(&mut Column, &'static Role, Pool<'w>),
-            ) {
+            fn __verify() {
+                $($T::__verify();)+
             }
 
             #[inline(always)]
-            unsafe fn __probe<Whole: RegisteredIn<R>>(
-                ($($column,)+): &Self::__Columns,
-                Candidate { handle, .. }: Candidate,
-            ) -> Option<()> {
-                // What the walk knows of its own columns says nothing of these.
-                let candidate = Candidate { handle, position: None, may_hide: true };
-                // SAFETY: the caller's promise.
-                let passes = unsafe { $($T::__probe::<Whole>($column, candidate).is_some())||+ };
-                if passes { Some(()) } else { None }
+            unsafe fn __summary(scan: &Scan<'_>, block: usize) -> u64 {
+                // SAFETY: each filter is verified with the whole.
+                unsafe { $($T::__summary(scan, block))|+ }
             }
 
-            /// Its terms are optional, so this is called only if it has none, and always passes.
             #[inline(always)]
-            unsafe fn __row(_: &Self::__Columns, _: usize, _: &Owners<'_>, _: usize) {}
+            unsafe fn __matching(scan: &Scan<'_>, plan: &Plan, word: usize, among: u64) -> u64 {
+                // SAFETY: as in `__summary`.
+                unsafe { $($T::__matching(scan, plan, word, among))|+ }
+            }
+
+            #[inline(always)]
+            unsafe fn __row(_: &Scan<'_>, _: &Plan, _: Match) {}
         }
     };
 }

@@ -19,10 +19,10 @@ use crate::kernel::{Handle, Invariant, Unique, View, ViewMut};
 /// [`run`](crate::ObjectManager::run). Making one costs nothing, and no borrow is counted at run
 /// time.
 ///
-/// A query of one type walks a plain slice, and one whose types lie within a declared group walks
-/// that group as slices. For all other objects it walks its smallest pool or group and looks the
-/// rest up, so its cost follows that size. One that requires no component walks every slot that
-/// was ever used.
+/// A query tries 64 slots at a time, with one bit for each in each pool. It costs at most what its
+/// smallest pool holds, and a step for each 4,096 slots in use. One that requires no component walks
+/// every slot that was ever used. It yields objects in the order of their slots, but for a query that
+/// requires just one type, which follows that type's pool.
 ///
 /// ```
 /// use partwise::prelude::*;
@@ -117,14 +117,14 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
     }
 
     /// Walks in the order of [`all::<T>()`](crate::ObjectManager::all), as after
-    /// [`sort_by`](crate::ObjectManager::sort_by). Without this, a query of several types may follow
-    /// any of their pools. Its cost then follows the size of `T`'s pool.
+    /// [`sort_by`](crate::ObjectManager::sort_by). Without this, a query of several types follows
+    /// the slots. If `T`'s pool is packed, the cost then follows that pool's size.
     ///
     /// A `T` that the query doesn't require is an error in `cargo build`.
     ///
     /// ```
     /// # use partwise::prelude::*;
-    /// # #[component] struct Depth(u32);
+    /// # #[component(packed)] struct Depth(u32);
     /// # #[component] struct Sprite(char);
     /// # register_components! { struct Game { objects: 100, components: [Depth, Sprite] } }
     /// # let mut objects = ObjectManager::<Game>::new();
@@ -215,7 +215,7 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
         if (0..N).any(|at| rows[at].is_none() || handles[..at].contains(&handles[at])) {
             return None;
         }
-        if Cursor::<R, (Q, F)>::MARKS {
+        if Cursor::<R, (Q, F)>::PLAN.marks {
             rows = handles.map(|handle| self.row::<true>(handle));
         }
         // SAFETY: the query is borrowed mutably, and the objects are distinct.
@@ -228,7 +228,7 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
         Q: RegisteredIn<R>,
         F: RegisteredIn<R>,
     {
-        self.cursor().next::<false>().is_none()
+        self.cursor().is_empty()
     }
 
     /// Whether it marks what it hands out, and two objects or more match.
@@ -237,7 +237,7 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
         Q: RegisteredIn<R>,
         F: RegisteredIn<R>,
     {
-        Cursor::<R, (Q, F)>::MARKS && self.iter().nth(1).is_some()
+        Cursor::<R, (Q, F)>::PLAN.marks && self.iter().nth(1).is_some()
     }
 
     /// The item of the only object that matches. `None` if there are none, or several. It stops at
@@ -254,8 +254,8 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
         items.next().filter(|_| items.next().is_none())
     }
 
-    /// Calls `f` with each item. Where objects are neighbours in all the pools of a join, as after
-    /// [`align`](crate::ObjectManager::align), this walks them as slices and beats a `for` loop.
+    /// Calls `f` with each item. Where 64 slots in a row all match, the compiler can vectorize this, and
+    /// it then beats a `for` loop.
     #[inline]
     pub fn for_each(self, f: impl FnMut(Q::Item<'w>))
     where
@@ -272,13 +272,15 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
         F: RegisteredIn<R>,
     {
         let mut cursor = self.cursor();
-        if self.marks_several() {
-            cursor.clone().fold::<true, ()>((), |(), _| ());
-        }
-        while let Some((first, _)) = cursor.next::<false>() {
-            // SAFETY: the rows are of different objects, and `f` can't keep the items.
-            let visit = |(), (second, _)| unsafe { f(Q::__item(first), Q::__item(second)) };
-            cursor.clone().fold::<false, ()>((), visit);
+        // SAFETY: the query is used up. The rows are of different objects, and `f` can't keep the items.
+        unsafe {
+            if self.marks_several() {
+                cursor.clone().fold::<true, ()>((), |(), _| ());
+            }
+            while let Some((first, _)) = cursor.next::<false>() {
+                let visit = |(), (second, _)| f(Q::__item(first), Q::__item(second));
+                cursor.clone().fold::<false, ()>((), visit);
+            }
         }
     }
 }

@@ -1,15 +1,14 @@
 //! How each kind of term finds its value in a registry's pools.
 
-use core::marker::PhantomData;
 use core::ptr::NonNull;
 
-use super::column::{Candidate, Column};
 use super::lease::{Mutability, Reads, Writes};
-use super::strategy::{Role, Settings, Strategy};
+use super::plan::{Plan, Settings};
+use super::scan::{Match, Scan};
 use super::{InOrderOf, IncludingStopped, Mut, With, Without};
-use crate::kernel::pool::{Mark, Owners, Pool};
-use crate::kernel::table::{Access, Has, Lists, Presence, Registry, Shape, claimed_info};
-use crate::kernel::{Fields, Handle, Struct, View, for_each_tuple};
+use crate::kernel::pool::{Mark, Pool};
+use crate::kernel::table::{Access, Has, Lists, Presence, Shape, claimed_info, info_of};
+use crate::kernel::{Fields, Handle, Struct, for_each_tuple};
 
 /// A term, a tuple of them or a struct. Anyone may implement it, but a struct is only `FetchIn` if
 /// it says here what its fields say.
@@ -45,80 +44,83 @@ pub trait RegisteredIn<R>:
 }
 
 /// The workings of [`RegisteredIn`]. Other crates can't name it, which seals it.
+///
+/// Its `unsafe` methods need `__verify` to have returned, a scan of a store of `R`, and the plan of a
+/// query that has these terms.
 pub trait FetchIn<R, Form>: Fetch {
     #[doc(hidden)]
     const __SHAPE: Shape;
     #[doc(hidden)]
     const __SETTINGS: Settings = Settings::NONE;
-    /// Whether it is a term whose row has a [`Mark`].
-    #[doc(hidden)]
-    const __MARKS_ITSELF: bool = false;
-    #[doc(hidden)]
-    type __Columns: Copy;
 
-    #[doc(hidden)]
-    fn __open(view: View<'_, R>) -> Self::__Columns;
-
-    /// Visits each column. `Whole` is the whole query, filters included.
-    #[doc(hidden)]
-    fn __each<'w, Whole: RegisteredIn<R>>(
-        view: View<'w, R>,
-        columns: &mut Self::__Columns,
-        visit: &mut impl FnMut(&mut Column, &'static Role, Pool<'w>),
-    );
-
-    /// # Safety
-    /// The store is still borrowed, and the candidate's fields are true.
-    #[doc(hidden)]
-    unsafe fn __probe<Whole: RegisteredIn<R>>(
-        columns: &Self::__Columns,
-        candidate: Candidate,
-    ) -> Option<Self::Row>;
-
-    /// Moves the columns' values on.
+    /// Panics unless the registry truly lists the types.
     #[doc(hidden)]
     #[inline(always)]
-    fn __skip(_columns: &mut Self::__Columns, _count: usize) {}
+    fn __verify() {}
 
+    /// The words of a block in which objects may match.
+    ///
     /// # Safety
-    /// Every term is required, and each column has a value at `index`, of the owner at `position`.
+    /// The block has a slot below `objects`.
     #[doc(hidden)]
-    unsafe fn __row(
-        columns: &Self::__Columns,
-        index: usize,
-        owners: &Owners<'_>,
-        position: usize,
-    ) -> Self::Row;
-}
-
-/// Holds the constants of a whole query, so that each is evaluated once.
-pub(super) struct Planned<R, Whole>(PhantomData<(R, Whole)>);
-
-impl<R: Registry, Whole: RegisteredIn<R>> Planned<R, Whole> {
-    pub(super) const STRATEGY: Strategy =
-        Strategy::new(&R::__LAYOUT.table, &Whole::__SHAPE, Whole::__SETTINGS);
-
     #[inline(always)]
-    fn role<Term: RegisteredIn<R>>() -> &'static Role {
-        const {
-            &{
-                let term = (Term::__SHAPE.get(0), Term::__MARKS_ITSELF);
-                Role::new(&R::__LAYOUT.table, term, &Whole::__SHAPE, &Self::STRATEGY)
-            }
-        }
+    unsafe fn __summary(_scan: &Scan<'_>, _block: usize) -> u64 {
+        u64::MAX
     }
+
+    /// Those of a word's slots `among` that meet the terms.
+    ///
+    /// # Safety
+    /// The word has a slot below `objects`, and those slots have the plan's leader if there is one.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn __matching(_scan: &Scan<'_>, _plan: &Plan, _word: usize, among: u64) -> u64 {
+        among
+    }
+
+    /// Marks the watched values that the row has as `&mut T`, and the next `count - 1` in their pools.
+    ///
+    /// # Safety
+    /// As for `__row`, and those values may be borrowed mutably.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn __mark(_scan: &Scan<'_>, _plan: &Plan, _found: Match, _count: usize) {}
+
+    /// # Safety
+    /// The object is alive and meets the terms.
+    #[doc(hidden)]
+    unsafe fn __row(scan: &Scan<'_>, plan: &Plan, found: Match) -> Self::Row;
 }
 
-/// A pointer to a column's `T` at an index, and if asked its mark. `new_unchecked` would be two calls
-/// in an unoptimized build.
-macro_rules! value_at {
-    ($column:ident, $index:ident) => {
-        core::mem::transmute::<*mut T, NonNull<T>>(($column.values as *mut T).add($index))
-    };
-    ($column:ident, $index:ident, $marked:literal) => {{
-        let pool = Pool::new($column.blocks, claimed_info::<R, T>());
-        (value_at!($column, $index), pool.mark_of($column.first + $index))
+/// Evaluates `$value` with the pool of `T` and the position of a matching object's value there. For an
+/// optional term, that is wrapped in an `Option`.
+macro_rules! locate {
+    (Required, $scan:ident, $plan:ident, $found:ident, |$pool:pat_param, $position:pat_param| $value:expr) => {{
+        let pool = Pool::new($scan.base, claimed_info::<R, T>());
+        let $position = if const { R::__LAYOUT.table.components[R::__ID].is_direct() } {
+            $found.slot
+        } else if $plan.leader == R::__ID {
+            $found.position
+        } else {
+            pool.position($found.slot)
+        };
+        let $pool = pool;
+        $value
     }};
+    (Optional, $scan:ident, $plan:ident, $found:ident, |$pool:pat_param, $position:pat_param| $value:expr) => {{
+        let (column, slot) = ((claimed_info::<R, T>(), true), $found.slot);
+        match $scan.visible($plan, column, slot / 64, 1 << (slot % 64)) {
+            0 => None,
+            _ => Some(locate!(Required, $scan, $plan, $found, |$pool, $position| $value)),
+        }
+    }};
+}
+
+/// A pointer to a pool's `T`. `new_unchecked` would be two calls in an unoptimized build.
+macro_rules! value {
+    ($pool:ident, $position:ident) => {
+        core::mem::transmute::<*mut T, NonNull<T>>(($pool.values() as *mut T).add($position))
+    };
 }
 
 macro_rules! mutability {
@@ -130,11 +132,12 @@ macro_rules! mutability {
     };
 }
 
-/// `$row` makes the row from `$found`: a pointer to the value, if the query may see one.
+/// A term about one component. `$row` makes a part of its row from the place of the value, and with
+/// `marks` a watched value counts as written once it is yielded.
 macro_rules! component_term {
     (
-        $Term:ty, $presence:ident, $access:ident, $Row:ty, $(marked: $marked:literal,)?
-        |$found:ident| $row:expr
+        $Term:ty, $presence:ident, $access:ident, $Row:ty
+        $(, $(marks: $marks:literal,)? |$pool:ident, $position:ident| $row:expr)?
     ) => {
         impl<T> Fetch for $Term {
             type Row = $Row;
@@ -150,56 +153,53 @@ macro_rules! component_term {
 
         impl<R: Lists<T, Same = R> + Lists<T, Same: Has<T>>, T: 'static> FetchIn<R, Builtin> for $Term {
             const __SHAPE: Shape = Shape::of::<R, T>(Presence::$presence, Access::$access);
-            $(const __MARKS_ITSELF: bool = $marked;)?
-            type __Columns = Column;
 
             #[inline(always)]
-            fn __open(view: View<'_, R>) -> Column {
-                Column::open(view.untyped.blocks, view.pool::<T>(), view.lent)
+            fn __verify() {
+                info_of::<R, T>();
             }
 
             #[inline(always)]
-            fn __each<'w, Whole: RegisteredIn<R>>(
-                view: View<'w, R>,
-                column: &mut Column,
-                visit: &mut impl FnMut(&mut Column, &'static Role, Pool<'w>),
-            ) {
-                visit(column, Planned::<R, Whole>::role::<Self>(), view.pool::<T>());
-            }
-
-            #[inline(always)]
-            unsafe fn __probe<Whole: RegisteredIn<R>>(
-                column: &Column,
-                candidate: Candidate,
-            ) -> Option<$Row> {
-                // SAFETY: the role is this column's, and what `locate` finds is in use.
-                let $found = unsafe {
-                    match column.locate(Planned::<R, Whole>::role::<Self>(), candidate) {
-                        Some(position) => Some(value_at!(column, position $(, $marked)?)),
-                        None => None,
-                    }
-                };
-                $row
-            }
-
-            #[inline(always)]
-            fn __skip(column: &mut Column, count: usize) {
-                column.values = (column.values as *mut T).wrapping_add(count) as *mut u8;
-                if const { R::__LAYOUT.table.components[<R as Has<T>>::__ID].is_watched } {
-                    column.first += count;
+            unsafe fn __summary(scan: &Scan<'_>, block: usize) -> u64 {
+                match Presence::$presence {
+                    // SAFETY: the info is from the store's table, and the block is in range.
+                    Presence::Required => unsafe {
+                        Pool::new(scan.base, claimed_info::<R, T>()).summary(block)
+                    },
+                    _ => u64::MAX,
                 }
             }
 
             #[inline(always)]
-            unsafe fn __row(column: &Column, index: usize, _: &Owners<'_>, _: usize) -> $Row {
-                // SAFETY: the value is there, and a required term then has a row.
+            unsafe fn __matching(scan: &Scan<'_>, plan: &Plan, word: usize, among: u64) -> u64 {
+                let (info, borrows) = (claimed_info::<R, T>(), !matches!(Access::$access, Access::None));
+                // SAFETY: the info is from the store's table, and the word is in range.
                 unsafe {
-                    let $found = Some(value_at!(column, index $(, $marked)?));
-                    match $row {
-                        Some(row) => row,
-                        None => core::hint::unreachable_unchecked(),
+                    match Presence::$presence {
+                        Presence::Required if plan.leader != R::__ID => {
+                            scan.visible(plan, (info, borrows), word, among)
+                        }
+                        Presence::Excluded => among & !Pool::new(scan.base, info).word(word),
+                        _ => among,
                     }
                 }
+            }
+
+            $($(
+                #[inline(always)]
+                unsafe fn __mark(scan: &Scan<'_>, plan: &Plan, found: Match, count: usize) {
+                    if const { $marks && R::__LAYOUT.table.components[R::__ID].is_watched } {
+                        // SAFETY: as in `__row`.
+                        unsafe { locate!($presence, scan, plan, found, |pool, at| pool.mark(at, count)) };
+                    }
+                }
+            )?)?
+
+            #[inline(always)]
+            #[allow(unused_variables)]
+            unsafe fn __row(scan: &Scan<'_>, plan: &Plan, found: Match) -> $Row {
+                // SAFETY: the pool holds `T`s, and one for each object that meets a required term.
+                $(unsafe { locate!($presence, scan, plan, found, |$pool, $position| $row) })?
             }
         }
     };
@@ -208,18 +208,24 @@ macro_rules! component_term {
 /// The mark lasts only as long as the value may be borrowed.
 type Marked<T> = (NonNull<T>, Option<Mark<'static>>);
 
-component_term!(&T, Required, Read, NonNull<T>, |found| found);
-component_term!(&mut T, Required, Write, NonNull<T>, |found| found);
-component_term!(Option<&T>, Optional, Read, Option<NonNull<T>>, |found| Some(found));
-component_term!(Option<&mut T>, Optional, Write, Option<NonNull<T>>, |found| Some(found));
-component_term!(Mut<'_, T>, Required, Write, Marked<T>, marked: true, |found| found);
-component_term!(Option<Mut<'_, T>>, Optional, Write, Option<Marked<T>>, marked: true, |found| Some(found));
-component_term!(With<T>, Required, None, (), |found| found.is_some().then_some(()));
-component_term!(Without<T>, Excluded, None, (), |found| found.is_none().then_some(()));
+component_term!(&T, Required, Read, NonNull<T>, |pool, at| value!(pool, at));
+component_term!(&mut T, Required, Write, NonNull<T>, marks: true, |pool, at| value!(pool, at));
+component_term!(Option<&T>, Optional, Read, Option<NonNull<T>>, |pool, at| value!(pool, at));
+component_term!(Option<&mut T>, Optional, Write, Option<NonNull<T>>, marks: true, |pool, at| value!(pool, at));
+component_term!(Mut<'_, T>, Required, Write, Marked<T>, |pool, at| (
+    value!(pool, at),
+    pool.mark_of(at)
+));
+component_term!(Option<Mut<'_, T>>, Optional, Write, Option<Marked<T>>, |pool, at| (
+    value!(pool, at),
+    pool.mark_of(at)
+));
+component_term!(With<T>, Required, None, ());
+component_term!(Without<T>, Excluded, None, ());
 
-/// A term that needs no pool. `$row` makes its row from a way to get the object's handle.
+/// A term that needs no pool.
 macro_rules! poolless_term {
-    (<$($T:ident)?> $Term:ty, $settings:expr, $Row:ty, |$handle:pat_param| $row:expr) => {
+    (<$($T:ident)?> $Term:ty, $settings:expr, $Row:ty, |$scan:pat_param, $found:pat_param| $row:expr) => {
         impl<$($T)?> Fetch for $Term {
             type Row = $Row;
             type __Mutability = Reads;
@@ -235,38 +241,19 @@ macro_rules! poolless_term {
         impl<R $(: Has<$T>, $T)?> FetchIn<R, Builtin> for $Term {
             const __SHAPE: Shape = Shape::NOTHING;
             const __SETTINGS: Settings = $settings;
-            type __Columns = ();
 
             #[inline(always)]
-            fn __open(_: View<'_, R>) {}
-
-            #[inline(always)]
-            fn __each<'w, Whole: RegisteredIn<R>>(
-                _: View<'w, R>,
-                (): &mut (),
-                _: &mut impl FnMut(&mut Column, &'static Role, Pool<'w>),
-            ) {
-            }
-
-            #[inline(always)]
-            unsafe fn __probe<Whole: RegisteredIn<R>>((): &(), object: Candidate) -> Option<$Row> {
-                let $handle = object.handle;
-                Some($row)
-            }
-
-            #[inline(always)]
-            unsafe fn __row((): &(), _: usize, owners: &Owners<'_>, position: usize) -> $Row {
-                // SAFETY: the caller's promise.
-                let $handle = unsafe { owners.get_unchecked(position) };
+            unsafe fn __row($scan: &Scan<'_>, _: &Plan, $found: Match) -> $Row {
                 $row
             }
         }
     };
 }
 
-poolless_term!(<> Handle, Settings::NONE, Handle, |handle| handle);
-poolless_term!(<> IncludingStopped, Settings { includes_stopped: true, order: None }, bool, |_| true);
-poolless_term!(<T> InOrderOf<T>, Settings { order: Some(R::__ID), ..Settings::NONE }, bool, |_| true);
+// SAFETY: the object is alive.
+poolless_term!(<> Handle, Settings::NONE, Handle, |scan, found| unsafe { scan.slots.living(found.slot) });
+poolless_term!(<> IncludingStopped, Settings { includes_stopped: true, order: None }, bool, |_, _| true);
+poolless_term!(<T> InOrderOf<T>, Settings { order: Some(R::__ID), ..Settings::NONE }, bool, |_, _| true);
 
 /// Passes a registry through `ForRegistry` for each term.
 macro_rules! over {
@@ -282,61 +269,48 @@ macro_rules! joint_mutability {
     };
 }
 
-/// Walks all the terms `$T`, whose rows make a tuple.
-macro_rules! walked {
+/// Fetches all the terms `$T`, whose rows make a tuple.
+macro_rules! all_terms {
     ([$($generics:tt)*] $Form:ident for $Whole:ty, $($T:ident $column:ident)*) => {
-        #[allow(unused_variables, unused_unsafe, clippy::unused_unit)]
+        #[allow(unused_variables, unused_unsafe, clippy::unused_unit, clippy::let_and_return)]
         impl<R, $($T: RegisteredIn<R>,)* $($generics)*> FetchIn<R, $Form> for $Whole {
             const __SHAPE: Shape = Shape::All(&[$($T::__SHAPE),*]);
             const __SETTINGS: Settings = Settings::NONE $(.and($T::__SETTINGS))*;
-            type __Columns = ($($T::__Columns,)*);
 
             #[inline(always)]
-            fn __open(view: View<'_, R>) -> Self::__Columns {
-                ($($T::__open(view),)*)
+            fn __verify() {
+                $($T::__verify();)*
             }
 
             #[inline(always)]
-            fn __each<'w, Whole: RegisteredIn<R>>(
-                view: View<'w, R>,
-                ($($column,)*): &mut Self::__Columns,
-                visit: &mut impl FnMut(&mut Column, &'static Role, Pool<'w>),
-            ) {
-                $($T::__each::<Whole>(view, $column, visit);)*
+            unsafe fn __summary(scan: &Scan<'_>, block: usize) -> u64 {
+                // SAFETY: what holds for all the terms holds for each.
+                unsafe { u64::MAX $(& $T::__summary(scan, block))* }
             }
 
             #[inline(always)]
-            unsafe fn __probe<Whole: RegisteredIn<R>>(
-                ($($column,)*): &Self::__Columns,
-                candidate: Candidate,
-            ) -> Option<Self::Row> {
-                // SAFETY: the caller's promise.
-                $(let Some($column) = (unsafe { $T::__probe::<Whole>($column, candidate) }) else {
-                    return None;
-                };)*
-                Some(($($column,)*))
+            unsafe fn __matching(scan: &Scan<'_>, plan: &Plan, word: usize, among: u64) -> u64 {
+                // SAFETY: as in `__summary`, and each term is asked about fewer slots.
+                $(let among = unsafe { $T::__matching(scan, plan, word, among) };)*
+                among
             }
 
             #[inline(always)]
-            fn __skip(($($column,)*): &mut Self::__Columns, count: usize) {
-                $($T::__skip($column, count);)*
+            unsafe fn __mark(scan: &Scan<'_>, plan: &Plan, found: Match, count: usize) {
+                // SAFETY: as in `__summary`.
+                unsafe { $($T::__mark(scan, plan, found, count);)* }
             }
 
             #[inline(always)]
-            unsafe fn __row(
-                ($($column,)*): &Self::__Columns,
-                index: usize,
-                owners: &Owners<'_>,
-                position: usize,
-            ) -> Self::Row {
-                // SAFETY: the caller's promise.
-                unsafe { ($($T::__row($column, index, owners, position),)*) }
+            unsafe fn __row(scan: &Scan<'_>, plan: &Plan, found: Match) -> Self::Row {
+                // SAFETY: as in `__summary`.
+                unsafe { ($($T::__row(scan, plan, found),)*) }
             }
         }
     };
 }
 
-walked! {
+all_terms! {
     [S: Fields<Tuple = T> + Fetch<Row = (T::Row,), __Mutability = T::__Mutability>] Struct for S, T fields
 }
 
@@ -354,7 +328,7 @@ macro_rules! tuple_terms {
 
         impl<R, $($T: RegisteredIn<R>),*> RegisteredIn<R> for ($($T,)*) {}
 
-        walked!([] Builtin for ($($T,)*), $($T $column)*);
+        all_terms!([] Builtin for ($($T,)*), $($T $column)*);
     };
 }
 for_each_tuple!(tuple_terms);

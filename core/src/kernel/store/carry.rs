@@ -1,7 +1,6 @@
 //! Carrying values to other objects and stores, with the handles inside them mapped.
 
 use super::Store;
-use super::members::Listed;
 use crate::kernel::pool::Event;
 use crate::kernel::table::{Mapping, Registry, Walk};
 use crate::kernel::{Flags, Handle, guarded};
@@ -13,7 +12,7 @@ impl<R: Registry> Store<R> {
     pub(crate) fn map_component(&mut self, id: usize, owner: Handle, map: Mapping<'_>) {
         let Some(walk) = Walk::of::<R>(id) else { return };
         let pool = self.pool(id);
-        let Some(position) = pool.find(owner) else { return };
+        let Some(position) = self.find(id, owner) else { return };
         pool.info.value.expect(walk.of);
         // SAFETY: the value is of the walk's type, and `&mut self` borrows it.
         unsafe {
@@ -49,7 +48,7 @@ impl<R: Registry> Store<R> {
     pub(crate) fn target(&self, id: usize, owner: Handle) -> Option<Handle> {
         let pool = self.pool(id);
         // SAFETY: the value is there, and `&self` borrows it.
-        unsafe { pool.info.target(pool.value(pool.find(owner)?)) }
+        unsafe { pool.info.target(pool.value(self.find(id, owner)?)) }
     }
 
     /// Moves all an object's components, with their switches, to an object of another store, and
@@ -66,10 +65,10 @@ impl<R: Registry> Store<R> {
         // the one and then forgotten in the other.
         unsafe {
             for pool in ids().map(|id| self.pool(id)) {
-                let (info, position) = (pool.info, pool.find(owner).unwrap_unchecked());
-                let staging = other.pool(info.id).staging();
+                let (info, position) = (pool.info, pool.position(owner.index()));
+                let staging = other.staging(info.id, counterpart);
                 staging.copy_from_nonoverlapping(pool.value(position), info.value.size);
-                other.put(info, Listed(self.table, info), counterpart);
+                other.put(info.id, counterpart);
                 if pool.flags(position) & Flags::DISALLOWED != 0 {
                     let position = other.find(info.id, counterpart).unwrap_unchecked();
                     other.switch_value(info.id, position, Flags::DISALLOWED, true);
@@ -93,14 +92,12 @@ impl<R: Registry> Store<R> {
         id: usize,
         value: T,
     ) -> Option<T> {
-        let (table, info) = (self.table, self.info(id));
-        assert!(self.slots.contains(owner));
-        info.value.expect(core::any::TypeId::of::<T>());
+        self.info(id).value.expect(core::any::TypeId::of::<T>());
         // SAFETY: the pool holds `T`s. One that is replaced is staged in its turn, and is no one's.
         unsafe {
-            let staging = self.pool(id).staging().cast::<T>();
+            let staging = self.staging(id, owner).cast::<T>();
             staging.write(value);
-            self.put(info, Listed(table, info), owner).then(|| staging.read())
+            self.put(id, owner).then(|| staging.read())
         }
     }
 

@@ -1,92 +1,11 @@
-//! The one way into a pool, and the changes that take it.
-//!
-//! A new value is first *staged* behind the end of its pool, where making it may panic and change
-//! nothing. [`enter`] then gives it an owner, and runs none of the user's code.
+//! Creating objects, and giving them components.
 
 use super::Store;
-use super::members::{Listed, Members};
-use crate::kernel::bundle::{BundleInfo, Infos};
+use crate::kernel::bundle::{Bundle, BundleInfo, Infos};
 use crate::kernel::log::Seen;
-use crate::kernel::pool::{Blocks, Event, Pool, move_value};
-use crate::kernel::slots::Record;
+use crate::kernel::pool::{Base, Pool};
 use crate::kernel::table::{Abilities, Cloner, ComponentInfo, Defaulter, Registry};
-use crate::kernel::{Bundle, Flags, Handle, Slots};
-
-/// Gives an object the staged value of each of these types. Those with hooks get `flags`, and the
-/// others what says that they are stopped.
-///
-/// # Safety
-/// The blocks and the types are of one store. The owner is alive, has no value of these types, and
-/// its record has just gained them. Each has a value staged, and room for it.
-#[inline(always)]
-pub(super) unsafe fn enter<K: Infos>(blocks: Blocks, owner: Handle, infos: K, flags: u8) {
-    // SAFETY: the caller's promise. All the values move before their chain does.
-    unsafe {
-        infos.each(
-            #[inline(always)]
-            |info, depth| {
-                let flags = if info.has_hooks() { flags } else { flags & Flags::STOPPED };
-                Pool::new(blocks, info).push(owner, depth, flags);
-            },
-        );
-        infos.each(
-            #[inline(always)]
-            |info, depth| {
-                let levels = info.format.level..depth;
-                let Some(chain) = Pool::new(blocks, info).chain() else { return };
-                if levels.start >= depth || !(K::IS_SINGLE || info.id == chain.format.first) {
-                    return;
-                }
-                infos.each_member(
-                    #[inline(always)]
-                    |member| {
-                        if member.format.level < depth && member.id != info.id {
-                            Pool::new(blocks, member).promote(owner, levels.start..depth);
-                        }
-                    },
-                );
-                chain.promote(owner, levels);
-            },
-        );
-    }
-}
-
-/// One type for an object that may have others of its chain, and the depth that it then has.
-#[derive(Clone, Copy)]
-pub(super) struct OneKind<'k, M>(&'k ComponentInfo, M, usize);
-
-impl<'k, M: Members> OneKind<'k, M> {
-    #[inline(always)]
-    pub(super) fn new(info: &'k ComponentInfo, members: M, record: &Record<'_>) -> Self {
-        let Some(chain) = &info.format.chain else { return Self(info, members, 0) };
-        Self(info, members, members.depth(chain.depth, |id| id == info.id || record.has(id)))
-    }
-}
-
-impl<M: Members> Infos for OneKind<'_, M> {
-    const IS_SINGLE: bool = true;
-
-    #[inline(always)]
-    fn each_member(self, visit: impl FnMut(&ComponentInfo)) {
-        self.1.each(visit);
-    }
-
-    #[inline(always)]
-    fn each(self, mut visit: impl FnMut(&ComponentInfo, usize)) {
-        visit(self.0, self.2);
-    }
-}
-
-/// The flags that a new value starts with, on an object that is stopped or isn't.
-#[inline(always)]
-fn first_flags(is_stopped: bool) -> u8 {
-    if is_stopped { Flags::NEW | Flags::ASLEEP } else { Flags::NEW }
-}
-
-#[inline(always)]
-fn has_room(pool: Pool<'_>) -> bool {
-    !pool.info.can_fill() || pool.len() < pool.info.capacity
-}
+use crate::kernel::{Handle, Slots};
 
 impl<R: Registry> Store<R> {
     /// The first of a bundle's pools that is full, of those that are `wanted`.
@@ -97,10 +16,24 @@ impl<R: Registry> Store<R> {
         wanted: impl Fn(usize) -> bool,
     ) -> Option<&'static ComponentInfo> {
         infos.find(
-            // SAFETY: the types are of this registry.
+            // SAFETY: a bundle's infos are from this registry's table.
             #[inline(always)]
-            |info| !has_room(unsafe { Pool::new(self.untyped.blocks, info) }) && wanted(info.id),
+            |info| !unsafe { Pool::new(self.untyped.base, info) }.has_room() && wanted(info.id),
         )
+    }
+
+    /// The bundle again, and the first target of its links that passes the test.
+    #[inline]
+    pub(crate) fn find_target<B: Bundle<R>>(
+        &self,
+        _: BundleInfo<R, B>,
+        bundle: B,
+        test: impl Fn(Handle) -> bool,
+    ) -> (B, Option<Handle>) {
+        let plain = bundle.__into_plain();
+        // SAFETY: the bundle's infos exist, and this store has checked their keys.
+        let found = unsafe { B::__find_target(&plain, &test) };
+        (B::__from_plain(plain), found)
     }
 
     /// Brings an issued handle to life, with a bundle and these flags of [`Slots`].
@@ -115,32 +48,50 @@ impl<R: Registry> Store<R> {
         infos: BundleInfo<R, B>,
         bundle: B,
     ) {
-        let blocks = self.untyped.blocks;
-        // SAFETY: the types are the bundle's, and `create_staged` finds its values.
+        // SAFETY: the infos are the bundle's own, so it stages a value for each.
         unsafe {
-            bundle.__stage(blocks);
-            self.create_staged(handle, flags, infos);
+            self.create_with(
+                handle,
+                flags,
+                infos,
+                #[inline(always)]
+                |base| bundle.__stage(base, handle.index()),
+            );
         }
     }
 
     /// # Safety
-    /// The types are of this registry, and each has a value staged. A panic leaks those.
+    /// The infos are from this registry's table. Unless it panics, `stage` writes a value of each to
+    /// the [`place_for`](Pool::place_for) the handle's slot, which is vacant by then.
     #[inline(always)]
-    pub(in crate::kernel) unsafe fn create_staged(
+    pub(in crate::kernel) unsafe fn create_with(
         &mut self,
         handle: Handle,
         flags: u64,
         infos: impl Infos,
+        stage: impl FnOnce(Base),
     ) {
-        let blocks = self.untyped.blocks;
-        // SAFETY: the caller's promise. The new record is empty, so a pool that can't fill has room.
+        let (base, is_stopped) = (self.untyped.base, flags & Slots::STOPPED != 0);
+        // SAFETY: the object is new, so it has no value yet, and a pool that can't fill has room.
         unsafe {
             infos.each(
                 #[inline(always)]
-                |info, _| assert!(has_room(Pool::new(blocks, info))),
+                |info| assert!(Pool::new(base, info).has_room()),
             );
-            self.slots_mut().occupy(handle, flags).gain(infos);
-            enter(blocks, handle, infos, first_flags(flags & Slots::STOPPED != 0));
+            let vacant = self.slots_mut().vacant(handle.index());
+            stage(base);
+            let mut record = vacant.occupy(handle, flags);
+            infos.each(
+                #[inline(always)]
+                |info| record.gain(info),
+            );
+            infos.each(
+                #[inline(always)]
+                |info| {
+                    let pool = Pool::new(base, info);
+                    pool.enter(handle, pool.first_flags(is_stopped));
+                },
+            );
         }
         self.each_object_log(|log| log.set(handle.index(), Seen::Nothing));
     }
@@ -157,42 +108,31 @@ impl<R: Registry> Store<R> {
         bundle: B,
     ) -> B::__Options {
         assert!(self.slots.contains(handle));
-        // SAFETY: the bundle's types were checked, and the object is alive.
-        unsafe { bundle.__insert(self, handle) }
+        let base = self.untyped.base;
+        // SAFETY: the bundle's infos exist, and the record is that of this living object.
+        unsafe { bundle.__insert(base, &mut self.slots_mut().record(handle.index()), handle) }
+    }
+
+    /// Where to stage an object's component `id` for [`put`](Self::put).
+    ///
+    /// # Panics
+    /// If the object isn't alive.
+    #[inline]
+    pub(in crate::kernel) fn staging(&mut self, id: usize, owner: Handle) -> *mut u8 {
+        assert!(self.slots.contains(owner));
+        let (pool, record) = self.pool_and_record(id, owner);
+        pool.staging(&record, owner.index())
     }
 
     /// Gives an object the staged value. Returns true if it had one, which is now staged instead.
     ///
     /// # Safety
-    /// The type and its members are of this registry, a value of it is staged, and the object is alive.
-    #[inline(always)]
-    pub(in crate::kernel) unsafe fn put(
-        &mut self,
-        info: &ComponentInfo,
-        members: impl Members,
-        owner: Handle,
-    ) -> bool {
-        let blocks = self.untyped.blocks;
-        let mut record = self.slots_mut().record(owner.index());
-        // SAFETY: the caller's promise, and the mask says whether the object has a value.
-        unsafe {
-            let pool = Pool::new(blocks, info);
-            if record.has(info.id) {
-                let position = pool.find(owner).unwrap_unchecked();
-                move_value::<true>(pool.staging(), pool.value(position), info.value.size);
-                pool.track(position, Event::Replaced(owner));
-                if info.has_hooks() {
-                    let switches = pool.flags(position) & Flags::STOPPED;
-                    pool.flags_mut().set(position, switches | Flags::NEW);
-                }
-                return true;
-            }
-            assert!(has_room(pool));
-            let single = OneKind::new(info, members, &record);
-            record.gain(single);
-            enter(blocks, owner, single, first_flags(record.is(Slots::STOPPED)));
-        }
-        false
+    /// A value of the type is in its [`staging`](Self::staging), and nothing has changed since.
+    #[inline]
+    pub(in crate::kernel) unsafe fn put(&mut self, id: usize, owner: Handle) -> bool {
+        let (pool, mut record) = self.pool_and_record(id, owner);
+        // SAFETY: `staging` saw that the object is alive.
+        unsafe { pool.put(&mut record, owner) }
     }
 
     /// [`insert`](Self::insert) for the component `id`. It drops the value that it replaces.
@@ -208,9 +148,7 @@ impl<R: Registry> Store<R> {
         id: usize,
         source: Source,
     ) -> Result<(), Handle> {
-        assert!(self.slots.contains(handle));
-        let (table, pool) = (self.table, self.pool(id));
-        let (info, staging) = (self.info(id), pool.staging());
+        let (table, info, staging) = (self.table, self.info(id), self.staging(id, handle));
         let is_clone = matches!(source, Source::CloneOf(..));
         // SAFETY: each source is checked to be of this type, and stages one value unless it panics.
         // A value that was replaced is staged in its turn, and is no one's.
@@ -220,7 +158,8 @@ impl<R: Registry> Store<R> {
                     (table.ability(all, id).expect("it is `Default`").write)(staging)
                 }
                 Source::CloneOf(original, all) => {
-                    let value = pool.value(pool.find(original).expect("the original has one"));
+                    let position = self.find(id, original).expect("the original has one");
+                    let value = self.pool(id).value(position);
                     (table.ability(all, id).expect("it is `Clone`").one)(value, staging);
                 }
                 #[cfg(any(feature = "templates", feature = "inspector"))]
@@ -236,7 +175,7 @@ impl<R: Registry> Store<R> {
             }
             let target = if is_clone { None } else { info.target(staging) };
             let dead = target.filter(|&it| !self.slots.contains(it));
-            let is_left_over = dead.is_some() || self.put(info, Listed(table, info), handle);
+            let is_left_over = dead.is_some() || self.put(id, handle);
             if let (true, Some(drop)) = (is_left_over, info.value.drop) {
                 drop(staging);
             }

@@ -1,30 +1,29 @@
 //! Filling a new store from a save.
 //!
-//! A save may give a pool's values before it says which objects exist. So all its values are staged
-//! one behind the other, and then enter in their order.
+//! A save may give a pool's values before it says which objects exist. So they are staged side by side
+//! at the front of the pool, and go to their owners' places once those are known.
 
 use alloc::vec;
 use alloc::vec::Vec;
 use core::any::TypeId;
-use core::ops::Deref;
+use core::mem::MaybeUninit;
+use core::ops::{Deref, Range};
+use core::slice;
 
-use super::enter::{OneKind, enter};
-use super::members::Listed;
-use super::selection::Selection;
 use super::untyped::drop_values;
 use super::{Store, UntypedStore};
-use crate::kernel::bundle::Infos;
+use crate::kernel::Handle;
 use crate::kernel::log::Seen;
-use crate::kernel::pool::{Blocks, Pool};
+use crate::kernel::pool::Pool;
 use crate::kernel::table::Registry;
 use crate::kernel::unwind::in_destructor;
-use crate::kernel::{Handle, guarded};
+use crate::kernel::vacancies::Placement;
 
 /// A store that is being filled. Dropping it drops the values that got no owner.
 pub(crate) struct Loader<'a, R> {
     store: &'a mut Store<R>,
-    /// By component id, how many places hold a value. Those from the pool's length on are staged.
-    filled: Vec<usize>,
+    /// By component id, how many values wait at the front of a pool that is otherwise empty.
+    staged: Vec<usize>,
 }
 
 impl<R> Deref for Loader<'_, R> {
@@ -40,28 +39,29 @@ impl<'a, R: Registry> Loader<'a, R> {
     /// If the store has ever had an object.
     pub(crate) fn new(store: &'a mut Store<R>) -> Self {
         assert_eq!(store.slots.used(), 0);
-        Self { filled: vec![0; store.table.components.len()], store }
+        Self { staged: vec![0; store.table.components.len()], store }
     }
 
     pub(crate) fn set_manager(&mut self, manager: u16) {
         self.store.untyped.slots.set_manager(manager);
     }
 
-    /// Brings a handle to life, or makes it the next of its vacant slot.
+    /// Brings a handle to life, with no components.
     #[inline]
-    pub(crate) fn set_slot(&mut self, handle: Handle, is_alive: bool) {
-        if is_alive {
-            self.store.slots_mut().occupy(handle, 0);
-            self.store.each_object_log(|log| log.set(handle.index(), Seen::Nothing));
-        } else {
-            self.store.set_next(handle);
-        }
+    pub(crate) fn create(&mut self, handle: Handle) {
+        self.store.slots_mut().vacant(handle.index()).occupy(handle, 0);
+        self.store.each_object_log(|log| log.set(handle.index(), Seen::Nothing));
     }
 
-    /// Says which of the slots are free, the next one last.
-    pub(crate) fn set_freed(&mut self, freed: &[u32]) {
-        let used = self.slots.used();
-        self.store.vacancies.restore(used, freed);
+    /// Leaves a slot vacant, after an object of this generation. With 0 it has had none.
+    #[inline]
+    pub(crate) fn skip_past(&mut self, slot: usize, generation: u32) {
+        self.store.skip_past(slot, generation);
+    }
+
+    /// Works out the vacancies, once every slot is set.
+    pub(crate) fn place(&mut self, placement: Placement<impl Iterator<Item = usize>>) {
+        self.store.vacancies.restore(&self.store.untyped.slots, placement);
     }
 
     pub(crate) fn set_resource<T: 'static>(&mut self, id: usize, value: T) {
@@ -69,140 +69,83 @@ impl<'a, R: Registry> Loader<'a, R> {
     }
 
     /// Where the next values of the component `id`, which is `T`, go.
+    ///
+    /// # Panics
+    /// If its values have their owners already.
     pub(crate) fn staging<T: 'static>(&mut self, id: usize) -> Staging<'_, T> {
-        let (pool, filled) = (self.store.pool(id), &mut self.filled[id]);
+        let (pool, staged) = (self.store.pool(id), &mut self.staged[id]);
         pool.info.value.expect(TypeId::of::<T>());
-        Staging { start: pool.values().cast(), capacity: pool.info.capacity, len: *filled, filled }
+        assert_eq!(pool.len(), 0);
+        Staging { start: pool.values().cast(), capacity: pool.info.capacity, len: *staged, staged }
     }
 
     /// How many values of the component `id` wait for an owner.
     pub(crate) fn staged(&self, id: usize) -> usize {
-        self.filled[id] - self.len(id)
+        self.staged[id]
     }
 
-    /// Gives staged values to the objects in these runs of slots, while both last.
-    /// Stops at a slot that has no object, or has this component already, and returns it.
-    pub(crate) fn adopt(&mut self, id: usize, runs: impl Runs) -> Result<(), usize> {
-        let (table, info, staged) = (self.table, self.info(id), self.staged(id));
-        if info.format.chain.is_none() {
-            return self.adopt_all(&[id], &[id], runs);
-        }
-        let untyped = &mut self.store.untyped;
-        for slot in runs.flatten().take(staged) {
-            let owner = untyped.slots.occupant(slot).ok_or(slot)?;
-            let mut record = untyped.slots.record(slot);
-            if record.has(id) {
-                return Err(slot);
+    /// Gives the staged values to the objects in these ranges of slots, in order.
+    ///
+    /// # Errors
+    /// A slot that has no object, or comes up twice. Nothing has changed then.
+    ///
+    /// # Panics
+    /// Unless there is a slot for each value.
+    pub(crate) fn adopt(&mut self, id: usize, owners: &[Range<usize>]) -> Result<(), usize> {
+        let count = owners.iter().try_fold(0, |count, range| range.len().checked_add(count));
+        assert_eq!(count, Some(self.staged[id]));
+        let (base, info, slots) = (self.base, self.info(id), self.store.slots_mut());
+        for (at, range) in owners.iter().enumerate() {
+            for slot in range.clone() {
+                if slots.occupant(slot).is_none() || slots.has(slot, id) {
+                    let earlier = owners[..at].iter().cloned().flatten().chain(range.start..slot);
+                    earlier.for_each(|slot| slots.record(slot).lose(id));
+                    return Err(slot);
+                }
+                slots.record(slot).gain(info);
             }
-            let single = OneKind::new(info, Listed(table, info), &record);
-            record.gain(single);
-            // SAFETY: the type is from the table, and a value is staged, within the capacity.
-            unsafe { enter(untyped.blocks, owner, single, 0) };
+        }
+        // SAFETY: the slots are distinct and have objects. There is a value for each, within the
+        // capacity, and in a packed pool each is in its place when its turn comes.
+        unsafe {
+            let pool = Pool::new(base, info);
+            let count = core::mem::take(&mut self.staged[id]);
+            if info.is_direct() {
+                spread(pool, count, owners);
+            }
+            owners.iter().for_each(|range| pool.enter_all(slots, range.clone()));
         }
         Ok(())
     }
-
-    /// The same for the whole of one group at a time: the last that an object of this depth has, in
-    /// the chain of the component `id`. Stops at a slot that has any member of that chain.
-    pub(crate) fn adopt_group(
-        &mut self,
-        id: usize,
-        depth: usize,
-        runs: impl Runs,
-    ) -> Result<(), usize> {
-        let members = self.info(id).members();
-        let mut group = members.to_vec();
-        group.retain(|&member| self.info(member).format.level < depth);
-        group.sort_unstable();
-        self.adopt_all(&group, members, runs)
-    }
-
-    /// Gives each object all of `ids`, unless it has any of `must_lack`: those, and their chains' members.
-    fn adopt_all(
-        &mut self,
-        ids: &[usize],
-        must_lack: &[usize],
-        runs: impl Runs,
-    ) -> Result<(), usize> {
-        let mut staged = ids.iter().map(|&id| self.staged(id)).min().unwrap_or(0);
-        let (infos, blocks) = (&Selection::<R>::new(ids), self.blocks);
-        let words = const { R::__LAYOUT.table.components.len().div_ceil(64) };
-        let mut mask = vec![0; words];
-        must_lack.iter().for_each(|id| mask[id / 64] |= 1 << (id % 64));
-        let mut collect = |(owners, len): &mut ([Handle; MANY], usize), slot| {
-            let slots = self.store.slots_mut();
-            let owner = slots.occupant(slot).ok_or(slot)?;
-            let mut record = slots.record(slot);
-            if (0..words).any(|word| record.mask()[word] & mask[word] != 0) {
-                return Err(slot);
-            }
-            record.gain(infos);
-            (owners[*len], *len) = (owner, *len + 1);
-            Ok(())
-        };
-        // SAFETY: the types are of this registry, with a value staged for each owner that was
-        // collected. Those had no member of their chains, and enter whether or not anything panics.
-        let finish = |(owners, len): &mut ([Handle; MANY], usize)| unsafe {
-            enter_many(blocks, &owners[..core::mem::take(len)], infos);
-        };
-        let mut collected = ([Handle::DANGLING; MANY], 0);
-        let all = |collected: &mut _| {
-            for run in runs {
-                for slot in run {
-                    let Some(left) = staged.checked_sub(1) else { return Ok(()) };
-                    staged = left;
-                    collect(collected, slot)?;
-                    if collected.1 == MANY {
-                        finish(collected);
-                    }
-                }
-            }
-            Ok(())
-        };
-        let outcome = guarded(&mut collected, all, finish);
-        finish(&mut collected);
-        outcome
-    }
 }
 
-/// [`enter`] for each owner in turn, with no flags. It is one step for each pool if no value has to move.
+/// Moves values from the front of a direct pool to these slots.
 ///
 /// # Safety
-/// As for `enter`, with a value staged for each owner. The types aren't a [`OneKind`].
-#[inline(always)]
-unsafe fn enter_many(blocks: Blocks, owners: &[Handle], infos: impl Infos) {
-    let mut are_in_place = true;
-    // SAFETY: the caller's promise.
+/// There are `count` values and as many distinct slots, which are below `objects`.
+unsafe fn spread(pool: Pool<'_>, mut count: usize, slots: &[Range<usize>]) {
+    let (size, mut source) = (pool.info.value.size, pool.values().cast_const());
+    // SAFETY: where the slots ascend, no value moves down, so going backward overwrites none that
+    // waits. Otherwise they are read from a copy.
     unsafe {
-        infos.each(
-            #[inline(always)]
-            |info, depth| are_in_place &= Pool::new(blocks, info).stages_in_place(depth),
-        );
-        if are_in_place {
-            infos.each(
-                #[inline(always)]
-                |info, depth| Pool::new(blocks, info).extend(owners, depth),
-            );
-        } else {
-            for &owner in owners {
-                enter(blocks, owner, infos, 0);
+        let copy: Vec<MaybeUninit<u8>>;
+        if !slots.is_sorted_by(|a, b| a.end <= b.start) || slots.iter().any(Range::is_empty) {
+            copy = slice::from_raw_parts(source.cast(), count * size).to_vec();
+            source = copy.as_ptr().cast();
+        }
+        for range in slots.iter().rev().filter(|range| !range.is_empty()) {
+            count -= range.len();
+            let (from, to) = (source.add(count * size), pool.value(range.start));
+            if from != to {
+                to.copy_from(from, range.len() * size);
             }
         }
     }
 }
 
-/// How many owners are collected for [`enter_many`].
-const MANY: usize = 64;
-
-/// Slots, a run at a time, which makes for a tighter loop.
-pub(crate) trait Runs: Iterator<Item: Iterator<Item = usize>> {}
-
-impl<I: Iterator<Item: Iterator<Item = usize>>> Runs for I {}
-
 impl<R> Drop for Loader<'_, R> {
     fn drop(&mut self) {
-        let staged =
-            self.pools().zip(&self.filled).map(|(pool, &filled)| (pool, pool.len()..filled));
+        let staged = self.pools().zip(&self.staged).map(|(pool, &count)| (pool, 0..count));
         // SAFETY: these places hold values that the pools don't know of.
         in_destructor(&mut || unsafe { drop_values(staged.clone()) });
     }
@@ -213,7 +156,7 @@ pub(crate) struct Staging<'a, T> {
     start: *mut T,
     capacity: usize,
     len: usize,
-    filled: &'a mut usize,
+    staged: &'a mut usize,
 }
 
 impl<T> Staging<'_, T> {
@@ -232,6 +175,6 @@ impl<T> Staging<'_, T> {
 
 impl<T> Drop for Staging<'_, T> {
     fn drop(&mut self) {
-        *self.filled = self.len;
+        *self.staged = self.len;
     }
 }

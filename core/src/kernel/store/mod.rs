@@ -7,13 +7,9 @@ mod carry;
 mod copy;
 mod enter;
 mod exit;
-mod favourites;
 #[cfg(feature = "serde")]
 mod load;
-pub(super) mod members;
 mod resources;
-#[cfg(any(feature = "serde", feature = "templates"))]
-pub(super) mod selection;
 mod trackers;
 mod untyped;
 mod values;
@@ -26,7 +22,9 @@ pub(crate) use self::enter::Source;
 pub(crate) use self::load::{Loader, Staging};
 use self::untyped::INCONSISTENT;
 pub use self::untyped::UntypedStore;
-use super::table::{AnyTable, KnownToSend, KnownToShare, Registry, Sendable, Shareable};
+use super::pool::Pool;
+use super::slots::Record;
+use super::table::{AnyTable, KnownToSend, KnownToShare, Registry, Sendable, Shareable, TypeSet};
 use super::{Handle, Invariant, Slots, Vacancies};
 
 /// The objects of the registry `R`. Borrowing it borrows every value, in the same way.
@@ -76,10 +74,10 @@ impl<R: Registry> Store<R> {
         self.prefault_trackers();
     }
 
-    /// The next object's handle. The caller has seen that there is room.
+    /// The handle for the next object that is created with these types. The caller has seen that there is room.
     #[inline(always)]
-    pub(crate) fn issue(&mut self) -> Handle {
-        self.vacancies.take(&self.untyped.slots)
+    pub(crate) fn issue(&mut self, set: TypeSet) -> Handle {
+        self.vacancies.take(&self.untyped.slots, set)
     }
 
     /// The slots, with the size of their records known to the compiler.
@@ -96,19 +94,19 @@ impl<R: Registry> Store<R> {
         slots
     }
 
-    /// Retires a handle that was issued but never lived, and frees its slot.
-    pub(crate) fn take_back(&mut self, handle: Handle) {
-        self.break_links(handle);
-        if self.untyped.slots.retire_unborn(handle) {
-            self.vacancies.free(handle.index());
-        }
+    /// The pool of the component `id`, and beside it the record of a living object.
+    #[inline(always)]
+    fn pool_and_record(&mut self, id: usize, owner: Handle) -> (Pool<'_>, Record<'_>) {
+        // SAFETY: the info is from this store's table.
+        let pool = unsafe { Pool::new(self.untyped.base, self.info(id)) };
+        (pool, self.slots_mut().record(owner.index()))
     }
 
-    /// Leaves a vacant slot with `next` as the handle of its next object.
+    /// Leaves a slot vacant, after an object of this generation. With 0 it has had none.
     #[cfg(any(test, feature = "serde"))]
     #[inline]
-    pub(crate) fn set_next(&mut self, next: Handle) {
-        self.untyped.slots.set_next(next);
+    pub(crate) fn skip_past(&mut self, slot: usize, generation: u32) {
+        self.untyped.slots.vacant(slot).skip_past(generation);
     }
 
     /// Turns a living object's [`DISALLOWED`](Slots::DISALLOWED) or [`STOPPED`](Slots::STOPPED) on
@@ -122,7 +120,7 @@ impl<R: Registry> Store<R> {
     /// Sets the [`Flags`](super::Flags) of the value at a position.
     pub(crate) fn set_flags(&mut self, id: usize, position: usize, flags: u8) {
         let pool = self.untyped.pool(id);
-        assert!(position < pool.len());
+        assert!(pool.is_in_use(position));
         // SAFETY: `&mut self` rules out other uses.
         unsafe { pool.flags_mut() }.set(position, flags);
     }

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use core::ptr::slice_from_raw_parts_mut;
 
 use super::{Store, UntypedStore};
-use crate::kernel::log::{Log, Seen, ones};
-use crate::kernel::pool::{Trackers, Written};
+use crate::kernel::bits::ones;
+use crate::kernel::log::{Log, Seen};
+use crate::kernel::pool::{Marks, Trackers};
 use crate::kernel::reverse_index::ReverseIndex;
 use crate::kernel::table::{AnyTable, Pair, Registry, Table};
 use crate::kernel::{Handle, Invariant};
@@ -23,7 +24,7 @@ impl AllTrackers {
     pub(super) const fn memory(table: &AnyTable) -> usize {
         let (mut total, mut pairs, mut infos) = (0_usize, table.pairs, table.components);
         while let [pair, rest @ ..] = pairs {
-            total = total.saturating_add(Log::memory(table.capacity_of(pair.subject)));
+            total = total.saturating_add(Log::memory(table.size_of(pair.subject)));
             pairs = rest;
         }
         while let [info, rest @ ..] = infos {
@@ -36,7 +37,7 @@ impl AllTrackers {
     }
 
     pub(super) fn new(table: &Table) -> Self {
-        let log = |&pair: &Pair| Log::new(pair, table.capacity_of(pair.subject));
+        let log = |&pair: &Pair| Log::new(pair, table.size_of(pair.subject));
         let mut logs: Box<[_]> = table.pairs.iter().map(log).collect();
         logs.sort_unstable_by_key(|log| log.pair);
         let mut reverse_indexes = Vec::with_capacity(table.reverse_indexes());
@@ -54,8 +55,8 @@ impl Drop for AllTrackers {
 }
 
 impl UntypedStore {
-    /// Tells each pool of a new store where its trackers are.
-    pub(super) fn connect_trackers(&mut self) {
+    /// Tells each pool of a new store where its arrays and its trackers are.
+    pub(super) fn connect_pools(&mut self) {
         let (mut logs, mut reverse_index) = (
             self.trackers.logs.cast::<Log>(),
             self.trackers.reverse_indexes.cast::<ReverseIndex>(),
@@ -65,8 +66,8 @@ impl UntypedStore {
             let own = if pool.info.is_keyed() { reverse_index } else { core::ptr::null_mut() };
             let trackers =
                 Trackers { logs: slice_from_raw_parts_mut(logs, len), reverse_index: own };
-            // SAFETY: the header is in the block, and `&mut self` rules out other uses.
-            unsafe { pool.trackers().write(trackers) };
+            // SAFETY: the logs and the reverse indexes are in the order of the pools, and are the store's.
+            unsafe { pool.connect(trackers) };
             logs = logs.wrapping_add(len);
             reverse_index = reverse_index.wrapping_add(pool.info.is_keyed().into());
         }
@@ -74,14 +75,18 @@ impl UntypedStore {
 
     /// How many positions of a subject may be in use.
     fn extent_of(&self, subject: usize) -> usize {
-        if subject == Pair::OBJECTS { self.slots.used() } else { self.len(subject) }
+        if subject == Pair::OBJECTS {
+            self.slots.used()
+        } else {
+            self.pool(subject).end(self.slots.used())
+        }
     }
 
     /// The object at one of those positions.
     pub(crate) fn owner_at(&self, subject: usize, position: usize) -> Option<Handle> {
         match subject {
             Pair::OBJECTS => self.slots.occupant(position),
-            id => Some(self.owners(id).get(position)),
+            id => self.pool(id).is_in_use(position).then(|| self.owner(id, position)),
         }
     }
 
@@ -95,7 +100,10 @@ impl UntypedStore {
 
     /// The objects that have a subject, with their positions.
     pub(crate) fn subjects(&self, subject: usize) -> impl Iterator<Item = (usize, Handle)> {
-        (0..self.extent_of(subject)).filter_map(move |at| Some((at, self.owner_at(subject, at)?)))
+        let slots = 0..if subject == Pair::OBJECTS { self.slots.used() } else { 0 };
+        let values = (subject != Pair::OBJECTS).then(|| self.positions(subject));
+        let positions = slots.chain(values.into_iter().flatten());
+        positions.filter_map(move |at| Some((at, self.owner_at(subject, at)?)))
     }
 
     fn is_external(&self, log: &Log) -> bool {
@@ -190,9 +198,9 @@ impl<R: Registry> Store<R> {
 
     /// Tells the watchers of the component `id` that the value at a position changed.
     pub(crate) fn note_write(&mut self, id: usize, position: usize) {
-        assert!(position < self.len(id));
+        assert!(self.pool(id).is_in_use(position));
         // SAFETY: the position is in use, and `&mut self` borrows the value.
-        unsafe { self.pool(id).mark(position) }
+        unsafe { self.pool(id).mark(position, 1) }
     }
 
     /// Counts the links to an object as broken.
@@ -205,16 +213,16 @@ impl<R: Registry> Store<R> {
 
     /// Each word of a log that may have unseen values, with the bits of those and of the new ones.
     fn unseen_words<'s>(&'s self, log: &'s Log) -> impl Iterator<Item = (usize, u64, u64)> {
-        let written = match log.pair.subject {
-            Pair::OBJECTS => Written::NOTHING,
+        let marks = match log.pair.subject {
+            Pair::OBJECTS => Marks::NOTHING,
             // SAFETY: `&self` borrows the values.
-            id => unsafe { self.pool(id).written() },
+            id => unsafe { self.pool(id).marks() },
         };
         (0..self.extent_of(log.pair.subject).div_ceil(64 * 64)).flat_map(move |block| {
-            let marked = written.block(block);
+            let marked = marks.block(block);
             ones(block, log.block(block) | marked).map(move |word| {
                 let ((unseen, added), is_marked) = (log.word(word), marked >> (word % 64) & 1 != 0);
-                (word, if is_marked { unseen | written.word(word) } else { unseen }, added)
+                (word, if is_marked { unseen | marks.word(word) } else { unseen }, added)
             })
         })
     }
@@ -240,7 +248,7 @@ impl<R: Registry> Store<R> {
         }
         for (reverse_index, original) in reverse_indexes.iter_mut().zip(source.reverse_indexes()) {
             let id = reverse_index.id;
-            reverse_index.copy(store.owners(id).iter(), original, source.owners(id).iter());
+            reverse_index.copy(store.owners(id), original, source.owners(id));
         }
     }
 
@@ -248,7 +256,7 @@ impl<R: Registry> Store<R> {
     fn forget_external(&mut self) {
         for pair in self.table.pairs.iter().filter(|pair| pair.subject != Pair::OBJECTS) {
             // SAFETY: `&mut self` borrows the marks and the logs.
-            unsafe { self.pool(pair.subject).collect() };
+            unsafe { self.pool(pair.subject).collect(self.slots.used()) };
         }
         let (store, logs, _) = self.trackers_mut();
         for log in logs.iter_mut().filter(|log| store.is_external(log)) {

@@ -3,20 +3,20 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::Any;
-use core::ops::Range;
 
 use super::trackers::AllTrackers;
+use crate::kernel::bits::Ones;
 use crate::kernel::hierarchy::Hierarchy;
 use crate::kernel::memory::Memory;
-use crate::kernel::pool::{Blocks, Owners, Pool};
-use crate::kernel::table::{AnyTable, ComponentInfo, Table};
+use crate::kernel::pool::{Base, Pool};
+use crate::kernel::table::{AnyTable, ComponentInfo, Table, TypeSet};
 use crate::kernel::unwind::in_destructor;
 use crate::kernel::{Handle, Slots, to_the_end};
 
 /// Which objects exist, how they are related, and which values they have. Values sit behind raw
 /// pointers, so a reference to it borrows none of them.
 pub struct UntypedStore {
-    pub(in crate::kernel) blocks: Blocks,
+    pub(in crate::kernel) base: Base,
     pub(crate) slots: Slots,
     pub(crate) tree: Hierarchy,
     pub(crate) table: &'static Table,
@@ -25,8 +25,7 @@ pub struct UntypedStore {
     /// Leaked boxes: all the resources, once `new` has returned. Only an external one may be null.
     pub(in crate::kernel) resources: Vec<*mut dyn Any>,
     pub(in crate::kernel) trackers: AllTrackers,
-    plain: Memory,
-    zeroed: Memory,
+    memory: Memory,
 }
 
 // SAFETY: through `&self`, only the kernel reaches values, under a borrow of the store or a view.
@@ -38,8 +37,7 @@ pub(super) const INCONSISTENT: &str =
 impl UntypedStore {
     pub(super) const fn memory(table: &AnyTable) -> usize {
         let (extent, mut resources) = (table.extent(), table.resources);
-        // An empty block takes a byte.
-        let mut total = extent.plain.saturating_add(extent.zeroed).saturating_add(2);
+        let mut total = extent.size.saturating_add(extent.align);
         while let [resource, rest @ ..] = resources {
             total = total.saturating_add(resource.value.size + size_of::<*mut dyn Any>());
             resources = rest;
@@ -51,26 +49,22 @@ impl UntypedStore {
     /// # Panics
     /// If the table isn't laid out as the macro does it.
     pub(super) fn new(table: &'static Table, manager: u16) -> Self {
-        assert!(table.has_its_formats(), "{INCONSISTENT}");
+        assert!(table.is_laid_out(), "{INCONSISTENT}");
         let extent = table.extent();
-        let (plain, zeroed) =
-            (Memory::uninit(extent.plain, extent.align), Memory::zeroed(extent.zeroed));
-        // SAFETY: the block starts with the headers.
-        unsafe { plain.start().write_bytes(0, extent.headers) };
+        let memory = Memory::new(extent.size, extent.align);
         let mut untyped = Self {
-            blocks: Blocks { plain: plain.start(), zeroed: zeroed.start() },
+            base: Base(memory.start()),
             slots: Slots::new(table, manager),
             tree: Hierarchy::new(table.objects),
             table,
             step: None,
             resources: Vec::with_capacity(table.resources.len()),
             trackers: AllTrackers::new(table),
-            plain,
-            zeroed,
+            memory,
         };
         #[cfg(partwise_asan)]
         untyped.show_the_gaps();
-        untyped.connect_trackers();
+        untyped.connect_pools();
         for resource in table.resources {
             untyped.resources.push(resource.leak(resource.default.map(|default| default())));
         }
@@ -80,18 +74,15 @@ impl UntypedStore {
     /// Tells AddressSanitizer that only the arrays are in bounds.
     #[cfg(partwise_asan)]
     fn show_the_gaps(&mut self) {
-        let extent = self.table.extent();
-        self.plain.set_in_bounds(extent.headers, extent.plain - extent.headers, false);
-        self.zeroed.set_in_bounds(0, extent.zeroed, false);
-        for (plain, zeroed) in self.table.components.iter().flat_map(ComponentInfo::arrays) {
-            plain.iter().for_each(|it| self.plain.set_in_bounds(it.offset, it.size, true));
-            zeroed.iter().for_each(|it| self.zeroed.set_in_bounds(it.offset, it.size, true));
+        let headers = self.table.components.len() * crate::kernel::table::HEADER;
+        self.memory.set_in_bounds(headers, self.table.extent().size - headers, false);
+        for array in self.table.components.iter().flat_map(|info| info.layout.arrays()) {
+            self.memory.set_in_bounds(array.offset, array.size, true);
         }
     }
 
     pub(super) fn prefault(&mut self) {
-        self.plain.prefault();
-        self.zeroed.prefault();
+        self.memory.prefault();
         self.slots.prefault();
         self.tree.prefault();
     }
@@ -104,7 +95,7 @@ impl UntypedStore {
     #[inline(always)]
     pub(in crate::kernel) fn pool(&self, id: usize) -> Pool<'_> {
         // SAFETY: the type is from this store's table.
-        unsafe { Pool::new(self.blocks, self.info(id)) }
+        unsafe { Pool::new(self.base, self.info(id)) }
     }
 
     /// How many objects have this component.
@@ -119,15 +110,54 @@ impl UntypedStore {
         self.pool(id).peak()
     }
 
+    /// The set of an object's types.
+    pub(crate) fn type_set(&self, slot: usize) -> TypeSet {
+        self.slots.components(slot).map(|id| self.info(id).set).collect()
+    }
+
+    /// The positions of a pool that have a value, in order.
     #[inline]
-    pub(crate) fn owners(&self, id: usize) -> Owners<'_> {
-        self.pool(id).owners()
+    pub(crate) fn positions(
+        &self,
+        id: usize,
+    ) -> impl ExactSizeIterator<Item = usize> + DoubleEndedIterator + Clone {
+        self.pool(id).positions(self.slots.used())
+    }
+
+    /// The first of those from `from` on.
+    pub(crate) fn next_position(&self, id: usize, from: usize) -> Option<usize> {
+        let occupied = self.pool(id).occupied(self.slots.used());
+        Ones::new(occupied, from..occupied.end).next()
+    }
+
+    /// The object whose component `id` is at a position.
+    ///
+    /// # Panics
+    /// If there is none.
+    #[inline]
+    pub(crate) fn owner(&self, id: usize, position: usize) -> Handle {
+        let pool = self.pool(id);
+        assert!(pool.is_in_use(position));
+        // SAFETY: the position has a value, whose slot has an object.
+        unsafe { self.slots.living(pool.slot(position)) }
+    }
+
+    /// The objects that have a component, in the order of its pool.
+    #[inline]
+    pub(crate) fn owners(
+        &self,
+        id: usize,
+    ) -> impl ExactSizeIterator<Item = Handle> + DoubleEndedIterator + Clone {
+        let pool = self.pool(id);
+        // SAFETY: as in `owner`.
+        self.positions(id).map(move |position| unsafe { self.slots.living(pool.slot(position)) })
     }
 
     /// The position of an object's component in its pool.
     #[inline]
     pub(crate) fn find(&self, id: usize, handle: Handle) -> Option<usize> {
-        self.pool(id).find(handle)
+        // SAFETY: the pool and the slots are both this store's.
+        unsafe { self.pool(id).find(&self.slots, handle) }
     }
 
     /// Whether any value of this component has [`Flags`](crate::kernel::Flags).
@@ -156,13 +186,16 @@ impl UntypedStore {
 /// # Safety
 /// Those positions hold values, which are never used again.
 #[inline(never)]
-pub(super) unsafe fn drop_values<'s>(all: impl IntoIterator<Item = (Pool<'s>, Range<usize>)>) {
+pub(super) unsafe fn drop_values<'s>(
+    all: impl IntoIterator<Item = (Pool<'s>, impl IntoIterator<Item = usize>)>,
+) {
     let all = all
         .into_iter()
         .filter_map(|(pool, positions)| Some((pool.info.value.drop?, pool, positions)));
-    let mut values =
-        all.flat_map(|(drop, pool, positions)| positions.map(move |at| (drop, pool.value(at))));
-    // SAFETY: the caller's promise. Each value comes up once, even after a panic.
+    let mut values = all.flat_map(|(drop, pool, positions)| {
+        positions.into_iter().map(move |at| (drop, pool.value(at)))
+    });
+    // SAFETY: each place holds a value of its pool's type, and comes up once even after a panic.
     to_the_end(|| values.next().map(|(drop, value)| unsafe { drop(value) }).is_some());
 }
 
@@ -173,7 +206,7 @@ impl Drop for UntypedStore {
         // SAFETY: the pools and the boxes are ours, and each comes up once.
         let mut step = || unsafe {
             if core::mem::take(&mut has_values) {
-                drop_values(self.pools().map(|pool| (pool, 0..pool.len())));
+                drop_values(self.pools().map(|pool| (pool, self.positions(pool.info.id))));
                 return true;
             }
             resources.next().map(|&resource| drop(Box::from_raw(resource))).is_some()

@@ -5,84 +5,105 @@ use core::cmp::Ordering;
 use core::fmt::Debug;
 
 use super::Store;
-use crate::kernel::bundle::Infos;
-use crate::kernel::table::{Has, MAX_MEMBERS, Registry, info_of};
-use crate::kernel::{Bundle, CheckedGroup, ComponentGroup, Handle};
+use crate::kernel::bits::Ones;
+use crate::kernel::pool::Pool;
+use crate::kernel::table::Registry;
+use crate::kernel::{All, Handle};
 
 impl<R: Registry> Store<R> {
     /// # Panics
     /// If the component `id` isn't `T`.
     #[inline(always)]
-    fn slice<T: 'static>(&self, id: usize) -> *mut [T] {
-        let pool = self.pool(id);
-        pool.info.value.expect(TypeId::of::<T>());
-        core::ptr::slice_from_raw_parts_mut(pool.values().cast(), pool.len())
+    fn pool_of<T: 'static>(&self, id: usize) -> Pool<'_> {
+        self.info(id).value.expect(TypeId::of::<T>());
+        self.pool(id)
     }
 
     /// Every value of the component `id`, which is `T`.
     #[inline]
-    pub(crate) fn all<T: 'static>(&self, id: usize) -> &[T] {
-        // SAFETY: the pool holds this many `T`s, and `&self` borrows them.
-        unsafe { &*self.slice(id) }
+    pub(crate) fn all<T: 'static>(&self, id: usize) -> &All<T> {
+        // SAFETY: the pool holds `T`s, and `&self` borrows them.
+        unsafe { &*self.pool_of::<T>(id).all(self.slots.used()) }
     }
 
     #[inline]
-    pub(crate) fn all_mut<T: 'static>(&mut self, id: usize) -> &mut [T] {
-        // SAFETY: the pool holds this many `T`s, and `&mut self` borrows them.
-        unsafe {
-            self.pool(id).announce::<true>(0..self.len(id));
-            &mut *self.slice(id)
+    pub(crate) fn all_mut<T: 'static>(&mut self, id: usize) -> &mut All<T> {
+        self.mark_all(id);
+        // SAFETY: the pool holds `T`s, and `&mut self` borrows them and its header.
+        unsafe { &mut *self.pool_of::<T>(id).all(self.slots.used()) }
+    }
+
+    #[inline]
+    fn mark_all(&mut self, id: usize) {
+        let pool = self.pool(id);
+        if pool.info.is_watched {
+            let occupied = pool.occupied(self.slots.used());
+            let mut positions = Ones::new(occupied, 0..occupied.end);
+            while let Some(run) = positions.next_run() {
+                // SAFETY: the run isn't empty, and `&mut self` borrows its values.
+                unsafe { pool.mark(run.start, run.len()) };
+            }
         }
+    }
+
+    /// # Panics
+    /// Unless the component `id` is `T`, and its pool is packed.
+    #[inline(always)]
+    fn packed<T: 'static>(&self, id: usize) -> *mut [T] {
+        let pool = self.pool_of::<T>(id);
+        assert!(!pool.info.is_direct());
+        core::ptr::slice_from_raw_parts_mut(pool.values().cast(), pool.len())
+    }
+
+    /// [`all`](Self::all) for a packed pool.
+    #[inline]
+    pub(crate) fn slice<T: 'static>(&self, id: usize) -> &[T] {
+        // SAFETY: the pool has this many `T`s side by side, and `&self` borrows them.
+        unsafe { &*self.packed(id) }
+    }
+
+    #[inline]
+    pub(crate) fn slice_mut<T: 'static>(&mut self, id: usize) -> &mut [T] {
+        self.mark_all(id);
+        // SAFETY: the pool has this many `T`s side by side, and `&mut self` borrows them.
+        unsafe { &mut *self.packed(id) }
+    }
+
+    /// Sorts a packed pool.
+    pub(crate) fn sort_by<T: 'static>(
+        &mut self,
+        id: usize,
+        mut compare: impl FnMut(&T, &T) -> Ordering,
+    ) {
+        self.packed::<T>(id);
+        // SAFETY: the pool is packed and holds `T`s, which stay in place while they are compared.
+        unsafe { self.pool(id).sort(&mut |a, b| compare(&*a.cast(), &*b.cast())) }
+    }
+
+    /// The value at a position of the component `id`, which is `T`.
+    ///
+    /// # Panics
+    /// If there is none.
+    #[cfg(feature = "serde")]
+    #[inline]
+    pub(crate) fn value_at<T: 'static>(&self, id: usize, position: usize) -> &T {
+        let pool = self.pool_of::<T>(id);
+        assert!(pool.is_in_use(position));
+        // SAFETY: the position has a `T`, and `&self` borrows it.
+        unsafe { &*pool.value(position).cast() }
     }
 
     /// An object's component `id`, which is `T`.
     #[cfg(any(feature = "templates", feature = "inspector"))]
     pub(crate) fn value<T: 'static>(&self, id: usize, handle: Handle) -> Option<&T> {
-        Some(&self.all(id)[self.find(id, handle)?])
-    }
-
-    /// The values of the objects that have a group.
-    #[inline]
-    pub(crate) fn group_mut<G>(&mut self, group: CheckedGroup<R, G>) -> G::Slices<'_>
-    where
-        G: ComponentGroup + Bundle<R>,
-    {
-        let (mut members, mut count) = ([0; MAX_MEMBERS], 0);
-        group.bundle.infos().each(|info, _| (members[count], count) = (info.id, count + 1));
-        let len = self.pool(members[0]).chain().map_or(0, |chain| chain.end(group.level));
-        let mut values = members.into_iter().map(|id| self.pool(id).values());
-        // SAFETY: the members are distinct and in `G`'s order, each has `len` values in the group,
-        // and `&mut self` borrows them.
-        unsafe {
-            members[..count].iter().for_each(|&id| self.pool(id).announce::<true>(0..len));
-            G::__slices(len, || values.next().expect("a tuple has at most 12"))
-        }
-    }
-
-    /// Sorts each part of a pool: the objects of each depth, and those outside its groups.
-    pub(crate) fn sort_by<T: 'static>(&mut self, mut compare: impl FnMut(&T, &T) -> Ordering)
-    where
-        R: Has<T>,
-    {
-        let pool = self.pool(info_of::<R, T>().id);
-        // SAFETY: the pool holds `T`s, which stay in place while they are compared.
-        unsafe { pool.sort(self.table.components, &mut |a, b| compare(&*a.cast(), &*b.cast())) }
-    }
-
-    /// Orders an ungrouped pool like another.
-    pub(crate) fn align(&mut self, id: usize, model: usize) {
-        assert!(!self.info(id).is_grouped());
-        if id != model {
-            // SAFETY: both were just checked.
-            unsafe { self.pool(id).align(self.pool(model)) }
-        }
+        Some(self.value_at(id, self.find(id, handle)?))
     }
 
     /// An object's component, if it has one and that is `Debug`.
     pub(crate) fn debug(&self, id: usize, handle: Handle) -> Option<&dyn Debug> {
         let (pool, debugger) = (self.pool(id), self.table.ability(R::__DEBUGS, id)?);
         // SAFETY: the value is of the debugger's type, and `&self` borrows it.
-        Some(unsafe { &*(debugger.cast)(pool.value(pool.find(handle)?)) })
+        Some(unsafe { &*(debugger.cast)(pool.value(self.find(id, handle)?)) })
     }
 
     /// The default value of the component `id`, which is `T`, if it has one.

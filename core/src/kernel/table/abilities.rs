@@ -57,14 +57,14 @@ unsafe fn write_default<T: Default>(place: *mut u8) {
 pub struct Cloner {
     /// Clones one value from the first pointer to uninitialized memory at the second.
     pub(in crate::kernel) one: unsafe fn(*const u8, *mut u8),
-    /// See [`clone_many`].
-    pub(in crate::kernel) many: unsafe fn(*const u8, *mut u8, usize, &mut usize),
+    /// See [`clone_word`].
+    pub(in crate::kernel) word: unsafe fn(*const u8, *mut u8, u64, &mut u64),
 }
 
 impl Ability<Cloner> {
     /// The entry for `T`.
     pub const fn cloner<T: Clone + 'static>() -> Self {
-        let functions = Cloner { one: clone_one::<T>, many: clone_many::<T> };
+        let functions = Cloner { one: clone_one::<T>, word: clone_word::<T> };
         Self { of: TypeId::of::<T>(), functions }
     }
 }
@@ -76,20 +76,33 @@ unsafe fn clone_one<T: Clone>(source: *const u8, target: *mut u8) {
     unsafe { target.cast::<T>().write((*source.cast::<T>()).clone()) }
 }
 
-/// Makes `count` values at `target` equal those at `source`. The first `live` targets hold values,
-/// whose memory is reused; `live` keeps counting them, also if a `Clone` panics.
+/// Of the 64 places at `target`, makes those that are `wanted` equal those at `source`. The `live` ones
+/// hold values, whose memory is reused. If a `Clone` panics, `live` has those that then need a drop.
 ///
 /// # Safety
-/// `source` points to `count` values, `target` has room for as many elsewhere, and `live <= count`.
-unsafe fn clone_many<T: Clone>(source: *const u8, target: *mut u8, count: usize, live: &mut usize) {
-    let (source, target) = (source.cast::<T>(), target.cast::<T>());
-    // SAFETY: the caller's promise.
+/// The wanted places hold values at `source` and exist at `target`, and every live one is wanted.
+unsafe fn clone_word<T: Clone>(
+    source: *const u8,
+    target: *mut u8,
+    mut wanted: u64,
+    live: &mut u64,
+) {
+    let (source, target) = (source as *const T, target as *mut T);
+    // SAFETY: it reaches only wanted places, and reads only the live ones at `target`.
     unsafe {
-        let source = core::slice::from_raw_parts(source, count);
-        core::slice::from_raw_parts_mut(target, *live).clone_from_slice(&source[..*live]);
-        while *live < count {
-            target.add(*live).write(source[*live].clone());
-            *live += 1;
+        // For a type that is `Copy`, this is one block copy.
+        if *live == u64::MAX {
+            return (*(target as *mut [T; 64])).clone_from_slice(&*(source as *const [T; 64]));
+        }
+        while wanted != 0 {
+            let at = wanted.trailing_zeros() as usize;
+            if !core::mem::needs_drop::<T>() || *live >> at & 1 == 0 {
+                target.add(at).write((*source.add(at)).clone());
+                *live |= (core::mem::needs_drop::<T>() as u64) << at;
+            } else {
+                (*target.add(at)).clone_from(&*source.add(at));
+            }
+            wanted &= wanted - 1;
         }
     }
 }

@@ -8,7 +8,7 @@ use core::any::Any;
 use core::marker::PhantomData;
 use core::slice;
 
-use super::{Admits, Format, Keys, Pair, Registry, ValueType, Walk, Watcher};
+use super::{Admits, Keys, Pair, PoolLayout, Registry, TypeSet, ValueType, Walk, Watcher};
 use crate::component::Names;
 use crate::kernel::Invariant;
 
@@ -31,7 +31,12 @@ pub struct ComponentInfo {
     pub(crate) names: Names,
     pub(crate) value: ValueType,
     pub(crate) capacity: usize,
-    pub(crate) format: Format,
+    /// Whether it is marked `packed`, which its pool then is whatever the numbers say.
+    pub(crate) is_marked_packed: bool,
+    pub(crate) is_grouped: bool,
+    pub(crate) layout: PoolLayout,
+    /// The set of just this type.
+    pub(crate) set: TypeSet,
     pub(crate) requires: &'static [usize],
     #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only saves read it"))]
     pub(crate) transient: bool,
@@ -67,10 +72,6 @@ pub struct Factory<R> {
 impl<R> Factory<R> {
     pub(crate) const fn new(info: ComponentInfo) -> Self {
         Self { info, marker: PhantomData }
-    }
-
-    pub(super) const fn infos(factories: &[Self]) -> &[ComponentInfo] {
-        untyped(factories)
     }
 }
 
@@ -181,7 +182,6 @@ pub(crate) type Table = AnyTable<'static>;
 pub(crate) struct AnyTable<'a> {
     pub(crate) objects: usize,
     pub(crate) components: &'a [ComponentInfo],
-    pub(crate) groups: &'static [&'static [usize]],
     pub(crate) resources: &'static [ResourceInfo],
     pub(crate) cues: &'static [CueInfo],
     pub(crate) watchers: &'static [Watcher],
@@ -200,7 +200,6 @@ pub struct Layout<R: 'static> {
 impl<R> Layout<R> {
     pub(crate) const fn of(
         objects: usize,
-        groups: &'static [&'static [usize]],
         retired: &'static [&'static str],
         factories: &'static [Factory<R>],
         resources: &'static [Resource<R>],
@@ -208,17 +207,8 @@ impl<R> Layout<R> {
     ) -> Self {
         let (components, resources, cues) = (untyped(factories), untyped(resources), untyped(cues));
         let (watchers, pairs) = (&[], &[]);
-        let table = Table {
-            objects,
-            components,
-            groups,
-            resources,
-            cues,
-            watchers,
-            pairs,
-            retired,
-            version: 0,
-        };
+        let table =
+            Table { objects, components, resources, cues, watchers, pairs, retired, version: 0 };
         Self { table, factories }
     }
 }

@@ -1,6 +1,6 @@
 //! What a bundle, query or parameter names, as data for the checks that run at build time.
 
-use super::{ComponentInfo, Has, HasPart, IdSet, Table};
+use super::{Has, HasPart, IdSet, Table, TypeSet};
 use crate::message::Message;
 
 #[derive(Clone, Copy)]
@@ -142,18 +142,13 @@ impl Shape {
         None
     }
 
-    /// How many groups of a type's chain the shape requires whole.
-    pub(in crate::kernel) const fn depth(&self, table: &Table, info: &ComponentInfo) -> usize {
-        let Some(chain) = &info.format.chain else { return 0 };
-        let (mut depth, mut members) = (chain.depth, chain.members);
-        while let [member, rest @ ..] = members {
-            let level = table.components[*member].format.level;
-            if level < depth && !self.requires(*member) {
-                depth = level;
-            }
-            members = rest;
+    /// The set of a bundle's types.
+    pub(in crate::kernel) const fn type_set(&self, table: &Table) -> TypeSet {
+        let (mut at, mut set) = (0, TypeSet::EMPTY);
+        while at < self.len() {
+            (at, set) = (at + 1, set.and(table.components[self.get(at).id].set));
         }
-        depth
+        set
     }
 
     /// Whether any of its components has hooks, whether any is indexed, and whether any is a link.
@@ -351,29 +346,5 @@ impl Shape {
             }
             at += 1;
         }
-    }
-
-    /// Checks that the terms are the members of one group, and gives that group's level.
-    #[track_caller]
-    pub(in crate::kernel) const fn check_group(&self, table: &Table) -> usize {
-        self.check_bundle();
-        self.check_writes(table);
-        let first = &table.components[self.get(0).id];
-        let (depth, mut at) = (self.depth(table, first), 0);
-        while at < self.len() && table.components[self.get(at).id].is_within(first, depth) {
-            at += 1;
-        }
-        if at < self.len() {
-            let mut names = Message::of(&["`(", self.get(0).name]);
-            let mut at = 1;
-            while at < self.len() {
-                (names, at) = (names.text(", ").text(self.get(at).name), at + 1);
-            }
-            refuse(&[
-                names.as_str(),
-                ")` is not a group; add it to `groups: [..]` in the registry",
-            ]);
-        }
-        depth - 1
     }
 }

@@ -52,12 +52,12 @@ impl AnyTable<'_> {
         !pairs.is_empty()
     }
 
-    /// The most values of a subject that can exist at once.
-    pub(in crate::kernel) const fn capacity_of(&self, subject: usize) -> usize {
+    /// How many positions a subject has, and how many of those can be in use at once.
+    pub(in crate::kernel) const fn size_of(&self, subject: usize) -> (usize, usize) {
         if subject < self.components.len() {
-            self.components[subject].capacity
+            (self.components[subject].layout.places, self.components[subject].capacity)
         } else {
-            self.objects
+            (self.objects, self.objects)
         }
     }
 }

@@ -21,9 +21,9 @@ fn place(store: &UntypedStore, slot: usize, before: Option<usize>) -> Place {
 }
 
 fn pool(store: &UntypedStore, id: usize, removed: Vec<Handle>, values: Vec<usize>) -> Option<Pool> {
-    let (all, any_flags) = (store.owners(id), store.any_flags(id));
+    let any_flags = store.any_flags(id);
     let is_allowed = |at| !any_flags || store.flags(id, at) & Flags::DISALLOWED == 0;
-    let owners = values.iter().map(|&at| (all.get(at), is_allowed(at))).collect();
+    let owners = values.iter().map(|&at| (store.owner(id, at), is_allowed(at))).collect();
     (removed.len() + values.len() != 0).then_some(Pool { id, removed, owners, values })
 }
 
@@ -56,7 +56,7 @@ pub(super) fn everything<R: Registry>(store: &Store<R>, watcher: usize) -> Updat
     let ids = pairs
         .filter(|it| it.watcher == watcher && it.subject != Pair::OBJECTS)
         .map(|it| it.subject);
-    let pools = ids.filter_map(|id| pool(store, id, Vec::new(), (0..store.len(id)).collect()));
+    let pools = ids.filter_map(|id| pool(store, id, Vec::new(), store.positions(id).collect()));
     Update {
         is_whole: false,
         destroyed: Vec::new(),

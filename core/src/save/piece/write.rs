@@ -59,8 +59,8 @@ struct Pool<'a, R>(&'a Store<R>, &'a PoolUpdate<Vec<usize>>);
 
 impl<'a, R: Registry> Pool<'a, R> {
     fn values<T: 'static>(&self) -> impl ExactSizeIterator<Item = &'a T> + use<'a, R, T> {
-        let all = self.0.all::<T>(self.1.id);
-        self.1.values.iter().map(move |&position| &all[position])
+        let Self(store, pool) = *self;
+        pool.values.iter().map(move |&position| store.value_at(pool.id, position))
     }
 }
 

@@ -19,15 +19,15 @@ pub(super) use self::room::Room;
 use self::slot_flags::SlotFlags;
 pub(crate) use self::writer::Writer;
 use crate::kernel::table::{AnyTable, Registry};
-use crate::kernel::{Handle, Payloads, Store, UntypedStore};
+use crate::kernel::{Payloads, Store, UntypedStore};
 
 /// It is empty between calls on the manager.
 pub(crate) struct Queue<R> {
     stack: Vec<Command<R>>,
     /// Commands that came up before the object that they need was created, by its slot.
     waiting: Lists<Command<R>>,
-    /// The objects that have joined the batch that is being applied.
-    pub(super) batch: Vec<Handle>,
+    /// The slots of the batch that is being created. It has room for all if any type has hooks.
+    pub(super) batch: Vec<u32>,
     pub(super) payloads: Payloads<R>,
     pub(super) slot_flags: SlotFlags,
     pub(super) room: Room,
@@ -48,6 +48,17 @@ impl<R> Queue<R> {
         Lists::<Command<R>>::memory(table.objects)
             + SlotFlags::memory(table.objects)
             + Room::memory(table)
+            + Self::largest_batch(table) * size_of::<u32>()
+    }
+
+    const fn largest_batch(table: &AnyTable) -> usize {
+        let mut infos = table.components;
+        while let [info, rest @ ..] = infos
+            && !info.has_hooks()
+        {
+            infos = rest;
+        }
+        if infos.is_empty() { 0 } else { table.objects }
     }
 }
 
@@ -56,7 +67,7 @@ impl<R: Registry> Queue<R> {
         Self {
             stack: Vec::new(),
             waiting: Lists::new(store.table.objects),
-            batch: Vec::new(),
+            batch: Vec::with_capacity(Self::largest_batch(store.table)),
             payloads: Payloads::new(store),
             slot_flags: SlotFlags::new(store.table.objects),
             room: Room::new(store.table),
@@ -64,6 +75,8 @@ impl<R: Registry> Queue<R> {
     }
 
     pub(super) fn prefault(&mut self) {
+        self.batch.resize(self.batch.capacity(), u32::MAX);
+        self.batch.clear();
         self.waiting.prefault();
         self.slot_flags.prefault();
         self.room.prefault();
@@ -110,14 +123,15 @@ impl<R: Registry> Queue<R> {
     /// If a command creates objects, puts those that wait for them back on the stack, in their order.
     #[inline]
     pub(super) fn wake(&mut self, command: &Command<R>) {
+        let own = command.target.map(|handle| handle.index() as u32);
         let created = match command.action {
             _ if self.waiting.len() == 0 => return,
-            Action::Create(_) => command.target.as_slice(),
+            Action::Create(_) => own.as_slice(),
             Action::StartBatch => &self.batch,
             _ => return,
         };
-        for handle in created.iter().rev() {
-            self.waiting.visit(handle.index(), |waiter| self.stack.extend(waiter.take()));
+        for &slot in created.iter().rev() {
+            self.waiting.visit(slot as usize, |waiter| self.stack.extend(waiter.take()));
         }
     }
 

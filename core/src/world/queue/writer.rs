@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use super::{Action, Cause, Command, Job, Queue};
 use crate::error::{Error, Rejected};
-use crate::kernel::table::{HasCue, Registry};
+use crate::kernel::table::{HasCue, Registry, TypeSet};
 use crate::kernel::{
     Bundle, BundleInfo, CheckedBundle, Handle, Store, UntypedStore, Vacancies, ViewMut,
     drop_bundle, guarded,
@@ -61,7 +61,8 @@ impl<'w, R: Registry> Writer<'w, R> {
             Ok(parent) => parent,
             Err(error) => return Err(Rejected { error, value: bundle }),
         };
-        let (handle, ticket) = (self.issue(infos), self.queue.payloads.push_bundle(infos, bundle));
+        let (handle, ticket) =
+            (self.issue(infos.type_set(), infos), self.queue.payloads.push_bundle(infos, bundle));
         self.push(handle, Action::Create(Job::new(World::finish_create::<B>, ticket, parent)));
         Ok(handle)
     }
@@ -79,7 +80,7 @@ impl<'w, R: Registry> Writer<'w, R> {
         let nothing = const { CheckedBundle::<R, ()>::new() }.infos();
         let join = |(writer, unmade): &mut (&mut Self, Option<Handle>)| {
             for item in items.take(count) {
-                let handle = *unmade.insert(writer.issue(nothing));
+                let handle = *unmade.insert(writer.issue(infos.type_set(), nothing));
                 let ticket = writer.queue.payloads.push_bundle(infos, make(item, handle));
                 infos.each(|info| writer.queue.room.claim(writer.store, handle, info.id));
                 let job = Job::new(World::finish_join::<B>, ticket, None);
@@ -121,7 +122,9 @@ impl<'w, R: Registry> Writer<'w, R> {
             Some(root) => self.queue.room.check_copy::<R>((store, self.vacancies.room()), root)?,
             None => self.check_room(1, nothing)?,
         }
-        let (copy, ticket) = (self.issue(nothing), self.queue.payloads.push_bundle(nothing, ()));
+        let set = root.map_or(TypeSet::EMPTY, |root| store.type_set(root));
+        let (copy, ticket) =
+            (self.issue(set, nothing), self.queue.payloads.push_bundle(nothing, ()));
         if let Some(root) = root {
             self.queue.room.promise_copy(store, copy, root);
         }
@@ -140,8 +143,8 @@ impl<'w, R: Registry> Writer<'w, R> {
 
     /// Issues the handle of a queued object, and promises it room for these types.
     #[inline]
-    pub(in crate::world) fn issue(&mut self, infos: impl Added) -> Handle {
-        let handle = self.vacancies.take(&self.store.slots);
+    pub(in crate::world) fn issue(&mut self, set: TypeSet, infos: impl Added) -> Handle {
+        let handle = self.vacancies.take(&self.store.slots, set);
         self.queue.slot_flags.set_pending(handle, true);
         infos.each(|info| self.queue.room.claim(self.store, handle, info.id));
         handle

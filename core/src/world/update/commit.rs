@@ -91,7 +91,8 @@ impl<R: Registry> World<R> {
         reserve(&mut map.known, places.len().saturating_sub(plan.by_local.len()));
         for (entry, place) in plan.entries.iter_mut().zip(places).filter(|it| it.0.local.is_none())
         {
-            map.known.insert(place.handle, *entry.local.insert(self.create_bare(None, true)));
+            map.known
+                .insert(place.handle, *entry.local.insert(self.create_bare(entry.set, None, true)));
         }
         let slot = |entry: usize| plan.entries[entry].local.unwrap_or_default().index();
         for (entry, place) in places.iter().enumerate() {

@@ -8,7 +8,7 @@ use alloc::{format, vec};
 use super::{Column, Place, PoolUpdate, Update};
 use crate::error::Error;
 use crate::handles::{HandleMap, Table, reserve};
-use crate::kernel::table::Registry;
+use crate::kernel::table::{Registry, TypeSet};
 use crate::kernel::{Handle, Store, UntypedStore};
 
 /// An object that is there afterwards.
@@ -25,6 +25,8 @@ pub(super) struct Entry {
     /// `None` until a new one has been made.
     pub(super) local: Option<Handle>,
     pub(super) parent: Option<Who>,
+    /// The types that it is given.
+    pub(super) set: TypeSet,
 }
 
 #[derive(Default)]
@@ -193,7 +195,7 @@ impl<R: Registry> Planner<'_, R> {
                 ));
             }
             self.plan.growth.0 += isize::from(local.is_none());
-            self.plan.entries.push(Entry { local, parent: None });
+            self.plan.entries.push(Entry { local, parent: None, set: TypeSet::EMPTY });
         }
         let gone: Vec<_> = update.destroyed.iter().filter_map(|&it| self.local(it)).collect();
         // The tops come first, so that hooks end a subtree as `destroy` does. Any of the others
@@ -261,7 +263,7 @@ impl<R: Registry> Planner<'_, R> {
                     self.local(handle).filter(|it| !self.plan.is_doomed.contains_key(it))?;
                 let Plan { entries, by_local, .. } = &mut self.plan;
                 Some(*by_local.entry(local).or_insert_with(|| {
-                    entries.push(Entry { local: Some(local), parent: None });
+                    entries.push(Entry { local: Some(local), parent: None, set: TypeSet::EMPTY });
                     entries.len() - 1
                 }))
             }
@@ -316,6 +318,8 @@ impl<R: Registry> Planner<'_, R> {
                 }
                 Some(entry) => {
                     self.plan.given.insert(entry, id);
+                    let set = &mut self.plan.entries[entry].set;
+                    *set = set.and(info.set);
                     self.plan.growth.1[id] += isize::from(!self.plan.keeps(self.store, entry, id));
                 }
             }

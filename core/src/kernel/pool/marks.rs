@@ -4,14 +4,11 @@
 //! Each *word* of 64 values has a byte too, which says that it may hold a mark. Threads share those,
 //! so they are set atomically. 64 words are a *block*.
 
-use core::ops::Range;
-use core::ptr::slice_from_raw_parts_mut;
 use core::sync::atomic::AtomicU8;
 use core::sync::atomic::Ordering::Relaxed;
 
 use super::Pool;
-use crate::kernel::log::ones;
-use crate::kernel::table::Format;
+use crate::kernel::bits::ones;
 
 /// The byte of one value, and that of its word.
 #[derive(Clone, Copy)]
@@ -27,7 +24,7 @@ impl Mark<'_> {
 
 /// The bytes of the values, and those of the words.
 #[derive(Clone, Copy)]
-pub(in crate::kernel) struct Written<B>(pub(super) [B; 2]);
+pub(in crate::kernel) struct Marks<B>(pub(super) [B; 2]);
 
 /// A bit for each of the 64 bytes from `64 * at`, which are 0 or 1.
 #[inline(always)]
@@ -42,7 +39,7 @@ fn gather(bytes: &[u8], at: usize) -> u64 {
     })
 }
 
-impl Written<&[u8]> {
+impl Marks<&[u8]> {
     pub(in crate::kernel) const NOTHING: Self = Self([&[]; 2]);
 
     /// The words of a block that may have a mark.
@@ -56,8 +53,8 @@ impl Written<&[u8]> {
     }
 }
 
-impl Written<&mut [u8]> {
-    /// Clears the marks of the first `len` values, and gives them to `take` a word at a time.
+impl Marks<&mut [u8]> {
+    /// Clears the marks before the position `len`, and gives them to `take` a word at a time.
     #[inline(always)]
     pub(super) fn drain(self, len: usize, mut take: impl FnMut(usize, u64)) {
         let Self([values, words]) = self;
@@ -82,24 +79,11 @@ impl Written<&mut [u8]> {
     }
 }
 
-/// Out of line, or the compiler would find the user's loop too large to specialize.
-#[inline(never)]
-fn announce_in(words: &[AtomicU8], positions: Range<usize>) {
-    let covered = &words[positions.start / 64..positions.end.div_ceil(64)];
-    covered.iter().for_each(|byte| byte.store(1, Relaxed));
-}
-
 impl<'s> Pool<'s> {
     /// They are empty unless the type is watched.
     #[inline(always)]
-    pub(super) fn written_arrays(self) -> [*mut [u8]; 2] {
-        let capacity = if self.info.is_watched { self.info.capacity } else { 0 };
-        let [values, words] = Format::written_lengths(capacity);
-        let start = self.blocks.zeroed.wrapping_add(self.info.format.written.offset);
-        [
-            slice_from_raw_parts_mut(start, values),
-            slice_from_raw_parts_mut(start.wrapping_add(values), words),
-        ]
+    pub(super) fn mark_arrays(self) -> [*mut [u8]; 2] {
+        [self.array(&self.info.layout.marks), self.array(&self.info.layout.marked_words)]
     }
 
     /// The mark of a value, if the type is watched.
@@ -111,44 +95,29 @@ impl<'s> Pool<'s> {
         if !self.info.is_watched {
             return None;
         }
-        let [values, words] = self.written_arrays();
+        let [values, words] = self.mark_arrays();
         // SAFETY: the caller's promise. Nothing collects marks while a value is borrowed mutably.
         let byte = |array: *mut [u8], at| unsafe { &*array.cast::<AtomicU8>().add(at) };
         Some(Mark(byte(values, position), byte(words, position / 64)))
     }
 
-    /// Marks a value, if the type is watched.
+    /// Marks `count` values from a position on, if the type is watched.
     ///
     /// # Safety
-    /// The value is borrowed mutably.
+    /// There is at least one, and they are borrowed mutably.
     #[inline(always)]
-    pub(in crate::kernel) unsafe fn mark(self, position: usize) {
-        // SAFETY: the caller's promise.
-        if let Some(mark) = unsafe { self.mark_of(position) } {
-            mark.set();
-        }
-    }
-
-    /// Says that these values may get marks, so that each then needs only its own byte, which is
-    /// at [`first_mark`](Self::first_mark) plus its position. With `MARK`, it sets those too.
-    ///
-    /// # Safety
-    /// The values are borrowed mutably.
-    #[inline(always)]
-    pub(in crate::kernel) unsafe fn announce<const MARK: bool>(self, positions: Range<usize>) {
+    pub(in crate::kernel) unsafe fn mark(self, position: usize, count: usize) {
         if self.info.is_watched {
-            // SAFETY: as in `mark_of`, and no one else may set these values' own bytes.
+            let [values, words] = self.mark_arrays();
+            // SAFETY: no one else may set these values' own bytes, and those of words are set atomically.
             unsafe {
-                if MARK {
-                    self.first_mark().add(positions.start).write_bytes(1, positions.len());
+                (values as *mut u8).add(position).write_bytes(1, count);
+                let mut word = position / 64;
+                while word <= (position + (count - 1)) / 64 {
+                    (*(words as *const AtomicU8).add(word)).store(1, Relaxed);
+                    word += 1;
                 }
-                announce_in(&*(self.written_arrays()[1] as *const [AtomicU8]), positions);
             }
         }
-    }
-
-    #[inline(always)]
-    pub(in crate::kernel) fn first_mark(self) -> *mut u8 {
-        self.written_arrays()[0].cast()
     }
 }

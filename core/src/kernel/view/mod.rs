@@ -4,14 +4,18 @@
 //!
 //! Values live behind raw pointers, so the `&UntypedStore` in a view covers none of them. The hook's
 //! `&mut self` is made from a pointer to one value, which its view knows as *lent*. Every reference
-//! that the view gives is made from a pointer to one *other* value, and it has no method that makes
-//! a slice of a pool. So none overlaps `self`, not even for a moment.
+//! that the view gives is made from a pointer to one *other* value, and its queries make slices
+//! only of values that aren't lent. So none overlaps `self`, not even for a moment.
+
+mod lender;
+mod resources;
 
 use core::marker::PhantomData;
 
-use super::pool::{Owners, Pool};
+pub(crate) use self::lender::{Lender, Loan};
+use super::pool::Pool;
 use super::table::{Has, HasResource, info_of};
-use super::{CheckedBorrows, Handle, Invariant, Store, Unique, UntypedStore, Vacancies, Write};
+use super::{Handle, Invariant, Store, Unique, UntypedStore, Vacancies};
 
 /// The value that a running hook holds as `self`. Resources have ids after the components'.
 #[derive(Clone, Copy)]
@@ -75,7 +79,7 @@ impl<'w, R> View<'w, R> {
         R: Has<T>,
     {
         // SAFETY: the type is of this registry.
-        unsafe { Pool::new(self.untyped.blocks, info_of::<R, T>()) }
+        unsafe { Pool::new(self.untyped.base, info_of::<R, T>()) }
     }
 
     #[inline(always)]
@@ -83,7 +87,15 @@ impl<'w, R> View<'w, R> {
     where
         R: Has<T>,
     {
-        self.pool::<T>().contains(handle)
+        let (pool, slots, slot) = (self.pool::<T>(), &self.untyped.slots, handle.index());
+        // SAFETY: the slots are this store's, so their capacity is `objects`.
+        unsafe {
+            if const { R::__LAYOUT.table.components[R::__ID].is_direct() } {
+                // Loading both costs less than a branch on the bit.
+                return slot < slots.capacity() && pool.has(slot) & slots.contains(handle);
+            }
+            pool.find(slots, handle).is_some()
+        }
     }
 
     #[inline(always)]
@@ -101,15 +113,17 @@ impl<'w, R> View<'w, R> {
         R: Has<T>,
     {
         let pool = self.pool::<T>();
-        let (position, end) = pool.probe(pool.lengths(), handle);
-        if position >= end || (self.lent.id == R::__ID && self.lent.position == position as usize) {
-            return core::ptr::null_mut();
-        }
-        // SAFETY: the pool holds `T`s, and one at this position.
+        // SAFETY: the slots are this store's. The pool holds `T`s, and one at the position that it finds.
         unsafe {
-            let value = (pool.values() as *mut T).add(position as usize);
+            let Some(position) = pool.find(&self.untyped.slots, handle) else {
+                return core::ptr::null_mut();
+            };
+            if self.lent.id == R::__ID && self.lent.position == position {
+                return core::ptr::null_mut();
+            }
+            let value = (pool.values() as *mut T).add(position);
             if const { WRITE && R::__LAYOUT.table.components[R::__ID].is_watched } {
-                pool.mark(position as usize);
+                pool.mark(position, 1);
             }
             // Spares callers a test of the pointer when they look at the `Option`.
             core::hint::assert_unchecked(!value.is_null());
@@ -166,69 +180,7 @@ impl<'w, R> ViewMut<'w, R> {
     where
         R: HasResource<T>,
     {
-        self.split(const { CheckedBorrows::<R, Write<T>>::new() })
-    }
-
-    /// # Panics
-    /// If a value is lent already.
-    #[inline(always)]
-    pub(crate) fn lender<T: 'static>(self) -> Lender<'w, R, T>
-    where
-        R: Has<T>,
-    {
-        assert!(self.0.lent.id == Lent::NOTHING.id);
-        let pool = self.0.pool::<T>();
-        Lender { view: self.0, pool, owners: pool.owners(), values: PhantomData }
-    }
-}
-
-/// Lends the values of one pool, one at a time, each with a view of all the others.
-pub(crate) struct Lender<'w, R, T> {
-    view: View<'w, R>,
-    pool: Pool<'w>,
-    owners: Owners<'w>,
-    values: Invariant<T>,
-}
-
-impl<R, T> Lender<'_, R, T> {
-    #[inline(always)]
-    pub(crate) fn len(&self) -> usize {
-        self.owners.len()
-    }
-
-    #[inline(always)]
-    pub(crate) fn find(&self, handle: Handle) -> Option<usize> {
-        self.pool.find(handle)
-    }
-
-    #[inline(always)]
-    pub(crate) fn any_flags(&self) -> bool {
-        self.pool.any_flags()
-    }
-
-    #[inline(always)]
-    pub(crate) fn flags(&self, position: usize) -> u8 {
-        self.pool.flags(position)
-    }
-
-    /// Tells the type's watchers that the value at a position was written while it was lent.
-    #[inline(always)]
-    pub(crate) fn mark(&mut self, position: usize) {
-        assert!(position < self.len());
-        // SAFETY: the position is in use, and the lender borrows the value.
-        unsafe { self.pool.mark(position) }
-    }
-
-    /// The owner and the value at a position, and the rest.
-    #[inline(always)]
-    pub(crate) fn lend(&mut self, position: usize) -> (Handle, &mut T, ViewMut<'_, R>) {
-        assert!(position < self.len());
-        let rest =
-            ViewMut(View { lent: Lent { id: self.pool.info.id, position }, ..self.view }, Unique);
-        // SAFETY: the position is in use, the pool holds `T`s, and the view hides just that value.
-        unsafe {
-            let value = &mut *self.pool.values().cast::<T>().add(position);
-            (self.owners.get_unchecked(position), value, rest)
-        }
+        // SAFETY: the resource is a `T`, and the view borrows it mutably and is used up.
+        unsafe { &mut *self.0.resource_place() }
     }
 }

@@ -1,0 +1,213 @@
+//! Walking a set of numbers that is stored as bits.
+//!
+//! A *word* is 64 numbers, and a *block* is 64 words. A block's *summary* has a bit for each of its
+//! words that isn't empty, so a walk passes over 4,096 absent numbers in one step.
+
+use core::iter::successors;
+use core::ops::Range;
+
+/// How many numbers a block has.
+pub(super) const BLOCK: usize = 64 * 64;
+
+/// The numbers of the bits that are set, plus 64 times `word`.
+#[inline]
+pub(super) fn ones(word: usize, bits: u64) -> impl Iterator<Item = usize> {
+    let nonzero = |bits: u64| (bits != 0).then_some(bits);
+    successors(nonzero(bits), move |bits| nonzero(bits & (bits - 1)))
+        .map(move |bits| 64 * word + bits.trailing_zeros() as usize)
+}
+
+/// The bits of one word for the numbers that are in a range.
+#[inline(always)]
+pub(super) fn within(range: &Range<usize>, word: usize) -> u64 {
+    let below = |end: usize| match end.saturating_sub(64 * word) {
+        64.. => u64::MAX,
+        count => (1 << count) - 1,
+    };
+    below(range.end) & !below(range.start)
+}
+
+/// A set that [`Ones`] can walk. It is asked only about words and blocks that meet the walk's range.
+pub(super) trait BitSet {
+    /// The words of a block that may have members.
+    fn summary(&self, block: usize) -> u64;
+
+    /// Those of the bits `among` that are members.
+    fn word(&self, word: usize, among: u64) -> u64;
+}
+
+/// The members of a set that are in a range, from the lowest.
+#[derive(Clone)]
+pub(super) struct Ones<S> {
+    pub(super) set: S,
+    range: Range<usize>,
+    next_block: usize,
+    /// The words of the present block that are still to come.
+    words: u64,
+    /// The first number of the present word.
+    first: usize,
+    /// What is left of that word is in `run` if the word was full, and else in `bits`. Counting
+    /// through a full word is faster than finding each bit.
+    run: Range<usize>,
+    bits: u64,
+}
+
+impl<S: BitSet> Ones<S> {
+    #[inline(always)]
+    pub(super) fn new(set: S, range: Range<usize>) -> Self {
+        let next_block = range.start / BLOCK;
+        Self { set, range, next_block, words: 0, first: 0, run: 0..0, bits: 0 }
+    }
+
+    /// No member is outside this range.
+    pub(super) fn range(&self) -> Range<usize> {
+        self.range.clone()
+    }
+
+    /// Takes all the members that are left in the next word that has any, as bits from `first`.
+    #[inline(always)]
+    fn take_word(&mut self) -> u64 {
+        if self.run.start < self.run.end {
+            self.bits = u64::MAX << (self.run.start % 64);
+            self.run.start = self.run.end;
+        }
+        match self.bits {
+            0 => self.fetch_word(),
+            _ => core::mem::take(&mut self.bits),
+        }
+    }
+
+    /// Moves on to the next word that has members, and gives its bits. Zero is the end.
+    #[inline(always)]
+    fn fetch_word(&mut self) -> u64 {
+        let Range { start, end } = self.range;
+        loop {
+            while self.words == 0 {
+                let block = self.next_block;
+                if block * BLOCK >= end {
+                    return 0;
+                }
+                self.words =
+                    self.set.summary(block) & within(&(start / 64..end.div_ceil(64)), block);
+                self.next_block += 1;
+            }
+            let word = 64 * (self.next_block - 1) + self.words.trailing_zeros() as usize;
+            self.words &= self.words - 1;
+            self.first = 64 * word;
+            let is_inside = start <= self.first && self.first + 64 <= end;
+            let bits =
+                self.set.word(word, if is_inside { u64::MAX } else { within(&self.range, word) });
+            if bits != 0 {
+                return bits;
+            }
+        }
+    }
+
+    /// The next member, which stays.
+    #[inline]
+    pub(super) fn peek(&mut self) -> Option<usize> {
+        self.bits = self.take_word();
+        (self.bits != 0).then(|| self.first + self.bits.trailing_zeros() as usize)
+    }
+
+    /// Takes the next members for as long as each is one more than the last.
+    #[inline]
+    pub(super) fn next_run(&mut self) -> Option<Range<usize>> {
+        let mut run: Option<Range<usize>> = None;
+        loop {
+            self.bits = self.take_word();
+            let skipped = self.bits.trailing_zeros();
+            let start = self.first + skipped as usize;
+            if self.bits == 0 || run.as_ref().is_some_and(|run| run.end != start) {
+                return run;
+            }
+            run.get_or_insert(start..start).end += (self.bits >> skipped).trailing_ones() as usize;
+            self.bits &= self.bits.wrapping_add(1 << skipped);
+        }
+    }
+
+    /// Calls `visit` with each member. Before it walks a full word, in a counted loop that the
+    /// compiler can vectorize, it calls `on_full` with the first, and then tells `visit` so.
+    #[inline(always)]
+    pub(super) fn fold_words<B>(
+        mut self,
+        mut state: B,
+        mut on_full: impl FnMut(&S, usize),
+        mut visit: impl FnMut(&S, B, usize, bool) -> B,
+    ) -> B {
+        let mut bits = self.take_word();
+        while bits != 0 {
+            let first = self.first;
+            if bits == u64::MAX {
+                on_full(&self.set, first);
+                let mut offset = 0;
+                while offset < 64 {
+                    state = visit(&self.set, state, first + offset, true);
+                    offset += 1;
+                }
+            } else {
+                while bits != 0 {
+                    state = visit(&self.set, state, first + bits.trailing_zeros() as usize, false);
+                    bits &= bits - 1;
+                }
+            }
+            bits = self.fetch_word();
+        }
+        state
+    }
+}
+
+impl<S: BitSet> Iterator for Ones<S> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if self.run.start < self.run.end {
+            self.run.start += 1;
+            return Some(self.run.start - 1);
+        }
+        if self.bits == 0 {
+            match self.fetch_word() {
+                0 => return None,
+                u64::MAX => {
+                    self.run = self.first + 1..self.first + 64;
+                    return Some(self.first);
+                }
+                bits => self.bits = bits,
+            }
+        }
+        let member = self.first + self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some(member)
+    }
+
+    /// It counts a word at a time.
+    fn nth(&mut self, mut skipped: usize) -> Option<usize> {
+        loop {
+            let bits = self.take_word();
+            match skipped.checked_sub(bits.count_ones() as usize) {
+                _ if bits == 0 => return None,
+                Some(left) => skipped = left,
+                None => {
+                    self.bits = (0..skipped).fold(bits, |bits, _| bits & (bits - 1));
+                    return self.next();
+                }
+            }
+        }
+    }
+
+    fn count(mut self) -> usize {
+        let counts = core::iter::repeat_with(|| self.take_word().count_ones() as usize);
+        counts.take_while(|&count| count != 0).sum()
+    }
+
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, usize) -> B>(self, state: B, mut f: F) -> B {
+        self.fold_words(
+            state,
+            |_, _| {},
+            #[inline(always)]
+            |_, state, member, _| f(state, member),
+        )
+    }
+}

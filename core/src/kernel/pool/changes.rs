@@ -1,0 +1,220 @@
+//! The one way into a pool, and the one way out. Neither runs the user's code.
+//!
+//! A new value is first *staged* in a vacant place, where making it may panic and change nothing. A
+//! value that leaves is first moved out, or dropped where it is.
+
+use core::mem::MaybeUninit;
+use core::ptr;
+
+use super::{Event, Flags, Pool};
+use crate::kernel::bits::{BLOCK, ones};
+use crate::kernel::slots::Record;
+use crate::kernel::table::{Array, PoolKind};
+use crate::kernel::{Handle, Slots};
+
+impl Pool<'_> {
+    /// Where to stage a value for a slot that has none here.
+    #[inline(always)]
+    pub(in crate::kernel) fn place_for(self, slot: usize) -> *mut u8 {
+        self.value(if self.info.is_direct() { slot } else { self.len() })
+    }
+
+    /// Where to stage a value for [`put`](Self::put).
+    #[inline(always)]
+    pub(in crate::kernel) fn staging(self, record: &Record<'_>, slot: usize) -> *mut u8 {
+        if record.has(self.info.id) {
+            self.value(self.info.layout.places)
+        } else {
+            self.place_for(slot)
+        }
+    }
+
+    /// Gives an object the staged value. Returns true if it had one, which is now staged instead.
+    ///
+    /// # Safety
+    /// The record is that of the owner, which is alive in this store, and a value is staged for it.
+    ///
+    /// # Panics
+    /// If the pool is full.
+    #[inline(always)]
+    pub(in crate::kernel) unsafe fn put(self, record: &mut Record<'_>, owner: Handle) -> bool {
+        // SAFETY: the record says whether the object has a value. If so, the new one is in the spare
+        // place, which overlaps no other.
+        unsafe {
+            if !record.has(self.info.id) {
+                assert!(self.has_room());
+                record.gain(self.info);
+                self.enter(owner, self.first_flags(record.is(Slots::STOPPED)));
+                return false;
+            }
+            let position = self.position(owner.index());
+            let spare = self.value(self.info.layout.places) as *mut MaybeUninit<u8>;
+            ptr::swap_nonoverlapping(spare, self.value(position).cast(), self.info.value.size);
+            self.track(position, Event::Replaced(owner));
+            if self.info.has_hooks() {
+                let switches = self.flags(position) & Flags::STOPPED;
+                self.flags_mut().set(position, switches | Flags::NEW);
+            }
+        }
+        true
+    }
+
+    /// The flags that a new value starts with, on an object that is stopped or isn't.
+    #[inline(always)]
+    pub(in crate::kernel) fn first_flags(self, is_stopped: bool) -> u8 {
+        (if self.info.has_hooks() { Flags::NEW } else { 0 })
+            | if is_stopped { Flags::ASLEEP } else { 0 }
+    }
+
+    /// Gives an object the value that is in [`place_for`](Self::place_for) its slot.
+    ///
+    /// # Safety
+    /// The object is alive and has no value here, its record gains the type, and there is room.
+    #[inline(always)]
+    pub(in crate::kernel) unsafe fn enter(self, owner: Handle, flags: u8) {
+        let (slot, len) = (owner.index(), self.len());
+        let position = if self.info.is_direct() { slot } else { len };
+        // SAFETY: a living object's slot is below `objects`, and with room so is `len` below the capacity.
+        unsafe {
+            (*self.header()).len = len as u32 + 1;
+            self.set_bit(slot);
+            if !self.info.is_direct() {
+                self.place(slot, position);
+            }
+            if flags != 0 {
+                self.flags_mut().set(position, flags);
+            }
+            self.track(position, Event::Entered(owner));
+        }
+    }
+
+    /// [`enter`](Self::enter) for the objects in a range of slots, in order and with no flags.
+    ///
+    /// # Safety
+    /// As for `enter`, and the slots are those of the pool's store.
+    #[cfg(feature = "serde")]
+    pub(in crate::kernel) unsafe fn enter_all(self, slots: &Slots, range: core::ops::Range<usize>) {
+        let (info, layout) = (self.info, &self.info.layout);
+        // SAFETY: the slots have objects, so their words and blocks have entries.
+        unsafe {
+            if !info.is_direct() || info.is_watched || info.is_keyed() || range.is_empty() {
+                return range.for_each(|slot| self.enter(slots.living(slot), 0));
+            }
+            (*self.header()).len += range.len() as u32;
+            for word in range.start / 64..range.end.div_ceil(64) {
+                *self.start::<u64>(&layout.summary).add(word / 64) |= 1 << (word % 64);
+                *self.start::<u64>(&layout.present).add(word) |=
+                    crate::kernel::bits::within(&range, word);
+            }
+        }
+    }
+
+    /// Forgets an object's value. In a packed pool, the last value fills its gap.
+    ///
+    /// # Safety
+    /// The object has a value here, which is never used again, and its record loses the type.
+    #[inline(always)]
+    pub(in crate::kernel) unsafe fn leave(self, owner: Handle) {
+        let (slot, last) = (owner.index(), self.len() - 1);
+        // SAFETY: the slot has a position. In a packed pool so has `last`, and they differ.
+        unsafe {
+            let position = self.position(slot);
+            self.note_peak();
+            (*self.header()).len = last as u32;
+            self.clear_bit(slot);
+            if self.any_flags() {
+                self.flags_mut().set(position, 0);
+            }
+            self.track(position, Event::Left(owner));
+            if !self.info.is_direct() && position != last {
+                self.value(position)
+                    .copy_from_nonoverlapping(self.value(last), self.info.value.size);
+                self.place(self.slot(last), position);
+                self.follow(last, position);
+            }
+        }
+    }
+
+    /// A pool is never longer than just before it shrinks, or than it is now.
+    ///
+    /// # Safety
+    /// Nothing else uses the header.
+    #[inline(always)]
+    unsafe fn note_peak(self) {
+        if cfg!(feature = "inspector") && self.counts().len > self.counts().peak {
+            // SAFETY: the header is in the block.
+            unsafe { (*self.header()).peak = self.counts().len };
+        }
+    }
+
+    /// # Safety
+    /// The slot is below `objects`, and its bit is clear.
+    #[inline(always)]
+    unsafe fn set_bit(self, slot: usize) {
+        let layout = &self.info.layout;
+        // SAFETY: the slot's word and block have entries.
+        unsafe {
+            if self.word(slot / 64) == 0 {
+                *self.start::<u64>(&layout.summary).add(slot / BLOCK) |= 1 << (slot / 64 % 64);
+            }
+            match layout.kind {
+                PoolKind::Paged => self.flip_paged(slot),
+                _ => *self.start::<u64>(&layout.present).add(slot / 64) |= 1 << (slot % 64),
+            }
+        }
+    }
+
+    /// # Safety
+    /// The slot's bit is set.
+    #[inline(always)]
+    unsafe fn clear_bit(self, slot: usize) {
+        let layout = &self.info.layout;
+        // SAFETY: the slot's word and block have entries.
+        unsafe {
+            match layout.kind {
+                PoolKind::Paged => self.flip_paged(slot),
+                _ => *self.start::<u64>(&layout.present).add(slot / 64) ^= 1 << (slot % 64),
+            }
+            if self.word(slot / 64) == 0 {
+                *self.start::<u64>(&layout.summary).add(slot / BLOCK) ^= 1 << (slot / 64 % 64);
+            }
+        }
+    }
+
+    /// Takes on the owners and the flags of another store's pool.
+    ///
+    /// # Safety
+    /// The pools are of one type of one registry, and neither store has used a slot from `used` on.
+    pub(in crate::kernel) unsafe fn copy_owners(self, source: Self, used: usize) {
+        /// A block copy moves about this many entries in the time that one takes alone.
+        const BLOCK_SPEEDUP: usize = 16;
+
+        let (layout, len) = (&self.info.layout, source.len());
+        // SAFETY: the pools have one layout, whose arrays by slot reach to `used`.
+        unsafe {
+            let copy = |array: &Array, start: usize, size: usize| {
+                let target = self.start::<u8>(array).add(start);
+                target.copy_from_nonoverlapping(source.start::<u8>(array).add(start), size);
+            };
+            self.note_peak();
+            self.flags_mut().copy(source, self.end(used).max(len));
+            if layout.kind == PoolKind::Paged {
+                (0..self.len()).for_each(|position| self.clear_bit(self.slot(position)));
+                (0..len).for_each(|position| self.set_bit(source.slot(position)));
+            } else {
+                for block in 0..used.div_ceil(BLOCK) {
+                    let words = ones(block, self.summary(block) | source.summary(block));
+                    words.for_each(|word| copy(&layout.present, 8 * word, 8));
+                    copy(&layout.summary, 8 * block, 8);
+                }
+            }
+            if layout.kind == PoolKind::Flat && used <= BLOCK_SPEEDUP * len {
+                copy(&layout.owners, 0, 4 * len);
+                copy(&layout.index, 0, 4 * used);
+            } else if layout.kind != PoolKind::Direct {
+                (0..len).for_each(|position| self.place(source.slot(position), position));
+            }
+            (*self.header()).len = len as u32;
+        }
+    }
+}

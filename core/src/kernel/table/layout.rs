@@ -1,0 +1,242 @@
+//! Which kind each pool is and where its arrays lie, worked out at compile time.
+//!
+//! All the pools of a store lie in one block of memory, which starts as zeros. An array is an offset
+//! in it. A typed call has a constant copy of its type's layout, so it reaches any array with no load
+//! but the block's start.
+
+use super::{AnyTable, ComponentInfo, Factory, Pair, Threading};
+use crate::kernel::Handle;
+
+/// Slots to a page of a paged index, which makes a page one cache line.
+pub(in crate::kernel) const PAGE: usize = 32;
+/// The bytes that each pool has for its counts, at the start of the block.
+pub(in crate::kernel) const HEADER: usize = 72;
+const CACHE_LINE: usize = 64;
+
+/// How a pool finds the value of a slot. The module `pool` has diagrams.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::kernel) enum PoolKind {
+    Direct,
+    /// Packed, with an index entry for each slot.
+    Flat,
+    /// Packed, with index entries only near the slots that have a value.
+    Paged,
+}
+
+/// A range of bytes in the block.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::kernel) struct Array {
+    pub(in crate::kernel) offset: usize,
+    pub(in crate::kernel) size: usize,
+}
+
+impl Array {
+    const NONE: Self = Self { offset: 0, size: 0 };
+}
+
+/// The arrays of one pool. Those that its kind doesn't use are empty.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct PoolLayout {
+    pub(in crate::kernel) kind: PoolKind,
+    /// Whether the pool can be full while an object lacks a value.
+    pub(in crate::kernel) can_fill: bool,
+    /// How many positions it has: `objects` if it is direct, and else its capacity.
+    pub(in crate::kernel) places: usize,
+    pub(in crate::kernel) header: usize,
+    /// A bit for each slot that has a value. A paged pool has a `u32` for each page instead.
+    pub(in crate::kernel) present: Array,
+    pub(in crate::kernel) summary: Array,
+    /// It has one spare place behind the others.
+    pub(in crate::kernel) values: Array,
+    /// The slot of each position.
+    pub(in crate::kernel) owners: Array,
+    /// The position of each slot, or the page of each [`PAGE`] slots.
+    pub(in crate::kernel) index: Array,
+    pub(in crate::kernel) pages: Array,
+    pub(in crate::kernel) flags: Array,
+    pub(in crate::kernel) stopped: Array,
+    /// If the type is watched, a byte for each position, and one for each word of those.
+    pub(in crate::kernel) marks: Array,
+    pub(in crate::kernel) marked_words: Array,
+}
+
+impl PoolLayout {
+    /// Stands in until [`lay_out`] has run. A store refuses it.
+    pub(crate) const NONE: Self = Self {
+        kind: PoolKind::Direct,
+        can_fill: true,
+        places: 0,
+        header: 0,
+        present: Array::NONE,
+        summary: Array::NONE,
+        values: Array::NONE,
+        owners: Array::NONE,
+        index: Array::NONE,
+        pages: Array::NONE,
+        flags: Array::NONE,
+        stopped: Array::NONE,
+        marks: Array::NONE,
+        marked_words: Array::NONE,
+    };
+
+    #[cfg(any(partwise_asan, feature = "inspector"))]
+    pub(in crate::kernel) fn arrays(&self) -> [Array; 10] {
+        let Self { present, summary, values, owners, index, pages, flags, stopped, .. } = *self;
+        [
+            present,
+            summary,
+            values,
+            owners,
+            index,
+            pages,
+            flags,
+            stopped,
+            self.marks,
+            self.marked_words,
+        ]
+    }
+}
+
+impl ComponentInfo {
+    /// Whether its pool can be full while an object lacks a value.
+    #[inline(always)]
+    pub(crate) const fn can_fill(&self) -> bool {
+        self.layout.can_fill
+    }
+
+    #[inline(always)]
+    pub(in crate::kernel) const fn is_direct(&self) -> bool {
+        matches!(self.layout.kind, PoolKind::Direct)
+    }
+
+    /// The bytes of its pool.
+    #[cfg(feature = "inspector")]
+    pub(crate) fn memory(&self) -> usize {
+        self.layout.arrays().iter().map(|array| array.size).sum()
+    }
+
+    const fn pool_kind(&self, objects: usize) -> PoolKind {
+        /// A flat index takes 4 bytes an object. This bounds it to 128 for each unit of capacity.
+        const FLAT_OBJECTS_PER_VALUE: usize = 32;
+
+        if !self.is_marked_packed && (self.is_grouped || 2 * self.capacity >= objects) {
+            PoolKind::Direct
+        } else if self.capacity < u16::MAX as usize
+            && self.capacity * FLAT_OBJECTS_PER_VALUE < objects
+        {
+            PoolKind::Paged
+        } else {
+            PoolKind::Flat
+        }
+    }
+}
+
+/// A store's block, as far as arrays have been placed in it. A size that overflows stays at
+/// `usize::MAX`.
+pub(in crate::kernel) struct Extent {
+    objects: usize,
+    pub(in crate::kernel) size: usize,
+    pub(in crate::kernel) align: usize,
+}
+
+impl Extent {
+    const fn new(objects: usize, pools: usize) -> Self {
+        Self { objects, size: pools * HEADER, align: CACHE_LINE }
+    }
+
+    /// It uses operators only, as the compiler's interpreter takes far longer over a call.
+    const fn place(&mut self, size: usize, align: usize) -> Array {
+        // The gap keeps arrays whose sizes are powers of two out of each other's cache sets.
+        let offset = (self.size as u128 + (CACHE_LINE + align - 1) as u128) & !(align as u128 - 1);
+        let end = offset + size as u128;
+        self.size = if end > usize::MAX as u128 { usize::MAX } else { end as usize };
+        Array { offset: offset as usize, size }
+    }
+
+    #[allow(clippy::manual_div_ceil, reason = "as in `place`")]
+    const fn pool(&mut self, info: &ComponentInfo) -> PoolLayout {
+        let (objects, capacity, kind) = (self.objects, info.capacity, info.pool_kind(self.objects));
+        let places = if let PoolKind::Direct = kind { objects } else { capacity };
+        let (slot_words, words, pages) = ((objects + 63) / 64, (places + 63) / 64, capacity + 1);
+        let align = if info.value.align > CACHE_LINE { info.value.align } else { CACHE_LINE };
+        if align > self.align {
+            self.align = align;
+        }
+        let present = if let PoolKind::Paged = kind { 4 * pages } else { 8 * slot_words };
+        let mut layout = PoolLayout {
+            kind,
+            can_fill: capacity < objects,
+            places,
+            header: info.id * HEADER,
+            summary: self.place(8 * ((slot_words + 63) / 64), CACHE_LINE),
+            present: self.place(present, CACHE_LINE),
+            values: self.place(info.value.size.saturating_mul(places + 1), align),
+            flags: self.place(places, CACHE_LINE),
+            stopped: self.place(8 * words, CACHE_LINE),
+            ..PoolLayout::NONE
+        };
+        if let PoolKind::Flat | PoolKind::Paged = kind {
+            layout.owners = self.place(4 * capacity, CACHE_LINE);
+        }
+        if let PoolKind::Flat = kind {
+            layout.index = self.place(4 * objects, CACHE_LINE);
+        } else if let PoolKind::Paged = kind {
+            layout.index = self.place(2 * slot_words * (64 / PAGE), CACHE_LINE);
+            layout.pages = self.place(2 * pages * PAGE, CACHE_LINE);
+        }
+        if info.is_watched {
+            layout.marks = self.place(64 * words, CACHE_LINE);
+            layout.marked_words = self.place(64 * ((words + 63) / 64), CACHE_LINE);
+        }
+        layout
+    }
+}
+
+/// Gives each entry its layout.
+pub(crate) const fn lay_out<R>(mut factories: &mut [Factory<R>], objects: usize) {
+    let mut extent = Extent::new(objects, factories.len());
+    while let [factory, rest @ ..] = factories {
+        factory.info.layout = extent.pool(&factory.info);
+        factories = rest;
+    }
+}
+
+impl AnyTable<'_> {
+    /// The block that its pools take.
+    pub(in crate::kernel) const fn extent(&self) -> Extent {
+        let mut infos = self.components;
+        let mut extent = Extent::new(self.objects, infos.len());
+        while let [info, rest @ ..] = infos {
+            extent.pool(info);
+            infos = rest;
+        }
+        extent
+    }
+
+    /// Whether its types are as `Send` and `Sync` as `Threads` says.
+    pub(in crate::kernel) fn meets<Threads: Threading>(&self) -> bool {
+        self.components.iter().all(|info| info.value.meets::<Threads>())
+            && self.resources.iter().all(|resource| resource.value.meets::<Threads>())
+            && self.cues.iter().all(|cue| cue.value.meets::<Threads>())
+    }
+
+    /// Whether the table is as [`lay_out`] makes it. `unsafe` code relies on this and on
+    /// [`meets`](Self::meets), and on nothing else that a registry claims.
+    pub(in crate::kernel) fn is_laid_out(&self) -> bool {
+        let infos = self.components;
+        let mut extent = Extent::new(self.objects, infos.len());
+        let is_placed = |(id, info): (usize, &ComponentInfo)| {
+            info.id == id
+                && (1..=self.objects).contains(&info.capacity)
+                && info.requires.iter().all(|&required| required < infos.len())
+                && info.keys.is_none_or(|keys| keys.of == info.value.id)
+                && info.layout == extent.pool(info)
+        };
+        let is_listed = |&Pair { subject, watcher }: &Pair| {
+            (subject < infos.len() || subject == Pair::OBJECTS) && watcher < self.watchers.len()
+        };
+        (1..=Handle::MAX_OBJECTS).contains(&self.objects)
+            && self.pairs.iter().all(is_listed)
+            && infos.iter().enumerate().all(is_placed)
+    }
+}
