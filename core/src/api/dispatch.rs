@@ -32,6 +32,7 @@ pub const fn hooks<R: Has<T>, T: Behaviour<R>>() -> Attached<(R, T)> {
                 stage: stage::<R, T>,
                 may_hear_moves: true,
                 tick: tick::<R, T>,
+                may_tick: [true; 3],
             }
         },
     )
@@ -109,27 +110,27 @@ impl<'w, R: Registry> Caller<'w, R> {
         (cx.empty_hook != type_name::<(T, H)>(), !cx.is_unchanged)
     }
 
-    /// Calls it on each value that is resumed, in pool order.
+    /// Calls it on each value that is resumed, in pool order. False if a call showed it to be empty.
     #[inline(always)]
     fn call_each<T, H>(
         &mut self,
         mut lender: Lender<'_, R, T>,
         skips_doomed: bool,
         hook: impl Fn(&mut T, &mut Context<'_, R>),
-    ) where
+    ) -> bool
+    where
         R: Has<T>,
     {
+        let mut may_be_there = true;
         lender.each_resumed(
+            self,
             #[inline(always)]
-            |loan| {
-                if !(skips_doomed
-                    && self.writer.any_doomed()
-                    && self.writer.is_doomed(loan.owner()))
-                {
-                    self.call::<T, H>(loan, &hook);
-                }
-            },
+            |caller| !(skips_doomed && caller.writer.any_doomed()),
+            |caller, owner| caller.writer.is_doomed(owner),
+            #[inline(always)]
+            |caller, loan| may_be_there = caller.call::<T, H>(loan, &hook),
         );
+        may_be_there
     }
 }
 
@@ -155,7 +156,7 @@ fn tick<R: Has<T>, T: Behaviour<R>>(
     queue: &mut Queue<R>,
     tick: Tick,
     dt: f32,
-) {
+) -> bool {
     let (mut caller, lender) = Caller::new::<T>(store, queue, None);
     match tick {
         Tick::Fixed => {
@@ -180,7 +181,8 @@ where
     let (mut caller, mut lender) = Caller::new::<T>(store, queue, delivery.sender);
     let hook = |value: &mut T, cx: &mut Context<'_, R>| value.on_cue(cx, cue);
     let Some(target) = delivery.target else {
-        return caller.call_each::<T, hook::OnCue<C>>(lender, false, hook);
+        caller.call_each::<T, hook::OnCue<C>>(lender, false, hook);
+        return;
     };
     if let Some(loan) = lender.resumed(target) {
         caller.call::<T, hook::OnCue<C>>(loan, hook);

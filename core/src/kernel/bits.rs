@@ -82,14 +82,17 @@ impl<S: BitSet> Ones<S> {
     fn fetch_word(&mut self) -> u64 {
         let Range { start, end } = self.range;
         loop {
-            while self.words == 0 {
-                let block = self.next_block;
-                if block * BLOCK >= end {
-                    return 0;
+            if self.words == 0 {
+                let blocks = end.div_ceil(BLOCK);
+                while self.words == 0 {
+                    if self.next_block >= blocks {
+                        return 0;
+                    }
+                    self.words = self.set.summary(self.next_block);
+                    self.next_block += 1;
                 }
-                self.words =
-                    self.set.summary(block) & within(&(start / 64..end.div_ceil(64)), block);
-                self.next_block += 1;
+                self.words &= within(&(start / 64..end.div_ceil(64)), self.next_block - 1);
+                continue;
             }
             let word = 64 * (self.next_block - 1) + self.words.trailing_zeros() as usize;
             self.words &= self.words - 1;
@@ -126,30 +129,31 @@ impl<S: BitSet> Ones<S> {
         }
     }
 
-    /// Calls `visit` with each member. Before it walks a full word, in a counted loop that the
-    /// compiler can vectorize, it calls `on_full` with the first, and then tells `visit` so.
+    /// Calls `visit` with each member. A full word is a counted loop, which the compiler can vectorize.
+    /// For such a word, `begin` gets the first member, and `visit` gets what that returned, for as long
+    /// as the state `is_plain`.
     #[inline(always)]
-    pub(super) fn fold_words<B>(
+    pub(super) fn fold_words<B, Full>(
         mut self,
         mut state: B,
-        mut on_full: impl FnMut(&S, usize),
-        mut visit: impl FnMut(&S, B, usize, bool) -> B,
+        is_plain: impl Fn(&B) -> bool,
+        mut begin: impl FnMut(&S, usize) -> Full,
+        mut visit: impl FnMut(&S, B, usize, Option<&mut Full>) -> B,
     ) -> B {
         let mut bits = self.take_word();
         while bits != 0 {
             let first = self.first;
             if bits == u64::MAX {
-                on_full(&self.set, first);
-                let mut offset = 0;
-                while offset < 64 {
-                    state = visit(&self.set, state, first + offset, true);
+                let (mut full, mut offset) = (begin(&self.set, first), 0);
+                while offset < 64 && is_plain(&state) {
+                    state = visit(&self.set, state, first + offset, Some(&mut full));
                     offset += 1;
                 }
-            } else {
-                while bits != 0 {
-                    state = visit(&self.set, state, first + bits.trailing_zeros() as usize, false);
-                    bits &= bits - 1;
-                }
+                bits = if offset == 64 { 0 } else { u64::MAX << offset };
+            }
+            while bits != 0 {
+                state = visit(&self.set, state, first + bits.trailing_zeros() as usize, None);
+                bits &= bits - 1;
             }
             bits = self.fetch_word();
         }
@@ -205,6 +209,7 @@ impl<S: BitSet> Iterator for Ones<S> {
     fn fold<B, F: FnMut(B, usize) -> B>(self, state: B, mut f: F) -> B {
         self.fold_words(
             state,
+            |_| true,
             |_, _| {},
             #[inline(always)]
             |_, state, member, _| f(state, member),

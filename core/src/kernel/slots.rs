@@ -96,7 +96,8 @@ impl Slots {
         // This is the handle's generation if the manager is right, and else larger than any. It is
         // never zero or negative, as a vacant slot's is.
         let wanted = (handle.to_bits() ^ self.manager) >> Handle::INDEX_BITS;
-        self.generations.get_or(handle.index(), 0) as i64 == wanted as i64
+        let slot = handle.index();
+        slot < self.capacity() && self.generations.get_or(slot, 0) as i64 == wanted as i64
     }
 
     /// The flags of a living object.

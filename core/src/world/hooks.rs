@@ -33,8 +33,10 @@ pub(crate) struct Hooks<R> {
     pub(crate) stage: fn(&mut Store<R>, &mut Queue<R>, usize, Stage) -> bool,
     /// True until a call has shown that it has no `moved`. The compiler can't be asked.
     pub(crate) may_hear_moves: bool,
-    /// Updates every running value.
-    pub(crate) tick: fn(&mut Store<R>, &mut Queue<R>, Tick, f32),
+    /// Updates every running value. False if that showed that the type has left the hook empty.
+    pub(crate) tick: fn(&mut Store<R>, &mut Queue<R>, Tick, f32) -> bool,
+    /// By [`Tick`], true until then.
+    pub(crate) may_tick: [bool; 3],
 }
 
 /// A cue on its way.

@@ -54,9 +54,10 @@ impl<R: Registry> World<R> {
         self.run_pending_hooks();
         for rank in 0..self.behaviours.all.len() {
             let hooks = &self.behaviours.all[rank];
-            if self.store.len(hooks.id) != 0 {
+            if hooks.may_tick[tick as usize] && self.store.len(hooks.id) != 0 {
                 let update = hooks.tick;
-                self.pass(|store, queue| update(store, queue, tick, dt));
+                let may_tick = self.pass(|store, queue| update(store, queue, tick, dt));
+                self.behaviours.all[rank].may_tick[tick as usize] = may_tick;
             }
         }
     }

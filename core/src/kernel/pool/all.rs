@@ -248,9 +248,10 @@ macro_rules! iterator {
             }
 
             #[inline]
-            fn fold<B, F: FnMut(B, Self::Item) -> B>(self, state: B, f: F) -> B {
-                let items = self.items();
-                self.positions.map(items).fold(state, f)
+            fn fold<B, F: FnMut(B, Self::Item) -> B>(self, state: B, mut f: F) -> B {
+                // SAFETY: as in `items`.
+                let visit = |state, _, value: *mut T, _| f(state, unsafe { &$($mut)? *value });
+                self.positions.fold_values(self.values.cast_mut(), state, |_| true, visit)
             }
         }
 

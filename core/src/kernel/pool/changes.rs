@@ -118,11 +118,11 @@ impl Pool<'_> {
         let (slot, last) = (owner.index(), self.len() - 1);
         // SAFETY: the slot has a position. In a packed pool so has `last`, and they differ.
         unsafe {
-            let position = self.position(slot);
+            let (position, any_flags) = (self.position(slot), self.any_flags());
             self.note_peak();
             (*self.header()).len = last as u32;
             self.clear_bit(slot);
-            if self.any_flags() {
+            if any_flags {
                 self.flags_mut().set(position, 0);
             }
             self.track(position, Event::Left(owner));
@@ -133,6 +133,26 @@ impl Pool<'_> {
                 self.follow(last, position);
             }
         }
+    }
+
+    /// [`leave`](Self::leave), for a type that isn't a constant. Only the usual case is inlined, as
+    /// a loop over an object's types is otherwise too long to overlap with the next object's.
+    ///
+    /// # Safety
+    /// As for `leave`.
+    #[inline(always)]
+    pub(in crate::kernel) unsafe fn leave_any(self, owner: Handle) {
+        #[inline(never)]
+        unsafe fn unusual(pool: Pool<'_>, owner: Handle) {
+            // SAFETY: it is called only in place of `leave`.
+            unsafe { pool.leave(owner) }
+        }
+
+        let info = self.info;
+        let is_usual =
+            info.is_direct() && !info.is_watched && !info.is_keyed() && !self.any_flags();
+        // SAFETY: both do the same.
+        unsafe { if is_usual { self.leave(owner) } else { unusual(self, owner) } }
     }
 
     /// A pool is never longer than just before it shrinks, or than it is now.

@@ -167,22 +167,39 @@ impl<'s> Pool<'s> {
         unsafe {
             match self.info.layout.kind {
                 PoolKind::Paged => self.half(slot / 32) >> (slot % 32) & 1 != 0,
-                _ => self.word(slot / 64) >> (slot % 64) & 1 != 0,
+                _ => self.word(slot / 64) & 1 << (slot % 64) != 0,
             }
         }
     }
 
-    /// The position of the value that a handle owns. Any handle will do.
+    /// Whether a handle owns a value. Any handle will do.
     ///
     /// # Safety
     /// The slots are those of the pool's store.
     #[inline(always)]
-    pub(super) unsafe fn find(self, slots: &Slots, handle: Handle) -> Option<usize> {
+    pub(super) unsafe fn contains(self, slots: &Slots, handle: Handle) -> bool {
         let slot = handle.index();
-        // SAFETY: the slots' capacity is `objects`. The bit comes first, as it is more often cached.
+        // SAFETY: the slots' capacity is `objects`, and a living object's slot is below that.
         unsafe {
-            let is_there = slot < slots.capacity() && self.has(slot) && slots.contains(handle);
-            if is_there { Some(self.position(slot)) } else { None }
+            match self.info.layout.kind {
+                // Few objects have such a type, so most lookups needn't load a generation.
+                PoolKind::Paged => {
+                    slot < slots.capacity() && self.has(slot) && slots.contains(handle)
+                }
+                _ => slots.contains(handle) && self.has(slot),
+            }
+        }
+    }
+
+    /// The position of that value.
+    ///
+    /// # Safety
+    /// As for [`contains`](Self::contains).
+    #[inline(always)]
+    pub(super) unsafe fn find(self, slots: &Slots, handle: Handle) -> Option<usize> {
+        // SAFETY: the handle's slot has a value if `contains` says so.
+        unsafe {
+            if self.contains(slots, handle) { Some(self.position(handle.index())) } else { None }
         }
     }
 

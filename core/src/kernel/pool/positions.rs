@@ -72,6 +72,40 @@ impl<'s> Positions<'s> {
     pub(super) fn new(set: Occupied<'s>, len: usize) -> Self {
         Self { front: Ones::new(set, 0..set.end), back: set.end, len }
     }
+
+    /// Those that are left, as a walk from one end.
+    #[inline]
+    fn rest(mut self) -> Ones<Occupied<'s>> {
+        let first = self.next().unwrap_or(self.back);
+        Ones::new(self.front.set, first..self.back)
+    }
+
+    /// Calls `visit` with each position, its place among `values`, and whether the state is known to
+    /// be plain, as it is asked before each position of a full word.
+    ///
+    /// In a full word it moves the pointer on, as only then does the compiler see small structs as one
+    /// run of their fields.
+    #[inline(always)]
+    pub(in crate::kernel) fn fold_values<T, B>(
+        self,
+        values: *mut T,
+        state: B,
+        is_plain: impl Fn(&B) -> bool,
+        mut visit: impl FnMut(B, usize, *mut T, bool) -> B,
+    ) -> B {
+        self.rest().fold_words(
+            state,
+            is_plain,
+            |_, first| values.wrapping_add(first),
+            #[inline(always)]
+            |_, state, position, next| match next {
+                Some(next) => {
+                    visit(state, position, core::mem::replace(next, next.wrapping_add(1)), true)
+                }
+                None => visit(state, position, values.wrapping_add(position), false),
+            },
+        )
+    }
 }
 
 impl Iterator for Positions<'_> {
@@ -106,9 +140,8 @@ impl Iterator for Positions<'_> {
     }
 
     #[inline]
-    fn fold<B, F: FnMut(B, usize) -> B>(mut self, state: B, f: F) -> B {
-        let Some(first) = self.next() else { return state };
-        Ones::new(self.front.set, first..self.back).fold(state, f)
+    fn fold<B, F: FnMut(B, usize) -> B>(self, state: B, f: F) -> B {
+        self.rest().fold(state, f)
     }
 }
 

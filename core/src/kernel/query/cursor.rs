@@ -60,11 +60,13 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Matches<'w, R, Terms> {
         self.0.slots.living_among(word, bits, if plan.skips_stopped { Slots::STOPPED } else { 0 })
     }
 
+    /// The object that a member stands for. With `WRITE` it marks `marked` values from that one's on.
+    ///
     /// # Safety
     /// The number is a member, and with `WRITE` its values may be borrowed mutably. If `marked` is more
     /// than 1, so are that many from it on, and the plan marks in step.
     #[inline(always)]
-    unsafe fn row<const WRITE: bool>(&self, number: usize, marked: usize) -> Terms::Row {
+    unsafe fn reach<const WRITE: bool>(&self, number: usize, marked: usize) -> Match {
         let mut found = Match { slot: number, position: number };
         // SAFETY: a member is a slot that matches, or the leader's position of one.
         unsafe {
@@ -76,8 +78,16 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Matches<'w, R, Terms> {
             if const { WRITE && Self::PLAN.marks } && marked != 0 {
                 Terms::__mark(&self.0, Self::PLAN, found, marked);
             }
-            Terms::__row(&self.0, Self::PLAN, found)
         }
+        found
+    }
+
+    /// # Safety
+    /// As for [`reach`](Self::reach).
+    #[inline(always)]
+    unsafe fn row<const WRITE: bool>(&self, number: usize, marked: usize) -> Terms::Row {
+        // SAFETY: a member is alive and meets the terms.
+        unsafe { Terms::__row(&self.0, Self::PLAN, self.reach::<WRITE>(number, marked)) }
     }
 }
 
@@ -224,23 +234,25 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
         state: B,
         mut f: impl FnMut(B, Terms::Row) -> B,
     ) -> B {
-        let marks_words = const { WRITE && Self::PLAN.marks && Self::PLAN.marks_in_step };
-        // SAFETY: the numbers are members, as are all 64 of a full word.
+        let (per_word, per_row) = if const { Self::PLAN.marks_in_step } { (64, 0) } else { (0, 1) };
+        // SAFETY: the numbers are members, as are all 64 of a full word, which come in order.
         unsafe {
             self.0.fold_words(
                 state,
                 #[inline(always)]
-                |matches, first| {
-                    if marks_words {
-                        matches.row::<WRITE>(first, 64);
-                    }
-                },
+                |_| true,
                 #[inline(always)]
-                |matches, state, number, is_in_full_word| {
-                    f(
-                        state,
-                        matches.row::<WRITE>(number, !(marks_words && is_in_full_word) as usize),
-                    )
+                |matches, first| matches.row::<WRITE>(first, per_word),
+                #[inline(always)]
+                |matches, state, number, next| {
+                    let row = match next {
+                        Some(next) => {
+                            let found = matches.reach::<WRITE>(number, per_row);
+                            Terms::__next_row(&matches.0, Self::PLAN, found, next)
+                        }
+                        None => matches.row::<WRITE>(number, 1),
+                    };
+                    f(state, row)
                 },
             )
         }

@@ -1,6 +1,6 @@
 //! What is known of a query at compile time.
 
-use crate::kernel::table::{Access, Shape, Table};
+use crate::kernel::table::{Access, ComponentInfo, Shape, Table};
 
 /// What a query's filters say beside its terms.
 #[derive(Clone, Copy)]
@@ -75,14 +75,19 @@ impl Plan {
             let (term, info) = (shape.get(at), &table.components[shape.get(at).id]);
             let borrows = !matches!(term.access, Access::None);
             let marks = matches!(term.access, Access::Write) && info.is_watched;
-            let is_in_step =
-                term.is_required() && if has_leader { term.id == leader } else { info.is_direct() };
+            let is_in_step = term.is_required() && plan.is_in_step_with(info);
             plan.borrows_leader |= borrows && is_in_step;
             plan.marks |= marks;
             plan.marks_in_step &= is_in_step || !marks;
             plan.is_in_step &= is_in_step || !borrows;
         }
         plan
+    }
+
+    /// Whether neighbours in the walk have neighbouring values in a pool that they all are in.
+    #[inline(always)]
+    pub(super) const fn is_in_step_with(&self, info: &ComponentInfo) -> bool {
+        if self.leader == Self::NO_LEADER { info.is_direct() } else { self.leader == info.id }
     }
 
     /// The plan for looking up one object.

@@ -90,6 +90,24 @@ pub trait FetchIn<R, Form>: Fetch {
     /// The object is alive and meets the terms.
     #[doc(hidden)]
     unsafe fn __row(scan: &Scan<'_>, plan: &Plan, found: Match) -> Self::Row;
+
+    /// `__row` within a full word. Where it can, it takes a pointer from `next` and moves that on, as
+    /// only then does the compiler see small structs as one run of their fields.
+    ///
+    /// # Safety
+    /// As for `__row`. `next` began as the row of the word's first object, and has been given to this
+    /// for each object before this one.
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn __next_row(
+        scan: &Scan<'_>,
+        plan: &Plan,
+        found: Match,
+        _next: &mut Self::Row,
+    ) -> Self::Row {
+        // SAFETY: it needs no more than this does.
+        unsafe { Self::__row(scan, plan, found) }
+    }
 }
 
 /// Evaluates `$value` with the pool of `T` and the position of a matching object's value there. For an
@@ -137,7 +155,7 @@ macro_rules! mutability {
 macro_rules! component_term {
     (
         $Term:ty, $presence:ident, $access:ident, $Row:ty
-        $(, $(marks: $marks:literal,)? |$pool:ident, $position:ident| $row:expr)?
+        $(, $(marks: $marks:literal,)? $(steps: $steps:literal,)? |$pool:ident, $position:ident| $row:expr)?
     ) => {
         impl<T> Fetch for $Term {
             type Row = $Row;
@@ -195,6 +213,21 @@ macro_rules! component_term {
                 }
             )?)?
 
+            $($(
+                #[inline(always)]
+                unsafe fn __next_row(scan: &Scan<'_>, plan: &Plan, found: Match, next: &mut $Row) -> $Row {
+                    let (row, info) = (*next, claimed_info::<R, T>());
+                    // SAFETY: in a pool that is in step, the word's values are side by side.
+                    unsafe {
+                        if $steps && plan.is_in_step_with(info) {
+                            *next = core::mem::transmute::<*mut T, $Row>(row.as_ptr().add(1));
+                            return row;
+                        }
+                        <Self as FetchIn<R, Builtin>>::__row(scan, plan, found)
+                    }
+                }
+            )?)?
+
             #[inline(always)]
             #[allow(unused_variables)]
             unsafe fn __row(scan: &Scan<'_>, plan: &Plan, found: Match) -> $Row {
@@ -208,8 +241,8 @@ macro_rules! component_term {
 /// The mark lasts only as long as the value may be borrowed.
 type Marked<T> = (NonNull<T>, Option<Mark<'static>>);
 
-component_term!(&T, Required, Read, NonNull<T>, |pool, at| value!(pool, at));
-component_term!(&mut T, Required, Write, NonNull<T>, marks: true, |pool, at| value!(pool, at));
+component_term!(&T, Required, Read, NonNull<T>, steps: true, |pool, at| value!(pool, at));
+component_term!(&mut T, Required, Write, NonNull<T>, marks: true, steps: true, |pool, at| value!(pool, at));
 component_term!(Option<&T>, Optional, Read, Option<NonNull<T>>, |pool, at| value!(pool, at));
 component_term!(Option<&mut T>, Optional, Write, Option<NonNull<T>>, marks: true, |pool, at| value!(pool, at));
 component_term!(Mut<'_, T>, Required, Write, Marked<T>, |pool, at| (
@@ -305,6 +338,17 @@ macro_rules! all_terms {
             unsafe fn __row(scan: &Scan<'_>, plan: &Plan, found: Match) -> Self::Row {
                 // SAFETY: as in `__summary`.
                 unsafe { ($($T::__row(scan, plan, found),)*) }
+            }
+
+            #[inline(always)]
+            unsafe fn __next_row(
+                scan: &Scan<'_>,
+                plan: &Plan,
+                found: Match,
+                ($($column,)*): &mut Self::Row,
+            ) -> Self::Row {
+                // SAFETY: as in `__summary`.
+                unsafe { ($($T::__next_row(scan, plan, found, $column),)*) }
             }
         }
     };

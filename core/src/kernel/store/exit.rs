@@ -75,7 +75,7 @@ impl<R: Registry> Store<R> {
             owner,
             // SAFETY: the record had this type, and so does the table.
             #[inline(always)]
-            |id| unsafe { Pool::new(base, infos.get_unchecked(id)).leave(owner) },
+            |id| unsafe { Pool::new(base, infos.get_unchecked(id)).leave_any(owner) },
         );
         self.each_object_log(|log| log.note_exit(owner, owner.index()));
         self.free(owner);

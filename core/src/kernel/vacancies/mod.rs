@@ -31,10 +31,11 @@ const HOLDERS: usize = 64;
 const NOBODY: usize = 0;
 const COMMON: usize = 1;
 
-/// So many objects of a manager take their slots in order.
-const FIRST_IN_ORDER: usize = 256;
 /// A set is numerous once it has put so many objects in the common regions.
 const NUMEROUS: u8 = 32;
+/// Objects count toward that once a manager has so many. With one set, it gets its first region just as
+/// the fifth word is full, and so leaves no gap.
+const COUNTED_FROM: usize = 5 * 64 + 1 - NUMEROUS as usize;
 /// Each holder has a word that is partly vacant. Allowing one for so many objects keeps the highest
 /// slot in use near their number.
 const OBJECTS_PER_HOLDER: usize = 128;
@@ -136,7 +137,7 @@ impl Vacancies {
         let slot = 64 * word + (!*taken).trailing_zeros() as usize;
         *taken |= *taken + 1;
         if *taken == u64::MAX {
-            self.close(word..word + 1);
+            self.close(word, 1 << (word % 64));
         }
         self.room -= 1;
         slots.handle(slot)
@@ -154,7 +155,7 @@ impl Vacancies {
         let (before, after) = (*taken, *taken & !(1 << (slot % 64)));
         *taken = after;
         if before == u64::MAX {
-            self.open(word..word + 1);
+            self.open(word, 1 << (word % 64));
         }
         if after == 0 || word == self.capacity / 64 {
             self.release_if_empty(word);
@@ -164,7 +165,7 @@ impl Vacancies {
     /// Counts an object of a set that holds no region, and gives the holder to place it with.
     #[inline]
     fn count(&mut self, set: usize) -> usize {
-        if self.capacity - self.room < FIRST_IN_ORDER {
+        if self.capacity - self.room < COUNTED_FROM {
             return COMMON;
         }
         self.sets[set] += 1;
@@ -207,7 +208,7 @@ impl Vacancies {
         let taken = core::array::from_fn(|at| self.past_capacity(first + at));
         let holders = [NOBODY as u8; 64];
         self.blocks.push(Block { taken, open: [0; HOLDERS], holders, continued: 0 });
-        self.open(first..self.capacity.div_ceil(64).min(first + 64));
+        self.open(first, within(&(0..self.capacity.div_ceil(64)), first / 64));
     }
 
     /// The bits of a word that stand for no slot.
@@ -242,37 +243,41 @@ impl Vacancies {
 
     /// Passes empty words of one block and one holder to another.
     fn hand_over(&mut self, words: Range<usize>, holder: usize) {
-        self.close(words.clone());
+        let all = within(&words, words.start / 64);
+        self.close(words.start, all);
         self.holders[self.holder(words.start)].words -= words.len();
         self.holders[holder].words += words.len();
         let block = &mut self.blocks[words.start / 64];
         block.holders[words.start % 64..][..words.len()].fill(holder as u8);
-        let later = within(&(words.start + 1..words.end), words.start / 64);
+        let later = all & (all - 1);
         block.continued =
             if holder == NOBODY { block.continued & !later } else { block.continued | later };
-        self.open(words);
+        self.open(words.start, all);
     }
 
-    /// Notes that some words, of one block and one holder, have vacant slots.
+    /// Notes that some words of one holder have vacant slots. They are given by the first, and as bits
+    /// of its block.
     #[inline]
-    fn open(&mut self, words: Range<usize>) {
-        let (block, holder) = (words.start / 64, self.holder(words.start));
-        self.blocks[block].open[holder] |= within(&words, block);
+    fn open(&mut self, first: usize, words: u64) {
+        let (block, holder) = (first / 64, self.holder(first));
+        self.blocks[block].open[holder] |= words;
         self.open_blocks[block / 64][holder] |= 1 << (block % 64);
         self.open_holders |= 1 << holder;
-        self.holders[holder].lowest = self.holders[holder].lowest.min(words.start);
+        self.holders[holder].lowest = self.holders[holder].lowest.min(first);
     }
 
     /// The reverse. Finding the holder's next word takes a step for each 262,144 slots at most.
     #[inline(never)]
-    fn close(&mut self, words: Range<usize>) {
-        let (block, holder) = (words.start / 64, self.holder(words.start));
+    fn close(&mut self, first: usize, words: u64) {
+        let (block, holder) = (first / 64, self.holder(first));
         let open = &mut self.blocks[block].open[holder];
-        *open &= !within(&words, block);
+        let lowest_of = |at: usize, bits: u64| 64 * at + bits.trailing_zeros() as usize;
+        *open &= !words;
         if *open == 0 {
             self.open_blocks[block / 64][holder] &= !(1 << (block % 64));
+        } else if self.holders[holder].lowest == first {
+            return self.holders[holder].lowest = lowest_of(block, *open);
         }
-        let lowest_of = |at: usize, bits: u64| 64 * at + bits.trailing_zeros() as usize;
         self.holders[holder].lowest = match self.open_blocks.iter().position(|it| it[holder] != 0) {
             Some(at) => {
                 let block = lowest_of(at, self.open_blocks[at][holder]);

@@ -84,7 +84,7 @@ impl Vacancies {
         let taken = &mut self.blocks[word / 64].taken[word % 64];
         *taken |= bits;
         if *taken == u64::MAX {
-            self.close(word..word + 1);
+            self.close(word, 1 << (word % 64));
         }
     }
 }

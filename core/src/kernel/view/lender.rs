@@ -3,7 +3,6 @@
 use core::marker::PhantomData;
 
 use super::{Lent, View, ViewMut};
-use crate::kernel::bits::Ones;
 use crate::kernel::pool::Pool;
 use crate::kernel::table::Has;
 use crate::kernel::{Handle, Invariant, Unique};
@@ -16,7 +15,11 @@ pub(crate) struct Lender<'w, R, T> {
 }
 
 /// The right to borrow one of those values, at a position that has one.
-pub(crate) struct Loan<'a, R, T>(Lender<'a, R, T>, usize);
+pub(crate) struct Loan<'a, R, T> {
+    lender: Lender<'a, R, T>,
+    position: usize,
+    value: *mut T,
+}
 
 impl<'w, R> ViewMut<'w, R> {
     /// # Panics
@@ -34,7 +37,7 @@ impl<'w, R> ViewMut<'w, R> {
 impl<R, T> Lender<'_, R, T> {
     #[inline(always)]
     fn loan(&mut self, position: usize) -> Loan<'_, R, T> {
-        Loan(Lender { ..*self }, position)
+        Loan { lender: Lender { ..*self }, position, value: self.pool.value(position).cast() }
     }
 
     /// # Panics
@@ -53,18 +56,32 @@ impl<R, T> Lender<'_, R, T> {
         if self.pool.flags(position) == 0 { Some(self.loan(position)) } else { None }
     }
 
-    /// Visits each value that has no flags, in the order of the pool.
+    /// Visits each value that has no flags, in the order of the pool. It passes over the objects that
+    /// the state `skips`, which it needn't ask while that `skips_none`.
     #[inline(always)]
-    pub(crate) fn each_resumed(&mut self, mut visit: impl FnMut(Loan<'_, R, T>)) {
+    pub(crate) fn each_resumed<S>(
+        &mut self,
+        state: &mut S,
+        skips_none: impl Fn(&S) -> bool,
+        skips: impl Fn(&S, Handle) -> bool,
+        mut visit: impl FnMut(&mut S, Loan<'_, R, T>),
+    ) {
         let (pool, any_flags) = (self.pool, self.pool.any_flags());
-        let occupied = pool.occupied(self.view.untyped.slots.used());
-        Ones::new(occupied, 0..occupied.end).fold(
-            (),
+        pool.positions(self.view.untyped.slots.used()).fold_values(
+            pool.values().cast(),
+            state,
             #[inline(always)]
-            |(), position| {
-                if !any_flags || pool.flags(position) == 0 {
-                    visit(self.loan(position));
+            |state| !any_flags && skips_none(state),
+            #[inline(always)]
+            |state, position, value, is_plain| {
+                let loan = Loan { value, ..self.loan(position) };
+                if is_plain
+                    || (!any_flags || pool.flags(position) == 0)
+                        && (skips_none(state) || !skips(state, loan.owner()))
+                {
+                    visit(state, loan);
                 }
+                state
             },
         );
     }
@@ -73,24 +90,24 @@ impl<R, T> Lender<'_, R, T> {
 impl<R, T> Loan<'_, R, T> {
     #[inline(always)]
     pub(crate) fn owner(&self) -> Handle {
-        let Self(Lender { view, pool, .. }, position) = self;
+        let Self { lender: Lender { view, pool, .. }, position, .. } = *self;
         // SAFETY: the position has a value, whose slot has an object.
-        unsafe { view.untyped.slots.living(pool.slot(*position)) }
+        unsafe { view.untyped.slots.living(pool.slot(position)) }
     }
 
     /// The value, and a view of all the others.
     #[inline(always)]
     pub(crate) fn borrow(&mut self) -> (&mut T, ViewMut<'_, R>) {
-        let Self(Lender { view, pool, .. }, position) = *self;
+        let Self { lender: Lender { view, pool, .. }, position, value } = *self;
         let others = ViewMut(View { lent: Lent { id: pool.info.id, position }, ..view }, Unique);
         // SAFETY: the position has a `T`, and the view hides just that value.
-        (unsafe { &mut *(pool.values() as *mut T).add(position) }, others)
+        (unsafe { &mut *value }, others)
     }
 
     /// Tells the type's watchers that the value was written.
     #[inline(always)]
     pub(crate) fn mark(&mut self) {
         // SAFETY: the loan borrows the value mutably.
-        unsafe { self.0.pool.mark(self.1, 1) }
+        unsafe { self.lender.pool.mark(self.position, 1) }
     }
 }

@@ -87,15 +87,8 @@ impl<'w, R> View<'w, R> {
     where
         R: Has<T>,
     {
-        let (pool, slots, slot) = (self.pool::<T>(), &self.untyped.slots, handle.index());
-        // SAFETY: the slots are this store's, so their capacity is `objects`.
-        unsafe {
-            if const { R::__LAYOUT.table.components[R::__ID].is_direct() } {
-                // Loading both costs less than a branch on the bit.
-                return slot < slots.capacity() && pool.has(slot) & slots.contains(handle);
-            }
-            pool.find(slots, handle).is_some()
-        }
+        // SAFETY: the pool and the slots are both this store's.
+        unsafe { self.pool::<T>().contains(&self.untyped.slots, handle) }
     }
 
     #[inline(always)]
