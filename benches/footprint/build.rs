@@ -11,7 +11,6 @@ fn main() -> std::io::Result<()> {
             struct Wide {{
                 objects: 100_000,
                 components: [{small} Position, Velocity, Rotation, Transform],
-                groups: [(Position, Velocity)],
             }}
         }}"
     );

@@ -23,22 +23,10 @@ trait Frame:
 
 macro_rules! frame {
     ($name:ident, $objects:literal) => {
-        frame!(
-            $name,
-            $objects,
-            [
-                (Position, Sprite),
-                (Position, Sprite, Velocity),
-                (Position, Sprite, Velocity, Health, Target)
-            ]
-        );
-    };
-    ($name:ident, $objects:literal, $groups:tt) => {
         register_components! {
             struct $name {
                 objects: $objects,
                 components: [Position, Sprite, Velocity, Health, Target, Lifetime, Burning],
-                groups: $groups,
             }
         }
         impl Frame for $name {}
@@ -47,19 +35,14 @@ macro_rules! frame {
 frame!(TenThousand, 10_000);
 frame!(HundredThousand, 100_000);
 frame!(Million, 1_000_000);
-frame!(Ungrouped, 100_000, []);
 
-pub fn grouped(size: usize) -> Entry {
+pub fn sized(size: usize) -> Entry {
     match size {
         10_000 => entry::<Partwise<TenThousand>>(size),
         100_000 => entry::<Partwise<HundredThousand>>(size),
         1_000_000 => entry::<Partwise<Million>>(size),
         _ => no_registry(size),
     }
-}
-
-pub fn ungrouped(size: usize) -> Entry {
-    entry::<Partwise<Ungrouped>>(size)
 }
 
 struct Partwise<R: Registry>(ObjectManager<R>);

@@ -4,7 +4,6 @@
 mod behaviours;
 mod busy;
 mod frame;
-mod grouped;
 mod index;
 #[cfg(feature = "data")]
 pub mod pieces;
@@ -19,10 +18,11 @@ mod systems;
 #[cfg(feature = "data")]
 mod templates;
 mod tracking;
+mod varied;
 
 use workloads::{Entry, Work, library};
 
-use crate::scene::{HundredThousand, Million, TenThousand, Thousand};
+use crate::scene::{HundredThousand, Million, Thousand};
 
 /// Every library's entries in one row at one size.
 pub fn entries(work: Work, size: usize) -> Vec<Entry> {
@@ -35,14 +35,9 @@ pub fn entries(work: Work, size: usize) -> Vec<Entry> {
 
 fn own_entries(work: Work, size: usize) -> Vec<Entry> {
     match work {
-        Work::Frame => vec![frame::grouped(size)],
-        Work::UngroupedFrame => vec![frame::ungrouped(size)],
-        Work::CreateGrouped | Work::ChurnGrouped => grouped::bundles(work, size),
-        Work::AddRemoveGrouped | Work::GetMember(_) | Work::HasMember(_) => {
-            grouped::members(work, size)
-        }
+        Work::Varied(variant) => vec![varied::entry(variant, size)],
+        Work::Frame => vec![frame::sized(size)],
         Work::QueuedChurn | Work::QueuedAddRemove => queued::entries(work, size),
-        Work::Fragmented => vec![queries::fragmented()],
         Work::ForFew => queries::few_among_many(),
         Work::Parallel => queries::parallel(size),
         Work::Stopped => queries::stopped(size),
@@ -66,7 +61,6 @@ fn own_entries(work: Work, size: usize) -> Vec<Entry> {
         Work::Index => index::entries(size),
         _ => match size {
             1_000 => scene::entries::<Thousand>(work, size),
-            10_000 => scene::entries::<TenThousand>(work, size),
             100_000 => scene::entries::<HundredThousand>(work, size),
             1_000_000 => scene::entries::<Million>(work, size),
             _ => no_registry(size),
@@ -99,7 +93,6 @@ fn data_entries(work: Work, size: usize) -> Vec<Entry> {
 pub fn busy_entries(work: Work, size: usize) -> Vec<Entry> {
     let plain = own_entries(work, size);
     let mut entries = scene::entries::<busy::Busy>(work, size);
-    entries.extend(grouped::bundles_in::<busy::BusyBundle>(work, size));
     entries.extend(plain.into_iter().map(|entry| entry.filed_under(library::BASELINE)));
     entries
 }

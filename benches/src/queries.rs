@@ -2,55 +2,13 @@
 
 use partwise::prelude::*;
 use workloads::library::{BASELINE, PARTWISE};
-use workloads::scenes::{PER_LETTER, body, extra};
+use workloads::scenes::{body, extra};
 use workloads::{Changing, Checksum, Entry, World, filled, shuffled, survey};
 
 use crate::scene::{
     HundredThousand, Million, Partwise, Position, Rare, Rotation, Scene, TenThousand, Thousand,
     Transform,
 };
-
-#[component]
-struct Data(f32);
-
-macro_rules! declare {
-    ($($letter:ident)*) => {
-        $(
-            #[component]
-            #[allow(dead_code, reason = "the value is only there to be stored")]
-            struct $letter(f32);
-        )*
-
-        register_components! {
-            struct Letters { objects: 26 * PER_LETTER as usize, components: [Data, $($letter),*] }
-        }
-
-        fn letters() -> ObjectManager<Letters> {
-            let mut objects = ObjectManager::new();
-            $(for number in 0..PER_LETTER {
-                objects.create(($letter(0.0), Data(number as f32))).expect("there is room");
-            })*
-            objects
-        }
-    };
-}
-workloads::letters!(declare);
-
-#[inline(never)]
-fn raise_data(objects: &mut ObjectManager<Letters>) {
-    for data in objects.query_mut::<&mut Data>() {
-        data.0 += 1.0;
-    }
-}
-
-pub fn fragmented() -> Entry {
-    Entry::new(
-        PARTWISE,
-        letters,
-        |objects, _| raise_data(objects),
-        |objects| Checksum::unordered(objects.all::<Data>().iter().map(|data| data.0)),
-    )
-}
 
 #[inline(never)]
 fn join_rare<R: Scene>(objects: &mut ObjectManager<R>) {
@@ -89,13 +47,18 @@ fn grind_on_one_core(objects: &mut ObjectManager<TenThousand>) {
     objects.query_mut::<&mut Transform>().for_each(|transform| transform.0.grind());
 }
 
+#[inline(never)]
+fn grind_on_all_cores(objects: &mut ObjectManager<TenThousand>) {
+    objects.query_mut::<&mut Transform>().par_for_each(|transform| transform.0.grind());
+}
+
 pub fn parallel(size: usize) -> Vec<Entry> {
     let entry = |library, run| {
         let set_up = move || filled::<Partwise<TenThousand>>(size);
         Entry::new(library, set_up, run, |(world, ids)| survey(world, ids))
     };
     vec![
-        entry(PARTWISE, |(world, _), _| world.grind()),
+        entry(PARTWISE, |(world, _), _| grind_on_all_cores(&mut world.0)),
         entry(BASELINE, |(world, _), _| grind_on_one_core(&mut world.0)),
     ]
 }
@@ -125,6 +88,7 @@ pub fn stopped(size: usize) -> Vec<Entry> {
                 survey(world, others)
             },
         )
+        .forms(Partwise::<HundredThousand>::LOOP)
     };
     vec![entry(PARTWISE, false), entry(BASELINE, true)]
 }

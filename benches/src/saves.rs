@@ -8,7 +8,7 @@ use workloads::scenes::body;
 use workloads::{Checksum, Entry, Matrix, Parts, Saving, Vector, Work, World};
 use workloads::{filled, saving_entry, survey};
 
-use crate::scene::{HundredThousand, Million, Partwise, Scene, TenThousand, Thousand};
+use crate::scene::{HundredThousand, Million, Partwise, Scene, TenThousand};
 
 impl<R: Scene> Saving for Partwise<R>
 where
@@ -26,10 +26,7 @@ where
 }
 
 pub fn entries(work: Work, size: usize) -> Vec<Entry> {
-    Vec::from_iter(match size {
-        1_000 => saving_entry::<Partwise<Thousand>>(work, size),
-        _ => saving_entry::<Partwise<HundredThousand>>(work, size),
-    })
+    Vec::from_iter(saving_entry::<Partwise<HundredThousand>>(work, size))
 }
 
 const IN_USE: usize = 10_000;

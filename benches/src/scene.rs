@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use partwise::prelude::*;
 use workloads::scenes::extra;
-use workloads::{Changing, Entry, Form, Parts, Work, World, joining, library, per_call};
+use workloads::{Changing, Entry, Form, Parts, Work, World, library, per_call, walk};
 
 workloads::components!(#[derive(Component)]);
 
@@ -17,53 +17,37 @@ pub trait Scene:
 }
 
 macro_rules! scene {
-    ($name:ident, $objects:literal, $group:tt) => {
-        partwise::register_components! {
+    ($name:ident, $objects:literal) => {
+        register_components! {
             pub struct $name {
                 objects: $objects,
                 components: [Position, Velocity, Rotation, Transform, Spin, Rare = 100],
-                groups: [$group],
             }
         }
         impl Scene for $name {}
     };
 }
-pub(crate) use scene;
 
-scene!(Thousand, 1_000, (Position, Velocity));
-scene!(TenThousand, 10_000, (Position, Velocity));
-scene!(HundredThousand, 100_000, (Position, Velocity));
-scene!(Million, 1_000_000, (Position, Velocity));
+scene!(Thousand, 1_000);
+scene!(TenThousand, 10_000);
+scene!(HundredThousand, 100_000);
+scene!(Million, 1_000_000);
 
-pub struct Partwise<R: Registry, const PREFAULTED: bool = false>(pub ObjectManager<R>);
+pub struct Partwise<R: Registry>(pub ObjectManager<R>);
 
 pub fn entries<R: Scene>(work: Work, size: usize) -> Vec<Entry> {
-    if work == Work::AlignedJoin {
-        return vec![
-            joining::<Partwise<R>>(size, |world| world.0.align::<Rotation, Spin>())
-                .variant("large pool moved"),
-            joining::<Partwise<R>>(size, |world| world.0.align::<Spin, Rotation>())
-                .variant("small pool moved"),
-        ];
-    }
     let fixed = workloads::fixed_entry::<Partwise<R>>(work, size);
-    let changing = workloads::changing_entry::<Partwise<R>>(work, size);
-    let prefaulted = workloads::fixed_entry::<Partwise<R, true>>(work, size);
-    [fixed, changing, prefaulted.filter(|_| work == Work::Churn)].into_iter().flatten().collect()
+    Vec::from_iter(fixed.or_else(|| workloads::changing_entry::<Partwise<R>>(work, size)))
 }
 
-impl<R: Scene, const PREFAULTED: bool> World for Partwise<R, PREFAULTED> {
+impl<R: Scene> World for Partwise<R> {
     type Id = Handle;
     const LIBRARY: &str = library::PARTWISE;
-    const VARIANT: &str = if PREFAULTED { "after prefault" } else { "" };
     const CREATE: &[Form] = &[Form::Single, Form::Batch];
-    const LOOP: &[Form] = &[Form::Only];
+    const LOOP: &[Form] = &[Form::For, Form::ForEach];
 
     fn new(_: usize) -> Self {
         let mut objects = ObjectManager::new();
-        if PREFAULTED {
-            objects.prefault();
-        }
         R::furnish(&mut objects);
         Self(objects)
     }
@@ -114,22 +98,14 @@ impl<R: Scene, const PREFAULTED: bool> World for Partwise<R, PREFAULTED> {
     }
 
     #[inline(never)]
-    fn drift(&mut self, _: Form) {
-        for position in self.0.query_mut::<&mut Position>() {
-            position.0.drift();
-        }
+    fn drift(&mut self, form: Form) {
+        walk!(form, self.0.query_mut::<&mut Position>(), |position| position.0.drift());
     }
 
     #[inline(never)]
-    fn advance(&mut self, _: Form) {
-        for (position, velocity) in self.0.query_mut::<(&mut Position, &Velocity)>() {
-            position.0.advance(&velocity.0);
-        }
-    }
-
-    #[inline(never)]
-    fn grind(&mut self) {
-        self.0.query_mut::<&mut Transform>().par_for_each(|transform| transform.0.grind());
+    fn advance(&mut self, form: Form) {
+        let query = self.0.query_mut::<(&mut Position, &Velocity)>();
+        walk!(form, query, |(position, velocity)| position.0.advance(&velocity.0));
     }
 
     fn count(&mut self) -> usize {
@@ -150,7 +126,7 @@ impl<R: Scene, const PREFAULTED: bool> World for Partwise<R, PREFAULTED> {
 }
 
 impl<R: Scene> Changing for Partwise<R> {
-    const JOIN: &[Form] = &[Form::For, Form::ForEach];
+    const JOIN: &[Form] = Self::LOOP;
 
     fn create_bare(&mut self, number: u32) -> Handle {
         self.0.create(Rotation(extra(number))).expect("there is room")
@@ -173,11 +149,6 @@ impl<R: Scene> Changing for Partwise<R> {
     #[inline(never)]
     fn has_spin(&mut self, ids: &[Handle], _: Form) -> u64 {
         ids.iter().map(|&id| self.0.has::<Spin>(id) as u64).sum()
-    }
-
-    #[inline(never)]
-    fn has_position(&mut self, ids: &[Handle], _: Form) -> u64 {
-        ids.iter().map(|&id| self.0.has::<Position>(id) as u64).sum()
     }
 
     fn join(&mut self, form: Form) {

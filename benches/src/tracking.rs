@@ -17,7 +17,6 @@ register_components! {
     struct Watched {
         objects: 100_000,
         components: [Position, Velocity],
-        groups: [(Position, Velocity)],
         watchers: [Renderer => [Position]],
     }
 }
@@ -26,7 +25,6 @@ register_components! {
     struct Unwatched {
         objects: 100_000,
         components: [Position, Velocity],
-        groups: [(Position, Velocity)],
     }
 }
 

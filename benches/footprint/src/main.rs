@@ -24,7 +24,6 @@ macro_rules! narrow {
             struct $name {
                 objects: $objects,
                 components: [Position, Velocity, Rotation, Transform],
-                groups: [(Position, Velocity)],
             }
         }
     };

@@ -3,7 +3,7 @@
 use workloads::library::PARTWISE;
 use workloads::{Entry, Work};
 
-use crate::race::{Timing, fastest, race};
+use crate::race::{Timing, fastest, fastest_in, race};
 use crate::rows::{PEERS, Row};
 use crate::verdict::{Unit, Verdict, digits, grouped, targets_table};
 use crate::{Options, Result, page};
@@ -21,11 +21,8 @@ impl Outcome {
         timings.iter_mut().for_each(|timing| timing.seconds /= (row.operations)(size) as f64);
         let targets = row.targets.iter().filter(|target| target.size == size);
         let verdicts = targets.filter_map(|target| {
-            let ours = match target.form.map(|form| form.to_string()) {
-                Some(how) => timings.iter().find(|it| it.library == PARTWISE && it.how == how)?,
-                None => fastest(&timings, &[PARTWISE])?,
-            };
-            let theirs = fastest(&timings, target.rival.libraries)?;
+            let ours = fastest_in(&timings, &[PARTWISE], target.form)?;
+            let theirs = fastest_in(&timings, target.rival.libraries, target.rival.form)?;
             let how = if ours.how.is_empty() { String::new() } else { format!(", {}", ours.how) };
             Some(Verdict {
                 work: format!("{}{how} ({})", row.title, grouped(size)),
@@ -117,7 +114,7 @@ pub fn write(outcomes: &[Outcome], bytes: &[Verdict]) -> Result<()> {
     page::write("sizes", &other_sizes(&Vec::from_iter(of(&["core", "changes"]))))?;
     for (section, sets, more) in [
         ("operations", &["core", "changes"][..], &[][..]),
-        ("lookups", &["lookups", "members"], &[]),
+        ("lookups", &["lookups"], &[]),
         ("systems", &["behaviours", "systems"], &[]),
         ("tracking", &["tracking"], &[]),
         ("data", &["data", "pieces"], bytes),

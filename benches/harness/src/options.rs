@@ -3,6 +3,8 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
+use workloads::Form;
+
 use crate::Result;
 
 const HELP: &str = "\
@@ -21,7 +23,8 @@ Commands:
 
 Options:
   --size N        only this number of objects
-  --library A,B   only the libraries whose names start so
+  --library A,B   only the libraries whose names start so; `partwise` alone, for a profiler
+  --form F        only this form of a library that has it, such as `for` or `for_each`
   --seconds S     the time to spend on a row (3 unless given; a quarter at sizes with no target)
   --passes N      exactly N timed passes instead, for a profiler; for build-times, the repeats
   --check         exit with an error if a target is missed
@@ -37,6 +40,8 @@ pub struct Options {
     pub size: Option<usize>,
     /// The starts of the names of the libraries to run; empty for all.
     pub libraries: Vec<String>,
+    /// The one form to run of each library that has it.
+    pub form: Option<String>,
     /// The time to spend on each row and size.
     pub budget: Duration,
     /// A fixed number of passes.
@@ -60,6 +65,7 @@ impl Options {
             words: Vec::new(),
             size: arguments.opt_value_from_fn("--size", |n| n.replace([',', '_'], "").parse())?,
             libraries: libraries.iter().flat_map(|list| list.split(',')).map(Into::into).collect(),
+            form: arguments.opt_value_from_str("--form")?,
             budget: Duration::try_from_secs_f64(
                 arguments.opt_value_from_str("--seconds")?.unwrap_or(3.0),
             )?,
@@ -81,11 +87,19 @@ impl Options {
         self.libraries.is_empty() || self.libraries.iter().any(starts)
     }
 
+    /// Those of an entry's forms that pass the filter.
+    pub fn forms(&self, forms: &'static [Form]) -> &'static [Form] {
+        let named = forms.iter().find(|form| self.form == Some(form.to_string()));
+        named.map_or(forms, std::slice::from_ref)
+    }
+
     /// Refuses to replace a whole table with a part of it.
     pub fn check_whole(&self) -> Result<()> {
         let filtered = !self.words.is_empty() || self.size.is_some() || !self.libraries.is_empty();
-        if self.write && filtered {
-            return Err("--write replaces whole tables, so it takes no row, size or library".into());
+        if self.write && (filtered || self.form.is_some()) {
+            return Err(
+                "--write replaces whole tables, so it takes no row, size, library or form".into()
+            );
         }
         Ok(())
     }

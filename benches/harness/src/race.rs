@@ -18,7 +18,9 @@ const TURNS: usize = 12;
 pub struct Timing {
     /// The name it is filed under.
     pub library: &'static str,
-    /// The variant and the form.
+    /// The way that the library was called.
+    pub form: Form,
+    /// The variant and the form in words.
     pub how: String,
     /// The lower quartile of the passes.
     pub seconds: f64,
@@ -76,7 +78,7 @@ impl Plan {
 pub fn race(entries: &[Entry], options: &Options) -> Result<Vec<Timing>> {
     let mut runners: Vec<_> = entries
         .iter()
-        .flat_map(|entry| entry.forms.iter().map(move |&form| (entry, form)))
+        .flat_map(|entry| options.forms(entry.forms).iter().map(move |&form| (entry, form)))
         .map(|(entry, form)| Runner { entry, form, case: entry.build(), samples: Vec::new() })
         .collect();
     let plan = Plan::warm_up(&mut runners, options);
@@ -100,7 +102,8 @@ pub fn race(entries: &[Entry], options: &Options) -> Result<Vec<Timing>> {
     let timing = |mut runner: Runner| {
         runner.samples.sort_unstable();
         let seconds = runner.samples[runner.samples.len() / 4].as_secs_f64() / plan.repeats as f64;
-        Timing { library: runner.entry.library, how: runner.entry.describe(runner.form), seconds }
+        let Runner { entry, form, .. } = runner;
+        Timing { library: entry.library, form, how: entry.describe(form), seconds }
     };
     Ok(runners.into_iter().map(timing).collect())
 }
@@ -117,7 +120,17 @@ pub fn agree(checksums: &[(String, u64)]) -> Result<()> {
 
 /// The fastest timing among the named libraries.
 pub fn fastest<'a>(timings: &'a [Timing], libraries: &[&str]) -> Option<&'a Timing> {
+    fastest_in(timings, libraries, None)
+}
+
+/// The same, in only one form if that is given.
+pub fn fastest_in<'a>(
+    timings: &'a [Timing],
+    libraries: &[&str],
+    form: Option<Form>,
+) -> Option<&'a Timing> {
     let named = timings.iter().filter(|timing| libraries.contains(&timing.library));
+    let named = named.filter(|timing| form.is_none_or(|form| form == timing.form));
     named.min_by(|a, b| a.seconds.total_cmp(&b.seconds))
 }
 

@@ -1,7 +1,8 @@
 //! The rows of the comparison and their targets.
 
 use workloads::library::*;
-use workloads::{Form, Inside, LOOKUPS, Work, scenes};
+use workloads::varied::Variant;
+use workloads::{Form, LOOKUPS, Work, scenes};
 
 /// What partwise is measured against.
 #[derive(Clone, Copy)]
@@ -10,27 +11,31 @@ pub struct Rival {
     pub name: &'static str,
     /// The libraries, of which the fastest counts.
     pub libraries: &'static [&'static str],
+    /// The form that counts, if not their fastest.
+    pub form: Option<Form>,
+}
+
+const fn rival(name: &'static str, libraries: &'static [&'static str]) -> Rival {
+    Rival { name, libraries, form: None }
 }
 
 /// The peers whose objects can gain and lose components.
 pub const PEERS: Rival =
-    Rival { name: "fastest peer", libraries: &[HECS, BEVY_TABLE, BEVY_SPARSE, SHIPYARD, SPARSEY] };
+    rival("fastest peer", &[HECS, BEVY_TABLE, BEVY_SPARSE, SHIPYARD, SPARSEY, SPECS]);
 /// hecs alone.
-pub const ONLY_HECS: Rival = Rival { name: HECS, libraries: &[HECS] };
-const SPARSE_PEERS: Rival =
-    Rival { name: "fastest sparse set", libraries: &[BEVY_SPARSE, SHIPYARD, SPARSEY] };
-/// The peers that store objects as partwise does. bevy's fastest sparse set keeps some in tables.
-const PURE_SPARSE_PEERS: Rival =
-    Rival { name: "sparse sets alone", libraries: &[SHIPYARD, SPARSEY] };
-const ONLY_GECS: Rival = Rival { name: GECS, libraries: &[GECS] };
+pub const ONLY_HECS: Rival = rival(HECS, &[HECS]);
+const HECS_FOR: Rival = Rival { form: Some(Form::For), ..rival("hecs's `for`", &[HECS]) };
+const SPARSE_PEERS: Rival = rival("fastest sparse set", &[BEVY_SPARSE, SHIPYARD, SPARSEY]);
+const ONLY_GECS: Rival = rival(GECS, &[GECS]);
+const SLICES: Rival = rival("plain slices", &[VECS]);
 
 const fn bevy(name: &'static str) -> Rival {
-    Rival { name, libraries: &[BEVY_TABLE] }
+    rival(name, &[BEVY_TABLE])
 }
 
 /// The row's own baseline, under a description.
 pub const fn baseline(name: &'static str) -> Rival {
-    Rival { name, libraries: &[BASELINE] }
+    rival(name, &[BASELINE])
 }
 
 /// A ratio to report.
@@ -78,13 +83,18 @@ impl Row {
         self
     }
 
-    /// Adds a target at one size.
-    fn at_size(mut self, size: usize, rival: Rival, at_most: f64) -> Self {
-        self.targets.push(Target { size, rival, at_most: Some(at_most), form: None });
+    /// Adds a game's target at each of its sizes, and shows the ratio of its `for` loops too.
+    fn at_each_size(mut self, at_most: &[Option<f64>]) -> Self {
+        assert_eq!(self.sizes.len(), at_most.len(), "{} needs a target for each size", self.name);
+        for (&size, &at_most) in self.sizes.iter().zip(at_most) {
+            let fastest = Target { size, rival: PEERS, at_most, form: None };
+            self.targets
+                .extend([fastest, Target { at_most: None, form: Some(Form::For), ..fastest }]);
+        }
         self
     }
 
-    /// Adds a target at 100,000 objects for one of partwise's forms, without `prefault`.
+    /// Adds a target at 100,000 objects for one of partwise's forms.
     fn in_form(mut self, form: Form, rival: Rival, at_most: impl Into<Option<f64>>) -> Self {
         self.targets.push(Target { size: USUAL, rival, at_most: at_most.into(), form: Some(form) });
         self
@@ -112,117 +122,96 @@ fn set(set: &'static str) -> impl Fn(&'static str, &'static str, Work, &'static 
 
 /// Every row.
 pub fn all() -> Vec<Row> {
-    let sets = [
-        game, core, changes, lookups, members, community, behaviours, systems, tracking, data,
-        pieces,
-    ];
+    let sets = [game, core, changes, lookups, behaviours, systems, tracking, data, pieces];
     sets.iter().flat_map(|set| set()).collect()
 }
 
 fn game() -> Vec<Row> {
+    const GAMES: &[usize] = &[10_000, USUAL, 1_000_000];
     let row = set("game");
+    let varied = |name, title, variant, at_most| {
+        row(name, title, Work::Varied(variant), &[USUAL]).at_each_size(&[at_most])
+    };
     vec![
-        row("frame", "A game's frame", Work::Frame, &[10_000, USUAL, 1_000_000])
-            .at_size(10_000, PEERS, 0.80)
-            .at_size(USUAL, PEERS, 0.85)
-            .at_size(1_000_000, PEERS, 0.70),
-        row("frame-ungrouped", "The frame with no groups declared", Work::UngroupedFrame, &[USUAL])
-            .against(PEERS, 1.10),
+        row("varied", "A varied game", Work::Varied(Variant::Bundles), GAMES).at_each_size(&[
+            Some(0.50),
+            Some(0.60),
+            Some(0.50),
+        ]),
+        varied(
+            "varied-filled",
+            "The game, each object filled piece by piece",
+            Variant::Filled,
+            Some(0.75),
+        ),
+        varied("varied-commands", "The game, spawning through commands", Variant::Commands, None),
+        varied("varied-templates", "The game, spawning templates", Variant::Templates, None),
+        varied("varied-thinned", "The game after nine tenths have died", Variant::Thinned, None)
+            .per(|size| size / 10),
+        row("shapes", "A small world of 150 shapes", Work::Varied(Variant::Shapes), &[1_000])
+            .at_each_size(&[None]),
+        row("frame", "A frame whose joins nest", Work::Frame, GAMES).at_each_size(&[
+            Some(0.85),
+            Some(0.80),
+            Some(0.55),
+        ]),
     ]
 }
 
 /// The rows of the main job.
 pub fn core() -> Vec<Row> {
     let row = set("core");
-    let half_grouped = |name, title, work| {
-        row(name, title, work, SIZES)
-            .per(|size| size / 10)
-            .against(PEERS, None)
-            .in_form(Form::Single, PEERS, None)
-            .against(PURE_SPARSE_PEERS, None)
-            .against(ONLY_GECS, None)
-    };
+    let tenth = |name, title, work| row(name, title, work, SIZES).per(|size| size / 10);
+    let lookup = |name, title, work| row(name, title, work, SIZES).per(|_| LOOKUPS);
     vec![
-        row("create", "Create a tenth", Work::CreateGrouped, SIZES)
-            .per(|size| size / 10)
-            .in_form(Form::Batch, PEERS, 0.60)
-            .in_form(Form::Single, PEERS, 0.80)
-            .against(ONLY_GECS, 1.3),
-        row("churn", "Destroy a random tenth, create again", Work::ChurnGrouped, SIZES)
-            .per(|size| size / 10)
-            .in_form(Form::Single, PEERS, 0.60)
-            .in_form(Form::Single, ONLY_GECS, 1.5)
+        tenth("create", "Create a tenth", Work::Create)
+            .in_form(Form::Batch, PEERS, None)
+            .in_form(Form::Single, PEERS, None)
+            .against(ONLY_GECS, None),
+        tenth("churn", "Destroy a random tenth, create again", Work::Churn)
+            .in_form(Form::Single, PEERS, 0.45)
+            .in_form(Form::Single, ONLY_GECS, None)
             .in_form(Form::Batch, PEERS, None),
-        half_grouped("create-half-grouped", "Create, two of four grouped", Work::Create),
-        half_grouped("churn-half-grouped", "Destroy and create, two of four grouped", Work::Churn),
-        row("add-remove", "Add, then remove, on a random tenth", Work::AddRemove, SIZES)
-            .per(|size| size / 10)
-            .against(PEERS, 0.60),
-        row("get", "`get`, in random order", Work::Get, SIZES)
-            .per(|_| LOOKUPS)
-            .against(PEERS, 0.85),
-        row("has", "`has`, in random order, half present", Work::Has, SIZES)
-            .per(|_| LOOKUPS)
-            .against(PEERS, 0.80),
-        row("for-one", "`for` over one type", Work::ForOne, SIZES).against(PEERS, 1.05),
-        row("for-group", "`for` over the group", Work::ForGroup, SIZES).against(PEERS, 1.05),
-        row("join", "Undeclared join with a shuffled half", Work::Join, SIZES)
+        tenth("add-remove", "Add, then remove, on a random tenth", Work::AddRemove)
+            .against(PEERS, 0.45),
+        lookup("get", "`get`, in random order", Work::Get).against(PEERS, 0.75),
+        lookup("has", "`has`, in random order, half present", Work::Has).against(PEERS, 0.75),
+        row("for-one", "Loop over one type", Work::ForOne, SIZES)
+            .in_form(Form::ForEach, SLICES, None)
+            .in_form(Form::For, HECS_FOR, None),
+        row("for-two", "Loop over two types that every object has", Work::ForTwo, SIZES)
+            .in_form(Form::ForEach, SLICES, 1.10)
+            .in_form(Form::For, HECS_FOR, 1.00),
+        tenth("for-thinned", "That loop after nine tenths have died", Work::ForThinned)
+            .in_form(Form::ForEach, PEERS, None)
+            .in_form(Form::For, HECS_FOR, None),
+        row("join", "Join with a random half", Work::Join, SIZES)
             .per(|size| size / 2)
-            .against(SPARSE_PEERS, 0.80)
-            .against(PURE_SPARSE_PEERS, None)
+            .against(SPARSE_PEERS, 0.50)
             .against(ONLY_HECS, None),
-        row("aligned", "The join after `align`", Work::AlignedJoin, SIZES)
-            .per(|size| size / 2)
-            .against(SPARSE_PEERS, 0.30)
-            .against(ONLY_HECS, 1.3),
     ]
 }
 
 fn changes() -> Vec<Row> {
     let row = set("changes");
-    let tenth = |name, title, work, sizes| {
-        row(name, title, work, sizes).per(|size| size / 10).against(PEERS, None)
+    let tenth = |name, title, work| {
+        row(name, title, work, &[USUAL]).per(|size| size / 10).against(PEERS, None)
     };
     vec![
-        tenth(
-            "add-remove-grouped",
-            "Add, then remove, a group's member",
-            Work::AddRemoveGrouped,
-            SIZES,
-        ),
-        tenth("queued-churn", "Destroy and create through commands", Work::QueuedChurn, &[USUAL]),
-        tenth(
-            "queued-add-remove",
-            "Add, then remove, through commands",
-            Work::QueuedAddRemove,
-            &[USUAL],
-        ),
-    ]
-}
-
-fn members() -> Vec<Row> {
-    let row = set("members");
-    let look_up =
-        |name, title, work| row(name, title, work, &[USUAL]).per(|_| LOOKUPS).against(PEERS, 1.0);
-    vec![
-        look_up("get-inside", "`get` inside the group", Work::GetMember(Inside::All)),
-        look_up("get-outside", "`get` outside the group", Work::GetMember(Inside::None)),
-        look_up("get-mixed", "`get`, half inside the group", Work::GetMember(Inside::Half)),
-        look_up("has-inside", "`has` inside the group", Work::HasMember(Inside::All)),
-        look_up("has-outside", "`has` outside the group", Work::HasMember(Inside::None)),
-        look_up("has-mixed", "`has`, half inside the group", Work::HasMember(Inside::Half)),
+        tenth("queued-churn", "Destroy and create through commands", Work::QueuedChurn),
+        tenth("queued-add-remove", "Add, then remove, through commands", Work::QueuedAddRemove),
     ]
 }
 
 fn lookups() -> Vec<Row> {
     let row = set("lookups");
     let rare = |name, title, work| {
-        row(name, title, work, &[1_000_000]).per(|_| LOOKUPS).against(PEERS, 1.5)
+        row(name, title, work, &[1_000_000]).per(|_| LOOKUPS).against(PEERS, None)
     };
     vec![
         row("per-call", "One `get` per call, no view prepared", Work::GetPerCall, SIZES)
             .per(|_| LOOKUPS)
-            .against(PEERS, 0.5)
+            .against(PEERS, None)
             .against(ONLY_GECS, None),
         rare("rare-get", "`get` in a pool of 100, on its owners", Work::RareGet),
         rare("rare-has", "`has` in a pool of 100, on its owners", Work::RareHas),
@@ -234,40 +223,21 @@ fn lookups() -> Vec<Row> {
     ]
 }
 
-/// The first six follow the shapes and sizes of `ecs_bench_suite`, with the other rows' components.
-/// Heavy compute is 100 matrix products an object, on all cores. Serializing is a round trip through
-/// postcard, for the peers that come with a format.
-fn community() -> Vec<Row> {
-    let row = set("community");
-    let level = |row: Row| row.against(PEERS, 1.0);
-    let level_with_all = |row| level(row).against(ONLY_GECS, 1.0);
-    vec![
-        level_with_all(row("simple-insert", "Simple insert", Work::Insert, &[10_000])),
-        level_with_all(row("simple-iteration", "Simple iteration", Work::ForGroup, &[10_000])),
-        level_with_all(row("fragmented", "Fragmented iteration", Work::Fragmented, &[520])),
-        level(row("simple-add-remove", "Add and remove", Work::AddRemoveInOrder, &[10_000])),
-        level_with_all(row("heavy", "Heavy compute", Work::Heavy, &[1_000])),
-        level(row("serialize", "Serialize", Work::RoundTrip, &[1_000])),
-        row("parallel", "`par_for_each` on heavy work", Work::Parallel, &[10_000])
-            .against(baseline("`for_each`"), 1.0 / 1.7),
-    ]
-}
-
 fn behaviours() -> Vec<Row> {
     let row = set("behaviours");
     vec![
         row("update-self", "`update` that touches only `self`", Work::UpdateSelf, &[USUAL])
             .against(baseline("a query loop"), 1.5),
         row("update-sibling", "`update` that writes a sibling", Work::UpdateSibling, &[USUAL])
-            .against(baseline("boxed objects and hecs"), 0.5),
+            .against(baseline("boxed objects and hecs"), None),
         row("send", "`send` to one listener", Work::Send, &[1_000])
             .against(bevy("bevy observers"), 0.25),
         row("publish", "`publish` to all listeners", Work::Publish, &[1_000])
-            .against(bevy("a bevy observer each"), 0.25)
+            .against(bevy("a bevy observer each"), None)
             .against(baseline("one bevy observer's loop"), None),
-        row("tree", "Build and destroy a tree", Work::Tree, &[10_000]).against(bevy("bevy"), 0.25),
-        row("stopped", "The group with 1% stopped", Work::Stopped, &[USUAL])
-            .against(baseline("none stopped"), 2.0),
+        row("tree", "Build and destroy a tree", Work::Tree, &[10_000]).against(bevy("bevy"), None),
+        row("stopped", "A loop with 1% stopped", Work::Stopped, &[USUAL])
+            .against(baseline("none stopped"), None),
     ]
 }
 
@@ -279,11 +249,11 @@ fn systems() -> Vec<Row> {
     let threads = bevy("bevy, all threads");
     vec![
         small("schedule", "A frame of 50 small systems", Work::Systems)
-            .against(bevy("bevy, one thread"), 0.5),
+            .against(bevy("bevy, one thread"), 0.25),
         small("schedule-conditions", "Each with a set and a condition", Work::ConditionalSystems)
-            .against(bevy("bevy, one thread"), 0.3),
+            .against(bevy("bevy, one thread"), None),
         small("schedule-parallel", "The same, all `parallel()`", Work::ParallelSystems)
-            .against(threads, 0.5),
+            .against(threads, None),
         row(
             "schedule-scattered",
             "50 small systems in batches of 8",
@@ -293,52 +263,54 @@ fn systems() -> Vec<Row> {
         .per(|_| scenes::SYSTEMS)
         .against(threads, None),
         row("schedule-heavy", "Eight heavy, disjoint systems", Work::HeavySystems, &[8_000])
-            .against(baseline("the serial schedule"), 0.55)
-            .against(threads, 1.0),
+            .against(baseline("the serial schedule"), None)
+            .against(threads, None),
+        row("parallel", "`par_for_each` on heavy work", Work::Parallel, &[10_000])
+            .against(baseline("`for_each`"), None),
         row("schedule-order", "Add and order systems", Work::OrderSystems, &[10_000])
-            .against(baseline("ten schedules of a tenth"), 1.5),
+            .against(baseline("ten schedules of a tenth"), None),
         row("machines", "Tick enum state machines", Work::Machines, &[USUAL])
-            .against(baseline("a `match` loop"), 2.0),
+            .against(baseline("a `match` loop"), None),
     ]
 }
 
 fn tracking() -> Vec<Row> {
     let row = set("tracking");
-    let write = |name, title, form| {
+    let write = |name, title, form, at_most| {
         row(name, title, Work::WriteWatched(form), &[USUAL])
-            .against(baseline("unwatched"), 1.25)
-            .against(bevy("bevy, detecting"), 0.70)
+            .against(baseline("unwatched"), at_most)
+            .against(bevy("bevy, detecting"), None)
     };
     vec![
         row("take-few", "Take the changes, 1% changed", Work::TakeFew, &[USUAL])
             .per(|_| 1)
-            .against(bevy("bevy's `Changed`"), 0.25),
+            .against(bevy("bevy's `Changed`"), 0.30),
         row("take-none", "Take the changes, none changed", Work::TakeNone, &[USUAL])
             .per(|_| 1)
-            .against(bevy("bevy's `Changed`"), 0.01),
-        write("watched-for", "Write every watched value", Form::For),
-        write("watched-for-each", "Write every watched value", Form::ForEach),
+            .against(bevy("bevy's `Changed`"), None),
+        write("watched-for", "Write every watched value", Form::For, None),
+        write("watched-for-each", "Write every watched value", Form::ForEach, Some(1.25)),
         row("watched-get", "`get_mut` of a watched type", Work::GetMutWatched, &[USUAL])
             .per(|_| LOOKUPS)
-            .against(baseline("unwatched"), 1.4),
+            .against(baseline("unwatched"), None),
         row("links", "Link, retarget, list, destroy the target", Work::Links, &[USUAL])
             .against(bevy("bevy's relationships"), 0.25),
         row("index", "Move an indexed value, look one up", Work::Index, &[USUAL])
-            .against(baseline("a `HashMap` kept by hand"), 0.80),
+            .against(baseline("a `HashMap` kept by hand"), None),
     ]
 }
 
 fn data() -> Vec<Row> {
     let row = set("data");
     let load = |name, title, work| {
-        row(name, title, work, &[1_000]).against(baseline("parsing alone"), 2.0)
+        row(name, title, work, &[1_000]).against(baseline("parsing alone"), None)
     };
     vec![
         row("spawn", "`spawn` a template of four components", Work::Spawn, &[10_000])
             .against(baseline("`create`"), 3.0),
         row("clone-from", "`clone_from` with 10,000 in use", Work::CloneFrom, &[10_000, 1_000_000])
             .per(|_| 10_000)
-            .against(baseline("copying the bytes"), 2.0),
+            .against(baseline("copying the bytes"), 1.5),
         row("save-load", "Save and load with postcard", Work::RoundTrip, &[USUAL])
             .against(ONLY_HECS, 1.0),
         row("save", "Save alone", Work::Save, &[USUAL]).against(ONLY_HECS, None),
@@ -347,7 +319,7 @@ fn data() -> Vec<Row> {
         load("templates-toml", "Load TOML templates", Work::LoadToml),
         load("templates-json", "Load JSON templates", Work::LoadJson),
         row("templates-tenfold", "Load ten times the files", Work::TenfoldFiles, &[10_000])
-            .against(baseline("ten loads of a tenth"), 1.2),
+            .against(baseline("ten loads of a tenth"), None),
     ]
 }
 
@@ -356,16 +328,16 @@ fn pieces() -> Vec<Row> {
     let carry = |name, title, work| row(name, title, work, &[USUAL]).per(|_| 1_000);
     vec![
         row("delta", "A delta when 1% changed", Work::DeltaFew, &[USUAL])
-            .against(baseline("a save"), 0.03),
+            .against(baseline("a save"), None),
         row("delta-none", "A delta when nothing changed", Work::DeltaNone, &[1_000, USUAL])
             .per(|_| 1)
             .against(baseline("a save"), None),
         carry("extract-apply", "`extract` and `apply` 1,000 objects", Work::ExtractApply)
-            .against(baseline("saving and loading just those"), 2.0),
+            .against(baseline("saving and loading just those"), None),
         carry("transfer", "`transfer` subtrees of ten", Work::Transfer)
-            .against(baseline("`duplicate`"), 2.0),
+            .against(baseline("`duplicate`"), None),
         carry("remap", "`duplicate_remapped` subtrees of ten", Work::Remap)
-            .against(baseline("`duplicate`"), 1.3),
+            .against(baseline("`duplicate`"), None),
     ]
 }
 

@@ -6,7 +6,6 @@ use bevy_ecs::component::{Mutable, StorageType};
 use bevy_ecs::prelude::{Commands, Component, DetectChangesMut, Entity, QueryState, With};
 use bevy_ecs::query::{QueryData, QueryFilter};
 use bevy_ecs::world::CommandQueue;
-use bevy_tasks::{ComputeTaskPool, TaskPool};
 use workloads::scenes::{self, extra};
 use workloads::{
     Changing, Form, Matrix, Parts, Queueing, Vector, World, in_fours, library, per_call,
@@ -100,9 +99,7 @@ pub struct Bevy<const BODY: bool, const EXTRA: bool> {
     positions: Kept<&'static Position<BODY>>,
     drifting: Kept<&'static mut Position<BODY>>,
     moving: Kept<(&'static mut Position<BODY>, &'static Velocity<BODY>)>,
-    transforms: Kept<&'static mut Transform<BODY>>,
     spinning: Kept<(&'static mut Rotation<BODY>, &'static Spin<EXTRA>)>,
-    with_position: Kept<(), With<Position<BODY>>>,
     with_spin: Kept<(), With<Spin<EXTRA>>>,
     rare: Kept<&'static Rare<EXTRA>>,
     with_rare: Kept<(), With<Rare<EXTRA>>>,
@@ -113,7 +110,7 @@ pub type SparseSets = Bevy<true, true>;
 pub type Mixed = Bevy<false, true>;
 
 /// The forms of a loop: only tables have slices.
-pub const fn loops(sparse: bool) -> &'static [Form] {
+const fn loops(sparse: bool) -> &'static [Form] {
     if sparse { &[Form::ForEach] } else { &[Form::ForEach, Form::Slices] }
 }
 
@@ -187,12 +184,6 @@ impl<const BODY: bool, const EXTRA: bool> World for Bevy<BODY, EXTRA> {
         self.moving.advance(&mut self.world, form);
     }
 
-    fn grind(&mut self) {
-        ComputeTaskPool::get_or_init(TaskPool::default);
-        let transforms = self.transforms.state(&mut self.world).par_iter_mut(&mut self.world);
-        transforms.for_each(|mut transform| transform.bypass_change_detection().0.grind());
-    }
-
     fn count(&mut self) -> usize {
         self.world.iter_entities().filter(|object| object.contains::<Rotation<BODY>>()).count()
     }
@@ -238,10 +229,6 @@ impl<const BODY: bool, const EXTRA: bool> Changing for Bevy<BODY, EXTRA> {
 
     fn has_spin(&mut self, ids: &[Entity], form: Form) -> u64 {
         self.with_spin.count(&mut self.world, ids, form)
-    }
-
-    fn has_position(&mut self, ids: &[Entity], form: Form) -> u64 {
-        self.with_position.count(&mut self.world, ids, form)
     }
 
     fn join(&mut self, form: Form) {

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use gecs::prelude::*;
-use rayon::prelude::*;
 use workloads::{Form, Parts, in_fours, library, per_call};
 
 use crate::plain::{Position, Rotation, Transform, Velocity, body};
@@ -77,11 +76,6 @@ impl workloads::World for Gecs {
             let pairs = slices.position.iter_mut().zip(slices.velocity);
             pairs.for_each(|(position, by)| position.0.advance(&by.0));
         }
-    }
-
-    fn grind(&mut self) {
-        let transforms = self.0.body.get_slice_mut::<Transform>();
-        transforms.par_iter_mut().for_each(|transform| transform.0.grind());
     }
 
     fn count(&mut self) -> usize {

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use hecs::serialize::column::{self, DeserializeContext, SerializeContext};
 use hecs::{Archetype, ColumnBatchBuilder, ColumnBatchType, CommandBuffer, Component, Entity};
-use rayon::prelude::*;
 use serde::de::SeqAccess;
 use serde::ser::SerializeTuple;
 use serde::{Serialize, Serializer};
@@ -12,6 +11,9 @@ use workloads::scenes::extra;
 use workloads::{Changing, Form, Parts, Queueing, Saving, World, in_fours, library, per_call};
 
 use crate::plain::{Position, Rare, Rotation, Spin, Transform, Velocity, body};
+
+/// About where a batch of columns repays its allocations.
+pub const FEWEST_IN_COLUMNS: usize = 32;
 
 pub struct Hecs(hecs::World, CommandBuffer);
 
@@ -21,7 +23,7 @@ fn columns() -> ColumnBatchType {
     columns
 }
 
-fn write_column<T: Component>(batch: &ColumnBatchBuilder, values: impl Iterator<Item = T>) {
+pub fn write_column<T: Component>(batch: &ColumnBatchBuilder, values: impl Iterator<Item = T>) {
     let mut writer = batch.writer().expect("the batch has this column");
     for value in values {
         assert!(writer.push(value).is_ok());
@@ -115,11 +117,6 @@ impl World for Hecs {
         });
     }
 
-    fn grind(&mut self) {
-        let batches = self.0.query_mut::<&mut Transform>().into_iter_batched(64);
-        batches.par_bridge().for_each(|batch| batch.for_each(|transform| transform.0.grind()));
-    }
-
     fn count(&mut self) -> usize {
         self.0.query_mut::<&Rotation>().into_iter().count()
     }
@@ -183,10 +180,6 @@ impl Changing for Hecs {
 
     fn has_spin(&mut self, ids: &[Entity], _: Form) -> u64 {
         self.count_having::<Spin>(ids)
-    }
-
-    fn has_position(&mut self, ids: &[Entity], _: Form) -> u64 {
-        self.count_having::<Position>(ids)
     }
 
     fn join(&mut self, form: Form) {

@@ -10,7 +10,6 @@ mod bevy_schedules;
 #[cfg(feature = "every-peer")]
 mod bevy_tracking;
 mod boxed;
-mod fragmented;
 mod frame;
 #[cfg(feature = "every-peer")]
 mod gecs;
@@ -19,24 +18,21 @@ mod hecs;
 mod shipyard;
 #[cfg(feature = "every-peer")]
 mod sparsey;
+mod varied;
 mod vecs;
 
 use std::time::Duration;
 
 use workloads::{Changing, Entry, Work, World};
-use workloads::{
-    bundle_entry, changing_entry, fixed_entry, member_entry, queued_entry, saving_entry,
-};
+use workloads::{changing_entry, fixed_entry, queued_entry, saving_entry};
 
 /// The components of the libraries that need no trait on them.
 mod plain {
     workloads::components!();
 }
 
-/// The entry of a library that has no groups, and so enters every row with the same world.
 fn entry<W: Changing>(work: Work, size: usize) -> Option<Entry> {
-    let scripts = [fixed_entry::<W>, changing_entry::<W>, bundle_entry::<W>, member_entry::<W>];
-    scripts.into_iter().find_map(|script| script(work, size))
+    fixed_entry::<W>(work, size).or_else(|| changing_entry::<W>(work, size))
 }
 
 /// The entries of every peer that can do the work, and of the floor.
@@ -51,21 +47,20 @@ pub fn entries(work: Work, size: usize) -> Vec<Entry> {
         entries.extend(queued_entry::<bevy::Tables>(work, size));
         entries.extend(entry::<bevy::SparseSets>(work, size));
         entries.extend(changing_entry::<bevy::Mixed>(work, size));
-        entries.extend(member_entry::<bevy::Mixed>(work, size));
         entries.extend(queued_entry::<bevy::Mixed>(work, size));
         entries.extend(bevy_scenes::entries(work, size));
         entries.extend(bevy_schedules::entry(work, size));
         entries.extend(bevy_tracking::entries(work, size));
         entries.extend(entry::<shipyard::Shipyard>(work, size));
         entries.extend(saving_entry::<shipyard::Shipyard>(work, size));
-        entries.extend(sparsey::entry(work, size));
+        entries.extend(entry::<sparsey::Sparsey>(work, size));
         entries.extend(fixed_entry::<gecs::Gecs>(work, size));
-        entries.extend(bundle_entry::<gecs::Gecs>(work, size));
     }
-    entries.extend(entry::<vecs::Vecs>(work, size));
+    // Plain vectors can't tell a destroyed object from a living one.
+    entries.extend(entry::<vecs::Vecs>(work, size).filter(|_| work != Work::ForThinned));
     match work {
-        Work::Frame | Work::UngroupedFrame => entries.extend(frame::entries(size)),
-        Work::Fragmented => entries.extend(fragmented::entries()),
+        Work::Varied(variant) => entries.extend(varied::entries(variant, size)),
+        Work::Frame => entries.extend(frame::entries(size)),
         Work::UpdateSibling => entries.push(boxed::entry(size)),
         _ => {}
     }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
 use serde::Deserialize;
 use shipyard::{
     Component, Delete, EntitiesView, EntitiesViewMut, EntityId, Get, IntoIter, View, ViewMut,
@@ -84,10 +83,6 @@ impl World for Shipyard {
         (&mut positions, &velocities).iter().for_each(|(position, by)| position.0.advance(&by.0));
     }
 
-    fn grind(&mut self) {
-        (&mut self.view_mut::<Transform>()).par_iter().for_each(|transform| transform.0.grind());
-    }
-
     fn count(&mut self) -> usize {
         self.view::<Rotation>().len()
     }
@@ -130,10 +125,6 @@ impl Changing for Shipyard {
 
     fn has_spin(&mut self, ids: &[EntityId], _: Form) -> u64 {
         self.count_having::<Spin>(ids)
-    }
-
-    fn has_position(&mut self, ids: &[EntityId], _: Form) -> u64 {
-        self.count_having::<Position>(ids)
     }
 
     fn join(&mut self, _: Form) {

@@ -1,37 +1,24 @@
-//! sparsey in the shared scene, with the same groups as partwise.
+//! sparsey in the shared scene, with position and velocity as a group.
 
-use std::marker::PhantomData;
 use std::ops::Range;
 
 use sparsey::Entity;
-use sparsey::component::{Component, GroupDescriptor};
+use sparsey::component::Component;
 use workloads::scenes::extra;
-use workloads::{Changing, Entry, Form, Parts, Work, World, in_fours, library, per_call};
-use workloads::{bundle_entry, changing_entry, fixed_entry, member_entry};
+use workloads::{Changing, Form, Parts, World, in_fours, library, per_call};
 
 use crate::plain::{Position, Rare, Rotation, Spin, Transform, Velocity, body};
 
-/// A world with the group `G`.
-pub struct Sparsey<G = (Position, Velocity)>(sparsey::World, PhantomData<G>);
+pub struct Sparsey(sparsey::World);
 
-pub fn entry(work: Work, size: usize) -> Option<Entry> {
-    let scripts = [
-        fixed_entry::<Sparsey>,
-        changing_entry::<Sparsey>,
-        bundle_entry::<Sparsey<(Position, Velocity, Rotation, Transform)>>,
-        member_entry::<Sparsey<(Position, Velocity, Spin)>>,
-    ];
-    scripts.into_iter().find_map(|script| script(work, size))
-}
-
-impl<G> Sparsey<G> {
+impl Sparsey {
     fn count_having<T: Component>(&self, ids: &[Entity]) -> u64 {
         let view = self.0.borrow::<T>();
         ids.iter().map(|&id| view.contains(id) as u64).sum()
     }
 }
 
-impl<G: GroupDescriptor + 'static> World for Sparsey<G> {
+impl World for Sparsey {
     type Id = Entity;
     const LIBRARY: &str = library::SPARSEY;
     const CREATE: &[Form] = &[Form::Batch];
@@ -39,9 +26,9 @@ impl<G: GroupDescriptor + 'static> World for Sparsey<G> {
 
     fn new(_: usize) -> Self {
         let mut builder = sparsey::World::builder();
-        builder.add_group::<G>();
+        builder.add_group::<(Position, Velocity)>();
         builder.register::<Rotation>().register::<Transform>();
-        Self(builder.register::<Spin>().register::<Rare>().build(), PhantomData)
+        Self(builder.register::<Spin>().register::<Rare>().build())
     }
 
     fn clear(&mut self) {
@@ -93,10 +80,6 @@ impl<G: GroupDescriptor + 'static> World for Sparsey<G> {
         positions.iter_mut().zip(velocities).for_each(|(position, by)| position.0.advance(&by.0));
     }
 
-    fn grind(&mut self) {
-        self.0.par_for_each::<&mut Transform>(|transform| transform.0.grind());
-    }
-
     fn count(&mut self) -> usize {
         self.0.borrow::<Rotation>().len()
     }
@@ -114,7 +97,7 @@ impl<G: GroupDescriptor + 'static> World for Sparsey<G> {
     }
 }
 
-impl<G: GroupDescriptor + 'static> Changing for Sparsey<G> {
+impl Changing for Sparsey {
     const JOIN: &[Form] = &[Form::ForEach];
 
     fn create_bare(&mut self, number: u32) -> Entity {
@@ -135,10 +118,6 @@ impl<G: GroupDescriptor + 'static> Changing for Sparsey<G> {
 
     fn has_spin(&mut self, ids: &[Entity], _: Form) -> u64 {
         self.count_having::<Spin>(ids)
-    }
-
-    fn has_position(&mut self, ids: &[Entity], _: Form) -> u64 {
-        self.count_having::<Position>(ids)
     }
 
     fn join(&mut self, _: Form) {

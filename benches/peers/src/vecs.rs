@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
 use workloads::scenes::{body, extra};
 use workloads::{Changing, Form, Matrix, Parts, Vector, World, in_fours, library, per_call};
 
@@ -110,10 +109,6 @@ impl World for Vecs {
         pairs.for_each(|(position, by)| position.advance(by));
     }
 
-    fn grind(&mut self) {
-        self.transforms.par_iter_mut().for_each(Matrix::grind);
-    }
-
     fn count(&mut self) -> usize {
         self.rotations.len() - self.free.len()
     }
@@ -152,10 +147,6 @@ impl Changing for Vecs {
 
     fn has_spin(&mut self, ids: &[u32], _: Form) -> u64 {
         self.spins.count(ids)
-    }
-
-    fn has_position(&mut self, ids: &[u32], _: Form) -> u64 {
-        ids.iter().map(|&id| ((id as usize) < self.positions.len()) as u64).sum()
     }
 
     /// The first pass, which isn't timed, lays the spinning objects side by side.

@@ -4,7 +4,6 @@
 mod case;
 mod data;
 pub mod frame;
-mod grouped;
 pub mod library;
 mod orders;
 mod queued;
@@ -12,17 +11,16 @@ pub mod scenes;
 pub mod schedules;
 mod scripts;
 pub mod tracking;
+pub mod varied;
 mod work;
 mod world;
 
 pub use case::{Case, Entry, Form};
 pub use data::{Checksum, Matrix, Parts, Vector};
-pub use grouped::{bundle_entry, member_entry};
 pub use orders::{LOOKUPS, shuffled};
 pub use queued::queued_entry;
 pub use scripts::{
-    changing_entry, encode, fill, filled, fixed_entry, joining, saving_entry, survey,
-    time_each_create,
+    changing_entry, encode, fill, filled, fixed_entry, saving_entry, survey, time_each_create,
 };
-pub use work::{Inside, Work};
+pub use work::Work;
 pub use world::{Changing, Queueing, Saving, World, in_fours, per_call};

@@ -12,6 +12,8 @@ pub const BEVY_SPARSE: &str = "bevy sparse";
 pub const SHIPYARD: &str = "shipyard";
 /// sparsey.
 pub const SPARSEY: &str = "sparsey";
+/// specs.
+pub const SPECS: &str = "specs";
 /// gecs, whose objects have fixed shapes.
 pub const GECS: &str = "gecs";
 /// Plain vectors that check no handles: the floor.

@@ -18,20 +18,6 @@ pub fn extra(number: u32) -> Vector {
     Vector::numbered(number, 2.0)
 }
 
-/// The objects of each of the 26 shapes in the fragmented iteration.
-pub const PER_LETTER: u32 = 20;
-
-/// Calls a macro with the names of the 26 types of the fragmented iteration.
-#[macro_export]
-macro_rules! letters {
-    ($callback:ident) => {
-        $callback!(
-            PartA PartB PartC PartD PartE PartF PartG PartH PartI PartJ PartK PartL PartM PartN
-            PartO PartP PartQ PartR PartS PartT PartU PartV PartW PartX PartY PartZ
-        );
-    };
-}
-
 /// The children of each inner object of the tree.
 pub const FAN_OUT: u32 = 4;
 

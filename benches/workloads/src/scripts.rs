@@ -27,15 +27,20 @@ fn bare<W: Changing>(count: usize) -> (W, Vec<W::Id>) {
     (world, ids)
 }
 
-/// A full world in which `spins` random objects were given a spin, in random order.
-pub(crate) fn spinning<W: Changing>(count: usize, spins: usize) -> (W, Vec<W::Id>) {
+/// A full world in which a random half were given a spin, in random order.
+fn half_spinning<W: Changing>(count: usize) -> (W, Vec<W::Id>) {
     let (mut world, ids) = filled::<W>(count);
-    world.add_spin(&sample(&ids, spins), W::ADD[0]);
+    world.add_spin(&sample(&ids, count / 2), W::ADD[0]);
     (world, ids)
 }
 
-fn half_spinning<W: Changing>(count: usize) -> (W, Vec<W::Id>) {
-    spinning(count, count / 2)
+/// A world that was full until a random nine tenths were destroyed.
+fn thinned<W: World>(count: usize) -> (W, Vec<W::Id>) {
+    let (mut world, ids) = filled::<W>(count);
+    let mut doomed = sample(&ids, count);
+    let survivors = doomed.split_off(count - count / 10);
+    world.destroy(&doomed, W::CREATE[0]);
+    (world, survivors)
 }
 
 /// A digest of the number of objects and of all that the given ones have.
@@ -55,20 +60,22 @@ pub fn fixed_entry<W: World>(work: Work, size: usize) -> Option<Entry> {
     let looping = |run| Entry::new(W::LIBRARY, full, run, survey_all);
     let entry = match work {
         Work::Create => creating::<W>(size),
-        Work::Insert => inserting::<W>(size),
         Work::Churn => churning::<W>(size),
         Work::Get => looking_up(full, W::get).forms(W::LOOK_UP),
         Work::GetPerCall => looking_up(full, W::get_per_call).forms(W::PER_CALL),
         Work::ForOne => looping(|(world, _), form| world.drift(form)).forms(W::LOOP),
-        Work::ForGroup => looping(|(world, _), form| world.advance(form)).forms(W::LOOP),
-        Work::Heavy => looping(|(world, _), _| world.grind()),
+        Work::ForTwo => looping(|(world, _), form| world.advance(form)).forms(W::LOOP),
+        Work::ForThinned => {
+            let set_up = move || thinned::<W>(size);
+            Entry::new(W::LIBRARY, set_up, |(world, _), form| world.advance(form), survey_all)
+                .forms(W::LOOP)
+        }
         _ => return None,
     };
     Some(entry.variant(W::VARIANT))
 }
 
-/// `W`'s entry in a row that adds components. The aligned join is the plain one here: a library
-/// that can align a pool enters it through [`joining`].
+/// `W`'s entry in a row that adds components.
 pub fn changing_entry<W: Changing>(work: Work, size: usize) -> Option<Entry> {
     let rare = move |owners_only| {
         move || {
@@ -80,9 +87,8 @@ pub fn changing_entry<W: Changing>(work: Work, size: usize) -> Option<Entry> {
     };
     let entry = match work {
         Work::AddRemove => toggling_at_random(size, Toggle::<W>::AT_ONCE),
-        Work::AddRemoveInOrder => toggling_in_order::<W>(size),
         Work::Has => looking_up(move || half_spinning::<W>(size), W::has_spin).forms(W::LOOK_UP),
-        Work::Join | Work::AlignedJoin => joining::<W>(size, |_| ()),
+        Work::Join => joining::<W>(size),
         Work::RareGet => looking_up(rare(true), W::get_rare).forms(W::LOOK_UP),
         Work::RareHas => looking_up(rare(true), W::has_rare).forms(W::LOOK_UP),
         Work::RareGetAny => looking_up(rare(false), W::get_rare).forms(W::LOOK_UP),
@@ -92,17 +98,12 @@ pub fn changing_entry<W: Changing>(work: Work, size: usize) -> Option<Entry> {
     Some(entry.variant(W::VARIANT))
 }
 
-/// The join of spins with rotations, after an untimed `arrange`.
-pub fn joining<W: Changing>(size: usize, arrange: fn(&mut W)) -> Entry {
-    let set_up = move || {
-        let (mut world, ids) = half_spinning::<W>(size);
-        arrange(&mut world);
-        (world, ids)
-    };
+fn joining<W: Changing>(size: usize) -> Entry {
+    let set_up = move || half_spinning::<W>(size);
     Entry::new(W::LIBRARY, set_up, |(world, _), form| world.join(form), survey_all).forms(W::JOIN)
 }
 
-pub(crate) fn creating<W: World>(size: usize) -> Entry {
+fn creating<W: World>(size: usize) -> Entry {
     Entry::prepared(
         W::LIBRARY,
         move || (W::new(size), Vec::with_capacity(size / 10), size as u32 / 10),
@@ -112,21 +113,6 @@ pub(crate) fn creating<W: World>(size: usize) -> Entry {
         },
         |(world, ids, count), form| world.create(0..*count, ids, form),
         |(world, ids, _)| survey(world, ids),
-    )
-    .forms(W::CREATE)
-}
-
-/// Making and dropping the world are timed, as they are in the community's suite.
-fn inserting<W: World>(size: usize) -> Entry {
-    Entry::new(
-        W::LIBRARY,
-        move || (None, Vec::with_capacity(size), size),
-        |(world, ids, count), form| {
-            *world = None;
-            ids.clear();
-            world.insert(W::new(*count)).create(0..*count as u32, ids, form);
-        },
-        |(world, ids, _)| survey(world.as_mut().expect("a pass has run"), ids),
     )
     .forms(W::CREATE)
 }
@@ -169,7 +155,7 @@ pub(crate) fn replacing<W: World>(size: usize, run: fn(&mut Picked<W>, Form)) ->
     Entry::prepared(W::LIBRARY, move || Picked::new(size), Picked::pick, run, checksum)
 }
 
-pub(crate) fn churning<W: World>(size: usize) -> Entry {
+fn churning<W: World>(size: usize) -> Entry {
     replacing::<W>(size, |Picked { world, picked, .. }, form| {
         let count = picked.len() as u32;
         world.destroy(picked, form);
@@ -187,8 +173,7 @@ pub(crate) struct Toggle<W: World> {
 }
 
 impl<W: Changing> Toggle<W> {
-    pub(crate) const AT_ONCE: Self =
-        Self { forms: W::ADD, add: W::add_spin, remove: W::remove_spin };
+    const AT_ONCE: Self = Self { forms: W::ADD, add: W::add_spin, remove: W::remove_spin };
 
     fn run(&self, world: &mut W, ids: &[W::Id], form: Form) {
         (self.add)(world, ids, form);
@@ -228,18 +213,7 @@ pub(crate) fn toggling_at_random<W: Changing>(size: usize, toggle: Toggle<W>) ->
     .forms(forms)
 }
 
-fn toggling_in_order<W: Changing>(size: usize) -> Entry {
-    Entry::prepared(
-        W::LIBRARY,
-        move || bare::<W>(size),
-        |(world, _)| world.tidy(),
-        |(world, ids), form| Toggle::AT_ONCE.run(world, ids, form),
-        |(world, ids)| Toggle::AT_ONCE.survey(world, ids),
-    )
-    .forms(W::ADD)
-}
-
-pub(crate) fn looking_up<W: World>(
+fn looking_up<W: World>(
     set_up: impl Fn() -> (W, Vec<W::Id>) + 'static,
     look_up: fn(&mut W, &[W::Id], Form) -> u64,
 ) -> Entry {

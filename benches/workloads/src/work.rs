@@ -1,39 +1,31 @@
 //! The names of the workloads.
 
 use crate::Form;
+use crate::varied::Variant;
 
 /// A workload.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the harness's table of rows describes each")]
 pub enum Work {
+    Varied(Variant),
     Frame,
-    UngroupedFrame,
-    CreateGrouped,
-    ChurnGrouped,
     Create,
     Churn,
     AddRemove,
-    AddRemoveGrouped,
     QueuedChurn,
     QueuedAddRemove,
-    GetMember(Inside),
-    HasMember(Inside),
     Get,
     Has,
     ForOne,
-    ForGroup,
+    ForTwo,
+    ForThinned,
     Join,
-    AlignedJoin,
     GetPerCall,
     RareGet,
     RareHas,
     RareGetAny,
     RareHasAny,
     ForFew,
-    Insert,
-    Fragmented,
-    AddRemoveInOrder,
-    Heavy,
     Parallel,
     UpdateSelf,
     UpdateSibling,
@@ -68,15 +60,4 @@ pub enum Work {
     LoadToml,
     LoadJson,
     TenfoldFiles,
-}
-
-/// Which objects have the whole group of the type that is looked up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Inside {
-    /// Every object.
-    All,
-    /// A random half.
-    Half,
-    /// No object.
-    None,
 }

@@ -42,8 +42,6 @@ pub trait World: Sized + 'static {
     fn drift(&mut self, form: Form);
     /// Advances every position by its velocity.
     fn advance(&mut self, form: Form);
-    /// Grinds every transform, on all cores.
-    fn grind(&mut self);
     /// How many objects have a rotation. Never timed.
     fn count(&mut self) -> usize;
     /// What one object has. Never timed.
@@ -65,8 +63,6 @@ pub trait Changing: World {
     fn remove_spin(&mut self, ids: &[Self::Id]);
     /// Counts the objects that have a spin.
     fn has_spin(&mut self, ids: &[Self::Id], form: Form) -> u64;
-    /// Counts the objects that have a position.
-    fn has_position(&mut self, ids: &[Self::Id], form: Form) -> u64;
     /// Advances the rotation of every object that has a spin.
     fn join(&mut self, form: Form);
     /// Gives an object the rare component. Never timed.

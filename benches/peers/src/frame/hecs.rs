@@ -5,12 +5,9 @@ use workloads::frame::rules::{self, Birth, FIRE, Quad};
 use workloads::frame::{Game, State};
 use workloads::{Form, library, walk};
 
-use crate::hecs::advance_by;
+use crate::hecs::{FEWEST_IN_COLUMNS, advance_by};
 
 workloads::frame_components!(Entity);
-
-/// About where a batch of columns repays its allocations.
-const FEWEST_IN_COLUMNS: usize = 32;
 
 /// Creates a bundle for each birth, in columns if they are many.
 macro_rules! create {
