@@ -3,7 +3,7 @@
 
 mod behaviours;
 mod busy;
-mod frame;
+mod game;
 mod index;
 #[cfg(feature = "data")]
 pub mod pieces;
@@ -18,7 +18,6 @@ mod systems;
 #[cfg(feature = "data")]
 mod templates;
 mod tracking;
-mod varied;
 
 use workloads::{Entry, Work, library};
 
@@ -35,8 +34,7 @@ pub fn entries(work: Work, size: usize) -> Vec<Entry> {
 
 fn own_entries(work: Work, size: usize) -> Vec<Entry> {
     match work {
-        Work::Varied(variant) => vec![varied::entry(variant, size)],
-        Work::Frame => vec![frame::sized(size)],
+        Work::Game(variant) => vec![game::entry(variant, size)],
         Work::QueuedChurn | Work::QueuedAddRemove => queued::entries(work, size),
         Work::ForFew => queries::few_among_many(),
         Work::Parallel => queries::parallel(size),

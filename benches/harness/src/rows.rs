@@ -1,7 +1,7 @@
 //! The rows of the comparison and their targets.
 
+use workloads::game::Variant;
 use workloads::library::*;
-use workloads::varied::Variant;
 use workloads::{Form, LOOKUPS, Work, scenes};
 
 /// What partwise is measured against.
@@ -130,10 +130,10 @@ fn game() -> Vec<Row> {
     const GAMES: &[usize] = &[10_000, USUAL, 1_000_000];
     let row = set("game");
     let varied = |name, title, variant, at_most| {
-        row(name, title, Work::Varied(variant), &[USUAL]).at_each_size(&[at_most])
+        row(name, title, Work::Game(variant), &[USUAL]).at_each_size(&[at_most])
     };
     vec![
-        row("varied", "A varied game", Work::Varied(Variant::Bundles), GAMES).at_each_size(&[
+        row("varied", "A varied game", Work::Game(Variant::Bundles), GAMES).at_each_size(&[
             Some(0.50),
             Some(0.60),
             Some(0.50),
@@ -148,13 +148,10 @@ fn game() -> Vec<Row> {
         varied("varied-templates", "The game, spawning templates", Variant::Templates, None),
         varied("varied-thinned", "The game after nine tenths have died", Variant::Thinned, None)
             .per(|size| size / 10),
-        row("shapes", "A small world of 150 shapes", Work::Varied(Variant::Shapes), &[1_000])
-            .at_each_size(&[None]),
-        row("frame", "A frame whose joins nest", Work::Frame, GAMES).at_each_size(&[
-            Some(0.85),
-            Some(0.80),
-            Some(0.55),
-        ]),
+        row("shapes", "A small world of 150 shapes", Work::Game(Variant::Shapes), &[1_000])
+            .at_each_size(&[Some(1.0)]),
+        row("frame", "A frame whose joins nest", Work::Game(Variant::Frame), GAMES)
+            .at_each_size(&[Some(0.85), Some(0.80), Some(0.55)]),
     ]
 }
 

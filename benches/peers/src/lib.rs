@@ -10,7 +10,7 @@ mod bevy_schedules;
 #[cfg(feature = "every-peer")]
 mod bevy_tracking;
 mod boxed;
-mod frame;
+mod game;
 #[cfg(feature = "every-peer")]
 mod gecs;
 mod hecs;
@@ -18,7 +18,6 @@ mod hecs;
 mod shipyard;
 #[cfg(feature = "every-peer")]
 mod sparsey;
-mod varied;
 mod vecs;
 
 use std::time::Duration;
@@ -59,8 +58,7 @@ pub fn entries(work: Work, size: usize) -> Vec<Entry> {
     // Plain vectors can't tell a destroyed object from a living one.
     entries.extend(entry::<vecs::Vecs>(work, size).filter(|_| work != Work::ForThinned));
     match work {
-        Work::Varied(variant) => entries.extend(varied::entries(variant, size)),
-        Work::Frame => entries.extend(frame::entries(size)),
+        Work::Game(variant) => entries.extend(game::entries(variant, size)),
         Work::UpdateSibling => entries.push(boxed::entry(size)),
         _ => {}
     }

@@ -3,7 +3,7 @@
 
 mod case;
 mod data;
-pub mod frame;
+pub mod game;
 pub mod library;
 mod orders;
 mod queued;
@@ -11,7 +11,6 @@ pub mod scenes;
 pub mod schedules;
 mod scripts;
 pub mod tracking;
-pub mod varied;
 mod work;
 mod world;
 

@@ -1,14 +1,13 @@
 //! The names of the workloads.
 
 use crate::Form;
-use crate::varied::Variant;
+use crate::game::Variant;
 
 /// A workload.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the harness's table of rows describes each")]
 pub enum Work {
-    Varied(Variant),
-    Frame,
+    Game(Variant),
     Create,
     Churn,
     AddRemove,

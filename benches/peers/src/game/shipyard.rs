@@ -1,10 +1,10 @@
-//! shipyard in the varied game, through views.
+//! shipyard in the games, through views.
 
 use shipyard::{
     AddComponent, Component, Delete, EntitiesViewMut, EntityId as Id, Get, IntoIter, View, ViewMut,
     World,
 };
-use workloads::varied::{Holds, Seed, Store, Value, Variant};
+use workloads::game::{Holds, Seed, Store, Value, Variant};
 use workloads::{Form, library};
 
 // The batch call never reuses a slot, so objects are filled through one view after another.
@@ -100,5 +100,4 @@ macro_rules! system {
     };
 }
 
-workloads::varied_components!();
-workloads::varied_game!(Shipyard);
+games!(Shipyard);

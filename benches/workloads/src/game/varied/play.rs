@@ -1,15 +1,11 @@
 //! The course of the game, for any [`Store`].
 
-use super::{Game, Lists, Role, Seed, Store, Variant};
+use crate::game::{Game, Lists, Role, Seed, Store, Variant, WARM_UP};
 use crate::orders::Picks;
 use crate::{Entry, Form, shuffled};
 
 /// The frames for which one kind's wave spawns, before the next kind's.
 const WAVE: usize = 20;
-
-/// The untimed frames that shuffle the storage as play does. Only the timers run in them, as no
-/// other system changes which objects have what.
-const WARM_UP: usize = 300;
 
 pub fn entry<S: Store>(variant: Variant, size: usize, game: fn(Variant) -> Game<S>) -> Entry {
     let set_up = move || Play::new(game(variant), variant, size);
@@ -108,7 +104,7 @@ fn equip<S: Store>(game: &mut Game<S>, ids: &[S::Id], seeds: &[Seed], wearers: &
 impl<S: Store> Play<S> {
     /// Creates the lasting objects one at a time with their kinds mixed, and warms up.
     fn new(mut game: Game<S>, variant: Variant, size: usize) -> Self {
-        let kinds = game.kinds.iter().enumerate().filter(|(_, kind)| kind.role != Role::Wave);
+        let kinds = game.kinds.iter().enumerate().filter(|(_, kind)| kind.role != Role::Transient);
         let census = kinds.flat_map(|(number, kind)| vec![number; size * kind.share / 1000]);
         let census: Vec<_> = census.collect();
         let mut spawner = Spawner { born: Vec::new(), wearers: Batch::new() };
@@ -144,9 +140,7 @@ impl<S: Store> Play<S> {
         };
         for _ in 0..WARM_UP {
             play.plan();
-            for timer in &mut play.game.timers {
-                timer(&mut play.game.store, &mut play.lists, S::FORMS[0]);
-            }
+            play.game.run_timers(&mut play.lists, S::FORMS[0]);
             play.apply_events();
         }
         play
@@ -175,7 +169,8 @@ impl<S: Store> Play<S> {
             self.births[kind].seeds.push(Seed::new(frame, place));
             self.births[kind].places.push(place);
         }
-        let waves = self.game.kinds.iter().enumerate().filter(|(_, kind)| kind.role == Role::Wave);
+        let waves =
+            self.game.kinds.iter().enumerate().filter(|(_, kind)| kind.role == Role::Transient);
         let (number, kind) = waves.cycle().nth(frame / WAVE).expect("some kinds come in waves");
         let spawned = lasting.len()..lasting.len() + self.scale * kind.share / 1000;
         self.births[number].seeds.extend(spawned.map(|number| Seed::new(frame, number)));

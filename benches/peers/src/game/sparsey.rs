@@ -1,9 +1,9 @@
-//! sparsey in the varied game. A type can be in only one nest of groups, so the groups are the
-//! largest join and three that share no type with it.
+//! sparsey in the games. The frame's groups are one nest. A type can be in only one nest, so the
+//! varied game's groups are its largest join and three that share no type with it.
 
 use sparsey::{Entity as Id, World};
-use workloads::varied::{Holds, Store, Value, Variant};
-use workloads::{Form, library, varied_bundle};
+use workloads::game::{Holds, Store, Value, Variant};
+use workloads::{Form, game_bundle, library};
 
 struct Sparsey(World);
 
@@ -12,10 +12,17 @@ impl Store for Sparsey {
     const LIBRARY: &str = library::SPARSEY;
     const FORMS: &[Form] = &[Form::ForEach];
 
-    fn new(_: Variant) -> Self {
+    fn new(variant: Variant) -> Self {
         let mut builder = World::builder();
-        builder.add_group::<(Position, Sprite)>().add_group::<(Velocity, Falling)>();
-        builder.add_group::<(Heading, Spin)>().add_group::<(Mana, Patient)>();
+        if variant == Variant::Frame {
+            use frame::{Health, Position, Sprite, Target, Velocity};
+            builder.add_group::<(Position, Sprite)>().add_group::<(Position, Sprite, Velocity)>();
+            builder.add_group::<(Position, Sprite, Velocity, Health, Target)>();
+        } else {
+            use varied::{Falling, Heading, Mana, Patient, Position, Spin, Sprite, Velocity};
+            builder.add_group::<(Position, Sprite)>().add_group::<(Velocity, Falling)>();
+            builder.add_group::<(Heading, Spin)>().add_group::<(Mana, Patient)>();
+        }
         Self(builder.build())
     }
 
@@ -63,10 +70,21 @@ macro_rules! component {
 macro_rules! create {
     ($Store:ty, $own:tt $standard:tt) => {
         Box::new(|store, seeds, ids| {
-            let bundles = seeds.iter().map(|&seed| varied_bundle!(seed, $own $standard));
+            let bundles = seeds.iter().map(|&seed| game_bundle!(seed, $own $standard));
             ids.extend_from_slice(store.0.extend(bundles));
         })
     };
+}
+
+/// The types that a query includes without reading them, from its values and its filters.
+/// sparsey walks a group only for a query that names all its members, so the first three lines
+/// complete the frame's `steer`, `advance` and `draw_bars`. They go by the names that those systems
+/// give their values, which no system of the varied game uses.
+macro_rules! included {
+    (course chase spot; []) => { (&Sprite, &Health) };
+    (spot course; []) => { (&Sprite,) };
+    (spot points; []) => { (&Sprite, &Velocity, &Target) };
+    ($($value:ident)*; [$($With:ident),*]) => { ($(&$With,)*) };
 }
 
 macro_rules! system {
@@ -77,11 +95,11 @@ macro_rules! system {
         Box::new(|Sparsey(world), $lists, _| {
             $(let view = world.borrow::<$Found>(); let $find = |id| view.get(id).copied();)?
             let query = world.query_all::<($($Id,)? $(&mut $W,)* $(&$R,)*)>();
-            let mut query = query.include::<($(&$With,)*)>().exclude::<($(&$Without,)*)>();
+            let query = query.include::<included!($($w)* $($r)*; [$($With),*])>();
+            let mut query = query.exclude::<($(&$Without,)*)>();
             query.for_each(|($($id,)? $($w,)* $($r,)*)| $rule);
         })
     };
 }
 
-workloads::varied_components!();
-workloads::varied_game!(Sparsey);
+games!(Sparsey);

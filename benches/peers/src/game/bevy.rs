@@ -1,10 +1,10 @@
-//! bevy_ecs in the varied game, through kept query states. Writes bypass change detection, which
+//! bevy_ecs in the games, through kept query states. Writes bypass change detection, which
 //! the others don't do either.
 
 use bevy_ecs::prelude::{Component, DetectChangesMut, Entity as Id, Query, With, Without, World};
 use bevy_ecs::system::SystemState;
-use workloads::varied::{Holds, Store, Value, Variant};
-use workloads::{Form, library, varied_bundle};
+use workloads::game::{Holds, Store, Value, Variant};
+use workloads::{Form, game_bundle, library};
 
 /// `SPARSE` says that the statuses are in sparse sets.
 struct Bevy<const SPARSE: bool>(World);
@@ -52,7 +52,7 @@ impl<T: Value + Component, const SPARSE: bool> Holds<T> for Bevy<SPARSE> {
 macro_rules! create {
     ($Store:ty, $own:tt $standard:tt) => {
         Box::new(|store, seeds, ids| {
-            let bundles = seeds.iter().map(|&seed| varied_bundle!(seed, $own $standard));
+            let bundles = seeds.iter().map(|&seed| game_bundle!(seed, $own $standard));
             ids.extend(store.0.spawn_batch(bundles));
         })
     };
@@ -60,7 +60,9 @@ macro_rules! create {
 
 /// Binds the query, and the lookup if there is one. Two queries at once need a system's state.
 macro_rules! with_queries {
-    ($store:ident, $lists:ident, $form:ident, $query:ident: $Data:ty, $Filter:ty, [] $body:block) => {{
+    ($store:ident, $lists:ident, $form:ident, $query:ident: $Data:ty, $Filter:ty,
+        [] $body:block
+    ) => {{
         let mut state = $store.0.query_filtered::<$Data, $Filter>();
         Box::new(move |store, $lists, $form| {
             let mut $query = state.query_mut(&mut store.0);
@@ -122,8 +124,7 @@ pub mod tables {
         };
     }
 
-    workloads::varied_components!();
-    workloads::varied_game!(Bevy<false>);
+    games!(Bevy<false>);
 }
 
 pub mod sparse_statuses {
@@ -141,6 +142,5 @@ pub mod sparse_statuses {
         };
     }
 
-    workloads::varied_components!();
-    workloads::varied_game!(Bevy<true>);
+    games!(Bevy<true>);
 }

@@ -1,45 +1,33 @@
 //! The game's systems: what each joins, and what it does to one object.
 
-/// The list of [`System`](super::System)s for `$store`, of the type `$Store`. Each has the handle
-/// if it needs it, what it writes, what it reads, its filters, and a type that it looks up in other
-/// objects. It calls this for each:
-///
-/// ```text
-/// system!(Store, store, lists, [id: Id] [a: Written, ..] [b: Read, ..] [With, ..] [Without, ..]
-///     [find: LookedUp] { rule })
-/// ```
+/// The systems, for [`game_entry!`](crate::game_entry).
 #[macro_export]
 macro_rules! varied_systems {
     ($Store:ty, $store:ident, timers) => {
-        $crate::varied_systems! { $Store, $store, lists:
+        $crate::game_systems! { $Store, $store, lists:
             age(id) write[life: Lifetime] {
-                $crate::varied::count_down(&mut life.frames, id, &mut lists.spent);
+                $crate::game::rules::count_down(&mut life.frames, id, &mut lists.spent);
             }
             burn(id) write[health: Health, fire: Burning] {
                 health.now = (health.now - fire.damage).max(1.0);
-                $crate::varied::count_down(&mut fire.frames, id, &mut lists.cured[0]);
+                $crate::game::rules::count_down(&mut fire.frames, id, &mut lists.cured[0]);
             }
             sicken(id) write[poison: Poisoned, health: Health] {
                 health.now = (health.now - health.most * poison.share).max(1.0);
-                $crate::varied::count_down(&mut poison.frames, id, &mut lists.cured[1]);
+                $crate::game::rules::count_down(&mut poison.frames, id, &mut lists.cured[1]);
             }
             thaw(id) write[frost: Frozen] {
-                $crate::varied::count_down(&mut frost.frames, id, &mut lists.cured[2]);
+                $crate::game::rules::count_down(&mut frost.frames, id, &mut lists.cured[2]);
             }
         }
     };
-    ($Store:ty, $store:ident, others) => {
-        $crate::varied_systems! { $Store, $store, lists:
+    ($Store:ty, $store:ident, updates) => {
+        $crate::game_systems! { $Store, $store, lists:
             steer() write[velocity: Velocity, target: Target] read[from: Position]
                 find[position_of: Position]
             {
                 if let Some(to) = target.chase.follow(&lists.targets, position_of) {
-                    let (to, from, by) = (to.at, from.at, &mut velocity.by);
-                    let (x, y, z) = (to.x - from.x, to.y - from.y, to.z - from.z);
-                    let scale = 8.0 / (x * x + y * y + z * z + 1.0).sqrt();
-                    by.x += (x * scale - by.x) * 0.125;
-                    by.y += (y * scale - by.y) * 0.125;
-                    by.z += (z * scale - by.z) * 0.125;
+                    $crate::game::rules::steer(&from.at, &to.at, &mut velocity.by);
                 }
             }
             tend() write[mana: Mana, patient: Patient] find[health_of: Health] {
@@ -51,8 +39,8 @@ macro_rules! varied_systems {
             wander() write[velocity: Velocity, brain: Brain] without[Frozen] {
                 brain.patience -= 1;
                 if brain.patience == 0 {
-                    let Vector { x, y, z } = brain.course;
-                    (brain.course, brain.patience) = (Vector { x: -y, y: x, z }, 90);
+                    let $crate::Vector { x, y, z } = brain.course;
+                    (brain.course, brain.patience) = ($crate::Vector { x: -y, y: x, z }, 90);
                     brain.moods[0] += 1.0;
                 }
                 velocity.by = brain.course;
@@ -61,7 +49,7 @@ macro_rules! varied_systems {
                 velocity.by.z -= 9.8 * $crate::scenes::DT;
             }
             advance() write[position: Position] read[velocity: Velocity] without[Frozen] {
-                $crate::frame::rules::advance(&mut position.at, &velocity.by);
+                $crate::game::rules::advance(&mut position.at, &velocity.by);
             }
             turn() write[heading: Heading] read[spin: Spin] {
                 let angle = heading.angle + spin.rate;
@@ -77,9 +65,9 @@ macro_rules! varied_systems {
                 transform.rows[3] = [at.x, at.y, at.z, 1.0];
             }
             enclose() write[bounds: Bounds] read[position: Position] with[Velocity] {
-                let Vector { x, y, z } = position.at;
-                bounds.low = Vector { x: x - 0.5, y: y - 0.5, z };
-                bounds.high = Vector { x: x + 0.5, y: y + 0.5, z: z + 2.0 };
+                let $crate::Vector { x, y, z } = position.at;
+                bounds.low = $crate::Vector { x: x - 0.5, y: y - 0.5, z };
+                bounds.high = $crate::Vector { x: x + 0.5, y: y + 0.5, z: z + 2.0 };
             }
             animate() write[sprite: Sprite, animation: Animation] {
                 animation.tick = (animation.tick + 1) % 64;
@@ -101,48 +89,21 @@ macro_rules! varied_systems {
                     lists.damage += weapon.damage as u64;
                 }
             }
+            restock() write[inventory: Inventory] with[Health] {
+                inventory.counts = inventory.counts.map(|count| (count + 1).min(999));
+            }
+        }
+    };
+    ($Store:ty, $store:ident, drawing) => {
+        $crate::game_systems! { $Store, $store, lists:
             flicker() write[light: Light] read[position: Position] {
                 light.phase = if light.phase > 1.0 { 0.0 } else { light.phase + 0.03 };
                 lists.quads.push([position.at.x, position.at.y, light.colour.x, light.phase]);
             }
-            restock() write[inventory: Inventory] with[Health] {
-                inventory.counts = inventory.counts.map(|count| (count + 1).min(999));
-            }
             draw() write[] read[position: Position, sprite: Sprite] {
-                lists.quads.push([position.at.x, position.at.y, sprite.image as f32, sprite.opacity]);
+                let at = position.at;
+                lists.quads.push([at.x, at.y, sprite.image as f32, sprite.opacity]);
             }
         }
     };
-    ($Store:ty, $store:ident, census) => {
-        $crate::varied_systems! { $Store, $store, lists:
-            census(id) write[] read[_position: Position] {
-                lists.everyone.push(id);
-            }
-        }
-    };
-    ($Store:ty, $store:ident, $lists:ident: $(
-        $name:ident($($id:ident)?) write[$($write:tt)*] $(read[$($read:tt)*])? $(with[$($with:tt)*])?
-        $(without[$($without:tt)*])? $(find[$($find:tt)*])? { $($rule:tt)* }
-    )*) => {
-        vec![$({
-            // A function, so that a profiler shows the system's name.
-            #[allow(unused, reason = "the libraries' macros provide for the most demanding system")]
-            fn $name($store: &mut $Store) -> $crate::varied::System<$Store> {
-                system!(
-                    $Store, $store, $lists, [$($id: Id)?] [$($write)*] [$($($read)*)?]
-                    [$($($with)*)?] [$($($without)*)?] [$($($find)*)?] { $($rule)* }
-                )
-            }
-            $name(&mut $store)
-        }),*]
-    };
-}
-
-/// Counts a frame off a timer, and lists its object in `ended` when none is left.
-#[inline]
-pub fn count_down<Id>(frames: &mut u32, id: Id, ended: &mut Vec<Id>) {
-    *frames = frames.wrapping_sub(1);
-    if *frames == 0 {
-        ended.push(id);
-    }
 }

@@ -83,8 +83,8 @@ pub enum Role {
     Actor,
     /// They last, and keep their components.
     Scenery,
-    /// They come in waves, and die when their lifetime ends.
-    Wave,
+    /// They die when their lifetime ends.
+    Transient,
 }
 
 /// A kind of object.
@@ -130,31 +130,45 @@ impl<Id> Lists<Id> {
     }
 }
 
-/// A library's side of the game, as [`varied_game!`](crate::varied_game) builds it.
+/// A library's side of the game, as [`game_entry!`](crate::game_entry) builds it.
 pub struct Game<S: Store> {
     /// The objects.
     pub store: S,
     /// Every type of component.
     pub parts: Vec<Part<S>>,
     /// The types that actors are given after they are created, and one in how many gets each.
-    pub gear: [(Part<S>, u32); 3],
+    pub gear: Vec<(Part<S>, u32)>,
     /// The types that come and go.
-    pub statuses: [Part<S>; 3],
+    pub statuses: Vec<Part<S>>,
     /// The kinds of object, actors first.
     pub kinds: Vec<Kind<S>>,
     /// The systems that end lifetimes and statuses.
     pub timers: Vec<System<S>>,
-    /// The rest of the systems.
-    pub others: Vec<System<S>>,
+    /// The systems that only change values.
+    pub updates: Vec<System<S>>,
+    /// The systems that fill [`Lists::quads`].
+    pub drawing: Vec<System<S>>,
     /// Lists every object, for the checksum.
     pub census: System<S>,
 }
 
 impl<S: Store> Game<S> {
+    pub(super) fn run_timers(&mut self, lists: &mut Lists<S::Id>, form: Form) {
+        self.timers.iter_mut().for_each(|system| system(&mut self.store, lists, form));
+    }
+
+    pub(super) fn run_updates(&mut self, lists: &mut Lists<S::Id>, form: Form) {
+        self.updates.iter_mut().for_each(|system| system(&mut self.store, lists, form));
+    }
+
+    pub(super) fn run_drawing(&mut self, lists: &mut Lists<S::Id>, form: Form) {
+        self.drawing.iter_mut().for_each(|system| system(&mut self.store, lists, form));
+    }
+
     pub(super) fn run_systems(&mut self, lists: &mut Lists<S::Id>, form: Form) {
-        for system in self.timers.iter_mut().chain(&mut self.others) {
-            system(&mut self.store, lists, form);
-        }
+        self.run_timers(lists, form);
+        self.run_updates(lists, form);
+        self.run_drawing(lists, form);
     }
 
     /// A digest of all that every object has and of the last frame's picture, both in any order.
@@ -167,33 +181,4 @@ impl<S: Store> Game<S> {
         let picture = lists.quads.iter().map(Digest::digest).fold(0, u64::wrapping_add);
         Checksum::of([objects, picture, lists.damage])
     }
-}
-
-/// Declares `entry`, which enters the [`Game`] with a store. The components must be in scope.
-#[macro_export]
-macro_rules! varied_game {
-    ($Store:ty) => {
-        pub fn entry(variant: $crate::varied::Variant, size: usize) -> $crate::Entry {
-            $crate::varied::entry::<$Store>(variant, size, |variant| {
-                use $crate::varied::Part;
-
-                let parts = parts();
-                let mut store: $Store = Part::store(&parts, variant);
-                $crate::varied::Game {
-                    parts,
-                    gear: [
-                        (Part::of::<Weapon>(), 2),
-                        (Part::of::<Armor>(), 3),
-                        (Part::of::<Shield>(), 5),
-                    ],
-                    statuses: [Part::of::<Burning>(), Part::of::<Poisoned>(), Part::of::<Frozen>()],
-                    kinds: $crate::varied_kinds!($Store),
-                    timers: $crate::varied_systems!($Store, store, timers),
-                    others: $crate::varied_systems!($Store, store, others),
-                    census: $crate::varied_systems!($Store, store, census).remove(0),
-                    store,
-                }
-            })
-        }
-    };
 }

@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 
-use super::{Game, Lists, Seed, Store, Variant};
+use crate::game::{Game, Lists, Seed, Store, Variant};
 use crate::orders::Picks;
 use crate::{Entry, Form, shuffled};
 

@@ -1,16 +1,13 @@
 //! The game's components and their first values.
 
-/// Declares the components, and `parts`, which lists them with `Position` first.
-///
-/// It needs a type `Id` in scope, and calls `component!(class Name declaration)` for each. The
-/// class helps to choose a storage: it is `common`, `rare`, `tag` or `status`.
+/// Declares the components. It needs a type `Id` in scope.
 #[macro_export]
 macro_rules! varied_components {
     () => {
         use $crate::Vector;
-        use $crate::varied::Chase;
+        use $crate::game::Chase;
 
-        $crate::varied_components! { dice:
+        $crate::game_components! { dice:
             common Position { at: Vector = dice.vector(1000.0) }
             common Velocity { by: Vector = dice.vector(8.0) }
             common Heading { angle: f32 = dice.float(-1.0, 1.0) }
@@ -45,32 +42,6 @@ macro_rules! varied_components {
             status Burning { frames: u32 = dice.whole(8, 24), damage: f32 = dice.float(1.0, 2.0) }
             status Poisoned { frames: u32 = dice.whole(8, 24), share: f32 = dice.float(0.01, 0.02) }
             status Frozen { frames: u32 = dice.whole(8, 24) }
-        }
-    };
-    ($dice:ident: $($class:ident $Name:ident { $($field:ident: $Type:ty = $first:expr),* })*) => {
-        enum Purpose { $($Name),* }
-
-        $(
-            component!($class $Name #[derive(Clone, Copy)] struct $Name { $($field: $Type),* });
-
-            impl $crate::varied::Value for $Name {
-                #[inline]
-                fn from_seed(seed: $crate::varied::Seed) -> Self {
-                    #[allow(unused_variables, reason = "some first values are constant")]
-                    let $dice = &mut seed.dice(Purpose::$Name as u8);
-                    Self { $($field: $first),* }
-                }
-            }
-
-            impl $crate::varied::Digest for $Name {
-                fn digest(&self) -> u64 {
-                    $crate::Checksum::of([1, $($crate::varied::Digest::digest(&self.$field)),*])
-                }
-            }
-        )*
-
-        fn parts<S: $($crate::varied::Holds<$Name> +)*>() -> Vec<$crate::varied::Part<S>> {
-            vec![$($crate::varied::Part::of::<$Name>()),*]
         }
     };
 }

@@ -1,9 +1,9 @@
-//! specs in the varied game, with the storage that its manual advises for each type.
+//! specs in the games, with the storage that its manual advises for each type.
 
 use specs::{
     Component, DenseVecStorage, Entity as Id, Join, NullStorage, VecStorage, World, WorldExt,
 };
-use workloads::varied::{Holds, Seed, Store, Value, Variant};
+use workloads::game::{Holds, Seed, Store, Value, Variant};
 use workloads::{Form, library};
 
 use super::create_by_columns as create;
@@ -88,5 +88,4 @@ macro_rules! system {
     };
 }
 
-workloads::varied_components!();
-workloads::varied_game!(Specs);
+games!(Specs);

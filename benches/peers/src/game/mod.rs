@@ -1,4 +1,31 @@
-//! The peers in the varied game.
+//! The peers in the games.
+
+/// Enters both games with a store, and declares `entry`, which picks one.
+macro_rules! games {
+    ($Store:ty) => {
+        mod frame {
+            use super::*;
+
+            workloads::frame_components!();
+            workloads::frame_game!($Store);
+        }
+
+        mod varied {
+            use super::*;
+
+            workloads::varied_components!();
+            workloads::varied_game!($Store);
+        }
+
+        pub fn entry(variant: Variant, size: usize) -> workloads::Entry {
+            if variant == Variant::Frame {
+                frame::entry(variant, size)
+            } else {
+                varied::entry(variant, size)
+            }
+        }
+    };
+}
 
 #[cfg(feature = "every-peer")]
 mod bevy;
@@ -11,7 +38,7 @@ mod sparsey;
 mod specs;
 
 use workloads::Entry;
-use workloads::varied::Variant;
+use workloads::game::Variant;
 
 pub fn entries(variant: Variant, size: usize) -> Vec<Entry> {
     vec![

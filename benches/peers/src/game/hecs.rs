@@ -1,8 +1,8 @@
-//! hecs in the varied game, through prepared queries or its tables' own columns.
+//! hecs in the games, through prepared queries or its tables' own columns.
 
 use hecs::{ColumnBatchType, Entity as Id, PreparedQuery, With, Without, World};
-use workloads::varied::{Holds, Seed, Store, Value, Variant};
-use workloads::{Form, library, varied_bundle};
+use workloads::game::{Holds, Seed, Store, Value, Variant};
+use workloads::{Form, game_bundle, library};
 
 use crate::hecs::{FEWEST_IN_COLUMNS, write_column};
 
@@ -52,7 +52,7 @@ macro_rules! create {
     ($Store:ty, [$($Own:ident),*] [$($Standard:ident),*]) => {
         Box::new(|Hecs(world), seeds, ids| {
             if seeds.len() < FEWEST_IN_COLUMNS {
-                let bundle = |&seed| varied_bundle!(seed, [$($Own),*] [$($Standard),*]);
+                let bundle = |&seed| game_bundle!(seed, [$($Own),*] [$($Standard),*]);
                 return ids.extend(world.spawn_batch(seeds.iter().map(bundle)));
             }
             let mut columns = ColumnBatchType::new();
@@ -68,7 +68,9 @@ macro_rules! create {
 /// The query `$Query`, less the objects that have any of the types.
 macro_rules! without {
     ($Query:ty;) => { $Query };
-    ($Query:ty; $First:ident $($Rest:ident)*) => { without!(Without<$Query, &'static $First>; $($Rest)*) };
+    ($Query:ty; $First:ident $($Rest:ident)*) => {
+        without!(Without<$Query, &'static $First>; $($Rest)*)
+    };
 }
 
 /// Runs a prepared query. Only one that shares the world with a lookup pays for checked borrows.
@@ -92,10 +94,13 @@ macro_rules! by_columns {
     ) => {
         if $form == Form::Slices {
             $(let view = $world.view::<&$Found>(); let $find = |id| view.get(id).copied();)?
-            for table in $world.archetypes().filter(|it| !it.is_empty() && it.satisfies::<$Query>()) {
+            let tables = $world.archetypes().filter(|table| !table.is_empty());
+            for table in tables.filter(|table| table.satisfies::<$Query>()) {
                 let rows = table.len() as usize;
-                $(let mut $w = table.get::<&mut $W>().expect("it matches"); let $w = &mut $w[..rows];)*
-                $(let $r = table.get::<&$R>().expect("it matches"); let $r = &$r[..rows];)*
+                $(let mut $w = table.get::<&mut $W>().expect("it matches");)*
+                $(let $w = &mut $w[..rows];)*
+                $(let $r = table.get::<&$R>().expect("it matches");)*
+                $(let $r = &$r[..rows];)*
                 for row in 0..rows {
                     $(let $w = &mut $w[row];)*
                     $(let $r = &$r[row];)*
@@ -121,5 +126,4 @@ macro_rules! system {
     }};
 }
 
-workloads::varied_components!();
-workloads::varied_game!(Hecs);
+games!(Hecs);
