@@ -57,6 +57,8 @@ fn own_entries(work: Work, size: usize) -> Vec<Entry> {
         | Work::GetMutWatched
         | Work::Links => tracking::entries(work, size),
         Work::Index => index::entries(size),
+        // These are in `data_entries`, at a size that the rows below lack.
+        Work::Spawn | Work::CloneFrom | Work::TenfoldFiles => Vec::new(),
         _ => match size {
             1_000 => scene::entries::<Thousand>(work, size),
             100_000 => scene::entries::<HundredThousand>(work, size),
