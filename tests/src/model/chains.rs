@@ -51,8 +51,3 @@ groups! {
     (Mesh mesh, Skin skin, Bone bone),
     (Mesh mesh, Skin skin, Bone bone, Yin yin, Yang yang),
 }
-
-/// How many of the groups that hold this kind the object is outside of. Its pool is ordered by that.
-pub fn groups_lacked(mirror: &Mirror, handle: Handle, kind: usize) -> usize {
-    GROUPS.iter().filter(|group| group.contains(&kind) && !mirror.has_all(handle, group)).count()
-}

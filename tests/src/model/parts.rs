@@ -155,10 +155,10 @@ impl Kind {
 }
 
 macro_rules! parts {
-    ($($(#[$doc:meta])* $kind:literal $Part:ident($Payload:ty) $(requires $Needed:ident)?;)*) => {
+    ($($(#[$doc:meta])* $kind:literal $Part:ident($Payload:ty) $(as $mark:ident)? $(, requires $Needed:ident)?;)*) => {
         $(
             $(#[$doc])*
-            #[component($(requires($Needed))?)]
+            #[component($($mark,)? $(requires($Needed))?)]
             #[derive(Clone, Debug, Default)]
             pub struct $Part($Payload);
 
@@ -212,7 +212,7 @@ parts! {
     /// In a group of two.
     0 Position(Counted<u64>);
     /// In a group of two, and without a destructor.
-    1 Velocity([u8; 3]) requires Position;
+    1 Velocity([u8; 3]), requires Position;
     /// In a group of three, and over-aligned.
     2 Mesh(Counted<Wide>);
     /// In a group of three, and of an odd size.
@@ -222,15 +222,15 @@ parts! {
     /// In no group.
     5 Health(Counted<u32>);
     /// Meant for a small pool.
-    6 Rare(Counted<u16>) requires Health;
+    6 Rare(Counted<u16>) as packed, requires Health;
     /// Of no size.
     7 Tag(());
     /// Of an odd size.
-    8 Odd([u8; 3]);
+    8 Odd([u8; 3]) as packed;
     /// One of two that require each other.
-    9 Yin(Counted<u8>) requires Yang;
+    9 Yin(Counted<u8>) as packed, requires Yang;
     /// The other.
-    10 Yang(()) requires Yin;
+    10 Yang(()), requires Yin;
 }
 
 /// Evaluates `$body` with `$T` as the type of that number among those listed.
@@ -257,6 +257,17 @@ macro_rules! with_kind {
         $crate::with_nth!($kind, $T => $body;
             0 Position, 1 Velocity, 2 Mesh, 3 Skin, 4 Bone, 5 Health, 6 Rare, 7 Tag, 8 Odd,
             9 Yin, 10 Yang)
+    };
+}
+
+/// The kinds that are marked `packed`, and so can be sorted.
+pub const SORTABLE: [usize; 3] = [Rare::KIND, Odd::KIND, Yin::KIND];
+
+/// Evaluates `$body` with `$T` as the type of one of the [`SORTABLE`] kinds.
+#[macro_export]
+macro_rules! with_sortable {
+    ($kind:expr, $T:ident => $body:expr) => {
+        $crate::with_nth!($kind, $T => $body; 6 Rare, 8 Odd, 9 Yin)
     };
 }
 

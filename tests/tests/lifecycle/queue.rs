@@ -48,7 +48,7 @@ fn an_object_that_a_hook_creates_during_clear_stays() {
     let (mut objects, _) = cast(["a"]);
     on("disassemble a", |cx| assert!(cx.create(Prop(1)).is_ok()));
     objects.clear();
-    assert_eq!((objects.len(), objects.all::<Prop>()), (1, &[Prop(1)][..]));
+    assert_eq!((objects.len(), objects.all::<Prop>().to_vec()), (1, vec![Prop(1)]));
 }
 
 #[test]

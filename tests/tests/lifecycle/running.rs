@@ -51,16 +51,12 @@ fn queries_skip_a_stopped_object_and_the_manager_sees_it() {
 }
 
 #[test]
-fn group_mut_sees_stopped_objects() {
-    #[component]
-    struct Mask;
-    register_components! {
-        struct Grouped { objects: 2, components: [Prop, Mask], groups: [(Prop, Mask)] }
-    }
-    let mut objects = ObjectManager::<Grouped>::new();
-    let handle = objects.create((Prop(1), Mask)).unwrap();
+fn slices_see_stopped_objects_if_the_query_does() {
+    let mut objects = Objects::new();
+    let handle = objects.create(Prop(1)).unwrap();
     objects.set_allowed(handle, false).unwrap();
-    assert_eq!(objects.group_mut::<(Prop, Mask)>().0, [Prop(1)]);
+    assert_eq!(objects.query::<&Prop>().slices().count(), 0);
+    assert_eq!(Vec::from_iter(objects.query::<&Prop>().including_stopped().slices()), [[Prop(1)]]);
 }
 
 #[test]

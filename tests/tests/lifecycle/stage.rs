@@ -78,7 +78,7 @@ pub struct Applause(pub u32);
 register_components! {
     pub struct Play {
         objects: 20,
-        components: [Late, Actor, Twin, Early, Prop],
+        components: [Late, #[packed] Actor, Twin, Early, Prop],
         resources: [Applause],
         cues: [Shout => [Twin, Late, Early, Actor], Whisper => []],
     }

@@ -53,7 +53,7 @@ fn conditions_work_in_every_list() {
     let mut objects = ObjectManager::<Game>::new();
     let object = objects.create((Position, Velocity, Sprite)).unwrap();
     objects.publish(Ping);
-    assert_eq!(objects.group_mut::<(Position, Velocity)>().0.len(), 1);
+    assert_eq!(objects.query::<(&Position, &Velocity)>().slices().count(), 1);
     assert_eq!(objects.parts::<dyn Drawn>(object).count(), 1);
     assert_eq!(objects.resource::<Heard>().0, 1);
 }

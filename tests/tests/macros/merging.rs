@@ -110,8 +110,8 @@ fn a_group_that_two_lists_name_counts_once_and_groups_of_different_lists_nest() 
     let mut objects = ObjectManager::<Nested>::new();
     objects.create((Health(1), Mana::default())).unwrap();
     objects.create((Health(2), Mana::default(), Player)).unwrap();
-    assert_eq!(objects.group_mut::<(Health, Mana)>().0.len(), 2);
-    assert_eq!(objects.group_mut::<(Health, Mana, Player)>().0[0].0, 2);
+    assert_eq!(objects.query::<(&Health, &Mana)>().slices().next().unwrap().0.len(), 2);
+    assert_eq!(objects.query::<(&Health, &Mana, &Player)>().slices().next().unwrap().0[0].0, 2);
 }
 
 #[test]

@@ -130,7 +130,8 @@ fn a_modules_constants_groups_and_requirements_hold_in_the_registry() {
     assert_eq!(Game::factory("Speed").map(|f| (f.name(), f.capacity())), Some(("Velocity", 4)));
     let mut objects = ObjectManager::<Game>::new();
     objects.create((Position(1), Velocity(2))).unwrap();
-    let (positions, velocities) = objects.group_mut::<(Position, Velocity)>();
+    let (positions, velocities) =
+        objects.query::<(&Position, &Velocity)>().slices().next().unwrap();
     assert_eq!((positions[0].0, velocities[0].0), (1, 2));
     let bare = objects.create(Player).unwrap();
     assert!(objects.add(bare, Velocity(0)).is_err());

@@ -127,8 +127,8 @@ fn groups_and_requirements_follow_the_type_however_it_is_spelt() {
     let mut objects = ObjectManager::<Game>::new();
     let lone = objects.create(Shape).unwrap();
     let whole = objects.create((Shape, Body(3))).unwrap();
-    assert_eq!(objects.group_mut::<(Shape, Body)>().1[0].0, 3);
-    assert_eq!(objects.owners::<Shape>().collect::<Vec<_>>(), [whole, lone]);
+    assert_eq!(objects.query::<(&Shape, &Body)>().slices().next().unwrap().1[0].0, 3);
+    assert_eq!(objects.owners::<Shape>().collect::<Vec<_>>(), [lone, whole]);
     assert!(matches!(objects.remove::<Shape>(whole), Err(Error::RequiredBy { .. })));
 }
 

@@ -72,9 +72,8 @@ fn nothing_allocates_after_new() {
         objects.create_child(first, Crown(0)).unwrap_err();
         objects.set_allowed(first, false).unwrap();
         objects.set_component_allowed::<Health>(handles[9], false).unwrap();
-        objects.sort_by::<Position>(|a, b| a.0.cmp(&b.0));
-        objects.align::<Health, Position>();
-        objects.group_mut::<(Position, Velocity)>().0[0].0 += 1;
+        objects.sort_by::<Health>(|a, b| a.0.cmp(&b.0));
+        objects.query_mut::<(&mut Position, &Velocity)>().slices().for_each(|run| run.0[0].0 += 1);
         objects
             .query_mut::<(&mut Position, &Health)>()
             .without::<Frozen>()

@@ -17,7 +17,7 @@ fn each_item_becomes_an_object_that_knows_its_handle() {
     objects.create_many(&[3, 4], make).unwrap();
     assert_eq!(Vec::from_iter(objects.handles()), handles);
     assert_eq!(objects.get::<Velocity>(handles[1]), Some(&Velocity(-4)));
-    assert_eq!(objects.group_mut::<(Position, Velocity)>().0, [Position(3), Position(4)]);
+    assert_eq!(objects.all::<Position>(), [Position(3), Position(4)]);
 }
 
 #[test]

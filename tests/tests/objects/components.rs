@@ -133,7 +133,7 @@ fn generic_code_asks_for_the_types_that_it_needs() {
     let (mut objects, _) = with_healths([1]);
     heal(&mut objects);
     assert_eq!(
-        (objects.all::<Health>(), objects.resource::<Score>()),
-        (&[Health(2)][..], &Score(-1))
+        (objects.all::<Health>().to_vec(), objects.resource::<Score>()),
+        (vec![Health(2)], &Score(-1))
     );
 }

@@ -36,7 +36,7 @@ pub struct Score(pub i32);
 register_components! {
     pub struct Game {
         objects: 100,
-        components: [Position, Velocity, Health, Frozen, Crown, Loot],
+        components: [Position, Velocity, #[packed] Health, Frozen, Crown, Loot],
         groups: [(Position, Velocity)],
         resources: [Score],
     }

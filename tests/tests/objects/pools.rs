@@ -25,10 +25,12 @@ fn harbour(ships: [i32; 3], buoys: [i32; 3]) -> Objects {
 #[test]
 fn a_group_gives_matching_slices_of_its_complete_objects() {
     let mut objects = harbour([1, 2, 3], [7, 8, 9]);
-    let (velocities, positions) = objects.group_mut::<(Velocity, Position)>();
-    assert_eq!((positions.len(), velocities.len()), (3, 3));
-    positions.iter_mut().zip(velocities).for_each(|(position, velocity)| position.0 += velocity.0);
-    assert_eq!(objects.all::<Position>()[..3], [Position(0); 3]);
+    let ships = objects.query_mut::<(&mut Velocity, &mut Position)>().including_stopped();
+    for (velocities, positions) in ships.slices() {
+        assert_eq!(positions.len(), velocities.len());
+        positions.iter_mut().zip(velocities).for_each(|(at, velocity)| at.0 += velocity.0);
+    }
+    assert_eq!(sorted(objects.all::<Position>().iter().map(|at| at.0)), [0, 0, 0, 7, 8, 9]);
 }
 
 #[test]
@@ -38,14 +40,6 @@ fn sorting_breaks_ties_by_slot_index() {
     assert_eq!(Vec::from_iter(objects.owners::<Health>()), [a, c, b, d]);
     objects.sort_by::<Health>(|_, _| std::cmp::Ordering::Equal);
     assert_eq!(Vec::from_iter(objects.query::<&Health>().into_iter().map(|it| it.0)), [5, 1, 5, 1]);
-}
-
-#[test]
-fn a_grouped_pool_sorts_its_two_parts_separately_and_the_group_moves_along() {
-    let mut objects = harbour([6, 2, 4], [5, 1, 3]);
-    objects.sort_by::<Position>(|a, b| a.0.cmp(&b.0));
-    assert_eq!(objects.all::<Position>(), [2, 4, 6, 1, 3, 5].map(Position));
-    assert_eq!(objects.all::<Velocity>(), [-2, -4, -6].map(Velocity));
 }
 
 #[test]
@@ -60,16 +54,4 @@ fn a_comparison_that_is_no_order_loses_nothing() {
         });
     }));
     assert!((0..).zip(handles).all(|(at, handle)| objects.get(handle) == Some(&Health(at))));
-}
-
-#[test]
-fn align_orders_one_pool_like_another() {
-    let (mut objects, [a, b, c, d]) = with_healths([1, 2, 3, 4]);
-    objects.create(Position(0)).unwrap();
-    for handle in [d, a, c] {
-        objects.add(handle, Position(0)).unwrap();
-    }
-    objects.align::<Health, Position>();
-    assert_eq!(Vec::from_iter(objects.owners::<Health>()), [d, a, c, b]);
-    assert_eq!(objects.all::<Health>(), [4, 1, 3, 2].map(Health));
 }

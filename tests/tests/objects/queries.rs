@@ -96,8 +96,8 @@ fn par_for_each_visits_each_match_once() {
     let (mut objects, [frozen, ..]) = with_healths([0; 100]);
     objects.add(frozen, Frozen).unwrap();
     objects.query_mut::<&mut Health>().without::<Frozen>().par_for_each(|health| health.0 += 1);
-    assert_eq!(objects.all::<Health>()[0], Health(0));
-    assert_eq!(objects.all::<Health>()[1..], [Health(1); 99]);
+    assert_eq!(objects.all::<Health>().to_vec()[0], Health(0));
+    assert_eq!(objects.all::<Health>().to_vec()[1..], [Health(1); 99]);
 }
 
 /// The upper bound of the size hint is how many candidates the iterator will look at.

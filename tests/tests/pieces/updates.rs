@@ -98,5 +98,8 @@ fn a_type_that_has_become_transient_is_passed_over_as_in_a_save() {
     let mut objects = ObjectManager::<Later>::new();
     let piece = serde_json::to_string(&old.extract(&[hero])).unwrap();
     objects.apply(&mut serde_json::Deserializer::from_str(&piece), &mut HandleMap::new()).unwrap();
-    assert_eq!((objects.all::<Health>(), objects.all::<Tile>().len()), (&[Health(3)][..], 0));
+    assert_eq!(
+        (objects.all::<Health>().to_vec(), objects.all::<Tile>().len()),
+        (vec![Health(3)], 0)
+    );
 }

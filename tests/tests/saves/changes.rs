@@ -57,15 +57,21 @@ fn groups_are_formed_anew() {
     for format in EVERY_FORMAT {
         let mut loaded = format.carry::<Regrouped>(&scene()).unwrap();
         assert_same_bodies(&loaded);
-        let (moods, _, positions) = loaded.group_mut::<(Mood, Actor, Position)>();
+        let (moods, _, positions) = loaded
+            .query_mut::<(&Mood, &Actor, &Position)>()
+            .including_stopped()
+            .slices()
+            .next()
+            .unwrap();
         assert!(matches!(moods, [Mood::Chasing(_)]));
         assert_eq!(positions, [at(3.0)]);
         let king = loaded.find_named("Þór 王").unwrap();
         assert!(!loaded.is_component_allowed::<Actor>(king), "a switch moves with its component");
 
-        let mut back: Objects = format.carry(&loaded).unwrap();
-        let (positions, velocities) = back.group_mut::<(Position, Velocity)>();
-        let mut pairs: Vec<_> = positions.iter().zip(velocities).map(|(a, b)| (a.x, b.0)).collect();
+        let back: Objects = format.carry(&loaded).unwrap();
+        let runs = back.query::<(&Position, &Velocity)>().including_stopped().slices();
+        let pairs = runs.flat_map(|(positions, velocities)| positions.iter().zip(velocities));
+        let mut pairs: Vec<_> = pairs.map(|(a, b)| (a.x, b.0)).collect();
         pairs.sort_by_key(|pair| pair.1);
         assert_eq!(pairs, [(4.0, -4), (3.0, 3)]);
     }

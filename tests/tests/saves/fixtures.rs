@@ -27,7 +27,7 @@ fn the_fixtures_hold_the_objects_that_were_saved() {
         let king = objects.find_named("Þór 王").unwrap();
         assert_eq!(names(objects.tree().descendants(king)), "4v1 3v1 6v1 11v1");
         assert_eq!(names(objects.owners::<Position>()), "4v1 3v1 2v1 1v1 5v1 6v1");
-        assert_eq!(objects.group_mut::<(Position, Velocity)>().1, [Velocity(-4), Velocity(3)]);
+        assert_eq!(objects.all::<Velocity>(), [Velocity(3), Velocity(-4)]);
         assert_eq!(objects.run(|dt: Dt| dt.0), 0.25);
     }
 }

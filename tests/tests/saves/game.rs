@@ -86,7 +86,7 @@ pub struct Log(pub Vec<String>);
 register_components! {
     pub struct Game {
         objects: 200,
-        components: [Position, Velocity, Mood, Crown, Actor, Name],
+        components: [#[packed] Position, Velocity, Mood, Crown, Actor, Name],
         groups: [(Position, Velocity)],
         resources: [Log],
     }

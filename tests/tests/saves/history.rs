@@ -52,8 +52,7 @@ impl Step {
             23 => format!("{:?}", objects.duplicate(a)),
             _ => {
                 match kind {
-                    24 => objects.sort_by::<Position>(|a, b| a.x.total_cmp(&b.x)),
-                    25 => objects.align::<Actor, Position>(),
+                    24 | 25 => objects.sort_by::<Position>(|a, b| a.x.total_cmp(&b.x)),
                     26 if number > 80 => objects.clear(),
                     _ => objects.update(0.5),
                 }

@@ -18,11 +18,8 @@ fn assert_consistent(mut objects: Objects, future: &[Step]) {
     let tree = objects.tree();
     let reached: usize = tree.roots().map(|root| 1 + tree.descendants(root).count()).sum();
     assert_eq!((reached, objects.handles().count()), (objects.len(), objects.len()));
-    assert_eq!(
-        objects.group_mut::<(Position, Velocity)>().0.len(),
-        objects.all::<Velocity>().len()
-    );
-    assert!(objects.owners::<Velocity>().zip(objects.owners::<Position>()).all(|(a, b)| a == b));
+    let runs = objects.query::<(&Position, &Velocity)>().including_stopped().slices();
+    assert_eq!(runs.map(|run| run.0.len()).sum::<usize>(), objects.all::<Velocity>().len());
     assert_eq!(describe(&Format::Postcard.carry(&objects).unwrap()), describe(&objects));
     for step in future {
         step.apply(&mut objects);

@@ -143,6 +143,6 @@ fn transient_components_are_absent_and_transient_resources_are_default() {
         assert_eq!(loaded.components(hero).map(|it| it.name()).collect::<Vec<_>>(), ["Position"]);
         assert_eq!(loaded.resource::<Frames>().0, 0);
         loaded.add(hero, Sprite(Rc::new(()))).unwrap();
-        assert_eq!(loaded.group_mut::<(Sprite, Position)>().1, [at(1.0)]);
+        assert_eq!(loaded.query::<(&Sprite, &Position)>().slices().next().unwrap().1, [at(1.0)]);
     }
 }

@@ -30,7 +30,7 @@ impl Listener<Game, Shout> for Text {
 register_components! {
     pub struct Game {
         objects: 1_000,
-        components: [Text, Number, Marker],
+        components: [#[packed] Text, Number, Marker],
         groups: [(Text, Number)],
         resources: [Journal],
         cues: [Shout => [Text]],
@@ -51,16 +51,17 @@ pub fn counting(count: usize) -> (Objects, Vec<Handle>) {
     (objects, handles)
 }
 
-/// Asserts that the objects are as [`counting`] made them, through both the index and the group.
+/// Asserts that the objects are as [`counting`] made them, through both lookups and slices.
 #[track_caller]
 pub fn assert_intact(objects: &mut Objects, handles: &[Handle]) {
     for (number, &handle) in handles.iter().enumerate() {
         let (text, value) = pair(number);
         assert_eq!(objects.fetch::<(&Text, &Number)>(handle), Some((&text, &value)));
     }
-    let (texts, numbers) = objects.group_mut::<(Text, Number)>();
-    assert_eq!(texts.len(), handles.len());
-    assert!(texts.iter().zip(numbers).all(|(text, number)| text.0 == number.0.to_string()));
+    let runs = objects.query_mut::<(&mut Text, &mut Number)>().including_stopped().slices();
+    let pairs = Vec::from_iter(runs.flat_map(|(texts, numbers)| texts.iter().zip(numbers)));
+    assert_eq!(pairs.len(), handles.len());
+    assert!(pairs.iter().all(|(text, number)| text.0 == number.0.to_string()));
 }
 
 #[track_caller]

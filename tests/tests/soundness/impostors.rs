@@ -53,7 +53,9 @@ fn a_false_has_reads_nothing() {
         objects.fetch::<Option<&Impostor>>(it);
         objects.all::<Impostor>();
         objects.all_mut::<Impostor>();
-        objects.group_mut::<(Impostor, Number)>();
+        objects.slice::<Impostor>();
+        objects.slice_mut::<Impostor>();
+        objects.query_mut::<(&mut Impostor, &mut Number)>().slices().count();
         objects.query::<&Impostor>().iter().count();
         objects.query_mut::<(&Number, &mut Impostor)>().get_mut(it).is_some();
         objects.sort_by::<Impostor>(|a, b| a.0.cmp(&b.0));

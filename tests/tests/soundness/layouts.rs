@@ -39,8 +39,10 @@ impl<const SIZE: usize> Drop for Aligned<SIZE> {
 
 /// Fills a pool to its last place, and moves values by each route: the queue, a swap, a gap that
 /// is closed, a sort and a clone.
-fn exercise<R: Has<T>, T: Component + Debug + PartialEq>(make: fn(u8) -> T)
-where
+fn exercise<R: Has<T>, T: Component + Debug + PartialEq>(
+    make: fn(u8) -> T,
+    sort: fn(&mut ObjectManager<R>),
+) where
     ObjectManager<R>: Clone,
 {
     let mut objects = ObjectManager::<R>::new();
@@ -52,7 +54,7 @@ where
     assert_eq!(objects.add(a, make(5)).unwrap(), Some(make(1)));
     objects.destroy(a);
     let d = objects.duplicate(c).unwrap();
-    objects.sort_by::<T>(|_, _| std::cmp::Ordering::Equal);
+    sort(&mut objects);
     let copy = Clone::clone(&objects);
     for (handle, seed) in [(b, 4), (c, 3), (d, 3)] {
         assert!(black_box(from_ref(copy.get::<T>(handle).unwrap())).is_aligned());
@@ -63,8 +65,10 @@ where
 
 macro_rules! exercise {
     ($($Type:ty = $make:expr),*) => {$({
-        register_components! { struct Three { objects: 3, components: [$Type, Marker] } }
-        exercise::<Three, $Type>($make);
+        register_components! { struct Direct { objects: 3, components: [$Type, Marker] } }
+        register_components! { struct Packed { objects: 3, components: [#[packed] $Type, Marker] } }
+        exercise::<Direct, $Type>($make, |_| {});
+        exercise::<Packed, $Type>($make, |it| it.sort_by::<$Type>(|_, _| std::cmp::Ordering::Equal));
     })*};
 }
 
@@ -134,7 +138,7 @@ fn a_type_with_no_values_is_never_found() {
     let mut objects = ObjectManager::<Void>::new();
     let handle = objects.create(Marker).unwrap();
     assert!(objects.get::<Never>(handle).is_none() && objects.remove::<Never>(handle).is_err());
-    assert!(objects.clone().group_mut::<(Marker, Never)>().1.is_empty());
+    assert!(objects.clone().query::<(&Marker, &Never)>().slices().next().is_none());
     assert!(matches!(objects.query::<(&Marker, Option<&Never>)>().single(), Some((_, None))));
 }
 

@@ -51,7 +51,9 @@ fn a_change_is_finished_even_if_dropping_a_second_panics_payload_panics() {
         let handle = objects.create((charges, pair(7).0)).unwrap();
         assert_eq!(survive(|| change(&mut objects, handle)), None);
         assert_eq!((objects.len(), objects.count::<Text>(), alive()), (0, 0, 0));
-        assert!(objects.group_mut::<(Text, Charge<0>)>().1.is_empty());
+        assert!(
+            objects.query::<(&Text, &Charge<0>)>().including_stopped().slices().next().is_none()
+        );
     }
 }
 
@@ -71,7 +73,7 @@ fn a_default_that_panics_adds_nothing_and_keeps_the_old_value() {
     for handle in handles {
         assert_eq!(survive(|| Unlucky::FACTORIES[0].add_default(&mut objects, handle)), None);
     }
-    assert!(matches!(objects.all::<Faulty>(), [Faulty(token)] if token.is_alive()));
+    assert!(objects.count::<Faulty>() == 1 && objects.all::<Faulty>()[0].0.is_alive());
     assert_eq!(alive(), 1);
 }
 
@@ -99,7 +101,7 @@ fn a_comparison_that_lies_and_panics_keeps_a_group_together() {
 fn what_a_comparison_writes_through_a_cell_is_kept() {
     #[component]
     struct Shifty(RefCell<String>);
-    register_components! { struct Shifting { objects: 50, components: [Shifty] } }
+    register_components! { struct Shifting { objects: 50, components: [#[packed] Shifty] } }
 
     let mut objects = ObjectManager::<Shifting>::new();
     while objects.create(Shifty(RefCell::default())).is_ok() {}
@@ -144,5 +146,5 @@ fn a_drop_may_work_on_another_manager_of_its_registry_in_the_middle_of_a_change(
         commands.add(handle, charge::<0>(meddle)).unwrap();
         commands.remove::<Charge<0>>(handle);
     });
-    assert_eq!((DROPS.get(), alive(), objects.all::<Text>()), (2, 0, &[pair(7).0][..]));
+    assert_eq!((DROPS.get(), alive(), objects.all::<Text>().to_vec()), (2, 0, vec![pair(7).0]));
 }

@@ -187,7 +187,7 @@ fn another_types_default_clone_and_debug_are_never_called() {
     assert_panics("disagree", || objects.duplicate(handle));
     assert_panics("disagree", || objects.clone());
     assert_panics("disagree", || format!("{objects:?}"));
-    assert_eq!((objects.len(), objects.all::<Text>()), (1, &[pair(7).0][..]));
+    assert_eq!((objects.len(), objects.all::<Text>().to_vec()), (1, vec![pair(7).0]));
 }
 
 #[test]

@@ -15,7 +15,8 @@ fn a_struct_enters_its_group_as_a_tuple_does() {
     objects.create(Position(9)).unwrap();
     objects.create(body(1, 2)).unwrap();
     objects.create_many(3..4, |at, _| body(at, 4)).unwrap();
-    let (positions, velocities) = objects.group_mut::<(Position, Velocity)>();
+    let (positions, velocities) =
+        objects.query::<(&Position, &Velocity)>().slices().next().unwrap();
     assert_eq!(positions, [Position(1), Position(3)]);
     assert_eq!(velocities, [Velocity(2), Velocity(4)]);
 }

@@ -152,5 +152,5 @@ fn a_warm_frame_with_sets_conditions_and_timing_allocates_nothing() {
     schedule.set_timing(true);
     schedule.run(&mut objects, 0.0);
     let ((), usage) = measure(|| schedule.run(&mut objects, 0.0));
-    assert_eq!((usage.allocations, objects.all::<Coin>()), (0, &[Coin(4)][..]));
+    assert_eq!((usage.allocations, objects.all::<Coin>().to_vec()), (0, vec![Coin(4)]));
 }

@@ -169,7 +169,7 @@ fn a_frame_allocates_nothing() {
         schedule.add(phase, |coins: Query<Game, &mut Coin>| coins.for_each(|it| it.0 += 1));
     }
     let ((), usage) = measure(|| schedule.run(&mut objects, 1.0 / 30.0));
-    assert_eq!((usage.allocations, objects.all::<Coin>()), (0, &[Coin(5)][..]));
+    assert_eq!((usage.allocations, objects.all::<Coin>().to_vec()), (0, vec![Coin(5)]));
 }
 
 #[test]

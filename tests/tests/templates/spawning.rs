@@ -37,7 +37,7 @@ fn a_bundle_replaces_or_joins_the_roots_components() {
     assert!(matches!(refused.error, Error::Requires { .. }));
     let (health, here) = (Health { max: 9, regen: 9.0 }, Position { x: 1.0, y: 2.0 });
     let root = objects.spawn_with(&guard, (health.clone(), here)).unwrap();
-    assert_eq!((objects.all::<Health>(), objects.get(root)), (&[health][..], Some(&here)));
+    assert_eq!((objects.all::<Health>().to_vec(), objects.get(root)), (vec![health], Some(&here)));
 }
 
 #[test]

@@ -50,7 +50,7 @@ pub struct Gpu;
 register_components! {
     pub struct Game {
         objects: 100_100,
-        components: [Health, Target, OwnedBy, Tile, Mortal],
+        components: [Health, Target, OwnedBy, #[packed] Tile, Mortal],
         resources: [Epitaphs],
         watchers: [
             Hud => [Health],

@@ -115,11 +115,21 @@ impl Player {
         format!("{owners:?} {found:?} {running:?}")
     }
 
-    fn state(&mut self) -> Vec<String> {
+    fn state(&self) -> Vec<String> {
         vec![
             format!("{:?} {:?}", self.issued, self.objects),
-            format!("{:?}", self.objects.group_mut::<(Part<0>, Part<1>)>()),
-            format!("{:?}", self.objects.group_mut::<(Part<3>, Text)>()),
+            format!(
+                "{:?}",
+                Vec::from_iter(
+                    self.objects.query::<(&Part<0>, &Part<1>)>().including_stopped().slices()
+                )
+            ),
+            format!(
+                "{:?}",
+                Vec::from_iter(
+                    self.objects.query::<(&Part<3>, &Text)>().including_stopped().slices()
+                )
+            ),
             self.pool::<Part<0>>(),
             self.pool::<Part<1>>(),
             self.pool::<Part<2>>(),

@@ -55,9 +55,8 @@ fn step(longest: usize) -> impl Strategy<Value = Step> {
         2 => burst(Wish::queued(), longest / 2),
         5 => (vec(Wish::queued(), 0..24), 1..40_usize, fuse(), prop::bool::weighted(0.1))
             .prop_map(|(wishes, crowd, fuse, gives_up)| Step::Queue { wishes, crowd, fuse, gives_up }),
-        2 => (0..KIND_COUNT, 1..500_u16, fuse())
+        2 => (select(&SORTABLE[..]), 1..500_u16, fuse())
             .prop_map(|(kind, classes, fuse)| Step::Sort { kind, classes, fuse }),
-        2 => (0..KIND_COUNT, Health::KIND..KIND_COUNT).prop_map(|(like, kind)| Step::Align { kind, like }),
         1 => Just(Step::AllowEverything),
         1 => fuse().prop_map(|fuse| Step::Snapshot { fuse }),
         1 => fuse().prop_map(|fuse| Step::RollBack { fuse }),
@@ -106,57 +105,20 @@ proptest! {
 
 /// Runs of neighbours that begin, end or have a gap just around a word of bits.
 #[test]
-fn queries_are_right_at_every_boundary_before_and_after_align() {
+fn queries_are_right_at_every_boundary_before_and_after_a_sort() {
     let wish = |verb, pick, what| Wish { verb, picks: [pick, 0], what, value: 0 };
     let everything = wish(Verb::Create, 0, WHOLE_BUNDLES - 1);
     for (count, gap) in [(63, 0), (64, 63), (65, 64), (127, 62), (128, 127), (129, 65), (150, 128)]
     {
         let mut session = Session::<Roomy>::new();
-        let align = |kind| Step::Align { kind, like: Position::KIND };
         for steps in [
             vec![Step::Burst { wish: everything, count, stride: 1 }],
             vec![Step::Change { wish: wish(Verb::SetAllowed, gap, 0), fuse: None }],
-            vec![Step::Sort { kind: Position::KIND, classes: 499, fuse: None }],
-            vec![align(Health::KIND), align(Rare::KIND), align(Odd::KIND)],
+            vec![Step::Sort { kind: Odd::KIND, classes: 499, fuse: None }],
             vec![Step::AllowEverything],
         ] {
             steps.iter().for_each(|step| session.take(step));
             session.check_queries(0..queries::SHAPES);
-        }
-    }
-}
-
-/// Mostly what moves values within the pools that are joined, with nothing stopped.
-fn step_around_align() -> impl Strategy<Value = Step> {
-    use Verb::*;
-    let joined = || select(&[Health::KIND, Odd::KIND, Position::KIND, Rare::KIND][..]);
-    let movers = [(2, Create), (3, Add), (2, AddAll), (6, Remove), (3, Destroy), (1, RemoveAll)];
-    prop_oneof![
-        6 => (select(&[Health::KIND, Odd::KIND, Rare::KIND][..]), joined())
-            .prop_map(|(kind, like)| Step::Align { kind, like }),
-        8 => burst(Wish::of(&movers), 4),
-        2 => joined().prop_map(|kind| Step::Sort { kind, classes: 499, fuse: None }),
-        1 => Just(Step::Sort { kind: Velocity::KIND, classes: 7, fuse: None }),
-        1 => Just(Step::Snapshot { fuse: None }),
-        1 => Just(Step::RollBack { fuse: None }),
-        1 => step(8),
-    ]
-}
-
-proptest! {
-    #![proptest_config(seeded(64))]
-
-    #[test]
-    fn joins_stay_right_whatever_follows_align(steps in vec(step_around_align(), 0..40)) {
-        let mut session = Session::<Tight>::new();
-        // These bundles have what is joined: all of it, or only part.
-        for (what, count) in [(1, 2), (6, 5), (9, 2), (4, 8)] {
-            let wish = Wish { verb: Verb::Create, picks: [0; 2], what, value: 1 };
-            session.take(&Step::Burst { wish, count, stride: 1 });
-        }
-        for step in &steps {
-            session.take(step);
-            session.check_queries(queries::JOINS);
         }
     }
 }

@@ -259,9 +259,6 @@ macro_rules! shapes {
     };
 }
 
-/// The shapes that `align` can speed up.
-pub const JOINS: std::ops::Range<usize> = 0..6;
-
 shapes! {
     // Joins.
     (&mut Health, &Position);

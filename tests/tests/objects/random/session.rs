@@ -10,7 +10,7 @@ use partwise_tests::ledger::{self, with_fuse};
 use partwise_tests::model::parts::*;
 use partwise_tests::model::*;
 use partwise_tests::panics::{planned, survive};
-use partwise_tests::{with_kind, with_nth};
+use partwise_tests::{with_kind, with_sortable};
 
 use super::queries;
 
@@ -39,10 +39,6 @@ pub enum Step {
         kind: usize,
         classes: u16,
         fuse: Option<usize>,
-    },
-    Align {
-        kind: usize,
-        like: usize,
     },
     AllowEverything,
     Snapshot {
@@ -120,9 +116,8 @@ where
                 self.queue(wishes, crowd, fuse, gives_up);
             }
             Step::Sort { kind, classes, fuse } => {
-                with_kind!(kind, T => sort::<R, T>(&mut self.objects, &self.mirror, classes, fuse));
+                with_sortable!(kind, T => sort::<R, T>(&mut self.objects, classes, fuse));
             }
-            Step::Align { kind, like } => self.align(kind, like),
             Step::AllowEverything => {
                 for (handle, object) in self.mirror.objects.clone() {
                     self.change(&Change::SetAllowed { handle, allowed: true }, None);
@@ -217,23 +212,9 @@ where
         }
         self.mirror.issued.extend(candidates);
     }
-
-    fn align(&mut self, kind: usize, like: usize) {
-        let objects = &mut self.objects;
-        with_kind!(like, U => with_nth!(kind, T => objects.align::<T, U>();
-            5 Health, 6 Rare, 7 Tag, 8 Odd, 9 Yin, 10 Yang));
-        let mut order = order(objects);
-        order[like].retain(|&owner| self.mirror.part(owner, kind).is_some());
-        assert!(order[kind].starts_with(&order[like]), "{kind} is not ordered like {like}");
-    }
 }
 
-fn sort<R: Has<T>, T: Part>(
-    objects: &mut ObjectManager<R>,
-    mirror: &Mirror,
-    classes: u16,
-    fuse: Option<usize>,
-) {
+fn sort<R: Has<T>, T: Part>(objects: &mut ObjectManager<R>, classes: u16, fuse: Option<usize>) {
     let comparisons = Cell::new(0);
     let compare = |a: &T, b: &T| {
         if Some(comparisons.replace(comparisons.get() + 1)) == fuse {
@@ -244,13 +225,8 @@ fn sort<R: Has<T>, T: Part>(
     if survive(|| objects.sort_by(compare)).is_none() {
         return;
     }
-    let groups = [Position::KIND..Mesh::KIND, Mesh::KIND..Health::KIND];
-    let group = groups.into_iter().find(|group| group.contains(&T::KIND)).unwrap_or_default();
-    let key = |(owner, part): (Handle, &T)| {
-        let is_remainder = group.clone().any(|member| mirror.part(owner, member).is_none());
-        (is_remainder, part.value() % classes, owner.index())
-    };
-    assert!(objects.owners::<T>().zip(objects.all::<T>()).map(key).is_sorted());
+    let key = |(owner, part): (Handle, &T)| (part.value() % classes, owner.index());
+    assert!(objects.owners::<T>().zip(objects.slice::<T>()).map(key).is_sorted());
 }
 
 fn copy<R: Roster>(

@@ -88,7 +88,7 @@ pub struct Ping;
 register_components! {
     pub struct Game {
         objects: 150,
-        components: [A, B = 90, Rare = 4, Beat = 20, Tile = 100, Aim = 80, Owner],
+        components: [A, #[packed] B = 90, Rare = 4, Beat = 20, Tile = 100, Aim = 80, Owner],
         groups: [(A, B), (A, B, Tile)],
         interfaces: [dyn Free],
         cues: [Ping => [Beat]],

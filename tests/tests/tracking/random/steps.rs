@@ -36,8 +36,7 @@ pub fn change(objects: &mut Objects) {
         18 => _ = objects.detach(who),
         19 => _ = objects.set_allowed(who, roll(3) != 0),
         20 => _ = objects.duplicate(who).map(remember),
-        21 => objects.sort_by::<A>(|a, b| (a.0 % 7).cmp(&(b.0 % 7))),
-        22 => objects.align::<Beat, A>(),
+        21 | 22 => objects.sort_by::<B>(|a, b| (a.0 % 7).cmp(&(b.0 % 7))),
         23 => objects.update(0.5),
         24 => objects.send_down(who, Ping),
         25 if roll(8) == 1 => objects.clear(),
@@ -106,8 +105,9 @@ pub fn write(objects: &mut Objects) {
         12 => _ = objects.query_mut::<&mut Rare>().single().map(Rare::touch),
         13 => objects.all_mut::<B>().iter_mut().for_each(B::touch),
         14 => {
-            let (a, b) = objects.group_mut::<(A, B)>();
-            a.iter_mut().zip(b).for_each(both);
+            for (a, b) in objects.query_mut::<(&mut A, &mut B)>().including_stopped().slices() {
+                a.iter_mut().zip(b).for_each(both);
+            }
         }
         15 => objects.parts_in_children_mut::<dyn Free>(who).for_each(|(_, part)| part.touch()),
         16 => objects.run(|mut parts: PartsMut<Game, dyn Free>| {

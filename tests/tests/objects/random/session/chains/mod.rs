@@ -8,25 +8,22 @@ mod reload;
 
 use partwise::prelude::*;
 use partwise_tests::ledger;
-use partwise_tests::model::chains::{compare_chains, groups_lacked};
+use partwise_tests::model::chains::compare_chains;
 use partwise_tests::model::parts::*;
 use partwise_tests::model::*;
-use partwise_tests::panics::{planned, survive};
-use partwise_tests::with_kind;
 
 pub use self::hooks::Hooks;
 pub use self::journal::Hooked;
 pub use self::panics::{Crowded, Panics};
 use self::reload::Reload;
 use super::queries::chains as queries;
-use super::{Session, Step, copy, order};
+use super::{Session, Step, order};
 
 /// How many shapes of query are walked after each turn. The turns take them in rotation.
 const SHAPES_A_TURN: usize = 4;
 
 #[derive(Clone, Debug)]
 pub enum Call {
-    /// An `Align` always moves `Odd`, as the other types are grouped.
     Step(Step),
     /// A `fuse` is how many bundles are made before one panics.
     CreateMany {
@@ -124,7 +121,6 @@ where
         }
     }
 
-    /// [`take`](Self::take) can't be built for these registries, as it aligns grouped types.
     fn step(&mut self, referee: &mut impl Referee<R>, step: &Step, living: &[Handle]) {
         match *step {
             Step::Change { wish, fuse } => {
@@ -141,47 +137,12 @@ where
             Step::Queue { ref wishes, crowd, fuse, gives_up } => {
                 referee.queue(self, wishes, crowd, fuse, gives_up);
             }
-            Step::Sort { kind, classes, fuse } => {
-                with_kind!(kind, T => self.sort_between_boundaries::<T>(classes, fuse));
-            }
-            Step::Align { like, .. } => {
-                with_kind!(like, U => self.objects.align::<Odd, U>());
-                let mut order = order(&self.objects);
-                order[like].retain(|&owner| self.mirror.part(owner, Odd::KIND).is_some());
-                assert!(order[Odd::KIND].starts_with(&order[like]), "not ordered like {like}");
-            }
             Step::AllowEverything => {
                 for change in self.mirror.allowing_everything() {
                     referee.change(self, &change, None);
                 }
             }
-            Step::Snapshot { fuse } => {
-                let (objects, mirror) = &mut self.snapshot;
-                copy((objects, mirror), (&self.objects, &self.mirror), fuse);
-            }
-            Step::RollBack { fuse } => {
-                let (objects, mirror) = &self.snapshot;
-                copy((&mut self.objects, &mut self.mirror), (objects, mirror), fuse);
-            }
-        }
-    }
-
-    /// Each stretch of the pool between two groups' ends is sorted by itself.
-    fn sort_between_boundaries<T: Part>(&mut self, classes: u16, mut fuse: Option<usize>)
-    where
-        R: Has<T>,
-    {
-        let class = |part: &T| part.value() % classes;
-        let compare = |a: &T, b: &T| {
-            fuse = fuse.map(|left| left.checked_sub(1).unwrap_or_else(|| planned()));
-            class(a).cmp(&class(b))
-        };
-        if survive(|| self.objects.sort_by(compare)).is_some() {
-            let key = |(owner, part): (Handle, &T)| {
-                (groups_lacked(&self.mirror, owner, T::KIND), class(part), owner.index())
-            };
-            let pool = self.objects.owners::<T>().zip(self.objects.all::<T>());
-            assert!(pool.map(key).is_sorted(), "{} is not sorted", KINDS[T::KIND].name);
+            Step::Sort { .. } | Step::Snapshot { .. } | Step::RollBack { .. } => self.take(step),
         }
     }
 }
