@@ -115,6 +115,12 @@ impl ComponentInfo {
         self.layout.arrays().iter().map(|array| array.size).sum()
     }
 
+    /// How many positions its pool has among so many objects. It doesn't read `layout`, as the
+    /// inspector asks about capacities that were never laid out.
+    pub(super) const fn places(&self, objects: usize) -> usize {
+        if let PoolKind::Direct = self.pool_kind(objects) { objects } else { self.capacity }
+    }
+
     const fn pool_kind(&self, objects: usize) -> PoolKind {
         /// A flat index takes 4 bytes an object. This bounds it to 128 for each unit of capacity.
         const FLAT_OBJECTS_PER_VALUE: usize = 32;

@@ -55,7 +55,7 @@ impl AnyTable<'_> {
     /// How many positions a subject has, and how many of those can be in use at once.
     pub(in crate::kernel) const fn size_of(&self, subject: usize) -> (usize, usize) {
         if subject < self.components.len() {
-            (self.components[subject].layout.places, self.components[subject].capacity)
+            (self.components[subject].places(self.objects), self.components[subject].capacity)
         } else {
             (self.objects, self.objects)
         }
