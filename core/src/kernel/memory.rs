@@ -34,6 +34,10 @@ impl Memory {
     /// # Panics
     /// If the system refuses the memory.
     pub(super) fn new(size: usize, align: usize) -> Self {
+        assert!(
+            isize::try_from(size).is_ok(),
+            "the registry needs more memory than this target can address"
+        );
         Self::try_new(size, align).unwrap_or_else(|| {
             panic!(
                 "the system refused {size} bytes of memory for a manager; \
