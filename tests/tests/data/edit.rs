@@ -139,7 +139,7 @@ fn a_factory_lists_its_owners_in_the_pools_order() {
     objects.create(Opaque).unwrap();
     objects.destroy(a);
     let owners: Vec<_> = Game::factory("Door").unwrap().owners(&objects).collect();
-    assert_eq!(owners, [c, b]);
+    assert_eq!(owners, [b, c]);
     assert!(objects.owners::<Door>().eq(owners));
 }
 

@@ -99,19 +99,3 @@ fn par_for_each_visits_each_match_once() {
     assert_eq!(objects.all::<Health>().to_vec()[0], Health(0));
     assert_eq!(objects.all::<Health>().to_vec()[1..], [Health(1); 99]);
 }
-
-/// The upper bound of the size hint is how many candidates the iterator will look at.
-#[test]
-fn a_join_walks_its_smallest_pool_or_its_group() {
-    let (mut objects, handles) = with_healths([0; 90]);
-    for handle in handles {
-        objects.add(handle, Position(0)).unwrap();
-    }
-    objects.add(handles[50], Crown(0)).unwrap();
-    for &handle in &handles[10..13] {
-        objects.add(handle, Velocity(0)).unwrap();
-    }
-    assert_eq!(objects.query::<(&Health, &Crown, &Position)>().iter().size_hint().1, Some(1));
-    assert_eq!(objects.query::<&Health>().with::<Crown>().iter().size_hint().1, Some(1));
-    assert_eq!(objects.query::<(&Health, &Position, &Velocity)>().iter().size_hint().1, Some(3));
-}

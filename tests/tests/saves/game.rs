@@ -160,10 +160,9 @@ pub fn scene() -> Objects {
     objects.set_component_allowed::<Actor>(king, false).unwrap();
     objects.set_allowed(sleeper, false).unwrap();
     objects.create_child(sleeper, Actor::default()).unwrap();
-    for gone in [a, b, c, d] {
-        objects.destroy(gone);
-    }
+    objects.destroy(d);
     objects.create(Name::new("reborn")).unwrap();
+    objects.destroy_many(&[a, b, c]);
     objects.add(ghost, Actor { trips_on: Some(Hook::Disassemble) }).unwrap();
     assert_eq!(despite_trips(|| objects.destroy(ghost)), None);
     objects.set_dt(0.25);

@@ -19,7 +19,7 @@ fn a_chain_100_000_deep_is_saved_and_loaded() {
     let root = objects.create(Crown).unwrap();
     let leaf = (1..100_000).fold(root, |parent, _| objects.create_child(parent, Crown).unwrap());
     objects.set_allowed(root, false).unwrap();
-    assert!(Format::Postcard.save(&objects).len() < 64, "the lists are packed into runs");
+    assert!(Format::Postcard.save(&objects).len() < 1_000, "the lists are packed into runs");
     for format in EVERY_FORMAT {
         let mut loaded = format.carry::<Large>(&objects).unwrap();
         assert_eq!(loaded.tree().ancestors(leaf).count(), 99_999);

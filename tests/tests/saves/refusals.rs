@@ -94,7 +94,8 @@ fn a_value_that_does_not_parse_is_blamed_on_its_type() {
 #[test]
 fn a_cut_off_postcard_save_keeps_postcards_error_or_names_the_type_through_load() {
     let whole = Format::Postcard.save(&scene());
-    let cut = &whole[..whole.len() - 9];
+    let in_the_log = whole.windows(7).rposition(|bytes| bytes == b"Suspend").unwrap();
+    let cut = &whole[..in_the_log];
     let error = postcard::from_bytes::<Objects>(cut).unwrap_err();
     assert_eq!(error, postcard::Error::DeserializeUnexpectedEnd);
     let cause = format!("the saved resource `Log` can't be read: {error}");
@@ -108,7 +109,7 @@ fn repeated_missing_and_unknown_keys_are_refused() {
         (r#""manager":7"#, r#""manager":7,"manager":7"#, "duplicate field `manager`"),
         (r#""values":[null]"#, r#""values":[null],"values":[]"#, "duplicate field `values`"),
         (r#""resources":{"#, r#""resources":{"Log":[],"#, "has the resource `Log` twice"),
-        (r#""format":1,"#, "", "missing field `format`"),
+        (r#""format":3,"#, "", "missing field `format`"),
         (r#","values":[null]"#, "", "missing field `values`"),
         (r#""spent""#, r#""spend""#, "unknown field `spend`"),
     ] {
@@ -118,15 +119,15 @@ fn repeated_missing_and_unknown_keys_are_refused() {
 
 #[test]
 fn a_newer_version_is_reported_whatever_follows_it() {
-    let cause = "the save's format is version 3, which is newer than version 2";
-    let newer = json!({ "format": 3, "objects": 5, "pools": [], "zones": {}, "areas": [1] });
+    let cause = "the save's format is version 4, which is newer than version 3";
+    let newer = json!({ "format": 4, "objects": 5, "pools": [], "zones": {}, "areas": [1] });
     assert_refused(Format::Json.carry::<Game>(&newer), cause);
-    assert_refused(Format::Json.load::<Game>(br#"{"format":3,!"#), cause);
-    assert_refused(Format::Ron.load::<Game>(b"(format: 3, worlds: ["), cause);
-    assert_refused(Format::Postcard.load::<Game>(&[3, 255, 255, 255]), cause);
+    assert_refused(Format::Json.load::<Game>(br#"{"format":4,!"#), cause);
+    assert_refused(Format::Ron.load::<Game>(b"(format: 4, worlds: ["), cause);
+    assert_refused(Format::Postcard.load::<Game>(&[4, 255, 255, 255]), cause);
 
     let mut save = serde_json::to_value(scene()).unwrap();
-    save["format"] = json!(3);
+    save["format"] = json!(4);
     save["zones"] = json!([]);
     assert_refused(Format::Json.load::<Game>(reversed(&save).as_bytes()), cause);
 }

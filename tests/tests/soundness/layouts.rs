@@ -167,7 +167,8 @@ fn looking_ahead_in_a_pool_that_was_emptied_or_lacks_the_object_reads_nothing_st
     register_components! { struct Large { objects: 9_000, components: [Small, Marker, Text = 9] } }
 
     let mut objects = ObjectManager::<Large>::new();
-    let handles: Vec<_> = std::iter::from_fn(|| objects.create(Marker).ok()).collect();
+    while objects.create(Marker).is_ok() {}
+    let handles = Vec::from_iter(objects.handles());
     for &handle in handles.iter().rev().step_by(2).take(20) {
         objects.add_all(handle, (Small::of(1), pair(1).0)).unwrap();
         assert!(objects.destroy(handle) && objects.destroy(handles[handle.index() - 1]));

@@ -136,7 +136,7 @@ fn a_watcher_past_the_list_is_refused() {
 }
 
 #[test]
-fn groups_that_overlap_repeat_or_reach_past_the_list_are_refused() {
+fn groups_that_overlap_repeat_or_reach_past_the_list_do_no_harm() {
     struct Groups<const CASE: usize>;
     impl<const CASE: usize> Forgery for Groups<CASE> {
         const GROUPS: &'static [&'static [usize]] = match CASE {
@@ -145,9 +145,15 @@ fn groups_that_overlap_repeat_or_reach_past_the_list_are_refused() {
             _ => &[&[0, usize::MAX]],
         };
     }
-    assert_never_made::<Groups<0>>("inconsistent");
-    assert_never_made::<Groups<1>>("inconsistent");
-    assert_never_made::<Groups<2>>("inconsistent");
+    fn check<F: Forgery>() {
+        let mut objects = ObjectManager::<Forged<F>>::new();
+        while objects.create(pair(7)).is_ok() {}
+        let (text, number) = pair(7);
+        assert!(objects.query::<(&Text, &Number)>().iter().eq([(&text, &number); 4]));
+    }
+    check::<Groups<0>>();
+    check::<Groups<1>>();
+    check::<Groups<2>>();
 }
 
 #[test]

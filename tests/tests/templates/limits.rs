@@ -83,8 +83,8 @@ fn long_chains_of_children_need_no_stack() {
         format!("T{last}: {{ children: {{ next: {{ implements: T{this} }} }} }}")
     });
     let mut objects = ObjectManager::<Game>::new();
-    objects.spawn(&yaml(&format!("{text}T4999:")).get("T0").unwrap()).unwrap();
-    let deepest = objects.handles().last().unwrap();
+    let root = objects.spawn(&yaml(&format!("{text}T4999:")).get("T0").unwrap()).unwrap();
+    let deepest = objects.tree().descendants(root).last().unwrap();
     assert_eq!(objects.tree().ancestors(deepest).count(), Game::OBJECTS - 1);
 }
 

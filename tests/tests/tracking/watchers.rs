@@ -40,7 +40,7 @@ fn the_difference_is_net_and_removals_come_first() {
     objects.add(renewed, Health(5)).unwrap();
     objects.add(replaced, Health(6)).unwrap();
     assert!(objects.get::<Health>(untouched).is_some());
-    let expected = [Removed(renewed), Changed(written), Changed(replaced), Added(renewed)];
+    let expected = [Removed(renewed), Changed(written), Added(renewed), Changed(replaced)];
     assert_eq!(taken::<Hud, Health>(&mut objects), expected);
 }
 
