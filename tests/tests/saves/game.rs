@@ -86,7 +86,7 @@ pub struct Log(pub Vec<String>);
 register_components! {
     pub struct Game {
         objects: 200,
-        components: [Position, Velocity, Mood, Crown, Actor, Name],
+        components: [#[packed] Position, Velocity, Mood, Crown, Actor, Name],
         groups: [(Position, Velocity)],
         resources: [Log],
     }
@@ -160,10 +160,9 @@ pub fn scene() -> Objects {
     objects.set_component_allowed::<Actor>(king, false).unwrap();
     objects.set_allowed(sleeper, false).unwrap();
     objects.create_child(sleeper, Actor::default()).unwrap();
-    for gone in [a, b, c, d] {
-        objects.destroy(gone);
-    }
+    objects.destroy(d);
     objects.create(Name::new("reborn")).unwrap();
+    objects.destroy_many(&[a, b, c]);
     objects.add(ghost, Actor { trips_on: Some(Hook::Disassemble) }).unwrap();
     assert_eq!(despite_trips(|| objects.destroy(ghost)), None);
     objects.set_dt(0.25);
