@@ -1,24 +1,20 @@
 //! Blocks of memory that the system commits only as they are used.
 
-use alloc::alloc::{Layout, alloc_zeroed, dealloc};
+use alloc::alloc::{Layout, alloc, alloc_zeroed, dealloc};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use core::ops::{Deref, DerefMut};
-use core::ptr::NonNull;
 use core::slice;
 
-use super::system::Mapping;
+use super::system;
 
-/// Owns a block of bytes that start as zeros, and knows nothing of what they hold.
+const SMALLEST_PAGE: usize = 4096;
+
+/// Owns a block of bytes, and knows nothing of what they hold.
 pub(super) struct Memory {
     start: *mut u8,
-    size: usize,
-    source: Source,
-}
-
-enum Source {
-    Allocator(*mut u8, Layout),
-    System(Mapping),
+    layout: Layout,
+    is_mapped: bool,
 }
 
 // SAFETY: it owns the bytes and never reads them. Whoever puts values there answers for those.
@@ -27,39 +23,39 @@ unsafe impl Send for Memory {}
 unsafe impl Sync for Memory {}
 
 impl Memory {
-    /// An allocator that reuses a block clears it by hand, and so commits all of it. From this size
-    /// on that is worse than asking the system for fresh pages.
-    const SMALLEST_MAPPING: usize = 1 << 20;
+    /// A block of zeros, aligned for a `u64`. An allocator that reuses a large block would clear it by
+    /// hand, and so commit all of it.
+    pub(super) fn zeroed(size: usize) -> Self {
+        Self::new(size, align_of::<u64>(), true, size >= 1 << 20)
+    }
+
+    /// The allocator may have pages that are committed already, which makes loading much faster. But it
+    /// may refuse a block that is larger than the machine's memory.
+    pub(super) fn uninit(size: usize, align: usize) -> Self {
+        Self::new(size, align, false, size >= 32 << 20)
+    }
 
     /// # Panics
     /// If the system refuses the memory.
-    pub(super) fn new(size: usize, align: usize) -> Self {
-        assert!(
-            isize::try_from(size).is_ok(),
-            "the registry needs more memory than this target can address"
-        );
-        Self::try_new(size, align).unwrap_or_else(|| {
-            panic!(
-                "the system refused {size} bytes of memory for a manager; \
-                 lower `objects` or some capacities in the registry"
-            )
-        })
-    }
-
-    fn try_new(size: usize, align: usize) -> Option<Self> {
-        // It aligns the block by itself. Asked to, the allocator would write the zeros.
-        const WORD: usize = align_of::<u64>();
-        let padded = size.checked_add(align.saturating_sub(WORD))?.max(1);
-        let layout = Layout::from_size_align(padded, WORD).ok()?;
-        let (first, source) = if Mapping::IS_OFFERED && size >= Self::SMALLEST_MAPPING {
-            let mapping = Mapping::new(padded)?;
-            (mapping.start(), Source::System(mapping))
-        } else {
-            // SAFETY: the size is not zero.
-            let first = NonNull::new(unsafe { alloc_zeroed(layout) })?.as_ptr();
-            (first, Source::Allocator(first, layout))
+    fn new(size: usize, align: usize, is_zeroed: bool, is_large: bool) -> Self {
+        let layout = Layout::from_size_align(size.max(1), align)
+            .expect("the registry needs more memory than this target can address");
+        let is_mapped = system::CAN_MAP && is_large && align <= SMALLEST_PAGE;
+        // SAFETY: the size is not zero.
+        let start = unsafe {
+            match (is_mapped, is_zeroed) {
+                (true, _) => system::map(size),
+                (false, true) => alloc_zeroed(layout),
+                (false, false) => alloc(layout),
+            }
         };
-        Some(Self { start: first.wrapping_add(first.addr().wrapping_neg() % align), size, source })
+        assert!(
+            !start.is_null(),
+            "the system refused {size} bytes of memory for a manager; \
+             lower `objects` or some capacities in the registry"
+        );
+        system::allow_huge_pages(start, size, false);
+        Self { start, layout, is_mapped }
     }
 
     pub(super) fn start(&self) -> *mut u8 {
@@ -68,14 +64,14 @@ impl Memory {
 
     /// Makes the system commit every page now.
     pub(super) fn prefault(&mut self) {
-        if let Source::System(mapping) = &self.source {
-            mapping.ask_for_huge_pages();
-        }
+        system::allow_huge_pages(self.start, self.layout.size(), true);
         // A page may start in a gap between two arrays.
         #[cfg(partwise_asan)]
-        self.set_in_bounds(0, self.size, true);
+        self.set_in_bounds(0, self.layout.size(), true);
         // SAFETY: the block is ours, any byte is a valid `MaybeUninit`, and none is changed.
-        prefault::<u8>(unsafe { slice::from_raw_parts_mut(self.start().cast(), self.size) });
+        prefault::<u8>(unsafe {
+            slice::from_raw_parts_mut(self.start().cast(), self.layout.size())
+        });
     }
 
     /// To AddressSanitizer a block is one object, so it must be told of the gaps between arrays.
@@ -85,7 +81,7 @@ impl Memory {
             safe fn __asan_poison_memory_region(start: *const u8, len: usize);
             safe fn __asan_unpoison_memory_region(start: *const u8, len: usize);
         }
-        assert!(offset + size <= self.size);
+        assert!(offset + size <= self.layout.size());
         let mark =
             if is_in_bounds { __asan_unpoison_memory_region } else { __asan_poison_memory_region };
         mark(self.start().wrapping_add(offset), size);
@@ -94,17 +90,19 @@ impl Memory {
 
 impl Drop for Memory {
     fn drop(&mut self) {
-        if let Source::Allocator(first, layout) = self.source {
-            // SAFETY: `try_new` got it from the allocator, with this layout.
-            unsafe { dealloc(first, layout) };
+        // SAFETY: `new` got it this way, with this layout.
+        unsafe {
+            if self.is_mapped {
+                system::unmap(self.start, self.layout.size());
+            } else {
+                dealloc(self.start, self.layout);
+            }
         }
     }
 }
 
 /// Makes the system commit the pages of a slice, and leaves its bytes as they are.
 pub(super) fn prefault<T>(places: &mut [MaybeUninit<T>]) {
-    const SMALLEST_PAGE: usize = 4096;
-
     let (start, size) = (places.as_mut_ptr().cast::<MaybeUninit<u8>>(), size_of_val(places));
     // SAFETY: the bytes are the slice's. The writes are volatile, or they would be left out.
     unsafe {
@@ -154,7 +152,7 @@ impl<T: Numbers> Zeroed<T> {
     }
 
     pub(crate) fn new(len: usize) -> Self {
-        Self { memory: Memory::new(Self::memory(len), align_of::<T>()), len, items: PhantomData }
+        Self { memory: Memory::zeroed(Self::memory(len)), len, items: PhantomData }
     }
 
     pub(crate) fn prefault(&mut self) {

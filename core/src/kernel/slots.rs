@@ -221,6 +221,26 @@ impl Slots {
         Record(&mut self.records[start..start + self.stride])
     }
 
+    /// Notes a component in the records of a range of slots.
+    ///
+    /// # Errors
+    /// A slot that has no object, or has the component already. Nothing has changed then.
+    #[cfg(feature = "serde")]
+    #[inline]
+    pub(super) fn gain_all(
+        &mut self,
+        slots: core::ops::Range<usize>,
+        info: &ComponentInfo,
+    ) -> Result<(), usize> {
+        let is_refused = |slot| (self.generations.get_or(slot, 0) <= 0) | self.has(slot, info.id);
+        if let Some(slot) = slots.clone().find(|&slot| is_refused(slot)) {
+            return Err(slot);
+        }
+        let records = &mut self.records[slots.start * self.stride..slots.end * self.stride];
+        records.chunks_exact_mut(self.stride).for_each(|record| Record(record).gain(info));
+        Ok(())
+    }
+
     /// Whether the object in a slot below the capacity has this component.
     #[inline(always)]
     pub(crate) fn has(&self, slot: usize, id: usize) -> bool {

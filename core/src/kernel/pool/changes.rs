@@ -9,7 +9,7 @@ use core::ptr;
 use super::{Event, Flags, Pool};
 use crate::kernel::bits::{BLOCK, ones};
 use crate::kernel::slots::Record;
-use crate::kernel::table::{Array, PoolKind};
+use crate::kernel::table::PoolKind;
 use crate::kernel::{Handle, Slots};
 
 impl Pool<'_> {
@@ -102,8 +102,8 @@ impl Pool<'_> {
             }
             (*self.header()).len += range.len() as u32;
             for word in range.start / 64..range.end.div_ceil(64) {
-                *self.start::<u64>(&layout.summary).add(word / 64) |= 1 << (word % 64);
-                *self.start::<u64>(&layout.present).add(word) |=
+                *self.start::<u64, _>(&layout.summary).add(word / 64) |= 1 << (word % 64);
+                *self.start::<u64, _>(&layout.present).add(word) |=
                     crate::kernel::bits::within(&range, word);
             }
         }
@@ -175,11 +175,11 @@ impl Pool<'_> {
         // SAFETY: the slot's word and block have entries.
         unsafe {
             if self.word(slot / 64) == 0 {
-                *self.start::<u64>(&layout.summary).add(slot / BLOCK) |= 1 << (slot / 64 % 64);
+                *self.start::<u64, _>(&layout.summary).add(slot / BLOCK) |= 1 << (slot / 64 % 64);
             }
             match layout.kind {
                 PoolKind::Paged => self.flip_paged(slot),
-                _ => *self.start::<u64>(&layout.present).add(slot / 64) |= 1 << (slot % 64),
+                _ => *self.start::<u64, _>(&layout.present).add(slot / 64) |= 1 << (slot % 64),
             }
         }
     }
@@ -193,10 +193,10 @@ impl Pool<'_> {
         unsafe {
             match layout.kind {
                 PoolKind::Paged => self.flip_paged(slot),
-                _ => *self.start::<u64>(&layout.present).add(slot / 64) ^= 1 << (slot % 64),
+                _ => *self.start::<u64, _>(&layout.present).add(slot / 64) ^= 1 << (slot % 64),
             }
             if self.word(slot / 64) == 0 {
-                *self.start::<u64>(&layout.summary).add(slot / BLOCK) ^= 1 << (slot / 64 % 64);
+                *self.start::<u64, _>(&layout.summary).add(slot / BLOCK) ^= 1 << (slot / 64 % 64);
             }
         }
     }
@@ -212,9 +212,12 @@ impl Pool<'_> {
         let (layout, len) = (&self.info.layout, source.len());
         // SAFETY: the pools have one layout, whose arrays by slot reach to `used`.
         unsafe {
-            let copy = |array: &Array, start: usize, size: usize| {
-                let target = self.start::<u8>(array).add(start);
-                target.copy_from_nonoverlapping(source.start::<u8>(array).add(start), size);
+            let bits = |array, at: usize| {
+                *self.start::<u64, true>(array).add(at) = *source.start::<u64, true>(array).add(at);
+            };
+            let entries = |array, count| {
+                self.start::<u32, false>(array)
+                    .copy_from_nonoverlapping(source.start(array), count);
             };
             self.note_peak();
             self.flags_mut().copy(source, self.end(used).max(len));
@@ -224,13 +227,13 @@ impl Pool<'_> {
             } else {
                 for block in 0..used.div_ceil(BLOCK) {
                     let words = ones(block, self.summary(block) | source.summary(block));
-                    words.for_each(|word| copy(&layout.present, 8 * word, 8));
-                    copy(&layout.summary, 8 * block, 8);
+                    words.for_each(|word| bits(&layout.present, word));
+                    bits(&layout.summary, block);
                 }
             }
             if layout.kind == PoolKind::Flat && used <= BLOCK_SPEEDUP * len {
-                copy(&layout.owners, 0, 4 * len);
-                copy(&layout.index, 0, 4 * used);
+                entries(&layout.owners, len);
+                entries(&layout.index, used);
             } else if layout.kind != PoolKind::Direct {
                 (0..len).for_each(|position| self.place(source.slot(position), position));
             }

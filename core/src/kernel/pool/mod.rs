@@ -37,9 +37,12 @@ pub(super) use self::tracking::{Event, Trackers};
 use super::table::{Array, ComponentInfo, HEADER, PoolKind};
 use super::{Handle, Slots};
 
-/// The start of the memory that has a store's pools.
+/// The starts of the two blocks of memory that have a store's pools.
 #[derive(Clone, Copy)]
-pub struct Base(pub(super) *mut u8);
+pub struct Base {
+    pub(super) zeroed: *mut u8,
+    pub(super) plain: *mut u8,
+}
 
 /// The counts of a pool, and the pointers that [`All`] and its trackers are reached through.
 #[repr(C)]
@@ -87,18 +90,19 @@ impl<'s> Pool<'s> {
     }
 
     #[inline(always)]
-    fn start<T>(self, array: &Array) -> *mut T {
-        self.base.0.wrapping_add(array.offset) as *mut T
+    fn start<T, const IS_ZEROED: bool>(self, array: &Array<IS_ZEROED>) -> *mut T {
+        (if IS_ZEROED { self.base.zeroed } else { self.base.plain }).wrapping_add(array.offset)
+            as *mut T
     }
 
     #[inline(always)]
-    fn array<T>(self, array: &Array) -> *mut [T] {
+    fn array<T>(self, array: &Array<true>) -> *mut [T] {
         ptr::slice_from_raw_parts_mut(self.start(array), array.size / size_of::<T>())
     }
 
     #[inline(always)]
     fn header(self) -> *mut Header {
-        self.base.0.wrapping_add(self.info.layout.header) as *mut Header
+        self.base.zeroed.wrapping_add(self.info.layout.header) as *mut Header
     }
 
     #[inline(always)]
@@ -141,7 +145,7 @@ impl<'s> Pool<'s> {
     #[inline(always)]
     pub(super) unsafe fn summary(self, block: usize) -> u64 {
         // SAFETY: each such block has an entry.
-        unsafe { *self.start::<u64>(&self.info.layout.summary).add(block) }
+        unsafe { *self.start::<u64, _>(&self.info.layout.summary).add(block) }
     }
 
     /// The slots of a word that have a value.
@@ -154,7 +158,7 @@ impl<'s> Pool<'s> {
         unsafe {
             match self.info.layout.kind {
                 PoolKind::Paged => self.half(2 * word) | self.half(2 * word + 1) << 32,
-                _ => *self.start::<u64>(&self.info.layout.present).add(word),
+                _ => *self.start::<u64, _>(&self.info.layout.present).add(word),
             }
         }
     }

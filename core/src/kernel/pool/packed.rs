@@ -33,8 +33,8 @@ impl Pool<'_> {
         let layout = &self.info.layout;
         // SAFETY: each such half has an entry, and entries name only pages that exist.
         unsafe {
-            let page = *self.start::<u16>(&layout.index).add(half) as usize;
-            *self.start::<u32>(&layout.present).add(page) as u64
+            let page = *self.start::<u16, _>(&layout.pages).add(half) as usize;
+            *self.start::<u32, _>(&layout.present).add(page) as u64
         }
     }
 
@@ -45,8 +45,8 @@ impl Pool<'_> {
         let layout = &self.info.layout;
         // SAFETY: as in `half`.
         unsafe {
-            let page = *self.start::<u16>(&layout.index).add(slot / PAGE) as usize;
-            self.start::<u16>(&layout.pages).add(page * PAGE + slot % PAGE)
+            let page = *self.start::<u16, _>(&layout.pages).add(slot / PAGE) as usize;
+            self.start::<u16, _>(&layout.index).add(page * PAGE + slot % PAGE)
         }
     }
 
@@ -58,7 +58,7 @@ impl Pool<'_> {
         unsafe {
             match self.info.layout.kind {
                 PoolKind::Direct => slot,
-                PoolKind::Flat => *self.start::<u32>(&self.info.layout.index).add(slot) as usize,
+                PoolKind::Flat => *self.start::<u32, _>(&self.info.layout.index).add(slot) as usize,
                 PoolKind::Paged => *self.paged_entry(slot) as usize,
             }
         }
@@ -74,7 +74,7 @@ impl Pool<'_> {
             return position;
         }
         // SAFETY: so it is below the capacity.
-        unsafe { *self.start::<u32>(&self.info.layout.owners).add(position) as usize }
+        unsafe { *self.start::<u32, _>(&self.info.layout.owners).add(position) as usize }
     }
 
     /// Says that a slot's value is at a position.
@@ -86,10 +86,10 @@ impl Pool<'_> {
         let layout = &self.info.layout;
         // SAFETY: both are in range, and a slot whose bit is set has a page of its own.
         unsafe {
-            *self.start::<u32>(&layout.owners).add(position) = slot as u32;
+            *self.start::<u32, _>(&layout.owners).add(position) = slot as u32;
             match layout.kind {
                 PoolKind::Paged => *self.paged_entry(slot) = position as u16,
-                _ => *self.start::<u32>(&layout.index).add(slot) = position as u32,
+                _ => *self.start::<u32, _>(&layout.index).add(slot) = position as u32,
             }
         }
     }
@@ -100,10 +100,10 @@ impl Pool<'_> {
     /// The pool is paged.
     pub(super) unsafe fn flip_paged(self, slot: usize) {
         let layout = &self.info.layout;
-        // SAFETY: these are three parts of the block, which nothing else borrows during a change.
+        // SAFETY: these are three parts of a block, which nothing else borrows during a change.
         let (free, pages, present): (_, &mut [u16], &mut [u32]) = unsafe {
             let free = &mut (*self.header()).pages;
-            (free, &mut *self.array(&layout.index), &mut *self.array(&layout.present))
+            (free, &mut *self.array(&layout.pages), &mut *self.array(&layout.present))
         };
         let page = &mut pages[slot / PAGE];
         if *page == 0 && free.first == 0 {
@@ -148,8 +148,11 @@ impl Pool<'_> {
         unsafe {
             let value = |slot: u32| self.value(self.position(slot as usize));
             let sort = |(): &mut ()| {
-                slice::from_raw_parts_mut(self.start::<u32>(&self.info.layout.owners), self.len())
-                    .sort_unstable_by(|&a, &b| compare(value(a), value(b)).then(a.cmp(&b)));
+                slice::from_raw_parts_mut(
+                    self.start::<u32, _>(&self.info.layout.owners),
+                    self.len(),
+                )
+                .sort_unstable_by(|&a, &b| compare(value(a), value(b)).then(a.cmp(&b)));
             };
             let move_values = |(): &mut ()| {
                 for start in 0..self.len() {

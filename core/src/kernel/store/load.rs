@@ -96,13 +96,9 @@ impl<'a, R: Registry> Loader<'a, R> {
         assert_eq!(count, Some(self.staged[id]));
         let (base, info, slots) = (self.base, self.info(id), self.store.slots_mut());
         for (at, range) in owners.iter().enumerate() {
-            for slot in range.clone() {
-                if slots.occupant(slot).is_none() || slots.has(slot, id) {
-                    let earlier = owners[..at].iter().cloned().flatten().chain(range.start..slot);
-                    earlier.for_each(|slot| slots.record(slot).lose(id));
-                    return Err(slot);
-                }
-                slots.record(slot).gain(info);
+            if let Err(slot) = slots.gain_all(range.clone(), info) {
+                owners[..at].iter().cloned().flatten().for_each(|slot| slots.record(slot).lose(id));
+                return Err(slot);
             }
         }
         // SAFETY: the slots are distinct and have objects. There is a value for each, within the

@@ -25,7 +25,8 @@ pub struct UntypedStore {
     /// Leaked boxes: all the resources, once `new` has returned. Only an external one may be null.
     pub(in crate::kernel) resources: Vec<*mut dyn Any>,
     pub(in crate::kernel) trackers: AllTrackers,
-    memory: Memory,
+    plain: Memory,
+    zeroed: Memory,
 }
 
 // SAFETY: through `&self`, only the kernel reaches values, under a borrow of the store or a view.
@@ -37,7 +38,8 @@ pub(super) const INCONSISTENT: &str =
 impl UntypedStore {
     pub(super) const fn memory(table: &AnyTable) -> usize {
         let (extent, mut resources) = (table.extent(), table.resources);
-        let mut total = extent.size.saturating_add(extent.align);
+        // An empty block takes a byte.
+        let mut total = extent.plain.saturating_add(extent.zeroed).saturating_add(2);
         while let [resource, rest @ ..] = resources {
             total = total.saturating_add(resource.value.size + size_of::<*mut dyn Any>());
             resources = rest;
@@ -51,16 +53,18 @@ impl UntypedStore {
     pub(super) fn new(table: &'static Table, manager: u16) -> Self {
         assert!(table.is_laid_out(), "{INCONSISTENT}");
         let extent = table.extent();
-        let memory = Memory::new(extent.size, extent.align);
+        let (plain, zeroed) =
+            (Memory::uninit(extent.plain, extent.align), Memory::zeroed(extent.zeroed));
         let mut untyped = Self {
-            base: Base(memory.start()),
+            base: Base { plain: plain.start(), zeroed: zeroed.start() },
             slots: Slots::new(table, manager),
             tree: Hierarchy::new(table.objects),
             table,
             step: None,
             resources: Vec::with_capacity(table.resources.len()),
             trackers: AllTrackers::new(table),
-            memory,
+            plain,
+            zeroed,
         };
         #[cfg(partwise_asan)]
         untyped.show_the_gaps();
@@ -75,14 +79,18 @@ impl UntypedStore {
     #[cfg(partwise_asan)]
     fn show_the_gaps(&mut self) {
         let headers = self.table.components.len() * crate::kernel::table::HEADER;
-        self.memory.set_in_bounds(headers, self.table.extent().size - headers, false);
-        for array in self.table.components.iter().flat_map(|info| info.layout.arrays()) {
-            self.memory.set_in_bounds(array.offset, array.size, true);
+        let extent = self.table.extent();
+        self.plain.set_in_bounds(0, extent.plain, false);
+        self.zeroed.set_in_bounds(headers, extent.zeroed - headers, false);
+        for (plain, zeroed) in self.table.components.iter().map(|info| info.layout.arrays()) {
+            plain.iter().for_each(|it| self.plain.set_in_bounds(it.offset, it.size, true));
+            zeroed.iter().for_each(|it| self.zeroed.set_in_bounds(it.offset, it.size, true));
         }
     }
 
     pub(super) fn prefault(&mut self) {
-        self.memory.prefault();
+        self.plain.prefault();
+        self.zeroed.prefault();
         self.slots.prefault();
         self.tree.prefault();
     }

@@ -1,15 +1,15 @@
 //! Which kind each pool is and where its arrays lie, worked out at compile time.
 //!
-//! All the pools of a store lie in one block of memory, which starts as zeros. An array is an offset
-//! in it. A typed call has a constant copy of its type's layout, so it reaches any array with no load
-//! but the block's start.
+//! A store's pools lie in two blocks of memory: a *zeroed* one for counts, bits and flags, where zero
+//! means "empty", and a *plain* one for the rest. An array is an offset in one of them. A typed call has
+//! a constant copy of its type's layout, so it reaches any array with no load but the block's start.
 
 use super::{AnyTable, ComponentInfo, Factory, Pair, Threading};
 use crate::kernel::Handle;
 
 /// Slots to a page of a paged index, which makes a page one cache line.
 pub(in crate::kernel) const PAGE: usize = 32;
-/// The bytes that each pool has for its counts, at the start of the block.
+/// The bytes that each pool has for its counts, at the start of the zeroed block.
 pub(in crate::kernel) const HEADER: usize = 72;
 const CACHE_LINE: usize = 64;
 
@@ -23,15 +23,29 @@ pub(in crate::kernel) enum PoolKind {
     Paged,
 }
 
-/// A range of bytes in the block.
+/// A range of bytes in one of the blocks.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::kernel) struct Array {
+pub(in crate::kernel) struct Array<const IS_ZEROED: bool> {
     pub(in crate::kernel) offset: usize,
     pub(in crate::kernel) size: usize,
 }
 
-impl Array {
+type Zeroed = Array<true>;
+type Plain = Array<false>;
+
+impl<const IS_ZEROED: bool> Array<IS_ZEROED> {
     const NONE: Self = Self { offset: 0, size: 0 };
+
+    /// Places an array behind the bytes that are `taken`. A size that overflows stays at `usize::MAX`.
+    ///
+    /// It uses operators only, as the compiler's interpreter takes far longer over a call.
+    const fn place(taken: &mut usize, size: usize, align: usize) -> Self {
+        // The gap keeps arrays whose sizes are powers of two out of each other's cache sets.
+        let offset = (*taken as u128 + (CACHE_LINE + align - 1) as u128) & !(align as u128 - 1);
+        let end = offset + size as u128;
+        *taken = if end > usize::MAX as u128 { usize::MAX } else { end as usize };
+        Self { offset: offset as usize, size }
+    }
 }
 
 /// The arrays of one pool. Those that its kind doesn't use are empty.
@@ -44,20 +58,21 @@ pub(crate) struct PoolLayout {
     pub(in crate::kernel) places: usize,
     pub(in crate::kernel) header: usize,
     /// A bit for each slot that has a value. A paged pool has a `u32` for each page instead.
-    pub(in crate::kernel) present: Array,
-    pub(in crate::kernel) summary: Array,
+    pub(in crate::kernel) present: Zeroed,
+    pub(in crate::kernel) summary: Zeroed,
     /// It has one spare place behind the others.
-    pub(in crate::kernel) values: Array,
+    pub(in crate::kernel) values: Plain,
     /// The slot of each position.
-    pub(in crate::kernel) owners: Array,
-    /// The position of each slot, or the page of each [`PAGE`] slots.
-    pub(in crate::kernel) index: Array,
-    pub(in crate::kernel) pages: Array,
-    pub(in crate::kernel) flags: Array,
-    pub(in crate::kernel) stopped: Array,
+    pub(in crate::kernel) owners: Plain,
+    /// The position of each slot. In a paged pool, of each slot of each page.
+    pub(in crate::kernel) index: Plain,
+    /// In a paged pool, the page of each [`PAGE`] slots.
+    pub(in crate::kernel) pages: Zeroed,
+    pub(in crate::kernel) flags: Zeroed,
+    pub(in crate::kernel) stopped: Zeroed,
     /// If the type is watched, a byte for each position, and one for each word of those.
-    pub(in crate::kernel) marks: Array,
-    pub(in crate::kernel) marked_words: Array,
+    pub(in crate::kernel) marks: Zeroed,
+    pub(in crate::kernel) marked_words: Zeroed,
 }
 
 impl PoolLayout {
@@ -80,20 +95,12 @@ impl PoolLayout {
     };
 
     #[cfg(any(partwise_asan, feature = "inspector"))]
-    pub(in crate::kernel) fn arrays(&self) -> [Array; 10] {
-        let Self { present, summary, values, owners, index, pages, flags, stopped, .. } = *self;
-        [
-            present,
-            summary,
-            values,
-            owners,
-            index,
-            pages,
-            flags,
-            stopped,
-            self.marks,
-            self.marked_words,
-        ]
+    pub(in crate::kernel) fn arrays(&self) -> ([Plain; 3], [Zeroed; 7]) {
+        let Self { present, summary, pages, flags, stopped, marks, marked_words, .. } = *self;
+        (
+            [self.values, self.owners, self.index],
+            [present, summary, pages, flags, stopped, marks, marked_words],
+        )
     }
 }
 
@@ -112,7 +119,8 @@ impl ComponentInfo {
     /// The bytes of its pool.
     #[cfg(feature = "inspector")]
     pub(crate) fn memory(&self) -> usize {
-        self.layout.arrays().iter().map(|array| array.size).sum()
+        let (plain, zeroed) = self.layout.arrays();
+        plain.iter().map(|array| array.size).chain(zeroed.iter().map(|array| array.size)).sum()
     }
 
     /// How many positions its pool has among so many objects. It doesn't read `layout`, as the
@@ -137,29 +145,21 @@ impl ComponentInfo {
     }
 }
 
-/// A store's block, as far as arrays have been placed in it. A size that overflows stays at
-/// `usize::MAX`.
+/// The sizes of a store's blocks, as far as arrays have been placed in them.
 pub(in crate::kernel) struct Extent {
     objects: usize,
-    pub(in crate::kernel) size: usize,
+    pub(in crate::kernel) zeroed: usize,
+    pub(in crate::kernel) plain: usize,
+    /// That of the plain block.
     pub(in crate::kernel) align: usize,
 }
 
 impl Extent {
     const fn new(objects: usize, pools: usize) -> Self {
-        Self { objects, size: pools * HEADER, align: CACHE_LINE }
+        Self { objects, zeroed: pools * HEADER, plain: 0, align: CACHE_LINE }
     }
 
-    /// It uses operators only, as the compiler's interpreter takes far longer over a call.
-    const fn place(&mut self, size: usize, align: usize) -> Array {
-        // The gap keeps arrays whose sizes are powers of two out of each other's cache sets.
-        let offset = (self.size as u128 + (CACHE_LINE + align - 1) as u128) & !(align as u128 - 1);
-        let end = offset + size as u128;
-        self.size = if end > usize::MAX as u128 { usize::MAX } else { end as usize };
-        Array { offset: offset as usize, size }
-    }
-
-    #[allow(clippy::manual_div_ceil, reason = "as in `place`")]
+    #[allow(clippy::manual_div_ceil, reason = "as in `Array::place`")]
     const fn pool(&mut self, info: &ComponentInfo) -> PoolLayout {
         let (objects, capacity, kind) = (self.objects, info.capacity, info.pool_kind(self.objects));
         let places = if let PoolKind::Direct = kind { objects } else { capacity };
@@ -174,25 +174,30 @@ impl Extent {
             can_fill: capacity < objects,
             places,
             header: info.id * HEADER,
-            summary: self.place(8 * ((slot_words + 63) / 64), CACHE_LINE),
-            present: self.place(present, CACHE_LINE),
-            values: self.place(info.value.size.saturating_mul(places + 1), align),
-            flags: self.place(places, CACHE_LINE),
-            stopped: self.place(8 * words, CACHE_LINE),
+            summary: Array::place(&mut self.zeroed, 8 * ((slot_words + 63) / 64), CACHE_LINE),
+            present: Array::place(&mut self.zeroed, present, CACHE_LINE),
+            values: Array::place(
+                &mut self.plain,
+                info.value.size.saturating_mul(places + 1),
+                align,
+            ),
+            flags: Array::place(&mut self.zeroed, places, CACHE_LINE),
+            stopped: Array::place(&mut self.zeroed, 8 * words, CACHE_LINE),
             ..PoolLayout::NONE
         };
         if let PoolKind::Flat | PoolKind::Paged = kind {
-            layout.owners = self.place(4 * capacity, CACHE_LINE);
+            layout.owners = Array::place(&mut self.plain, 4 * capacity, CACHE_LINE);
         }
         if let PoolKind::Flat = kind {
-            layout.index = self.place(4 * objects, CACHE_LINE);
+            layout.index = Array::place(&mut self.plain, 4 * objects, CACHE_LINE);
         } else if let PoolKind::Paged = kind {
-            layout.index = self.place(2 * slot_words * (64 / PAGE), CACHE_LINE);
-            layout.pages = self.place(2 * pages * PAGE, CACHE_LINE);
+            layout.pages = Array::place(&mut self.zeroed, 2 * slot_words * (64 / PAGE), CACHE_LINE);
+            layout.index = Array::place(&mut self.plain, 2 * pages * PAGE, CACHE_LINE);
         }
         if info.is_watched {
-            layout.marks = self.place(64 * words, CACHE_LINE);
-            layout.marked_words = self.place(64 * ((words + 63) / 64), CACHE_LINE);
+            layout.marks = Array::place(&mut self.zeroed, 64 * words, CACHE_LINE);
+            layout.marked_words =
+                Array::place(&mut self.zeroed, 64 * ((words + 63) / 64), CACHE_LINE);
         }
         layout
     }
@@ -208,7 +213,7 @@ pub(crate) const fn lay_out<R>(mut factories: &mut [Factory<R>], objects: usize)
 }
 
 impl AnyTable<'_> {
-    /// The block that its pools take.
+    /// The blocks that its pools take.
     pub(in crate::kernel) const fn extent(&self) -> Extent {
         let mut infos = self.components;
         let mut extent = Extent::new(self.objects, infos.len());
