@@ -4,7 +4,7 @@ use alloc::alloc::{Layout, alloc, alloc_zeroed, dealloc};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use core::ops::{Deref, DerefMut};
-use core::slice;
+use core::{ptr, slice};
 
 use super::system;
 
@@ -172,9 +172,13 @@ impl<T: Numbers> Zeroed<T> {
     }
 
     #[inline(always)]
-    pub(super) fn get_or(&self, index: usize, otherwise: T) -> T {
+    pub(super) fn at(&self, index: usize) -> Option<T> {
         // SAFETY: the index is in range.
-        if index < self.len { unsafe { *self.start().add(index) } } else { otherwise }
+        if index < self.len {
+            Some(unsafe { *(self.memory.start as *const T).wrapping_add(index) })
+        } else {
+            None
+        }
     }
 }
 
@@ -184,7 +188,7 @@ impl<T: Numbers> Deref for Zeroed<T> {
     #[inline(always)]
     fn deref(&self) -> &Self::Target {
         // SAFETY: the block is aligned, and was zeroed for this many.
-        unsafe { slice::from_raw_parts(self.memory.start.cast(), self.len) }
+        unsafe { &*ptr::slice_from_raw_parts(self.memory.start as *const T, self.len) }
     }
 }
 
@@ -192,6 +196,6 @@ impl<T: Numbers> DerefMut for Zeroed<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut Self::Target {
         // SAFETY: as in `deref`.
-        unsafe { slice::from_raw_parts_mut(self.memory.start.cast(), self.len) }
+        unsafe { &mut *ptr::slice_from_raw_parts_mut(self.memory.start as *mut T, self.len) }
     }
 }

@@ -96,8 +96,7 @@ impl Slots {
         // This is the handle's generation if the manager is right, and else larger than any. It is
         // never zero or negative, as a vacant slot's is.
         let wanted = (handle.to_bits() ^ self.manager) >> Handle::INDEX_BITS;
-        let slot = handle.index();
-        slot < self.capacity() && self.generations.get_or(slot, 0) as i64 == wanted as i64
+        matches!(self.generations.at(handle.index()), Some(generation) if generation as i64 == wanted as i64)
     }
 
     /// The flags of a living object.
@@ -109,7 +108,10 @@ impl Slots {
     /// One word of a slot's record, or zero past the capacity.
     #[inline(always)]
     fn record_word(&self, slot: usize, word: usize) -> u64 {
-        self.records.get_or(slot.wrapping_mul(self.stride).wrapping_add(word), 0)
+        match self.records.at(slot.wrapping_mul(self.stride).wrapping_add(word)) {
+            Some(word) => word,
+            None => 0,
+        }
     }
 
     /// Whether a slot below the capacity has any of these flags.
@@ -129,10 +131,11 @@ impl Slots {
     /// generations have run out gives its last.
     #[inline(always)]
     pub(crate) fn handle(&self, slot: usize) -> Handle {
-        let generation = match self.generations.get_or(slot, 0) {
-            living @ 1.. => living,
-            SPENT => -SPENT,
-            vacant => 1 - vacant,
+        let generation = match self.generations.at(slot) {
+            Some(living @ 1..) => living,
+            Some(SPENT) => -SPENT,
+            Some(vacant) => 1 - vacant,
+            None => 1,
         };
         Handle::of_slot(self.manager, generation as u32, slot)
     }
@@ -155,8 +158,8 @@ impl Slots {
     /// The object that lives in a slot. Any slot will do.
     #[inline(always)]
     pub(crate) fn occupant(&self, slot: usize) -> Option<Handle> {
-        match self.generations.get_or(slot, 0) {
-            living @ 1.. => Some(Handle::of_slot(self.manager, living as u32, slot)),
+        match self.generations.at(slot) {
+            Some(living @ 1..) => Some(Handle::of_slot(self.manager, living as u32, slot)),
             _ => None,
         }
     }
@@ -232,7 +235,7 @@ impl Slots {
         slots: core::ops::Range<usize>,
         info: &ComponentInfo,
     ) -> Result<(), usize> {
-        let is_refused = |slot| (self.generations.get_or(slot, 0) <= 0) | self.has(slot, info.id);
+        let is_refused = |slot| self.occupant(slot).is_none() || self.has(slot, info.id);
         if let Some(slot) = slots.clone().find(|&slot| is_refused(slot)) {
             return Err(slot);
         }

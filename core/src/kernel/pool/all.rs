@@ -224,7 +224,7 @@ macro_rules! iterator {
             /// What turns the positions that come from `self.positions` into items.
             #[inline(always)]
             fn items(&self) -> impl Fn(usize) -> &'a $($mut)? T + use<'a, T> {
-                let values = self.values.cast_mut();
+                let values = self.values as *mut T;
                 // SAFETY: each of those has a value, which the iterator borrows, and comes up once.
                 move |position| unsafe { &$($mut)? *values.add(position) }
             }
@@ -235,7 +235,8 @@ macro_rules! iterator {
 
             #[inline(always)]
             fn next(&mut self) -> Option<Self::Item> {
-                self.positions.next().map(self.items())
+                let Some(position) = self.positions.next() else { return None };
+                Some(self.items()(position))
             }
 
             #[inline]

@@ -6,10 +6,10 @@
 use core::mem::MaybeUninit;
 use core::ptr;
 
-use super::{Event, Flags, Pool};
+use super::{Base, Event, Flags, Pool};
 use crate::kernel::bits::{BLOCK, ones};
 use crate::kernel::slots::Record;
-use crate::kernel::table::PoolKind;
+use crate::kernel::table::{ComponentInfo, PoolKind};
 use crate::kernel::{Handle, Slots};
 
 impl Pool<'_> {
@@ -142,17 +142,18 @@ impl Pool<'_> {
     /// As for `leave`.
     #[inline(always)]
     pub(in crate::kernel) unsafe fn leave_any(self, owner: Handle) {
+        /// It takes the pool apart, which would otherwise be copied to the stack in the usual case too.
         #[inline(never)]
-        unsafe fn unusual(pool: Pool<'_>, owner: Handle) {
+        unsafe fn unusual(base: Base, info: &ComponentInfo, owner: Handle) {
             // SAFETY: it is called only in place of `leave`.
-            unsafe { pool.leave(owner) }
+            unsafe { Pool { base, info }.leave(owner) }
         }
 
         let info = self.info;
         let is_usual =
             info.is_direct() && !info.is_watched && !info.is_keyed() && !self.any_flags();
         // SAFETY: both do the same.
-        unsafe { if is_usual { self.leave(owner) } else { unusual(self, owner) } }
+        unsafe { if is_usual { self.leave(owner) } else { unusual(self.base, info, owner) } }
     }
 
     /// A pool is never longer than just before it shrinks, or than it is now.
@@ -175,11 +176,15 @@ impl Pool<'_> {
         // SAFETY: the slot's word and block have entries.
         unsafe {
             if self.word(slot / 64) == 0 {
-                *self.start::<u64, _>(&layout.summary).add(slot / BLOCK) |= 1 << (slot / 64 % 64);
+                *self.start::<u64, _>(&layout.summary).wrapping_add(slot / BLOCK) |=
+                    1 << (slot / 64 % 64);
             }
             match layout.kind {
                 PoolKind::Paged => self.flip_paged(slot),
-                _ => *self.start::<u64, _>(&layout.present).add(slot / 64) |= 1 << (slot % 64),
+                _ => {
+                    *self.start::<u64, _>(&layout.present).wrapping_add(slot / 64) |=
+                        1 << (slot % 64)
+                }
             }
         }
     }
@@ -193,10 +198,14 @@ impl Pool<'_> {
         unsafe {
             match layout.kind {
                 PoolKind::Paged => self.flip_paged(slot),
-                _ => *self.start::<u64, _>(&layout.present).add(slot / 64) ^= 1 << (slot % 64),
+                _ => {
+                    *self.start::<u64, _>(&layout.present).wrapping_add(slot / 64) ^=
+                        1 << (slot % 64)
+                }
             }
             if self.word(slot / 64) == 0 {
-                *self.start::<u64, _>(&layout.summary).add(slot / BLOCK) ^= 1 << (slot / 64 % 64);
+                *self.start::<u64, _>(&layout.summary).wrapping_add(slot / BLOCK) ^=
+                    1 << (slot / 64 % 64);
             }
         }
     }

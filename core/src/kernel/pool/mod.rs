@@ -145,7 +145,7 @@ impl<'s> Pool<'s> {
     #[inline(always)]
     pub(super) unsafe fn summary(self, block: usize) -> u64 {
         // SAFETY: each such block has an entry.
-        unsafe { *self.start::<u64, _>(&self.info.layout.summary).add(block) }
+        unsafe { *self.start::<u64, _>(&self.info.layout.summary).wrapping_add(block) }
     }
 
     /// The slots of a word that have a value.
@@ -158,7 +158,7 @@ impl<'s> Pool<'s> {
         unsafe {
             match self.info.layout.kind {
                 PoolKind::Paged => self.half(2 * word) | self.half(2 * word + 1) << 32,
-                _ => *self.start::<u64, _>(&self.info.layout.present).add(word),
+                _ => *self.start::<u64, _>(&self.info.layout.present).wrapping_add(word),
             }
         }
     }
