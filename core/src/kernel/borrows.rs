@@ -44,7 +44,7 @@ macro_rules! borrows {
 
             #[inline(always)]
             unsafe fn borrow($view: View<'_, R>) -> Self::Item<'_> {
-                // SAFETY: the caller's promise.
+                // SAFETY: it borrows just what its shape names, which nothing else borrows in conflict.
                 unsafe { $borrow }
             }
         }

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 use core::mem::needs_drop;
 
-use super::pool::{Base, Pool};
+use super::pool::Pools;
 use super::slots::Record;
 use super::table::{
     Access, ComponentInfo, Has, Presence, Registry, Shape, TypeSet, claimed_info, info_of,
@@ -77,15 +77,19 @@ pub trait Packed<R, Form>: Sized + 'static {
     /// Stages each value for a slot.
     ///
     /// # Safety
-    /// The base is that of a store of `R`, which is borrowed mutably. The slot is in range and vacant.
+    /// The store is borrowed mutably, and the slot is in range and vacant.
     #[doc(hidden)]
-    unsafe fn __stage(self, base: Base, slot: usize);
+    unsafe fn __stage(self, pools: Pools<'_, R>, slot: usize);
 
     /// # Safety
-    /// The base is as for `__stage`, and the record is that of the owner, which is alive there.
+    /// The store is borrowed mutably, and the record is that of the owner, which is alive there.
     #[doc(hidden)]
-    unsafe fn __insert(self, base: Base, record: &mut Record<'_>, owner: Handle)
-    -> Self::__Options;
+    unsafe fn __insert(
+        self,
+        pools: Pools<'_, R>,
+        record: &mut Record<'_>,
+        owner: Handle,
+    ) -> Self::__Options;
 }
 
 impl<R: Has<T>, T: Component> Packed<R, Single> for T {
@@ -124,16 +128,21 @@ impl<R: Has<T>, T: Component> Packed<R, Single> for T {
     }
 
     #[inline(always)]
-    unsafe fn __stage(self, base: Base, slot: usize) {
+    unsafe fn __stage(self, pools: Pools<'_, R>, slot: usize) {
         // SAFETY: the bundle's infos exist, so the pool holds `T`s. It has none for a vacant slot.
-        unsafe { (Pool::new(base, claimed_info::<R, T>()).place_for(slot) as *mut T).write(self) }
+        unsafe { (pools.claimed::<T>().place_for(slot) as *mut T).write(self) }
     }
 
     #[inline(always)]
-    unsafe fn __insert(self, base: Base, record: &mut Record<'_>, owner: Handle) -> Option<T> {
+    unsafe fn __insert(
+        self,
+        pools: Pools<'_, R>,
+        record: &mut Record<'_>,
+        owner: Handle,
+    ) -> Option<T> {
         // SAFETY: the bundle's infos exist, so the pool holds `T`s. One that is replaced is no one's.
         unsafe {
-            let pool = Pool::new(base, claimed_info::<R, T>());
+            let pool = pools.claimed::<T>();
             let staging = pool.staging(record, owner.index()) as *mut T;
             staging.write(self);
             if pool.put(record, owner) { Some(staging.read()) } else { None }
@@ -206,19 +215,19 @@ macro_rules! packed {
             }
 
             #[inline(always)]
-            unsafe fn __stage(self, base: Base, slot: usize) {
+            unsafe fn __stage(self, pools: Pools<'_, R>, slot: usize) {
                 let $whole = self;
                 let ($($value,)*) = $split;
                 // SAFETY: what holds for the whole bundle holds for each part.
-                unsafe { $($value.__stage(base, slot);)* }
+                unsafe { $($value.__stage(pools, slot);)* }
             }
 
             #[inline(always)]
-            unsafe fn __insert(self, base: Base, record: &mut Record<'_>, owner: Handle) -> Self::__Options {
+            unsafe fn __insert(self, pools: Pools<'_, R>, record: &mut Record<'_>, owner: Handle) -> Self::__Options {
                 let $whole = self;
                 let ($($value,)*) = $split;
                 // SAFETY: what holds for the whole bundle holds for each part.
-                unsafe { ($($value.__insert(base, record, owner),)*) }
+                unsafe { ($($value.__insert(pools, record, owner),)*) }
             }
         }
     };

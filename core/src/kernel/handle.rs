@@ -71,7 +71,11 @@ impl Handle {
     #[inline(always)]
     pub(super) const fn of_slot(manager: u64, generation: u32, index: usize) -> Self {
         let high = (manager | (generation as u64) << Self::INDEX_BITS) & !Self::INDEX_MASK;
-        Self(NonZeroU64::new(high | index as u64 & Self::INDEX_MASK).expect("no generation is 0"))
+        // It can't panic, so it costs nothing in a loop that ignores the handle.
+        match NonZeroU64::new(high | index as u64 & Self::INDEX_MASK) {
+            Some(bits) => Self(bits),
+            None => Self::DANGLING,
+        }
     }
 
     #[inline(always)]

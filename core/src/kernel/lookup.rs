@@ -101,11 +101,9 @@ impl<'w> KeyedPool<'w> {
     /// `value` points to a value of the type.
     #[inline(always)]
     unsafe fn equals(self, value: *const u8, owner: Handle) -> bool {
-        // SAFETY: the pool and the slots are of one store, and both values are of the type.
-        unsafe {
-            let position = self.pool.find(self.slots, owner);
-            position.is_some_and(|at| (self.keys.same)(value, self.pool.value(at)))
-        }
+        let position = self.pool.find(self.slots, owner);
+        // SAFETY: both values are of the type.
+        position.is_some_and(|at| unsafe { (self.keys.same)(value, self.pool.value(at)) })
     }
 
     /// Indexes an object under its value as that is now. If that is as before, it keeps its place.

@@ -126,18 +126,18 @@ pub(super) fn prefetch<T>(_address: *const T) {
 ///
 /// # Safety
 /// Zero bytes are a value of the type, which is aligned no more than a `u64`.
-pub(crate) unsafe trait Numbers: Copy {}
+pub(crate) unsafe trait Numbers: Copy {
+    // SAFETY: the trait says so.
+    const ZERO: Self = unsafe { core::mem::zeroed() };
+}
 
-// SAFETY: an integer.
-unsafe impl Numbers for u8 {}
-// SAFETY: an integer.
-unsafe impl Numbers for u32 {}
-// SAFETY: an integer.
-unsafe impl Numbers for i32 {}
-// SAFETY: an integer.
-unsafe impl Numbers for u64 {}
-// SAFETY: integers.
-unsafe impl Numbers for [u32; 4] {}
+macro_rules! numbers {
+    ($($Number:ty),*) => {$(
+        // SAFETY: it is made of integers.
+        unsafe impl Numbers for $Number {}
+    )*};
+}
+numbers!(u8, u16, u32, i32, u64, [u32; 4]);
 
 /// A `T` for each slot, which starts as zeros.
 pub(crate) struct Zeroed<T> {
@@ -159,18 +159,12 @@ impl<T: Numbers> Zeroed<T> {
         self.memory.prefault();
     }
 
-    // These three spare an unoptimized build the calls that make a slice.
-
-    #[inline(always)]
-    pub(super) fn count(&self) -> usize {
-        self.len
-    }
-
     #[inline(always)]
     pub(super) fn start(&self) -> *const T {
         self.memory.start as *const T
     }
 
+    /// `get`, without the calls that an unoptimized build makes for that.
     #[inline(always)]
     pub(super) fn at(&self, index: usize) -> Option<T> {
         // SAFETY: the index is in range.

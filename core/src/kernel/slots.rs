@@ -76,9 +76,10 @@ impl Slots {
         self.used
     }
 
+    #[cfg(not(debug_assertions))]
     #[inline(always)]
     pub(super) fn capacity(&self) -> usize {
-        self.generations.count()
+        self.generations.len()
     }
 
     pub(crate) fn manager(&self) -> u16 {
@@ -140,19 +141,14 @@ impl Slots {
         Handle::of_slot(self.manager, generation as u32, slot)
     }
 
-    /// [`handle`](Self::handle), for a slot that has an object. It can't panic, so it costs nothing
-    /// in a loop that ignores it.
-    ///
-    /// # Safety
-    /// The slot has an object.
+    /// [`handle`](Self::handle), in fewer steps, for a slot that has an object.
     #[inline(always)]
-    pub(super) unsafe fn living(&self, slot: usize) -> Handle {
-        // SAFETY: a slot that has an object is in range, and its generation is positive.
-        unsafe {
-            let generation = *self.generations.start().add(slot);
-            core::hint::assert_unchecked(generation > 0);
-            Handle::of_slot(self.manager, generation as u32, slot)
-        }
+    pub(super) fn living(&self, slot: usize) -> Handle {
+        let generation = match self.generations.at(slot) {
+            Some(living @ 1..) => living,
+            _ => 1,
+        };
+        Handle::of_slot(self.manager, generation as u32, slot)
     }
 
     /// The object that lives in a slot. Any slot will do.

@@ -77,7 +77,7 @@ impl Pool<'_> {
         // SAFETY: a living object's slot is below `objects`, and with room so is `len` below the capacity.
         unsafe {
             (*self.header()).len = len as u32 + 1;
-            self.set_bit(slot);
+            self.flip(slot, true);
             if !self.info.is_direct() {
                 self.place(slot, position);
             }
@@ -119,9 +119,8 @@ impl Pool<'_> {
         // SAFETY: the slot has a position. In a packed pool so has `last`, and they differ.
         unsafe {
             let (position, any_flags) = (self.position(slot), self.any_flags());
-            self.note_peak();
-            (*self.header()).len = last as u32;
-            self.clear_bit(slot);
+            self.set_len(last);
+            self.flip(slot, false);
             if any_flags {
                 self.flags_mut().set(position, 0);
             }
@@ -156,54 +155,38 @@ impl Pool<'_> {
         unsafe { if is_usual { self.leave(owner) } else { unusual(self.base, info, owner) } }
     }
 
-    /// A pool is never longer than just before it shrinks, or than it is now.
+    /// # Safety
+    /// The pool has or is about to have so many values.
+    #[inline(always)]
+    unsafe fn set_len(self, len: usize) {
+        // SAFETY: the header is in its block, and nothing else borrows it during a change.
+        let header = unsafe { &mut *self.header() };
+        // A pool is never longer than just before it shrinks, or than it is now.
+        if cfg!(feature = "inspector") && header.len > header.peak {
+            header.peak = header.len;
+        }
+        header.len = len as u32;
+    }
+
+    /// Sets or clears a slot's bit, and its word's bit in the summary if that changes too.
     ///
     /// # Safety
-    /// Nothing else uses the header.
+    /// The slot is below `objects`, and its bit is not yet as it is to be.
     #[inline(always)]
-    unsafe fn note_peak(self) {
-        if cfg!(feature = "inspector") && self.counts().len > self.counts().peak {
-            // SAFETY: the header is in the block.
-            unsafe { (*self.header()).peak = self.counts().len };
-        }
-    }
-
-    /// # Safety
-    /// The slot is below `objects`, and its bit is clear.
-    #[inline(always)]
-    unsafe fn set_bit(self, slot: usize) {
-        let layout = &self.info.layout;
+    unsafe fn flip(self, slot: usize, is_present: bool) {
+        let (layout, bit) = (&self.info.layout, 1 << (slot % 64));
         // SAFETY: the slot's word and block have entries.
         unsafe {
-            if self.word(slot / 64) == 0 {
-                *self.start::<u64, _>(&layout.summary).wrapping_add(slot / BLOCK) |=
-                    1 << (slot / 64 % 64);
-            }
-            match layout.kind {
-                PoolKind::Paged => self.flip_paged(slot),
-                _ => {
-                    *self.start::<u64, _>(&layout.present).wrapping_add(slot / 64) |=
-                        1 << (slot % 64)
-                }
-            }
-        }
-    }
-
-    /// # Safety
-    /// The slot's bit is set.
-    #[inline(always)]
-    unsafe fn clear_bit(self, slot: usize) {
-        let layout = &self.info.layout;
-        // SAFETY: the slot's word and block have entries.
-        unsafe {
-            match layout.kind {
-                PoolKind::Paged => self.flip_paged(slot),
-                _ => {
-                    *self.start::<u64, _>(&layout.present).wrapping_add(slot / 64) ^=
-                        1 << (slot % 64)
-                }
-            }
-            if self.word(slot / 64) == 0 {
+            let old = if let PoolKind::Paged = layout.kind {
+                let old = self.word(slot / 64);
+                self.flip_paged(slot);
+                old
+            } else {
+                let word = self.start::<u64, _>(&layout.present).wrapping_add(slot / 64);
+                *word ^= bit;
+                *word ^ bit
+            };
+            if old == if is_present { 0 } else { bit } {
                 *self.start::<u64, _>(&layout.summary).wrapping_add(slot / BLOCK) ^=
                     1 << (slot / 64 % 64);
             }
@@ -228,11 +211,10 @@ impl Pool<'_> {
                 self.start::<u32, false>(array)
                     .copy_from_nonoverlapping(source.start(array), count);
             };
-            self.note_peak();
             self.flags_mut().copy(source, self.end(used).max(len));
             if layout.kind == PoolKind::Paged {
-                (0..self.len()).for_each(|position| self.clear_bit(self.slot(position)));
-                (0..len).for_each(|position| self.set_bit(source.slot(position)));
+                (0..self.len()).for_each(|position| self.flip(self.slot(position), false));
+                (0..len).for_each(|position| self.flip(source.slot(position), true));
             } else {
                 for block in 0..used.div_ceil(BLOCK) {
                     let words = ones(block, self.summary(block) | source.summary(block));
@@ -246,7 +228,7 @@ impl Pool<'_> {
             } else if layout.kind != PoolKind::Direct {
                 (0..len).for_each(|position| self.place(source.slot(position), position));
             }
-            (*self.header()).len = len as u32;
+            self.set_len(len);
         }
     }
 }

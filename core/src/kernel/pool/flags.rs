@@ -59,12 +59,12 @@ impl<'s> Pool<'s> {
     /// The positions of one word whose values are stopped.
     #[inline(always)]
     pub(in crate::kernel) fn stopped(self, word: usize) -> u64 {
-        self.all_flags().1[word]
+        self.entry(&self.info.layout.stopped, word)
     }
 
     #[inline(always)]
     pub(in crate::kernel) fn flags(self, position: usize) -> u8 {
-        if self.any_flags() { self.all_flags().0[position] } else { 0 }
+        if self.any_flags() { self.entry(&self.info.layout.flags, position) } else { 0 }
     }
 
     /// # Safety
@@ -72,7 +72,7 @@ impl<'s> Pool<'s> {
     #[inline(always)]
     pub(in crate::kernel) unsafe fn flags_mut(self) -> FlagsMut<'s> {
         let ((bytes, bits), header) = (self.flag_arrays(), self.header());
-        // SAFETY: the caller's promise, and the three are apart.
+        // SAFETY: the three are apart, and nothing else uses the pool.
         unsafe {
             FlagsMut { bytes: &mut *bytes, stopped_bits: &mut *bits, counts: &mut (*header).flags }
         }

@@ -79,7 +79,7 @@ impl Marks<&mut [u8]> {
     }
 }
 
-impl<'s> Pool<'s> {
+impl Pool<'_> {
     /// They are empty unless the type is watched.
     #[inline(always)]
     pub(super) fn mark_arrays(self) -> [*mut [u8]; 2] {
@@ -91,12 +91,12 @@ impl<'s> Pool<'s> {
     /// # Safety
     /// The position is in use, and the mark is set only while that value is borrowed mutably.
     #[inline(always)]
-    pub(in crate::kernel) unsafe fn mark_of(self, position: usize) -> Option<Mark<'s>> {
+    pub(in crate::kernel) unsafe fn mark_of<'m>(self, position: usize) -> Option<Mark<'m>> {
         if !self.info.is_watched {
             return None;
         }
         let [values, words] = self.mark_arrays();
-        // SAFETY: the caller's promise. Nothing collects marks while a value is borrowed mutably.
+        // SAFETY: a position in use has both bytes, and nothing collects marks while a value is borrowed mutably.
         let byte = |array: *mut [u8], at| unsafe { &*array.cast::<AtomicU8>().add(at) };
         Some(Mark(byte(values, position), byte(words, position / 64)))
     }

@@ -27,6 +27,7 @@ mod packed;
 mod positions;
 mod tracking;
 
+use core::marker::PhantomData;
 use core::ptr;
 
 pub use self::all::{All, AllIter, AllIterMut};
@@ -34,12 +35,13 @@ pub(crate) use self::flags::Flags;
 pub(super) use self::marks::{Mark, Marks};
 pub(super) use self::positions::{Occupied, Positions};
 pub(super) use self::tracking::{Event, Trackers};
-use super::table::{Array, ComponentInfo, HEADER, PoolKind};
-use super::{Handle, Slots};
+use super::memory::Numbers;
+use super::table::{Array, ComponentInfo, HEADER, Has, PoolKind, Registry, claimed_info};
+use super::{Handle, Invariant, Slots};
 
 /// The starts of the two blocks of memory that have a store's pools.
 #[derive(Clone, Copy)]
-pub struct Base {
+pub(super) struct Base {
     pub(super) zeroed: *mut u8,
     pub(super) plain: *mut u8,
 }
@@ -60,6 +62,43 @@ struct Header {
 }
 
 const _: () = assert!(size_of::<Header>() <= HEADER && HEADER.is_multiple_of(align_of::<Header>()));
+
+/// The pools of a store of the registry `R`.
+pub struct Pools<'s, R>(Base, PhantomData<(&'s (), Invariant<R>)>);
+
+impl<R> Clone for Pools<'_, R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R> Copy for Pools<'_, R> {}
+
+impl<'s, R> Pools<'s, R> {
+    /// # Safety
+    /// The base is that of a store of `R`, which lasts while the result is used.
+    #[inline(always)]
+    pub(super) unsafe fn new(base: Base) -> Self {
+        Self(base, PhantomData)
+    }
+
+    /// The pool that the registry claims is `T`'s, whose layout is a constant. It may be another type's.
+    #[inline(always)]
+    pub(super) fn claimed<T>(self) -> Pool<'s>
+    where
+        R: Has<T>,
+    {
+        Pool { base: self.0, info: claimed_info::<R, T>() }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(self, id: usize) -> Pool<'s>
+    where
+        R: Registry,
+    {
+        Pool { base: self.0, info: &R::__LAYOUT.table.components[id] }
+    }
+}
 
 /// One type's part of a store.
 #[derive(Clone, Copy)]
@@ -138,83 +177,74 @@ impl<'s> Pool<'s> {
         self.values().wrapping_add(position * self.info.value.size)
     }
 
-    /// The words of a block of slots that have a value.
-    ///
-    /// # Safety
-    /// The block has a slot below `objects`.
+    /// An entry of an array of numbers, or zero past its end.
     #[inline(always)]
-    pub(super) unsafe fn summary(self, block: usize) -> u64 {
-        // SAFETY: each such block has an entry.
-        unsafe { *self.start::<u64, _>(&self.info.layout.summary).wrapping_add(block) }
+    fn entry<T: Numbers>(self, array: &Array<true>, at: usize) -> T {
+        // SAFETY: the entry is in the zeroed block, where any bytes are a `T`, and only a change writes it.
+        if at < array.size / size_of::<T>() {
+            unsafe { *self.start::<T, _>(array).wrapping_add(at) }
+        } else {
+            T::ZERO
+        }
+    }
+
+    /// The words of a block of slots that have a value.
+    #[inline(always)]
+    pub(super) fn summary(self, block: usize) -> u64 {
+        self.entry(&self.info.layout.summary, block)
     }
 
     /// The slots of a word that have a value.
-    ///
-    /// # Safety
-    /// The word has a slot below `objects`.
     #[inline(always)]
-    pub(super) unsafe fn word(self, word: usize) -> u64 {
-        // SAFETY: each such word has an entry, or in a paged pool an entry for each half.
-        unsafe {
-            match self.info.layout.kind {
-                PoolKind::Paged => self.half(2 * word) | self.half(2 * word + 1) << 32,
-                _ => *self.start::<u64, _>(&self.info.layout.present).wrapping_add(word),
-            }
+    pub(super) fn word(self, word: usize) -> u64 {
+        match self.info.layout.kind {
+            PoolKind::Paged => self.half(2 * word) | self.half(2 * word + 1) << 32,
+            _ => self.entry(&self.info.layout.present, word),
         }
     }
 
-    /// # Safety
-    /// The slot is below `objects`.
     #[inline(always)]
-    pub(super) unsafe fn has(self, slot: usize) -> bool {
-        // SAFETY: so its word and its half of that have entries.
-        unsafe {
-            match self.info.layout.kind {
-                PoolKind::Paged => self.half(slot / 32) >> (slot % 32) & 1 != 0,
-                _ => self.word(slot / 64) & 1 << (slot % 64) != 0,
-            }
+    fn has(self, slot: usize) -> bool {
+        match self.info.layout.kind {
+            PoolKind::Paged => self.half(slot / 32) >> (slot % 32) & 1 != 0,
+            _ => self.word(slot / 64) & 1 << (slot % 64) != 0,
         }
     }
 
-    /// Whether a handle owns a value. Any handle will do.
-    ///
-    /// # Safety
-    /// The slots are those of the pool's store.
+    /// Whether a handle owns a value, given the slots of the pool's store.
     #[inline(always)]
-    pub(super) unsafe fn contains(self, slots: &Slots, handle: Handle) -> bool {
+    pub(super) fn contains(self, slots: &Slots, handle: Handle) -> bool {
         let slot = handle.index();
-        // SAFETY: the slots' capacity is `objects`, and a living object's slot is below that.
-        unsafe {
-            match self.info.layout.kind {
-                // Few objects have such a type, so most lookups needn't load a generation.
-                PoolKind::Paged => {
-                    slot < slots.capacity() && self.has(slot) && slots.contains(handle)
-                }
-                _ => slots.contains(handle) && self.has(slot),
-            }
+        match self.info.layout.kind {
+            // Few objects have such a type, so most lookups needn't load a generation.
+            PoolKind::Paged => self.has(slot) && slots.contains(handle),
+            _ => slots.contains(handle) && self.has(slot),
         }
     }
 
     /// The position of that value.
-    ///
-    /// # Safety
-    /// As for [`contains`](Self::contains).
     #[inline(always)]
-    pub(super) unsafe fn find(self, slots: &Slots, handle: Handle) -> Option<usize> {
-        // SAFETY: the handle's slot has a value if `contains` says so.
-        unsafe {
-            if self.contains(slots, handle) { Some(self.position(handle.index())) } else { None }
+    pub(super) fn find(self, slots: &Slots, handle: Handle) -> Option<usize> {
+        // SAFETY: `contains` saw that the slot has a value.
+        if self.contains(slots, handle) {
+            Some(unsafe { self.position(handle.index()) })
+        } else {
+            None
         }
     }
 
-    /// Whether a position has a value. Any position will do.
+    /// The slot whose value is at a position, if it has one.
+    #[inline(always)]
+    pub(super) fn owner(self, position: usize) -> Option<usize> {
+        let is_in_use =
+            if self.info.is_direct() { self.has(position) } else { position < self.len() };
+        // SAFETY: the position has a value.
+        if is_in_use { Some(unsafe { self.slot(position) }) } else { None }
+    }
+
     #[inline(always)]
     pub(super) fn is_in_use(self, position: usize) -> bool {
-        if !self.info.is_direct() {
-            return position < self.len();
-        }
-        // SAFETY: a direct pool's positions are slots, and it has `objects` places.
-        position < self.info.layout.places && unsafe { self.has(position) }
+        self.owner(position).is_some()
     }
 
     /// No position from here on has a value, if no slot from `used` on has an object.

@@ -10,6 +10,7 @@ use core::cmp::Ordering;
 use core::{mem, ptr, slice};
 
 use super::{Event, Pool};
+use crate::kernel::bits::ones;
 use crate::kernel::guarded;
 use crate::kernel::table::{PAGE, PoolKind};
 
@@ -24,30 +25,22 @@ pub(super) struct FreePages {
 }
 
 impl Pool<'_> {
-    /// The bits of the 32 slots from `32 * half`.
-    ///
-    /// # Safety
-    /// The pool is paged, and those are half of a word that has a slot below `objects`.
+    /// The page of the 32 slots from `32 * half`, in a paged pool.
     #[inline(always)]
-    pub(super) unsafe fn half(self, half: usize) -> u64 {
-        let layout = &self.info.layout;
-        // SAFETY: each such half has an entry, and entries name only pages that exist.
-        unsafe {
-            let page = *self.start::<u16, _>(&layout.pages).add(half) as usize;
-            *self.start::<u32, _>(&layout.present).add(page) as u64
-        }
+    fn page(self, half: usize) -> usize {
+        self.entry::<u16>(&self.info.layout.pages, half) as usize
     }
 
-    /// # Safety
-    /// The pool is paged, and the slot is below `objects`.
+    /// Their bits.
     #[inline(always)]
-    unsafe fn paged_entry(self, slot: usize) -> *mut u16 {
-        let layout = &self.info.layout;
-        // SAFETY: as in `half`.
-        unsafe {
-            let page = *self.start::<u16, _>(&layout.pages).add(slot / PAGE) as usize;
-            self.start::<u16, _>(&layout.index).add(page * PAGE + slot % PAGE)
-        }
+    pub(super) fn half(self, half: usize) -> u64 {
+        self.entry::<u32>(&self.info.layout.present, self.page(half)) as u64
+    }
+
+    #[inline(always)]
+    fn paged_entry(self, slot: usize) -> *mut u16 {
+        let entries = self.start::<u16, _>(&self.info.layout.index);
+        entries.wrapping_add(self.page(slot / PAGE) * PAGE + slot % PAGE)
     }
 
     /// # Safety
@@ -75,6 +68,20 @@ impl Pool<'_> {
         }
         // SAFETY: so it is below the capacity.
         unsafe { *self.start::<u32, _>(&self.info.layout.owners).add(position) as usize }
+    }
+
+    /// Those of a word's slots `among` that have a value whose position passes a test.
+    #[inline(always)]
+    pub(in crate::kernel) fn keep_slots(
+        self,
+        word: usize,
+        among: u64,
+        test: impl Fn(usize) -> bool,
+    ) -> u64 {
+        ones(word, among & self.word(word)).fold(0, |bits, slot| {
+            // SAFETY: the slot's bit is set.
+            bits | u64::from(test(unsafe { self.position(slot) })) << (slot % 64)
+        })
     }
 
     /// Says that a slot's value is at a position.

@@ -12,24 +12,21 @@ use super::scan::{Match, Scan};
 use super::terms::RegisteredIn;
 use crate::kernel::bits::{BitSet, Ones, ones};
 use crate::kernel::pool::Pool;
-use crate::kernel::table::{ComponentInfo, Registry};
+use crate::kernel::table::Registry;
 use crate::kernel::{Handle, Invariant, Slots, View};
 
 /// The objects that match a query.
-struct Matches<'w, R, Terms>(Scan<'w>, Invariant<(R, Terms)>);
+struct Matches<'w, R, Terms>(Scan<'w, R>, Invariant<Terms>);
 
 impl<R, Terms> Clone for Matches<'_, R, Terms> {
     fn clone(&self) -> Self {
-        Self(self.0, PhantomData)
+        Self(self.0.clone(), PhantomData)
     }
 }
 
 impl<'w, R: Registry, Terms: RegisteredIn<R>> Matches<'w, R, Terms> {
     const PLAN: &'static Plan = &Plan::new(&R::__LAYOUT.table, &Terms::__SHAPE, Terms::__SETTINGS);
-    const LEADER: &'static Option<ComponentInfo> = &match Self::PLAN.leader {
-        Plan::NO_LEADER => None,
-        id => Some(R::__LAYOUT.table.components[id]),
-    };
+    const IS_LED: bool = Self::PLAN.leader != Plan::NO_LEADER;
 
     #[inline(always)]
     fn new(view: View<'w, R>) -> Self {
@@ -39,21 +36,13 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Matches<'w, R, Terms> {
 
     #[inline(always)]
     fn leader(&self) -> Option<Pool<'w>> {
-        match Self::LEADER {
-            // SAFETY: the info is a copy from the table of the view's store.
-            Some(info) => Some(unsafe { Pool::new(self.0.base, info) }),
-            None => None,
-        }
+        if Self::IS_LED { Some(self.0.pools.get(Self::PLAN.leader)) } else { None }
     }
 
-    /// Those of a word's slots `among` that match.
-    ///
-    /// # Safety
-    /// The word has a slot below `objects`. If the plan has a leader, those slots have a value there.
+    /// Those of a word's slots `among` that match, if they have the plan's leader.
     #[inline(always)]
-    unsafe fn slots(&self, plan: &Plan, word: usize, among: u64) -> u64 {
-        // SAFETY: `new` verified the terms.
-        let bits = unsafe { Terms::__matching(&self.0, plan, word, among) };
+    fn slots(&self, plan: &Plan, word: usize, among: u64) -> u64 {
+        let bits = Terms::__matching(&self.0, plan, word, among);
         if const { Self::PLAN.requires_any } {
             return bits;
         }
@@ -70,7 +59,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Matches<'w, R, Terms> {
         let mut found = Match { slot: number, position: number };
         // SAFETY: a member is a slot that matches, or the leader's position of one.
         unsafe {
-            if const { Self::LEADER.is_some() }
+            if Self::IS_LED
                 && let Some(leader) = self.leader()
             {
                 found.slot = leader.slot(number);
@@ -91,34 +80,24 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Matches<'w, R, Terms> {
     }
 }
 
-// The cursor walks only the slots in use, or the leader's positions in use.
 impl<R: Registry, Terms: RegisteredIn<R>> BitSet for Matches<'_, R, Terms> {
     #[inline(always)]
     fn summary(&self, block: usize) -> u64 {
-        // SAFETY: `new` verified the terms, and the block has a slot in use.
-        if const { Self::LEADER.is_some() } {
-            u64::MAX
-        } else {
-            unsafe { Terms::__summary(&self.0, block) }
-        }
+        if Self::IS_LED { u64::MAX } else { Terms::__summary(&self.0, block) }
     }
 
     #[inline(always)]
     fn word(&self, word: usize, among: u64) -> u64 {
         let plan = Self::PLAN;
-        // SAFETY: `among` has only slots in use, or positions in use, whose slots have a value.
-        unsafe {
-            let Some(leader) = self.leader() else { return self.slots(plan, word, among) };
-            let mut bits = self.0.unhidden(plan, (leader, plan.borrows_leader), word, among);
-            if const { Self::PLAN.is_join } {
-                for position in ones(word, bits) {
-                    let slot = leader.slot(position);
-                    let fails = self.slots(plan, slot / 64, 1 << (slot % 64)) == 0;
-                    bits ^= u64::from(fails) << (position % 64);
-                }
+        let Some(leader) = self.leader() else { return self.slots(plan, word, among) };
+        let mut bits = self.0.unhidden(plan, (leader, plan.borrows_leader), word, among);
+        if const { Self::PLAN.is_join } {
+            for position in ones(word, bits) {
+                let matches = |slot: usize| self.slots(plan, slot / 64, 1 << (slot % 64)) != 0;
+                bits ^= u64::from(!leader.owner(position).is_some_and(matches)) << (position % 64);
             }
-            bits
         }
+        bits
     }
 }
 
@@ -148,9 +127,9 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
     pub(super) fn find<const WRITE: bool>(view: View<'w, R>, handle: Handle) -> Option<Terms::Row> {
         let (matches, slot) = (Matches::<R, Terms>::new(view), handle.index());
         let plan = const { &Plan { ..*Self::PLAN }.without_leader() };
-        // SAFETY: a living object's slot is below `objects`, and its row is made only if it matches.
+        // SAFETY: the row is made only if the object is alive and matches.
         unsafe {
-            if !view.untyped.slots.contains(handle)
+            if !matches.0.slots.contains(handle)
                 || matches.slots(plan, slot / 64, 1 << (slot % 64)) == 0
             {
                 return None;

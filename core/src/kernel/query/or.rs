@@ -66,19 +66,17 @@ macro_rules! or_filter {
             }
 
             #[inline(always)]
-            unsafe fn __summary(scan: &Scan<'_>, block: usize) -> u64 {
-                // SAFETY: each filter is verified with the whole.
-                unsafe { $($T::__summary(scan, block))|+ }
+            fn __summary(scan: &Scan<'_, R>, block: usize) -> u64 {
+                $($T::__summary(scan, block))|+
             }
 
             #[inline(always)]
-            unsafe fn __matching(scan: &Scan<'_>, plan: &Plan, word: usize, among: u64) -> u64 {
-                // SAFETY: as in `__summary`.
-                unsafe { $($T::__matching(scan, plan, word, among))|+ }
+            fn __matching(scan: &Scan<'_, R>, plan: &Plan, word: usize, among: u64) -> u64 {
+                $($T::__matching(scan, plan, word, among))|+
             }
 
             #[inline(always)]
-            unsafe fn __row(_: &Scan<'_>, _: &Plan, _: Match) {}
+            unsafe fn __row(_: &Scan<'_, R>, _: &Plan, _: Match) {}
         }
     };
 }

@@ -1,16 +1,14 @@
 //! What a query reads to tell which objects match, and where their values are.
 
 use super::plan::Plan;
-use crate::kernel::bits::ones;
-use crate::kernel::pool::{Base, Pool};
-use crate::kernel::table::ComponentInfo;
+use crate::kernel::pool::{Pool, Pools};
+use crate::kernel::table::Registry;
 use crate::kernel::view::Lent;
-use crate::kernel::{Flags, Slots, View};
+use crate::kernel::{Slots, View};
 
 /// The parts of a view that a loop needs, copied out so that they can stay in registers.
-#[derive(Clone, Copy)]
-pub struct Scan<'w> {
-    pub(super) base: Base,
+pub struct Scan<'w, R> {
+    pub(super) pools: Pools<'w, R>,
     pub(super) slots: &'w Slots,
     lent: Lent,
 }
@@ -23,10 +21,19 @@ pub struct Match {
     pub(super) position: usize,
 }
 
-impl<'w> Scan<'w> {
+impl<R> Clone for Scan<'_, R> {
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+}
+
+impl<'w, R> Scan<'w, R> {
     #[inline(always)]
-    pub(super) fn new<R>(view: View<'w, R>) -> Self {
-        Self { base: view.untyped.base, slots: &view.untyped.slots, lent: view.lent }
+    pub(super) fn new(view: View<'w, R>) -> Self
+    where
+        R: Registry,
+    {
+        Self { pools: view.pools(), slots: view.slots(), lent: view.lent }
     }
 
     /// Those of a word's positions `among` whose values are neither stopped nor lent, as far as the
@@ -49,52 +56,24 @@ impl<'w> Scan<'w> {
     }
 
     /// Those of a word's slots `among` that have a value that the query may see.
-    ///
-    /// # Safety
-    /// The info is from the store's table, and the word has a slot below `objects`.
     #[inline(always)]
-    pub(super) unsafe fn visible(
+    pub(super) fn visible(
         &self,
         plan: &Plan,
-        (info, borrows): (&ComponentInfo, bool),
+        (pool, borrows): (Pool<'_>, bool),
         word: usize,
         among: u64,
     ) -> u64 {
-        // SAFETY: the view borrows the store.
-        unsafe {
-            let pool = Pool::new(self.base, info);
-            let present = among & pool.word(word);
-            if info.is_direct() {
-                return self.unhidden(plan, (pool, borrows), word, present);
-            }
-            let skips = plan.skips_stopped && pool.any_stopped();
-            let lent =
-                if borrows && self.lent.id == info.id { Some(self.lent.position) } else { None };
-            if skips || lent.is_some() {
-                unhidden_slots(pool, skips, lent, word, present)
-            } else {
-                present
-            }
+        let present = among & pool.word(word);
+        if pool.info.is_direct() {
+            return self.unhidden(plan, (pool, borrows), word, present);
+        } else if !(plan.skips_stopped && pool.any_stopped()
+            || borrows && self.lent.id == pool.info.id)
+        {
+            return present;
         }
+        pool.keep_slots(word, present, |position| {
+            self.unhidden(plan, (pool, borrows), position / 64, 1 << (position % 64)) != 0
+        })
     }
-}
-
-/// [`Scan::unhidden`] for the slots of a packed pool, each of which has to be looked up.
-///
-/// # Safety
-/// Those slots have values in the pool.
-#[inline(never)]
-unsafe fn unhidden_slots(
-    pool: Pool<'_>,
-    skips_stopped: bool,
-    lent: Option<usize>,
-    word: usize,
-    present: u64,
-) -> u64 {
-    ones(word, present).fold(present, |bits, slot| {
-        // SAFETY: the slot has a value.
-        let position = unsafe { pool.position(slot) };
-        let is_stopped = skips_stopped && pool.flags(position) & Flags::STOPPED != 0;
-        bits ^ u64::from(is_stopped || lent == Some(position)) << (slot % 64)
-    })
 }

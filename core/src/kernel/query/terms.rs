@@ -6,7 +6,7 @@ use super::lease::{Mutability, Reads, Writes};
 use super::plan::{Plan, Settings};
 use super::scan::{Match, Scan};
 use super::{InOrderOf, IncludingStopped, Mut, With, Without};
-use crate::kernel::pool::{Mark, Pool};
+use crate::kernel::pool::Mark;
 use crate::kernel::table::{Access, Has, Lists, Presence, Shape, claimed_info, info_of};
 use crate::kernel::{Fields, Handle, Struct, for_each_tuple};
 
@@ -45,8 +45,7 @@ pub trait RegisteredIn<R>:
 
 /// The workings of [`RegisteredIn`]. Other crates can't name it, which seals it.
 ///
-/// Its `unsafe` methods need `__verify` to have returned, a scan of a store of `R`, and the plan of a
-/// query that has these terms.
+/// Its `unsafe` methods need `__verify` to have returned, and the plan of a query that has these terms.
 pub trait FetchIn<R, Form>: Fetch {
     #[doc(hidden)]
     const __SHAPE: Shape;
@@ -59,22 +58,16 @@ pub trait FetchIn<R, Form>: Fetch {
     fn __verify() {}
 
     /// The words of a block in which objects may match.
-    ///
-    /// # Safety
-    /// The block has a slot below `objects`.
     #[doc(hidden)]
     #[inline(always)]
-    unsafe fn __summary(_scan: &Scan<'_>, _block: usize) -> u64 {
+    fn __summary(_scan: &Scan<'_, R>, _block: usize) -> u64 {
         u64::MAX
     }
 
-    /// Those of a word's slots `among` that meet the terms.
-    ///
-    /// # Safety
-    /// The word has a slot below `objects`, and those slots have the plan's leader if there is one.
+    /// Those of a word's slots `among` that meet the terms. It doesn't ask about the plan's leader.
     #[doc(hidden)]
     #[inline(always)]
-    unsafe fn __matching(_scan: &Scan<'_>, _plan: &Plan, _word: usize, among: u64) -> u64 {
+    fn __matching(_scan: &Scan<'_, R>, _plan: &Plan, _word: usize, among: u64) -> u64 {
         among
     }
 
@@ -84,12 +77,12 @@ pub trait FetchIn<R, Form>: Fetch {
     /// As for `__row`, and those values may be borrowed mutably.
     #[doc(hidden)]
     #[inline(always)]
-    unsafe fn __mark(_scan: &Scan<'_>, _plan: &Plan, _found: Match, _count: usize) {}
+    unsafe fn __mark(_scan: &Scan<'_, R>, _plan: &Plan, _found: Match, _count: usize) {}
 
     /// # Safety
     /// The object is alive and meets the terms.
     #[doc(hidden)]
-    unsafe fn __row(scan: &Scan<'_>, plan: &Plan, found: Match) -> Self::Row;
+    unsafe fn __row(scan: &Scan<'_, R>, plan: &Plan, found: Match) -> Self::Row;
 
     /// `__row` within a full word. Where it can, it takes a pointer from `next` and moves that on, as
     /// only then does the compiler see small structs as one run of their fields.
@@ -100,7 +93,7 @@ pub trait FetchIn<R, Form>: Fetch {
     #[doc(hidden)]
     #[inline(always)]
     unsafe fn __next_row(
-        scan: &Scan<'_>,
+        scan: &Scan<'_, R>,
         plan: &Plan,
         found: Match,
         _next: &mut Self::Row,
@@ -114,7 +107,7 @@ pub trait FetchIn<R, Form>: Fetch {
 /// optional term, that is wrapped in an `Option`.
 macro_rules! locate {
     (Required, $scan:ident, $plan:ident, $found:ident, |$pool:pat_param, $position:pat_param| $value:expr) => {{
-        let pool = Pool::new($scan.base, claimed_info::<R, T>());
+        let pool = $scan.pools.claimed::<T>();
         let $position = if const { R::__LAYOUT.table.components[R::__ID].is_direct() } {
             $found.slot
         } else if $plan.leader == R::__ID {
@@ -126,7 +119,7 @@ macro_rules! locate {
         $value
     }};
     (Optional, $scan:ident, $plan:ident, $found:ident, |$pool:pat_param, $position:pat_param| $value:expr) => {{
-        let (column, slot) = ((claimed_info::<R, T>(), true), $found.slot);
+        let (column, slot) = (($scan.pools.claimed::<T>(), true), $found.slot);
         match $scan.visible($plan, column, slot / 64, 1 << (slot % 64)) {
             0 => None,
             _ => Some(locate!(Required, $scan, $plan, $found, |$pool, $position| $value)),
@@ -178,34 +171,28 @@ macro_rules! component_term {
             }
 
             #[inline(always)]
-            unsafe fn __summary(scan: &Scan<'_>, block: usize) -> u64 {
+            fn __summary(scan: &Scan<'_, R>, block: usize) -> u64 {
                 match Presence::$presence {
-                    // SAFETY: the info is from the store's table, and the block is in range.
-                    Presence::Required => unsafe {
-                        Pool::new(scan.base, claimed_info::<R, T>()).summary(block)
-                    },
+                    Presence::Required => scan.pools.claimed::<T>().summary(block),
                     _ => u64::MAX,
                 }
             }
 
             #[inline(always)]
-            unsafe fn __matching(scan: &Scan<'_>, plan: &Plan, word: usize, among: u64) -> u64 {
-                let (info, borrows) = (claimed_info::<R, T>(), !matches!(Access::$access, Access::None));
-                // SAFETY: the info is from the store's table, and the word is in range.
-                unsafe {
-                    match Presence::$presence {
-                        Presence::Required if plan.leader != R::__ID => {
-                            scan.visible(plan, (info, borrows), word, among)
-                        }
-                        Presence::Excluded => among & !Pool::new(scan.base, info).word(word),
-                        _ => among,
+            fn __matching(scan: &Scan<'_, R>, plan: &Plan, word: usize, among: u64) -> u64 {
+                let (pool, borrows) = (scan.pools.claimed::<T>(), !matches!(Access::$access, Access::None));
+                match Presence::$presence {
+                    Presence::Required if plan.leader != R::__ID => {
+                        scan.visible(plan, (pool, borrows), word, among)
                     }
+                    Presence::Excluded => among & !pool.word(word),
+                    _ => among,
                 }
             }
 
             $($(
                 #[inline(always)]
-                unsafe fn __mark(scan: &Scan<'_>, plan: &Plan, found: Match, count: usize) {
+                unsafe fn __mark(scan: &Scan<'_, R>, plan: &Plan, found: Match, count: usize) {
                     if const { $marks && R::__LAYOUT.table.components[R::__ID].is_watched } {
                         // SAFETY: as in `__row`.
                         unsafe { locate!($presence, scan, plan, found, |pool, at| pool.mark(at, count)) };
@@ -215,7 +202,7 @@ macro_rules! component_term {
 
             $($(
                 #[inline(always)]
-                unsafe fn __next_row(scan: &Scan<'_>, plan: &Plan, found: Match, next: &mut $Row) -> $Row {
+                unsafe fn __next_row(scan: &Scan<'_, R>, plan: &Plan, found: Match, next: &mut $Row) -> $Row {
                     let (row, info) = (*next, claimed_info::<R, T>());
                     // SAFETY: in a pool that is in step, the word's values are side by side.
                     unsafe {
@@ -230,7 +217,7 @@ macro_rules! component_term {
 
             #[inline(always)]
             #[allow(unused_variables)]
-            unsafe fn __row(scan: &Scan<'_>, plan: &Plan, found: Match) -> $Row {
+            unsafe fn __row(scan: &Scan<'_, R>, plan: &Plan, found: Match) -> $Row {
                 // SAFETY: the pool holds `T`s, and one for each object that meets a required term.
                 $(unsafe { locate!($presence, scan, plan, found, |$pool, $position| $row) })?
             }
@@ -276,15 +263,14 @@ macro_rules! poolless_term {
             const __SETTINGS: Settings = $settings;
 
             #[inline(always)]
-            unsafe fn __row($scan: &Scan<'_>, _: &Plan, $found: Match) -> $Row {
+            unsafe fn __row($scan: &Scan<'_, R>, _: &Plan, $found: Match) -> $Row {
                 $row
             }
         }
     };
 }
 
-// SAFETY: the object is alive.
-poolless_term!(<> Handle, Settings::NONE, Handle, |scan, found| unsafe { scan.slots.living(found.slot) });
+poolless_term!(<> Handle, Settings::NONE, Handle, |scan, found| scan.slots.living(found.slot));
 poolless_term!(<> IncludingStopped, Settings { includes_stopped: true, order: None }, bool, |_, _| true);
 poolless_term!(<T> InOrderOf<T>, Settings { order: Some(R::__ID), ..Settings::NONE }, bool, |_, _| true);
 
@@ -316,38 +302,36 @@ macro_rules! all_terms {
             }
 
             #[inline(always)]
-            unsafe fn __summary(scan: &Scan<'_>, block: usize) -> u64 {
-                // SAFETY: what holds for all the terms holds for each.
-                unsafe { u64::MAX $(& $T::__summary(scan, block))* }
+            fn __summary(scan: &Scan<'_, R>, block: usize) -> u64 {
+                u64::MAX $(& $T::__summary(scan, block))*
             }
 
             #[inline(always)]
-            unsafe fn __matching(scan: &Scan<'_>, plan: &Plan, word: usize, among: u64) -> u64 {
-                // SAFETY: as in `__summary`, and each term is asked about fewer slots.
-                $(let among = unsafe { $T::__matching(scan, plan, word, among) };)*
+            fn __matching(scan: &Scan<'_, R>, plan: &Plan, word: usize, among: u64) -> u64 {
+                $(let among = $T::__matching(scan, plan, word, among);)*
                 among
             }
 
             #[inline(always)]
-            unsafe fn __mark(scan: &Scan<'_>, plan: &Plan, found: Match, count: usize) {
-                // SAFETY: as in `__summary`.
+            unsafe fn __mark(scan: &Scan<'_, R>, plan: &Plan, found: Match, count: usize) {
+                // SAFETY: an object that meets all the terms meets each.
                 unsafe { $($T::__mark(scan, plan, found, count);)* }
             }
 
             #[inline(always)]
-            unsafe fn __row(scan: &Scan<'_>, plan: &Plan, found: Match) -> Self::Row {
-                // SAFETY: as in `__summary`.
+            unsafe fn __row(scan: &Scan<'_, R>, plan: &Plan, found: Match) -> Self::Row {
+                // SAFETY: an object that meets all the terms meets each.
                 unsafe { ($($T::__row(scan, plan, found),)*) }
             }
 
             #[inline(always)]
             unsafe fn __next_row(
-                scan: &Scan<'_>,
+                scan: &Scan<'_, R>,
                 plan: &Plan,
                 found: Match,
                 ($($column,)*): &mut Self::Row,
             ) -> Self::Row {
-                // SAFETY: as in `__summary`.
+                // SAFETY: an object that meets all the terms meets each.
                 unsafe { ($($T::__next_row(scan, plan, found, $column),)*) }
             }
         }

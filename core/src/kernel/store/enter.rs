@@ -3,7 +3,7 @@
 use super::Store;
 use crate::kernel::bundle::{Bundle, BundleInfo, Infos};
 use crate::kernel::log::Seen;
-use crate::kernel::pool::{Base, Pool};
+use crate::kernel::pool::{Pool, Pools};
 use crate::kernel::table::{Abilities, Cloner, ComponentInfo, Defaulter, Registry};
 use crate::kernel::{Handle, Slots};
 
@@ -55,7 +55,7 @@ impl<R: Registry> Store<R> {
                 flags,
                 infos,
                 #[inline(always)]
-                |base| bundle.__stage(base, handle.index()),
+                |pools| bundle.__stage(pools, handle.index()),
             );
         }
     }
@@ -69,7 +69,7 @@ impl<R: Registry> Store<R> {
         handle: Handle,
         flags: u64,
         infos: impl Infos,
-        stage: impl FnOnce(Base),
+        stage: impl FnOnce(Pools<'_, R>),
     ) {
         let (base, is_stopped) = (self.untyped.base, flags & Slots::STOPPED != 0);
         // SAFETY: the object is new, so it has no value yet, and a pool that can't fill has room.
@@ -78,8 +78,9 @@ impl<R: Registry> Store<R> {
                 #[inline(always)]
                 |info| assert!(Pool::new(base, info).has_room()),
             );
-            let vacant = self.slots_mut().vacant(handle.index());
-            stage(base);
+            let (pools, slots) = self.pools_and_slots();
+            let vacant = slots.vacant(handle.index());
+            stage(pools);
             let mut record = vacant.occupy(handle, flags);
             infos.each(
                 #[inline(always)]
@@ -108,9 +109,9 @@ impl<R: Registry> Store<R> {
         bundle: B,
     ) -> B::__Options {
         assert!(self.slots.contains(handle));
-        let base = self.untyped.base;
+        let (pools, slots) = self.pools_and_slots();
         // SAFETY: the bundle's infos exist, and the record is that of this living object.
-        unsafe { bundle.__insert(base, &mut self.slots_mut().record(handle.index()), handle) }
+        unsafe { bundle.__insert(pools, &mut slots.record(handle.index()), handle) }
     }
 
     /// Where to stage an object's component `id` for [`put`](Self::put).

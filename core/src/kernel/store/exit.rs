@@ -2,7 +2,6 @@
 
 use super::Store;
 use super::untyped::drop_values;
-use crate::kernel::pool::Pool;
 use crate::kernel::table::{Has, Registry, info_of};
 use crate::kernel::{Handle, Slots, guarded};
 
@@ -13,13 +12,13 @@ impl<R: Registry> Store<R> {
     where
         R: Has<T>,
     {
-        let info = info_of::<R, T>();
-        // SAFETY: the info is from this registry's table, and its values are `T`s. This one is moved out.
+        let (id, (pools, slots)) = (info_of::<R, T>().id, self.pools_and_slots());
+        let pool = pools.claimed::<T>();
+        let Some(position) = pool.find(slots, handle) else { return None };
+        slots.record(handle.index()).lose(id);
+        // SAFETY: `info_of` saw that the pool holds `T`s. This one is moved out.
         unsafe {
-            let pool = Pool::new(self.untyped.base, info);
-            let Some(position) = pool.find(&self.untyped.slots, handle) else { return None };
             let value = (pool.value(position) as *const T).read();
-            self.slots_mut().record(handle.index()).lose(info.id);
             pool.leave(handle);
             Some(value)
         }
@@ -70,12 +69,12 @@ impl<R: Registry> Store<R> {
     /// Its values are never used again.
     #[inline(never)]
     pub(super) unsafe fn erase(&mut self, owner: Handle) {
-        let (base, infos) = (self.untyped.base, R::__LAYOUT.table.components);
-        self.slots_mut().vacate(
+        let (pools, slots) = self.pools_and_slots();
+        slots.vacate(
             owner,
-            // SAFETY: the record had this type, and so does the table.
+            // SAFETY: the object has a value of each type that its record had.
             #[inline(always)]
-            |id| unsafe { Pool::new(base, infos.get_unchecked(id)).leave_any(owner) },
+            |id| unsafe { pools.get(id).leave_any(owner) },
         );
         self.each_object_log(|log| log.note_exit(owner, owner.index()));
         self.free(owner);

@@ -94,7 +94,7 @@ impl<'a, R: Registry> Loader<'a, R> {
     pub(crate) fn adopt(&mut self, id: usize, owners: &[Range<usize>]) -> Result<(), usize> {
         let count = owners.iter().try_fold(0, |count, range| range.len().checked_add(count));
         assert_eq!(count, Some(self.staged[id]));
-        let (base, info, slots) = (self.base, self.info(id), self.store.slots_mut());
+        let (info, (pools, slots)) = (self.info(id), self.store.pools_and_slots());
         for (at, range) in owners.iter().enumerate() {
             if let Err(slot) = slots.gain_all(range.clone(), info) {
                 owners[..at].iter().cloned().flatten().for_each(|slot| slots.record(slot).lose(id));
@@ -104,7 +104,7 @@ impl<'a, R: Registry> Loader<'a, R> {
         // SAFETY: the slots are distinct and have objects. There is a value for each, within the
         // capacity, and in a packed pool each is in its place when its turn comes.
         unsafe {
-            let pool = Pool::new(base, info);
+            let pool = pools.get(id);
             let count = core::mem::take(&mut self.staged[id]);
             if info.is_direct() {
                 spread(pool, count, owners);

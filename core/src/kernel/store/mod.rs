@@ -22,7 +22,7 @@ pub(crate) use self::enter::Source;
 pub(crate) use self::load::{Loader, Staging};
 use self::untyped::INCONSISTENT;
 pub use self::untyped::UntypedStore;
-use super::pool::Pool;
+use super::pool::{Pool, Pools};
 use super::slots::Record;
 use super::table::{AnyTable, KnownToSend, KnownToShare, Registry, Sendable, Shareable, TypeSet};
 use super::{Handle, Invariant, Slots, Vacancies};
@@ -80,26 +80,30 @@ impl<R: Registry> Store<R> {
         self.vacancies.take(&self.untyped.slots, set)
     }
 
-    /// The slots, with the size of their records known to the compiler.
+    /// The pools, and the slots with the size of their records known to the compiler.
     #[inline(always)]
-    fn slots_mut(&mut self) -> &mut Slots {
-        let slots = &mut self.untyped.slots;
-        #[cfg(not(debug_assertions))]
-        // SAFETY: `new` made them from this table.
+    fn pools_and_slots(&mut self) -> (Pools<'_, R>, &mut Slots) {
+        let UntypedStore { base, slots, .. } = &mut self.untyped;
+        // SAFETY: `new` made both from this registry's table.
         unsafe {
+            #[cfg(not(debug_assertions))]
             core::hint::assert_unchecked(
                 slots.stride == const { Slots::stride(&R::__LAYOUT.table) },
             );
+            (Pools::new(*base), slots)
         }
-        slots
+    }
+
+    #[inline(always)]
+    fn slots_mut(&mut self) -> &mut Slots {
+        self.pools_and_slots().1
     }
 
     /// The pool of the component `id`, and beside it the record of a living object.
     #[inline(always)]
     fn pool_and_record(&mut self, id: usize, owner: Handle) -> (Pool<'_>, Record<'_>) {
-        // SAFETY: the info is from this store's table.
-        let pool = unsafe { Pool::new(self.untyped.base, self.info(id)) };
-        (pool, self.slots_mut().record(owner.index()))
+        let (pools, slots) = self.pools_and_slots();
+        (pools.get(id), slots.record(owner.index()))
     }
 
     /// Leaves a slot vacant, after an object of this generation. With 0 it has had none.

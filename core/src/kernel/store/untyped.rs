@@ -144,10 +144,7 @@ impl UntypedStore {
     /// If there is none.
     #[inline]
     pub(crate) fn owner(&self, id: usize, position: usize) -> Handle {
-        let pool = self.pool(id);
-        assert!(pool.is_in_use(position));
-        // SAFETY: the position has a value, whose slot has an object.
-        unsafe { self.slots.living(pool.slot(position)) }
+        self.slots.living(self.pool(id).owner(position).expect("the position has a value"))
     }
 
     /// The objects that have a component, in the order of its pool.
@@ -156,16 +153,13 @@ impl UntypedStore {
         &self,
         id: usize,
     ) -> impl ExactSizeIterator<Item = Handle> + DoubleEndedIterator + Clone {
-        let pool = self.pool(id);
-        // SAFETY: as in `owner`.
-        self.positions(id).map(move |position| unsafe { self.slots.living(pool.slot(position)) })
+        self.positions(id).map(move |position| self.owner(id, position))
     }
 
     /// The position of an object's component in its pool.
     #[inline]
     pub(crate) fn find(&self, id: usize, handle: Handle) -> Option<usize> {
-        // SAFETY: the pool and the slots are both this store's.
-        unsafe { self.pool(id).find(&self.slots, handle) }
+        self.pool(id).find(&self.slots, handle)
     }
 
     /// Whether any value of this component has [`Flags`](crate::kernel::Flags).

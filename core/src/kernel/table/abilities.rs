@@ -48,7 +48,7 @@ impl Ability<Defaulter> {
 /// # Safety
 /// `place` is valid for writing a `T`.
 unsafe fn write_default<T: Default>(place: *mut u8) {
-    // SAFETY: the caller's promise.
+    // SAFETY: `place` has room for a `T`, and nothing there is dropped.
     unsafe { place.cast::<T>().write(T::default()) }
 }
 
@@ -72,7 +72,7 @@ impl Ability<Cloner> {
 /// # Safety
 /// `source` points to a `T`, and `target` is valid for writing one.
 unsafe fn clone_one<T: Clone>(source: *const u8, target: *mut u8) {
-    // SAFETY: the caller's promise.
+    // SAFETY: `source` has a `T`, and `target` has room for one.
     unsafe { target.cast::<T>().write((*source.cast::<T>()).clone()) }
 }
 

@@ -160,7 +160,7 @@ impl ComponentInfo {
     #[inline(always)]
     pub(in crate::kernel) unsafe fn target(&self, value: *const u8) -> Option<Handle> {
         let keys = self.keys.filter(|keys| keys.is_link())?;
-        // SAFETY: the caller's promise, and the store checked that the keys are of this type.
+        // SAFETY: the value may be read, and the store checked that the keys are of this type.
         Some(Handle::from_bits(unsafe { (keys.key)(value) }).unwrap_or_default())
     }
 

@@ -51,8 +51,7 @@ impl<R, T> Lender<'_, R, T> {
     /// An object's value, if it has one with no flags.
     #[inline(always)]
     pub(crate) fn resumed(&mut self, handle: Handle) -> Option<Loan<'_, R, T>> {
-        // SAFETY: the pool and the slots are of one store.
-        let position = unsafe { self.pool.find(&self.view.untyped.slots, handle) }?;
+        let position = self.pool.find(&self.view.untyped.slots, handle)?;
         if self.pool.flags(position) == 0 { Some(self.loan(position)) } else { None }
     }
 
@@ -91,8 +90,8 @@ impl<R, T> Loan<'_, R, T> {
     #[inline(always)]
     pub(crate) fn owner(&self) -> Handle {
         let Self { lender: Lender { view, pool, .. }, position, .. } = *self;
-        // SAFETY: the position has a value, whose slot has an object.
-        unsafe { view.untyped.slots.living(pool.slot(position)) }
+        // SAFETY: the position has a value.
+        view.untyped.slots.living(unsafe { pool.slot(position) })
     }
 
     /// The value, and a view of all the others.

@@ -13,9 +13,9 @@ mod resources;
 use core::marker::PhantomData;
 
 pub(crate) use self::lender::{Lender, Loan};
-use super::pool::Pool;
-use super::table::{Has, HasResource, info_of};
-use super::{Handle, Invariant, Store, Unique, UntypedStore, Vacancies};
+use super::pool::{Pool, Pools};
+use super::table::{Has, HasResource, Registry, info_of};
+use super::{Handle, Invariant, Slots, Store, Unique, UntypedStore, Vacancies};
 
 /// The value that a running hook holds as `self`. Resources have ids after the components'.
 #[derive(Clone, Copy)]
@@ -74,12 +74,35 @@ impl<'w, R> View<'w, R> {
     }
 
     #[inline(always)]
+    pub(super) fn pools(self) -> Pools<'w, R> {
+        // SAFETY: a view of `R` is made only from a store of `R`.
+        unsafe { Pools::new(self.untyped.base) }
+    }
+
+    /// The slots, with their number known to the compiler, which then checks a slot's range only once.
+    #[inline(always)]
+    pub(super) fn slots(self) -> &'w Slots
+    where
+        R: Registry,
+    {
+        #[cfg(not(debug_assertions))]
+        // SAFETY: the store made them from this registry's table.
+        unsafe {
+            core::hint::assert_unchecked(
+                self.untyped.slots.capacity() == R::__LAYOUT.table.objects,
+            );
+        }
+        &self.untyped.slots
+    }
+
+    /// The pool that holds the `T`s.
+    #[inline(always)]
     pub(super) fn pool<T: 'static>(self) -> Pool<'w>
     where
         R: Has<T>,
     {
-        // SAFETY: the type is of this registry.
-        unsafe { Pool::new(self.untyped.base, info_of::<R, T>()) }
+        info_of::<R, T>();
+        self.pools().claimed::<T>()
     }
 
     #[inline(always)]
@@ -87,8 +110,7 @@ impl<'w, R> View<'w, R> {
     where
         R: Has<T>,
     {
-        // SAFETY: the pool and the slots are both this store's.
-        unsafe { self.pool::<T>().contains(&self.untyped.slots, handle) }
+        self.pool::<T>().contains(self.slots(), handle)
     }
 
     #[inline(always)]
@@ -106,14 +128,12 @@ impl<'w, R> View<'w, R> {
         R: Has<T>,
     {
         let pool = self.pool::<T>();
-        // SAFETY: the slots are this store's. The pool holds `T`s, and one at the position that it finds.
+        let Some(position) = pool.find(self.slots(), handle) else { return core::ptr::null_mut() };
+        if self.lent.id == R::__ID && self.lent.position == position {
+            return core::ptr::null_mut();
+        }
+        // SAFETY: the pool has a `T` at this position, which only a mutable view marks.
         unsafe {
-            let Some(position) = pool.find(&self.untyped.slots, handle) else {
-                return core::ptr::null_mut();
-            };
-            if self.lent.id == R::__ID && self.lent.position == position {
-                return core::ptr::null_mut();
-            }
             let value = (pool.values() as *mut T).add(position);
             if const { WRITE && R::__LAYOUT.table.components[R::__ID].is_watched } {
                 pool.mark(position, 1);
