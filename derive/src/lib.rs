@@ -23,7 +23,7 @@ pub fn component(options: TokenStream, item: TokenStream) -> TokenStream {
 }
 
 #[allow(missing_docs, reason = "documented where partwise re-exports it")]
-#[proc_macro_derive(Component, attributes(component))]
+#[proc_macro_derive(Component, attributes(component, map_handles))]
 pub fn derive_component(item: TokenStream) -> TokenStream {
     component::derive(item.into()).into()
 }

@@ -53,6 +53,13 @@ pub fn own(attributes: &[Attribute]) -> TokenStream {
     quote!(#lenience #(#attributes)*)
 }
 
+/// What a component needs for itself. Its walk and its edits name its fields, so those that it
+/// expects to be dead are not.
+pub fn for_expectations(attributes: &[Attribute], definition: &TokenStream) -> Option<TokenStream> {
+    syntax::mentions(quote!(#(#attributes)* #definition), &["expect"])
+        .then(|| quote!(#[allow(unfulfilled_lint_expectations)]))
+}
+
 /// Whether the attribute silences lints.
 pub fn is_allowance(attribute: &Attribute) -> bool {
     attribute.path().is_ident("allow") || attribute.path().is_ident("expect")

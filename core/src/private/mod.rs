@@ -8,11 +8,11 @@ mod routes;
 pub use core::marker::Copy;
 pub use core::ops::{FnMut, FnOnce};
 pub use core::option::Option;
-pub use core::primitive::{bool, str, u32, usize};
+pub use core::primitive::{bool, str, u8, u32, usize};
 
 pub use partwise_derive::{Configured, included, register};
 
-pub use self::fields::{FieldProbe, LacksHandles, PackedField, PackedProbe};
+pub use self::fields::{Chosen, FieldProbe, FieldWalk, PackedField, PackedProbe, Pass, UNKNOWN};
 pub use self::probe::{KnowsCast, Lacks, LacksInterface, PartProbe, Probe};
 pub use self::repeats::{Differs, Doubt, Either, Kept, Same, kept_before};
 pub use self::routes::{LacksRoute, RouteProbe, Router, hears_as_resource};
@@ -21,6 +21,7 @@ pub use crate::api::{Borrowed, Surroundings, memory};
 pub use crate::component::Options;
 #[cfg(feature = "serde")]
 pub use crate::component::{Keep, Keeper};
+pub use crate::handles::{Mapping, Survey};
 #[cfg(feature = "catalog")]
 pub use crate::kernel::StartupNode;
 pub use crate::kernel::table::{

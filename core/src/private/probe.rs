@@ -6,6 +6,7 @@
 use core::fmt::Debug;
 use core::marker::PhantomData;
 
+use super::{FieldWalk, Pass};
 use crate::api::{Behaviour, Inbox, hooks};
 use crate::component::{Component, Options};
 use crate::handles::MapHandles;
@@ -38,6 +39,7 @@ pub trait Lacks<R, T> {
     #[cfg(feature = "serde")]
     const __KEEP: Option<super::Keep> = None;
     const __WALK: Option<Walk> = None;
+    const __FIELD_WALK: Option<Walk> = None;
     const __SERIALIZE: bool = false;
     const __SEND: bool = false;
     const __SYNC: bool = false;
@@ -126,7 +128,15 @@ impl<R, T: Send + Sync + 'static> Probe<R, T> {
 }
 
 impl<R, T: MapHandles + 'static> Probe<R, T> {
-    pub const __WALK: Option<Walk> = Some(Walk::new(T::map_handles));
+    pub const __WALK: Option<Walk> = Some(Walk::new(T::__FACTS, T::map_handles, T::__survey));
+}
+
+impl<R, T: FieldWalk<0> + 'static> Probe<R, T> {
+    pub const __FIELD_WALK: Option<Walk> = Some(Walk::new::<T>(
+        T::FACTS,
+        |value, map| T::walk(Pass::Map(value, map)),
+        |value, survey| T::walk(Pass::Survey(value, survey)),
+    ));
 }
 
 impl<R, T: Send> Probe<R, T> {

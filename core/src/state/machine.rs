@@ -3,7 +3,7 @@
 use super::State;
 use crate::api::{Behaviour, Context};
 use crate::component::Component;
-use crate::handles::MapHandles;
+use crate::handles::{MapHandles, Survey};
 use crate::kernel::Handle;
 use crate::kernel::table::{Has, Registry};
 
@@ -63,9 +63,16 @@ impl<S: 'static> Component for StateMachine<S> {
 }
 
 impl<S: MapHandles> MapHandles for StateMachine<S> {
+    const __FACTS: u8 = S::__FACTS;
+
     fn map_handles(&mut self, map: &mut dyn FnMut(Handle) -> Handle) {
         self.state.map_handles(map);
         self.pending.map_handles(map);
+    }
+
+    fn __survey(&self, survey: &mut Survey) {
+        self.state.__survey(survey);
+        self.pending.__survey(survey);
     }
 }
 

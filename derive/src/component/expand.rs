@@ -30,13 +30,8 @@ pub fn component(item: &Item, options: &Options, link: Option<&Link>) -> TokenSt
         (None, indexed) => indexed.as_ref().map(|it| quote_spanned!(it.span()=> index::<Self>())),
     };
     let header = |implemented, more| quote!(#[automatically_derived] impl<#parameters> #implemented for #name #arguments where #more #bounds #predicates);
-    let (walk, walk_impls) = Walk::new(item, &library, header)
-        .map(|Walk { has_handles, body, impls }| {
-            let walk = quote!(#library::__private::Walk::new::<Self>(|__value, __map| { #body }));
-            (quote!(.walked(#has_handles, const { &#walk })), impls)
-        })
-        .unwrap_or_default();
-    let declared = declared_options(options, is_generic, keys, walk, &library);
+    let walk = Walk::new(item, &library).map(|walk| walk.of_component(header));
+    let declared = declared_options(options, is_generic, keys, &library);
     let behaviour = options.behaviour.map(|()| {
         quote!(
             const __BEHAVIOUR: ::core::primitive::bool = true;
@@ -46,7 +41,7 @@ pub fn component(item: &Item, options: &Options, link: Option<&Link>) -> TokenSt
     let mut output = quote! {
         #[automatically_derived]
         impl<#parameters> #library::Component for #implementor { #declared #behaviour #keep }
-        #walk_impls
+        #walk
     };
     if let Some(items) = link.map(|link| link.items(&library)) {
         output.extend(quote! {
@@ -85,10 +80,10 @@ fn declared_options(
     options: &Options,
     is_generic: bool,
     keys: Option<TokenStream>,
-    mut calls: TokenStream,
     library: &TokenStream,
 ) -> Option<TokenStream> {
     let Options { capacity, name, aliases, requires, transient, .. } = options;
+    let mut calls = TokenStream::new();
     calls.extend(capacity.as_ref().map(|capacity| quote!(.capacity(#capacity))));
     calls.extend((is_generic && capacity.is_some()).then(|| quote!(.generic())));
     calls.extend(name.as_ref().map(|name| quote!(.name(#name))));

@@ -29,12 +29,9 @@ pub fn method(item: &Item, library: &TokenStream) -> Option<TokenStream> {
         }
     } else if item.keyword == "struct" && !item.is_packed() {
         let fields = item.fields().ok()?;
-        // The keys of the data are the fields only in a plain struct. And naming a field uses it,
-        // which must not disappoint an `#[expect(dead_code)]`.
-        let mut attributes = fields.iter().map(|field| &field.attributes).chain([&item.attributes]);
+        // The keys of the data are the fields only in a plain struct.
         let is_plain = matches!(fields[..], [Field { member: Member::Named(_), .. }, _, ..])
-            && !has(&item.attributes, "serde", &["transparent", "from", "try_from", "into"])
-            && !attributes.any(|it| has(it, "expect", &["dead_code", "unused"]));
+            && !has(&item.attributes, "serde", &["transparent", "from", "try_from", "into"]);
         for field in fields.iter().filter(|field| is_plain || !Naming::of(field).is_read) {
             let member = &field.member;
             swaps.extend(swap(field, quote!(&mut self.#member, &mut __old.#member)));

@@ -12,8 +12,8 @@ use syn::{Attribute, Meta, MetaList, MetaNameValue, parse_quote};
 use self::link::Link;
 use self::options::Options;
 use crate::item::Item;
-use crate::lints;
 use crate::mistakes::Mistakes;
+use crate::{handles, lints, syntax};
 
 pub fn attribute(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
     let Ok(mut item) = syn::parse2::<Item>(tokens.clone()) else {
@@ -30,19 +30,21 @@ pub fn attribute(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
         return item.into_token_stream();
     }
     let options = Options::of(&ours, &mut Mistakes::default());
+    let lenience = lints::for_expectations(&item.attributes, &item.definition);
     if options.link.is_some()
         || keep::has_conditions(&item)
+        || syntax::mentions(item.definition.clone(), &["map_handles"])
         || item.parameters.iter().any(|parameter| parameter.has_attributes)
     {
-        // Only a derive sees which parameters and fields their conditions leave.
+        // Only a derive sees which parameters and fields their conditions leave, and only a derive
+        // can give fields an attribute.
         let library = options.library();
         item.attributes.push(parse_quote!(#[derive(#library::Component)]));
         item.attributes.extend(ours.into_iter().map(without_path));
-        return item.into_token_stream();
+        return quote!(#lenience #item);
     }
-    let (attributes, definition) = (lints::own(&item.attributes), &item.definition);
     let impls = implement(&item, &ours);
-    quote!(#attributes #definition #impls)
+    quote!(#lenience #item #impls)
 }
 
 pub fn derive(tokens: TokenStream) -> TokenStream {
@@ -63,6 +65,7 @@ fn implement(item: &Item, ours: &[Attribute]) -> TokenStream {
     let mut mistakes = Mistakes::default();
     let mut options = Options::of(ours, &mut mistakes);
     validate(item, &mut mistakes);
+    handles::validate(item, &mut mistakes);
     if let Some(indexed) = options.indexed.take_if(|_| options.link.is_some()) {
         mistakes.add(indexed, "a link can't be indexed too; `linked_to` finds its objects");
     }

@@ -21,7 +21,8 @@ pub fn tables(header: &Header, stored: &[&Slot]) -> TokenStream {
     let mut items = table(quote!(__DEFAULTS), quote!(Defaulter), quote!(__DEFAULT));
     items.extend(table(quote!(__CLONES), quote!(Cloner), quote!(__CLONE)));
     items.extend(table(quote!(__DEBUGS), quote!(Debugger), quote!(__DEBUG)));
-    let walks = slot::table(stored.iter().map(|it| it.row(quote!(__Probe::<#it>::__WALK))));
+    let walk = |it| quote!(__p::Walk::either(__Probe::<#it>::__WALK, __Probe::<#it>::__FIELD_WALK));
+    let walks = slot::table(stored.iter().map(|it| it.row(walk(it))));
     items.extend(quote!(const __WALKS: &'static [__p::Option<__p::Walk>] = #walks;));
     if header.has_feature("templates") {
         items.extend(table(quote!(__SHARED), quote!(Shared), quote!(__SHARED)));

@@ -1,43 +1,75 @@
 //! The way to the handles inside one type.
 
 use core::any::{Any, TypeId};
-use core::mem;
+use core::mem::transmute;
 
 use super::Registry;
-use crate::kernel::Handle;
-
-/// What each handle becomes.
-pub(crate) type Mapping<'a> = &'a mut dyn FnMut(Handle) -> Handle;
+use crate::handles::{Mapping, Survey, facts};
 
 /// A type's `MapHandles`, or what `#[component]` wrote in its place.
 #[derive(Clone, Copy)]
 pub struct Walk {
     pub(in crate::kernel) of: TypeId,
-    pub(in crate::kernel) function: unsafe fn(*mut u8, Mapping<'_>),
+    pub(in crate::kernel) map: unsafe fn(*mut u8, Mapping<'_>),
+    pub(in crate::kernel) survey: unsafe fn(*const u8, &mut Survey),
+    facts: u8,
 }
 
 impl Walk {
     /// The entry for `T`.
-    pub const fn new<T: 'static>(function: fn(&mut T, &mut dyn FnMut(Handle) -> Handle)) -> Self {
-        type Untyped = unsafe fn(*mut u8, Mapping<'_>);
+    pub(crate) const fn new<T: 'static>(
+        facts: u8,
+        map: fn(&mut T, Mapping<'_>),
+        survey: fn(&T, &mut Survey),
+    ) -> Self {
+        type Map = unsafe fn(*mut u8, Mapping<'_>);
+        type Look = unsafe fn(*const u8, &mut Survey);
         // SAFETY: a reference to a sized type is passed as a thin pointer is.
-        let function = unsafe { mem::transmute::<fn(&mut T, Mapping<'_>), Untyped>(function) };
-        Self { of: TypeId::of::<T>(), function }
+        let (map, survey) = unsafe {
+            (transmute::<fn(&mut T, Mapping<'_>), Map>(map), transmute::<fn(&T, &mut Survey), Look>(survey))
+        };
+        Self { of: TypeId::of::<T>(), map, survey, facts }
     }
 
-    /// That of the type at `position`, which counts components and then resources, if it has handles.
+    /// A type's own walk, or else that of its fields.
+    pub const fn either(own: Option<Self>, of_fields: Option<Self>) -> Option<Self> {
+        if own.is_some() { own } else { of_fields }
+    }
+
+    /// That of the type at `position`, which counts components and then resources.
     #[inline]
-    pub(crate) fn of<R: Registry>(position: usize) -> Option<Self> {
-        let of_fields = || R::__LAYOUT.table.components.get(position)?.walk.copied();
-        R::__WALKS.get(position).copied().flatten().or_else(of_fields)
+    pub(crate) fn of<R: Registry>(position: usize) -> Option<&'static Self> {
+        R::__WALKS.get(position)?.as_ref()
+    }
+
+    /// Whether it may reach a handle.
+    #[inline]
+    pub(crate) fn reaches(&self) -> bool {
+        self.facts & facts::REACHES != 0
+    }
+
+    /// Whether it may miss a handle that a field's type spells.
+    #[inline]
+    pub(crate) fn misses(&self) -> bool {
+        self.facts & facts::MISSES != 0
     }
 
     /// # Panics
     /// If the value is of another type.
     #[inline]
-    pub(crate) fn apply(self, value: &mut dyn Any, map: Mapping<'_>) {
+    pub(crate) fn map(&self, value: &mut dyn Any, map: Mapping<'_>) {
         assert!((*value).type_id() == self.of, "the registry's tables disagree");
         // SAFETY: the type was just checked.
-        unsafe { (self.function)((&raw mut *value).cast(), map) }
+        unsafe { (self.map)((&raw mut *value).cast(), map) }
+    }
+
+    /// # Panics
+    /// If the value is of another type.
+    #[cfg(feature = "serde")]
+    #[inline]
+    pub(crate) fn survey(&self, value: &dyn Any, survey: &mut Survey) {
+        assert!(value.type_id() == self.of, "the registry's tables disagree");
+        // SAFETY: the type was just checked.
+        unsafe { (self.survey)((&raw const *value).cast(), survey) }
     }
 }

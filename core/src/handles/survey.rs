@@ -1,0 +1,42 @@
+//! Looking at the handles of a value that can't be changed.
+
+use alloc::vec::Vec;
+
+use crate::kernel::Handle;
+
+/// What the walks over some values would reach, and what they would miss.
+#[derive(Default)]
+pub struct Survey {
+    /// `None` if no one asks for them.
+    pub(super) reached: Option<Vec<Handle>>,
+    /// The outermost field around a handle that is spelt in a type, and that no walk reaches.
+    pub(crate) missed: Option<&'static str>,
+    /// Whether there are handles of which it can't tell, such as behind a hand-written impl.
+    pub(super) is_partial: bool,
+}
+
+impl Survey {
+    #[inline]
+    pub(super) fn reach(&mut self, handle: Handle) {
+        if let Some(reached) = &mut self.reached {
+            reached.push(handle);
+        }
+    }
+
+    pub(crate) fn trust(&mut self) {
+        self.is_partial = true;
+    }
+
+    pub(crate) fn miss(&mut self) {
+        self.missed.get_or_insert("");
+    }
+
+    /// Surveys one field. With no name, its handles are meant to stay as they are.
+    #[inline]
+    pub(crate) fn field(&mut self, name: Option<&'static str>, look: impl FnOnce(&mut Self)) {
+        let earlier = self.missed.take();
+        look(self);
+        self.is_partial |= name.is_none() && self.missed.is_some();
+        self.missed = earlier.or(self.missed.and(name));
+    }
+}

@@ -1,0 +1,57 @@
+//! The walk over a type's fields, as the macros write it.
+//!
+//! A macro sees only how a field's type is spelt. For that type, and for each type among its
+//! arguments, it writes a probe, from which the compiler chooses a walker:
+//!
+//! ```text
+//! route: Vec<(Handle, Vec2)>     Each of the Parts (Own, Opaque)
+//! ```
+
+mod choice;
+mod walkers;
+
+use core::marker::PhantomData;
+
+pub use self::choice::{FieldProbe, PackedField, PackedProbe, UNKNOWN};
+use self::walkers::Walker;
+use crate::handles::{Mapping, Survey, facts};
+
+/// The walk over a type's fields. `#[component]` writes number 0. `#[derive(MapHandles)]` writes number
+/// 2 for its trait to call, and for a generic type number 1, for where its parameters lack that trait.
+pub trait FieldWalk<const N: u8> {
+    /// The [`facts`] of all the fields.
+    const FACTS: u8 = facts::REACHES | facts::MISSES;
+
+    /// Maps or surveys each field.
+    fn walk(pass: Pass<'_, Self>);
+}
+
+/// One pass over a value's fields.
+pub enum Pass<'a, T: ?Sized> {
+    /// It changes the handles.
+    Map(&'a mut T, Mapping<'a>),
+    /// It only looks.
+    Survey(&'a T, &'a mut Survey),
+}
+
+/// Says that `W` walks the type `T`.
+pub struct Chosen<T: ?Sized, W>(PhantomData<(fn(&T), W)>);
+
+impl<T: ?Sized, W: Walker<T>> Chosen<T, W> {
+    /// Maps a field's handles.
+    #[inline(always)]
+    pub fn map(self, field: &mut T, map: Mapping<'_>) {
+        W::map(field, map);
+    }
+
+    /// Surveys a field. One that is skipped has no name.
+    #[inline(always)]
+    pub fn survey(self, name: Option<&'static str>, field: &T, survey: &mut Survey) {
+        survey.field(name, |survey| W::survey(field, survey));
+    }
+
+    /// The facts of the walker that the closure would choose. A constant can't call the closure.
+    pub const fn facts(_: &impl FnOnce() -> Self) -> u8 {
+        W::FACTS & !facts::SPELLS
+    }
+}
