@@ -1,6 +1,6 @@
 //! What a component says of itself.
 
-use crate::kernel::table::{Keys, Walk};
+use crate::kernel::table::Keys;
 
 /// A type that objects can have. Implement it with [`#[component]`](macro@crate::component).
 #[diagnostic::on_unimplemented(
@@ -57,6 +57,7 @@ pub struct Options {
     pub(crate) name: Option<&'static str>,
     pub(crate) aliases: &'static [&'static str],
     pub(crate) transient: bool,
+    pub(crate) packed: bool,
     pub(crate) external: bool,
     /// Whether it requires other components.
     pub(crate) dependent: bool,
@@ -65,8 +66,6 @@ pub struct Options {
     pub(crate) generic: bool,
     /// If it is a link or is indexed.
     pub(crate) keys: Option<&'static Keys>,
-    /// If its fields may have handles.
-    pub(crate) walk: Option<&'static Walk>,
 }
 
 impl Options {
@@ -76,12 +75,12 @@ impl Options {
         name: None,
         aliases: &[],
         transient: false,
+        packed: false,
         external: false,
         dependent: false,
         behaviour: false,
         generic: false,
         keys: None,
-        walk: None,
     };
 
     /// Sets the capacity.
@@ -112,6 +111,11 @@ impl Options {
         Self { transient: true, ..self }
     }
 
+    /// Keeps the type's values in one slice.
+    pub const fn packed(self) -> Self {
+        Self { packed: true, ..self }
+    }
+
     /// Puts a resource or a watcher outside the game's state, and so out of saves too.
     pub const fn external(self) -> Self {
         Self { external: true, ..self.transient() }
@@ -120,11 +124,6 @@ impl Options {
     /// Makes the type a link, or indexes it.
     pub const fn keyed(self, keys: &'static Keys) -> Self {
         Self { keys: Some(keys), ..self }
-    }
-
-    /// Gives the walk over the type's fields, if any of those has handles.
-    pub const fn walked(self, has_handles: bool, walk: &'static Walk) -> Self {
-        Self { walk: if has_handles { Some(walk) } else { None }, ..self }
     }
 
     /// Says that the type implements `Requires`.

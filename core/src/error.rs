@@ -98,15 +98,20 @@ pub enum Error {
         /// Its error, as it prints.
         message: Box<str>,
     },
-    /// Serde meets a handle in a component that [`MapHandles`](trait@crate::MapHandles) doesn't reach, so
-    /// it couldn't follow its object.
-    #[cfg(feature = "serde")]
+    /// A component has a handle that its [walk](trait@crate::MapHandles) doesn't reach, so that couldn't
+    /// follow its object.
     #[non_exhaustive]
     Unreached {
         /// The component's name.
         component: &'static str,
         /// Its field that holds the handle, or nothing if serde gives that no name.
         field: &'static str,
+    },
+    /// The [`HandleMap`](crate::HandleMap) knows the objects of another manager that has the source's id.
+    #[non_exhaustive]
+    OtherOrigin {
+        /// The id that the two share.
+        id: u16,
     },
     /// Mistakes in data, such as an unknown template. `?` makes it of [`DataErrors`](crate::DataErrors),
     /// so that a system can spawn by name.
@@ -169,12 +174,17 @@ impl fmt::Display for Error {
             Self::System { system, message } => {
                 write!(f, "the system `{system}` failed: {message}")
             }
-            #[cfg(feature = "serde")]
+            Self::OtherOrigin { id } => write!(
+                f,
+                "the map knows the objects of another manager whose id is also {id}, such as one \
+                 from another run of the program; keep a `HandleMap` for each source"
+            ),
             Self::Unreached { component, field } => write!(
                 f,
                 "`{component}{}{field}` holds a handle that can't be mapped; put \
                  `#[derive(MapHandles)]` on each type between the component and the handle, and on \
-                 the component if it is generic",
+                 the component if it is generic; take it out of any `Rc`, `Arc` or cell; or mark the \
+                 field `#[map_handles(skip)]` to leave it as it is",
                 if field.is_empty() { "" } else { "." }
             ),
             #[cfg(feature = "templates")]

@@ -1,7 +1,7 @@
 //! Game objects that the compiler checks.
 //!
 //! Put [`#[component]`](macro@component) on plain structs, and list them once in
-//! [`register_components!`]. The list becomes a fixed-size dense pool for each type, and a mistake
+//! [`register_components!`]. The list becomes a fixed-size pool for each type, and a mistake
 //! in it is a compile error in plain words. An [`ObjectManager`] then reaches any component in
 //! constant time, through a [`Handle`] that stops working when its object is destroyed.
 //!
@@ -32,14 +32,14 @@
 //!
 //! | To | See |
 //! |---|---|
-//! | List types, and choose capacities and groups | [`register_components!`], [`Registry`], [`Factory`] |
-//! | Create, change and destroy objects | [`ObjectManager`], [`Error`] |
+//! | List types, and choose capacities | [`register_components!`], [`Registry`], [`Factory`] |
+//! | Create, change and destroy objects | [`ObjectManager`], [`ObjectBuilder`], [`Error`] |
 //! | Loop over them, and change things meanwhile | [`Query`], [`ObjectManager::run`], [`Commands`] |
 //! | Use your own structs in place of tuples | [`Bundle`](macro@Bundle), [`QueryData`](macro@QueryData), [`SystemParam`](macro@SystemParam) |
 //! | Build a hierarchy, and switch parts of it off | [`Tree`], [`ObjectManager::set_allowed`] |
 //! | Give components hooks and messages | [`Behaviour`], [`Listener`], [`Context`], [`Inbox`] |
 //! | Know what changed, what points at an object, and who has a value | [`Changes`], [`Mut`], [`Lookup`], [`ObjectManager::modify`] |
-//! | Copy and move objects with the handles inside them | [`ObjectManager::duplicate_remapped`], [`ObjectManager::transfer`], [`MapHandles`](trait@MapHandles) |
+//! | Copy and move objects with the handles inside them | [`ObjectManager::duplicate`], [`ObjectManager::transfer`], [`MapHandles`](trait@MapHandles) |
 //! | Run a frame | [`Schedule`], [`System`], [`StateMachine`] |
 //! | Roll back | [`ObjectManager::clone_from`] |
 //!
@@ -90,7 +90,7 @@ mod templates;
 mod world;
 
 pub use api::{
-    Behaviour, Commands, Context, Dt, Inbox, Listener, ObjectManager, Res, ResMut, SystemFn,
+    Behaviour, Commands, Context, Dt, Inbox, Listener, ObjectBuilder, ObjectManager, Res, ResMut, SystemFn,
     SystemParam, SystemParamIn, Tree,
 };
 pub use component::Component;
@@ -104,9 +104,9 @@ pub use kernel::table::{
     Factory, Has, HasCue, HasPart, HasResource, HasWatcher, Registry, Routes, Watches,
 };
 pub use kernel::{
-    Bundle, Change, Changes, ComponentGroup, Found, Handle, InOrderOf, IncludingStopped, Lookup,
-    Mut, Object, Or, Parts, PartsMut, Query, QueryData, QueryFilter, QueryIter, QueryIterMut,
-    ReadOnlyQueryData, RegisteredIn, With, Without,
+    All, AllIter, AllIterMut, Bundle, Change, Changes, Found, Handle, InOrderOf, IncludingStopped,
+    Lookup, Mut, Object, Or, Parts, PartsMut, Query, QueryData, QueryFilter, QueryIter,
+    QueryIterMut, ReadOnlyQueryData, RegisteredIn, SliceData, With, Without,
 };
 pub use macros::{Bundle, Component, MapHandles, QueryData, SystemParam, component};
 pub use name::Name;

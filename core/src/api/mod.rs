@@ -2,6 +2,7 @@
 
 mod access;
 mod behaviour;
+mod builder;
 mod commands;
 mod context;
 mod dispatch;
@@ -13,6 +14,7 @@ mod tree;
 
 use access::access_methods;
 pub use behaviour::{Behaviour, Listener};
+pub use builder::ObjectBuilder;
 pub use commands::Commands;
 use commands::command_methods;
 pub use context::Context;

@@ -2,12 +2,15 @@
 
 use alloc::vec::Vec;
 
+use super::origin::scramble;
 use crate::kernel::Handle;
 
 /// What the walks over some values would reach, and what they would miss.
 #[derive(Default)]
 pub struct Survey {
-    /// `None` if no one asks for them.
+    /// A checksum of the handles that are reached, in any order.
+    pub(super) sum: u64,
+    /// Those handles, if they are asked for.
     pub(super) reached: Option<Vec<Handle>>,
     /// The outermost field around a handle that is spelt in a type, and that no walk reaches.
     pub(crate) missed: Option<&'static str>,
@@ -18,6 +21,10 @@ pub struct Survey {
 impl Survey {
     #[inline]
     pub(super) fn reach(&mut self, handle: Handle) {
+        if handle == Handle::DANGLING {
+            return;
+        }
+        self.sum = self.sum.wrapping_add(scramble(handle.to_bits()));
         if let Some(reached) = &mut self.reached {
             reached.push(handle);
         }

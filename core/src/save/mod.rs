@@ -18,7 +18,6 @@ mod read;
 mod rebuild;
 mod record;
 mod tracking;
-mod unreached;
 mod write;
 
 use alloc::boxed::Box;
@@ -30,8 +29,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 #[cfg(any(feature = "templates", feature = "inspector"))]
 pub(crate) use self::handle::short;
 pub use self::piece::Piece;
-#[cfg(feature = "templates")]
-pub(crate) use self::unreached::Audit;
 use crate::api::ObjectManager;
 use crate::kernel::table::Registry;
 use crate::registry::{Loadable, Saveable};

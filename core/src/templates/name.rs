@@ -14,6 +14,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use smol_str::SmolStr;
 
 use super::definition::Definitions;
+use crate::handles::stand_in;
 use crate::data::{Hints, excerpt, unknown};
 use crate::{Handle, MapHandles};
 
@@ -119,6 +120,7 @@ pub(super) struct Checking(Option<Known>);
 
 impl Checking {
     pub(super) fn start(definitions: &mut Definitions) -> Self {
+        stand_in::allow_paths(true);
         Self(KNOWN.replace(Some(Known {
             ids: take(&mut definitions.templates),
             is_abstract: definitions.all.iter().map(|it| it.is_abstract).collect(),
@@ -134,11 +136,7 @@ impl Checking {
 
 impl Drop for Checking {
     fn drop(&mut self) {
+        stand_in::allow_paths(self.0.is_some());
         KNOWN.set(self.0.take());
     }
-}
-
-/// Whether this thread is reading the components of template files.
-pub(crate) fn is_loading() -> bool {
-    KNOWN.with_borrow(Option::is_some)
 }

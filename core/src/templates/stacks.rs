@@ -17,7 +17,7 @@ use super::schema::{Findings, Schema};
 use crate::data::{Codec, Datum, Form, Hints, Place, Problem, Reading, Trail};
 use crate::kernel::Handle;
 use crate::kernel::table::Table;
-use crate::save::Audit;
+use super::paths::Audit;
 
 /// What loading needs of a registry, so that it is compiled only once.
 #[derive(Clone, Copy)]

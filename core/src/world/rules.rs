@@ -11,6 +11,11 @@ impl ComponentInfo {
     }
 
     #[cold]
+    pub(crate) fn unreached(&self, field: &'static str) -> Error {
+        Error::Unreached { component: self.names.name, field }
+    }
+
+    #[cold]
     pub(crate) fn lacks(&self, needs: &'static str) -> Error {
         Error::Unsupported { component: self.names.name, needs }
     }
@@ -48,6 +53,13 @@ impl<R: Registry, B: Bundle<R>> Added for BundleInfo<R, B> {
         test: impl FnMut(&'static ComponentInfo) -> bool,
     ) -> Option<&'static ComponentInfo> {
         self.find(test)
+    }
+}
+
+impl Added for () {
+    #[inline(always)]
+    fn first(self, _: impl FnMut(&'static ComponentInfo) -> bool) -> Option<&'static ComponentInfo> {
+        None
     }
 }
 

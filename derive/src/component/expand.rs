@@ -82,7 +82,7 @@ fn declared_options(
     keys: Option<TokenStream>,
     library: &TokenStream,
 ) -> Option<TokenStream> {
-    let Options { capacity, name, aliases, requires, transient, .. } = options;
+    let Options { capacity, name, aliases, requires, transient, packed, .. } = options;
     let mut calls = TokenStream::new();
     calls.extend(capacity.as_ref().map(|capacity| quote!(.capacity(#capacity))));
     calls.extend((is_generic && capacity.is_some()).then(|| quote!(.generic())));
@@ -90,6 +90,7 @@ fn declared_options(
     calls.extend((!aliases.is_empty()).then(|| quote!(.aliases(const { &[#(#aliases),*] }))));
     calls.extend(requires.iter().flatten().next().map(|_| quote!(.dependent())));
     calls.extend(transient.map(|()| quote!(.transient())));
+    calls.extend(packed.map(|()| quote!(.packed())));
     calls.extend(keys.map(|keys| quote!(.keyed(const { &#library::__private::Keys::#keys }))));
     (!calls.is_empty()).then(|| {
         quote! {

@@ -8,7 +8,7 @@ use core::any::Any;
 use core::marker::PhantomData;
 use core::slice;
 
-use super::{Admits, Format, Keys, Pair, Registry, ValueType, Walk, Watcher};
+use super::{Admits, Keys, Pair, PoolLayout, Registry, TypeSet, ValueType, Watcher};
 use crate::component::Names;
 use crate::kernel::Invariant;
 
@@ -31,7 +31,12 @@ pub struct ComponentInfo {
     pub(crate) names: Names,
     pub(crate) value: ValueType,
     pub(crate) capacity: usize,
-    pub(crate) format: Format,
+    /// Whether it is marked `packed`, which its pool then is whatever the numbers say.
+    pub(crate) is_marked_packed: bool,
+    pub(crate) is_grouped: bool,
+    pub(crate) layout: PoolLayout,
+    /// The set of just this type.
+    pub(crate) set: TypeSet,
     pub(crate) requires: &'static [usize],
     #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only saves read it"))]
     pub(crate) transient: bool,
@@ -40,8 +45,6 @@ pub struct ComponentInfo {
     pub(crate) is_watched: bool,
     /// If it is a link or is indexed.
     pub(crate) keys: Option<&'static Keys>,
-    /// Over its fields. Its own `MapHandles` comes first; see [`Walk::of`].
-    pub(crate) walk: Option<&'static Walk>,
     /// The type as the list spells it, and the options that the list gives it.
     #[cfg(feature = "inspector")]
     pub(crate) listed: (&'static str, &'static crate::component::Options),
@@ -67,10 +70,6 @@ pub struct Factory<R> {
 impl<R> Factory<R> {
     pub(crate) const fn new(info: ComponentInfo) -> Self {
         Self { info, marker: PhantomData }
-    }
-
-    pub(super) const fn infos(factories: &[Self]) -> &[ComponentInfo] {
-        untyped(factories)
     }
 }
 
@@ -181,7 +180,6 @@ pub(crate) type Table = AnyTable<'static>;
 pub(crate) struct AnyTable<'a> {
     pub(crate) objects: usize,
     pub(crate) components: &'a [ComponentInfo],
-    pub(crate) groups: &'static [&'static [usize]],
     pub(crate) resources: &'static [ResourceInfo],
     pub(crate) cues: &'static [CueInfo],
     pub(crate) watchers: &'static [Watcher],
@@ -200,7 +198,6 @@ pub struct Layout<R: 'static> {
 impl<R> Layout<R> {
     pub(crate) const fn of(
         objects: usize,
-        groups: &'static [&'static [usize]],
         retired: &'static [&'static str],
         factories: &'static [Factory<R>],
         resources: &'static [Resource<R>],
@@ -208,17 +205,8 @@ impl<R> Layout<R> {
     ) -> Self {
         let (components, resources, cues) = (untyped(factories), untyped(resources), untyped(cues));
         let (watchers, pairs) = (&[], &[]);
-        let table = Table {
-            objects,
-            components,
-            groups,
-            resources,
-            cues,
-            watchers,
-            pairs,
-            retired,
-            version: 0,
-        };
+        let table =
+            Table { objects, components, resources, cues, watchers, pairs, retired, version: 0 };
         Self { table, factories }
     }
 }
