@@ -50,7 +50,8 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `std` (default) | Without it the crate needs only `alloc` and atomic compare-and-swap. With it, a second `Drop` that panics in one call doesn't abort. |
-//! | `serde` | Saves: the manager, [`Handle`] and [`Name`] through serde. |
+//! | `file` | `file::write` and `file::read`: saves that survive a crash, and load right or not at all. |
+//! | `serde` | The manager, [`Handle`] and [`Name`] through serde, for a format of your choice. |
 //! | `templates` | `Templates`: objects defined in YAML, TOML or JSON files. `ObjectManager::edit`: changes by name. |
 //! | `inspector` | `Inspector`: the running game's objects in a web page. |
 //! | `rayon` | `Query::par_for_each`, and threads for the systems marked [`parallel`](SystemBuilder::parallel). |
@@ -72,6 +73,8 @@ mod component;
 #[cfg(any(feature = "templates", feature = "inspector"))]
 mod data;
 mod error;
+#[cfg(feature = "file")]
+pub mod file;
 mod handles;
 #[cfg(feature = "inspector")]
 mod inspector;

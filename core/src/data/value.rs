@@ -11,17 +11,18 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
 use super::datum::{Content, Datum};
 use super::scalar::{JSON_NUMBER_KEY, NUMBER_KEY, Scalar};
+use crate::save::compact::is_compact;
 
 /// Data of no fixed type: what [`data`](crate::ObjectManager::data) returns, what
 /// [`patch`](crate::ObjectManager::patch) takes, and a field for whatever designers think up.
 ///
 /// In templates and in readable saves it looks like the data itself. Binary formats get a tag
 /// before each value. Readable formats hold what JSON can't
-/// (infinities, NaN, integers past 64 bits) as `{"$number": ".inf"}`. Loading refuses a value
-/// nested more than 100 deep.
+/// (infinities, NaN, integers past 64 bits) as `{"$number": ".inf"}`. A value that is nested
+/// more than 100 deep is refused, both when it is written and when it is read.
 ///
 /// In a binary format, serde's `flatten` and its tagged and untagged enums hide those tags' meaning.
-/// A manager's save allows for that; in a file of your own, keep a `Value` out of them.
+/// A manager's save and `partwise::file` allow for that; elsewhere, keep a `Value` out of them.
 ///
 /// ```
 /// use partwise::Value;
@@ -159,44 +160,78 @@ impl<K: Into<String>, V: Into<Value>> FromIterator<(K, V)> for Value {
 
 /// The tags of formats that don't describe themselves. Saves depend on their order.
 const VARIANTS: &[&str] = &["Null", "Bool", "Int", "Float", "Text", "List", "Map"];
-/// Bounds the stack that a damaged save can take.
+/// Bounds the stack that a damaged save can take. What couldn't be read isn't written either.
 const MAX_DEPTH: usize = 100;
 
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Nested(self, MAX_DEPTH + 1).serialize(serializer)
+    }
+}
+
+impl Value {
+    /// For printing, which nothing has to read back.
+    #[cfg(feature = "templates")]
+    pub(crate) fn at_any_depth(&self) -> impl Serialize {
+        Nested(self, usize::MAX)
+    }
+}
+
+/// A value, or the members of one, and how many more levels there may be.
+struct Nested<'a, T>(&'a T, usize);
+
+impl Serialize for Nested<'_, Value> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         fn put<S: Serializer>(to: S, tag: u32, data: &impl Serialize) -> Result<S::Ok, S::Error> {
-            if to.is_human_readable() {
+            if !is_compact(&to) {
                 return data.serialize(to);
             }
             to.serialize_newtype_variant("Value", tag, VARIANTS[tag as usize], data)
         }
-        let readable = serializer.is_human_readable();
-        match self {
-            Self::Int(number) if readable => match (self.as_i64(), self.as_u64()) {
+        let (&Self(value, levels), readable) = (self, !is_compact(&serializer));
+        if levels == 0 {
+            return Err(ser::Error::custom(format_args!(
+                "a value is nested over {MAX_DEPTH} deep"
+            )));
+        }
+        match value {
+            Value::Int(number) if readable => match (value.as_i64(), value.as_u64()) {
                 (Some(number), _) => serializer.serialize_i64(number),
                 (_, Some(number)) => serializer.serialize_u64(number),
                 _ => serializer.collect_map([(NUMBER_KEY, number.to_string())]),
             },
-            Self::Float(number) if readable && !number.is_finite() => {
+            Value::Float(number) if readable && !number.is_finite() => {
                 let word = Datum::made_up(Content::Float(*number)).to_string();
                 serializer.collect_map([(NUMBER_KEY, word)])
             }
             // TOML leaves out an entry on meeting its own error for `None`, but not on another.
-            Self::Null if readable => serializer.serialize_none().map_err(|error| {
+            Value::Null if readable => serializer.serialize_none().map_err(|error| {
                 ser::Error::custom(format_args!("a null `Value` can't be written: {error}"))
             }),
-            Self::Null => put(serializer, 0, &()),
-            Self::Bool(flag) => put(serializer, 1, flag),
+            Value::Null => put(serializer, 0, &()),
+            Value::Bool(flag) => put(serializer, 1, flag),
             // In halves, as not every format has 128 bits.
-            Self::Int(number) => {
+            Value::Int(number) => {
                 let low = *number as i64;
                 put(serializer, 2, &((number.wrapping_sub(low.into()) >> 64) as i64, low))
             }
-            Self::Float(number) => put(serializer, 3, number),
-            Self::Text(text) => put(serializer, 4, text),
-            Self::List(items) => put(serializer, 5, items),
-            Self::Map(map) => put(serializer, 6, map),
+            Value::Float(number) => put(serializer, 3, number),
+            Value::Text(text) => put(serializer, 4, text),
+            Value::List(items) => put(serializer, 5, &Nested(items, levels - 1)),
+            Value::Map(map) => put(serializer, 6, &Nested(map, levels - 1)),
         }
+    }
+}
+
+impl Serialize for Nested<'_, Vec<Value>> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|item| Nested(item, self.1)))
+    }
+}
+
+impl Serialize for Nested<'_, BTreeMap<String, Value>> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, item)| (key, Nested(item, self.1))))
     }
 }
 

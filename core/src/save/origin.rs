@@ -12,11 +12,17 @@ std::thread_local! {
 }
 
 /// One load, while it lives.
-pub(super) struct Loading(Option<bool>);
+pub(crate) struct Loading(Option<bool>);
 
 impl Loading {
     pub(super) fn start() -> Self {
         Self(IS_BINARY.replace(Some(false)))
+    }
+
+    /// For a file, whose `Value`s are binary also outside any save.
+    #[cfg(feature = "file")]
+    pub(crate) fn binary() -> Self {
+        Self(IS_BINARY.replace(Some(true)))
     }
 }
 

@@ -30,6 +30,6 @@ impl FromStr for Value {
 /// Prints on one line, in a form that [`FromStr`] reads back.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(&Writer::new(Place::CALLER)).map_err(|_| fmt::Error)?.fmt(f)
+        self.at_any_depth().serialize(&Writer::new(Place::CALLER)).map_err(|_| fmt::Error)?.fmt(f)
     }
 }
