@@ -69,6 +69,8 @@ pub mod __private;
 mod api;
 #[cfg(feature = "catalog")]
 pub mod catalog;
+#[cfg(feature = "serde")]
+mod compact;
 mod component;
 #[cfg(any(feature = "templates", feature = "inspector"))]
 mod data;

@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
 use super::datum::{Content, Datum};
 use super::scalar::{JSON_NUMBER_KEY, NUMBER_KEY, Scalar};
-use crate::save::compact::is_compact;
+use crate::compact::is_compact;
 
 /// Data of no fixed type: what [`data`](crate::ObjectManager::data) returns, what
 /// [`patch`](crate::ObjectManager::patch) takes, and a field for whatever designers think up.

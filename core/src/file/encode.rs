@@ -11,7 +11,7 @@ use serde::ser::{self, Error as _, Serialize, Serializer};
 
 use super::container::{BLOCK, Packer};
 use super::{Error, ErrorKind, MAX_DEPTH};
-use crate::save::Unwritable;
+use crate::compact::Unwritable;
 
 pub(super) fn encode<T: Serialize + ?Sized>(value: &T) -> Result<Vec<u8>, Error> {
     let mut output =
@@ -120,7 +120,7 @@ impl<'a> Serializer for Encoder<'a> {
     type SerializeStruct = Members<'a>;
     type SerializeStructVariant = Members<'a>;
 
-    /// `save::compact` says why.
+    /// The module `compact` says why.
     fn is_human_readable(&self) -> bool {
         true
     }

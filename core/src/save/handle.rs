@@ -23,7 +23,7 @@ impl Handle {
 
 impl Serialize for Handle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if super::compact::is_compact(&serializer) {
+        if crate::compact::is_compact(&serializer) {
             serializer.serialize_u64(self.to_bits())
         } else if *self == Self::DANGLING {
             serializer.serialize_str(DANGLING)

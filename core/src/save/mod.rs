@@ -8,7 +8,6 @@ macro_rules! inconsistent {
     ($($cause:tt)*) => { inconsistent!("save": $($cause)*) };
 }
 
-pub(crate) mod compact;
 mod format;
 mod handle;
 mod numbers;
@@ -20,8 +19,6 @@ mod rebuild;
 mod record;
 mod tracking;
 mod unreached;
-#[cfg(feature = "file")]
-mod unwritable;
 mod write;
 
 use alloc::boxed::Box;
@@ -35,8 +32,6 @@ pub(crate) use self::handle::short;
 pub use self::piece::Piece;
 #[cfg(feature = "templates")]
 pub(crate) use self::unreached::Audit;
-#[cfg(feature = "file")]
-pub(crate) use self::unwritable::Unwritable;
 use crate::api::ObjectManager;
 use crate::kernel::table::Registry;
 use crate::registry::{Loadable, Saveable};

@@ -74,6 +74,7 @@ fn a_sound_header_does_not_vouch_for_the_rest() {
 
     assert_refused(read(&forge::holding(&[0x92, 1])), Damaged, "no whole value");
     assert_refused(read(&forge::holding(&[])), Damaged, "no whole value");
+    assert_refused(read(&forge::holding(&[0xd4, 1, 2])), Damaged, "no whole value");
     for second in 0..=u8::MAX {
         assert_refused(read(&forge::holding(&[1, second])), Damaged, "more than one value");
     }

@@ -167,6 +167,18 @@ fn a_list_of_unknown_length_comes_back_across_blocks() {
 }
 
 #[test]
+fn every_width_of_number_and_length_comes_back() {
+    for bits in 0..64 {
+        assert_comes_back((1_u64 << bits, -1_i64 << bits, true));
+    }
+    for len in [0, 15, 16, 31, 32, 255, 256, 65_535, 65_536] {
+        let map = BTreeMap::from_iter((0..len).map(|key| (key, ())));
+        let text = "x".repeat(len);
+        assert_comes_back((CString::new(&*text).unwrap(), text, vec![false; len], map));
+    }
+}
+
+#[test]
 fn a_some_around_nothing_is_refused_with_its_place() {
     #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
     struct Choice(Option<u8>);

@@ -5,14 +5,20 @@
 //! when it is read. Handles, lists of numbers and `Value`s read either form from a readable format,
 //! so in a file they take their binary one.
 
+#[cfg(feature = "file")]
+mod unwritable;
+
 use serde::Serializer;
+
+#[cfg(feature = "file")]
+pub(crate) use self::unwritable::Unwritable;
 
 /// Whether to write the binary form of a type.
 #[inline]
 pub(crate) fn is_compact<S: Serializer>(serializer: &S) -> bool {
     // Serde's adapters hide the serializer, but keep the type of its errors.
     #[cfg(feature = "file")]
-    if core::any::type_name::<S::Error>() == core::any::type_name::<super::Unwritable>() {
+    if core::any::type_name::<S::Error>() == core::any::type_name::<Unwritable>() {
         return true;
     }
     !serializer.is_human_readable()

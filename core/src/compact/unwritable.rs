@@ -1,4 +1,4 @@
-//! Why a value can't go into a file. It is here so that `compact` can know a file by it.
+//! Why a value can't go into a file. It is here so that `is_compact` can know a file by it.
 
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
