@@ -169,7 +169,8 @@ pub use partwise_derive::MapHandles;
 /// | `cues` | Each message type, with the components and resources that hear it, in order. |
 /// | `watchers` | Any types that name a reader of [`Changes`](crate::Changes), each with the components that it watches, or [`Object`](crate::Object). |
 /// | `retired` | Names of removed types, which loading a save skips. |
-/// | `version` | A `u32` that saves and pieces carry, 0 unless given. A newer one is refused, and `load_with` migrates an older save. |
+/// | `version` | A `u32` that saves and pieces carry, 0 unless given. A newer one is refused, and so is an older one that nothing migrates. |
+/// | `migrate` | The path of a `fn(u32, &mut ObjectManager<Self>) -> Result<(), Box<dyn Error>>`. It is given each save or piece of an older `version`, and that number. |
 /// | `memory` | The most bytes that [`MEMORY`](crate::Registry::MEMORY) may come to. |
 ///
 /// Keys come in any order, and numbers and names are const expressions. Every entry of a list takes

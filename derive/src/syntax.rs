@@ -113,6 +113,19 @@ pub fn number(input: ParseStream) -> syn::Result<TokenStream> {
     Ok(expression(input))
 }
 
+/// The path of a function.
+pub fn function(input: ParseStream) -> syn::Result<TokenStream> {
+    let start = input.span();
+    input
+        .parse::<syn::ExprPath>()
+        .ok()
+        .filter(|_| input.is_empty() || input.peek(Token![,]))
+        .map(quote::ToTokens::into_token_stream)
+        .ok_or_else(|| {
+            syn::Error::new(start, "expected the name of a function, like `save::migrate`")
+        })
+}
+
 /// A name or an alias, as a const expression.
 pub fn name(input: ParseStream) -> syn::Result<TokenStream> {
     let (start, name) = (input.span(), expression(input));

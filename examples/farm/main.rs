@@ -15,6 +15,7 @@ use std::{env, mem};
 
 use parts::{Calendar, Farm, World};
 use partwise::prelude::*;
+use partwise::{ParsedSave, file};
 
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/farm/data");
 
@@ -65,8 +66,11 @@ fn play(save_half_way: bool) -> Outcome<String> {
     let mut story = format!("{}\nA day in {:?}\n", templates.explain("Farmer")?, calendar.season);
     for hours_gone in 0..calendar.hours {
         if save_half_way && hours_gone == calendar.hours / 2 {
-            let save = serde_json::to_string(&objects)?;
-            objects.load_from(&mut serde_json::Deserializer::from_str(&save))?;
+            let folder = tempfile::tempdir()?;
+            let path = folder.path().join("noon.save");
+            file::write(&path, &objects)?;
+            // Loading in place keeps the templates, which are no part of a save.
+            file::read::<ParsedSave<Farm>>(&path)?.load_into(&mut objects)?;
             story += &format!("(saved and loaded {} objects)\n", objects.len());
         }
         objects.resource_mut::<World>().hour = calendar.first_hour + hours_gone;

@@ -5,6 +5,7 @@ mod probe;
 mod repeats;
 mod routes;
 
+pub use core::any::Any;
 pub use core::marker::Copy;
 pub use core::ops::{FnMut, FnOnce};
 pub use core::option::Option;
@@ -17,7 +18,7 @@ pub use self::probe::{KnowsCast, Lacks, LacksInterface, PartProbe, Probe};
 pub use self::repeats::{Differs, Doubt, Either, Kept, Same, kept_before};
 pub use self::routes::{LacksRoute, RouteProbe, Router, hears_as_resource};
 use crate::api::Behaviour;
-pub use crate::api::{Borrowed, Surroundings, memory};
+pub use crate::api::{Borrowed, ObjectManager, Surroundings, memory};
 pub use crate::component::Options;
 #[cfg(feature = "serde")]
 pub use crate::component::{Keep, Keeper};
@@ -25,8 +26,8 @@ pub use crate::component::{Keep, Keeper};
 pub use crate::kernel::StartupNode;
 pub use crate::kernel::table::{
     Abilities, Cast, Casts, Cloner, Cue, Debugger, Defaulter, Factory, Has, HasPart, Indexable,
-    Keys, Layout, Link, LinkField, LinkTarget, Pair, Registry, Resource, Route, Routes, Shared,
-    Threads, Walk, Watcher,
+    Keys, Layout, Link, LinkField, LinkTarget, Migration, Pair, Registry, Resource, Route, Routes,
+    Shared, Threads, Walk, Watcher,
 };
 #[cfg(feature = "serde")]
 pub use crate::kernel::table::{DeserializeVisitor, SerializeVisitor};

@@ -184,7 +184,7 @@ impl fmt::Display for Numbers {
 
 impl Serialize for Numbers {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if serializer.is_human_readable() {
+        if !crate::compact::is_compact(&serializer) {
             return serializer.collect_str(self);
         }
         let lengths = self.0.iter().filter(|run| run.step != Step::Single).count();

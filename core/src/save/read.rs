@@ -12,18 +12,16 @@ use serde::de::{
 use serde::{Deserialize, Deserializer};
 
 use super::format::{NEWEST, POOL, SAVE, check_format, check_game, fields_of};
-use super::rebuild::{Outline, check_requires};
+use super::rebuild::Outline;
 use super::record::{Fields, Ownership};
 use crate::api::ObjectManager;
 use crate::component::Names;
 use crate::kernel::table::{DeserializeVisitor, Registry, Table};
 use crate::kernel::{Loader, Staging};
-use crate::world::World;
 
-/// The manager, and the game's version that saved it. One that `is_to_migrate` needn't meet `requires`.
+/// The manager, and the game's version that saved it. It may not meet `requires`.
 pub(super) fn read<'de, R: Registry, D: Deserializer<'de>>(
     input: D,
-    is_to_migrate: bool,
 ) -> Result<(ObjectManager<R>, u32), Failure<D::Error>> {
     #[cfg(feature = "templates")]
     let _loading = super::origin::Loading::start();
@@ -42,11 +40,7 @@ pub(super) fn read<'de, R: Registry, D: Deserializer<'de>>(
         drop(loader);
         (outline, filled)
     };
-    let connect = |world: &mut World<R>| {
-        let checked = if is_to_migrate { Ok(()) } else { check_requires(&world.store) };
-        checked.and_then(|()| outline.connect(world))
-    };
-    if let Err(failure) = filled.and_then(|()| connect(world).map_err(refuse)) {
+    if let Err(failure) = filled.and_then(|()| outline.connect(world).map_err(refuse)) {
         drop(manager);
         return Err(failure);
     }

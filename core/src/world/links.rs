@@ -86,7 +86,7 @@ impl<R: Registry> World<R> {
     }
 
     #[inline(always)]
-    pub(super) fn index_new(&mut self) {
+    pub(crate) fn index_new(&mut self) {
         while Store::<R>::HAS_KEYS
             && let Some((id, owner)) = self.first_unindexed()
         {

@@ -57,6 +57,17 @@ pub fn registry(header: &Header, body: &Body, included: &[Included]) -> TokenStr
     let version =
         body.version.as_ref().map(|version| quote!(const __VERSION: __p::u32 = #version;));
     let versioned = version.as_ref().map(|_| quote!(.versioned(__VERSION)));
+    let migration = body.migrate.as_ref().map(|function| {
+        quote!(const __MIGRATION: __p::Migration<__p::ObjectManager<__Registry>> = #function;)
+    });
+    let migrate = migration.as_ref().map(|_| {
+        quote! {
+            const __MIGRATE: __p::Option<__p::Migration<dyn __p::Any>> =
+                __p::Option::Some(|__version, __objects| {
+                    __MIGRATION(__version, __objects.downcast_mut().expect("it is of this registry"))
+                });
+        }
+    });
     let inherent = inherent_items(name);
 
     // These hold none of the user's tokens, whose meaning the shortcuts' globs could change.
@@ -74,6 +85,7 @@ pub fn registry(header: &Header, body: &Body, included: &[Included]) -> TokenStr
             type __Threads = __p::Threads<{ __Probe::<__Types>::__SEND }, { __Probe::<__Types>::__SYNC }>;
             #tables
             #unsendable
+            #migrate
         }
     };
     let impls = exports::with_shortcuts(included, impls);
@@ -91,6 +103,7 @@ pub fn registry(header: &Header, body: &Body, included: &[Included]) -> TokenStr
         #watchers
         #memory
         #version
+        #migration
         #impls
         #inherent
     }

@@ -34,6 +34,7 @@ pub fn registry(mut own: Body, included: &[Included]) -> (Body, TokenStream) {
     body.default_capacity = own.default_capacity.take();
     body.memory = own.memory.take();
     body.version = own.version.take();
+    body.migrate = own.migrate.take();
     body.append(own);
 
     body.components.iter_mut().for_each(index);

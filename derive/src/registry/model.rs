@@ -38,6 +38,7 @@ pub struct Body {
     pub default_capacity: Option<TokenStream>,
     pub memory: Option<TokenStream>,
     pub version: Option<TokenStream>,
+    pub migrate: Option<TokenStream>,
     pub includes: Vec<Path>,
     pub components: Vec<Entry>,
     pub groups: Vec<Group>,

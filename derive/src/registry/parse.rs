@@ -12,7 +12,7 @@ use crate::mistakes::Mistakes;
 use crate::syntax;
 
 /// The keys that only a registry takes.
-const NUMBERS: [&str; 4] = ["objects", "default_capacity", "memory", "version"];
+const SETTINGS: [&str; 5] = ["objects", "default_capacity", "memory", "version", "migrate"];
 /// The keys that a module takes too.
 const LISTS: [&str; 8] =
     ["include", "components", "groups", "resources", "interfaces", "cues", "watchers", "retired"];
@@ -68,7 +68,7 @@ impl Kind {
 
     fn keys(self) -> Vec<&'static str> {
         match self {
-            Self::Registry => [&NUMBERS[..], &LISTS].concat(),
+            Self::Registry => [&SETTINGS[..], &LISTS].concat(),
             Self::Module => LISTS.to_vec(),
         }
     }
@@ -106,6 +106,10 @@ impl Reader<'_> {
             if !self.keys.contains(&"objects") {
                 mistakes.add(name, format!("`{name}` lacks `objects`; add `objects: 1_000`"));
             }
+            if self.keys.contains(&"migrate") && !self.keys.contains(&"version") {
+                let advice = "so no save is older and it is never called; add `version: 1`";
+                mistakes.add(name, format!("`{name}` has `migrate` but no `version`, {advice}"));
+            }
             if !self.keys.contains(&"components") && !self.keys.contains(&"include") {
                 let advice = "add `components: [Position, Velocity]`";
                 mistakes.add(name, format!("`{name}` lacks `components`; {advice}"));
@@ -128,7 +132,7 @@ impl Reader<'_> {
         let word = input.call(Ident::parse_any).map_err(|error| {
             syn::Error::new(error.span(), format!("expected one of `{}`", known.join("`, `")))
         })?;
-        if self.kind == Kind::Module && NUMBERS.iter().any(|number| word == number) {
+        if self.kind == Kind::Module && SETTINGS.iter().any(|key| word == key) {
             let message = format!("a module takes no `{word}`; the registry that includes it does");
             return Err(syn::Error::new(word.span(), message));
         }
@@ -148,6 +152,7 @@ impl Reader<'_> {
             "objects" => self.body.objects = Some(syntax::number(input)?),
             "default_capacity" => self.body.default_capacity = Some(syntax::number(input)?),
             "version" => self.body.version = Some(syntax::number(input)?),
+            "migrate" => self.body.migrate = Some(syntax::function(input)?),
             "memory" => self.body.memory = Some(syntax::number(input)?),
             _ => self.list(key, input, mistakes)?,
         }

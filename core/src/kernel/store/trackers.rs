@@ -167,6 +167,16 @@ impl<R: Registry> Store<R> {
         unsafe { (self, &mut *self.trackers.logs, &mut *self.trackers.reverse_indexes) }
     }
 
+    /// Takes a broken link off its list, so that nothing cleans it up, and gives its id and owner.
+    #[cfg(feature = "serde")]
+    pub(crate) fn take_broken_link(&mut self) -> Option<(usize, Handle)> {
+        self.trackers_mut().2.iter_mut().find_map(|reverse_index| {
+            let owner = reverse_index.first_broken()?;
+            reverse_index.remove(owner);
+            Some((reverse_index.id, owner))
+        })
+    }
+
     /// The logs, to be set from a save.
     #[cfg(feature = "serde")]
     pub(crate) fn logs_mut(&mut self) -> (&UntypedStore, impl Iterator<Item = LogMut<'_>>) {

@@ -36,7 +36,7 @@ pub(crate) use listed::{info_of, resource_id, routes_of};
 pub(super) use shape::{Access, Presence, Shape, Term};
 pub(crate) use shape::{check_parts_writable, refuse};
 pub use threads::{Admits, Sendable, Shareable, Threading, Threads};
-pub use traits::{Has, HasCue, HasPart, HasResource, Registry, Routes};
+pub use traits::{Has, HasCue, HasPart, HasResource, Migration, Registry, Routes};
 pub(crate) use type_set::TypeSet;
 pub(crate) use value::ValueType;
 #[cfg(feature = "serde")]

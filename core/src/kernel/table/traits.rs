@@ -5,6 +5,9 @@
 
 use super::{Abilities, Casts, Cloner, Debugger, Defaulter, Factory, Layout, Threading};
 
+/// A function that brings a manager `M` up to date from the version that it was saved by.
+pub type Migration<M> = fn(u32, &mut M) -> Result<(), alloc::boxed::Box<dyn core::error::Error>>;
+
 /// A list of component types, made by [`register_components!`](crate::register_components).
 ///
 /// Use this trait, [`Has`], [`HasResource`], [`HasCue`], [`HasPart`], [`Routes`],
@@ -49,6 +52,10 @@ pub trait Registry: Sized + 'static {
     #[doc(hidden)]
     #[cfg(feature = "serde")]
     const __KEEPS: &'static [Option<crate::component::Keep>] = &[];
+
+    /// The key `migrate`. It is given the saved version and an `ObjectManager<Self>`.
+    #[doc(hidden)]
+    const __MIGRATE: Option<Migration<dyn core::any::Any>> = None;
 
     /// The ids of the watched components that aren't `Serialize`, among others that are no one's.
     #[doc(hidden)]

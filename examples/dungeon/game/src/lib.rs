@@ -25,6 +25,7 @@ register_components! {
     pub struct Game {
         objects: 256,
         version: 2,
+        migrate: save::migrate,
         include: [space::Space, combat::Combat, items::Items],
         components: [Name, Glyph, Hero = 1, Amulet = 1, Floor = 1, Stairs = 2],
         resources: [Turn, Log, #[external] Templates<Game>],

@@ -1,8 +1,10 @@
+use std::fs;
+use std::path::Path;
+
 use items::{CarriedBy, Coins, Collector, Loot, Purse};
-use partwise::Lookup;
 use partwise::prelude::*;
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize};
+use partwise::{Lookup, file};
+use serde::{Deserialize, Serialize};
 
 use crate::{Dungeon, Game, Level, Outcome, level, turn};
 
@@ -12,46 +14,47 @@ struct Save<Levels> {
     levels: Levels,
 }
 
-/// A level that is brought up to date as it is read.
-#[derive(Deserialize)]
-struct Migrated(#[serde(deserialize_with = "migrate")] Level);
-
 impl Dungeon {
-    /// The whole game as JSON.
-    pub fn save(&self) -> Outcome<String> {
-        Ok(serde_json::to_string(&Save { depth: self.depth, levels: &self.levels })? + "\n")
+    /// Writes the whole game to a file.
+    pub fn save(&self, path: &Path) -> Outcome<()> {
+        Ok(file::write(path, &Save { depth: self.depth, levels: &self.levels })?)
     }
 
     /// Resumes a game that this or an earlier version saved.
-    pub fn load(text: &str) -> Outcome<Self> {
-        let save: Save<Vec<Migrated>> = serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
-        if save.depth >= save.levels.len() {
-            return Err(format!("the hero is on level {}, which the save lacks", save.depth).into());
+    pub fn load(path: &Path) -> Outcome<Self> {
+        let Save { depth, mut levels }: Save<Vec<Level>> = match file::read(path) {
+            Err(error) if error.kind() == file::ErrorKind::Foreign => read_json(path)
+                .map_err(|why| format!("{error}, nor an older save in JSON: {why}"))?,
+            save => save?,
+        };
+        if depth >= levels.len() {
+            return Err(format!("the hero is on level {depth}, which the save lacks").into());
         }
         let templates = level::templates()?;
-        let mut levels = Vec::new();
-        for Migrated(mut level) in save.levels {
+        for level in &mut levels {
             // Names in a save are not checked as those in a template are.
             for chance in level.all::<Loot>().iter().flat_map(|loot| &loot.0) {
                 templates.get(&chance.of)?;
             }
             level.provide(templates.clone());
-            levels.push(level);
         }
-        let mut dungeon = Self { levels, depth: save.depth, schedule: turn::schedule() };
+        let mut dungeon = Self { levels, depth, schedule: turn::schedule() };
         dungeon.settle()?;
         Ok(dungeon)
     }
 }
 
-fn migrate<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Level, D::Error> {
-    let loaded = Level::load_with(deserializer, |version, level| {
-        if version < 2 {
-            level.run(fill_purses)?;
-        }
-        Ok(())
-    });
-    loaded.map_err(D::Error::custom)
+/// Earlier versions saved as JSON, to which an editor may have added a byte order mark.
+fn read_json(path: &Path) -> Outcome<Save<Vec<Level>>> {
+    Ok(serde_json::from_str(fs::read_to_string(path)?.trim_start_matches('\u{feff}'))?)
+}
+
+/// The registry's `migrate`. Each level of an older save goes through it as it is read.
+pub(crate) fn migrate(version: u32, level: &mut Level) -> Outcome<()> {
+    if version < 2 {
+        level.run(fill_purses)?;
+    }
+    Ok(())
 }
 
 /// Version 1 had no purses, and kept each heap of coins in the pack.

@@ -1,5 +1,6 @@
 use dungeon::{Dungeon, Order, Turn, bot};
 
+use crate::saves::saved;
 use crate::{pack, play_out, play_until};
 
 #[test]
@@ -39,12 +40,12 @@ fn the_pack_takes_the_stairs_with_the_hero_and_keeps_its_order() {
 fn an_order_that_is_refused_says_why_and_changes_nothing() {
     let mut dungeon = Dungeon::new(1).unwrap();
     dungeon.news();
-    let before = dungeon.save().unwrap();
+    let before = saved(&dungeon);
     for (order, reason) in
         [(Order::Drink, "nothing to drink"), (Order::Climb, "without the amulet")]
     {
         dungeon.play(order).unwrap();
         assert!(dungeon.news()[0].text.contains(reason));
-        assert_eq!(dungeon.save().unwrap(), before);
+        assert_eq!(saved(&dungeon), before);
     }
 }

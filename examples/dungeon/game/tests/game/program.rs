@@ -13,12 +13,12 @@ fn run(arguments: &str) -> Result<String, String> {
 
 #[test]
 fn the_default_game_goes_down_to_the_lair_and_is_won_also_across_two_processes() {
-    let story = run("--save unbroken.json").unwrap();
+    let story = run("--save unbroken.save").unwrap();
     assert!(story.contains("The wyrm dies.") && story.contains("\nWon."), "{story}");
 
-    assert!(run("--turns 200 --save resumed.json").unwrap().contains("\nStopped."));
-    run("--load resumed.json --save resumed.json").unwrap();
-    let read = |name| fs::read(format!("{FOLDER}/{name}.json")).unwrap();
+    assert!(run("--turns 200 --save resumed.save").unwrap().contains("\nStopped."));
+    run("--load resumed.save --save resumed.save").unwrap();
+    let read = |name| fs::read(format!("{FOLDER}/{name}.save")).unwrap();
     assert!(read("resumed") == read("unbroken"));
 }
 
@@ -29,10 +29,10 @@ fn a_bad_command_line_is_refused_with_the_reason() {
         ("--seed", "`--seed` needs a value"),
         ("--save --play", "`--save` needs a value"),
         ("--turns -1", "needs a whole number from 0, not `-1`"),
-        ("--seed 1 --load a.json", "can't go with `--load`"),
+        ("--seed 1 --load a.save", "can't go with `--load`"),
         ("--play --turns 1", "can't go with `--play`"),
-        ("--load absent.json", "can't load absent.json"),
-        ("--turns 0 --save absent/a.json", "can't save absent/a.json"),
+        ("--load absent.save", "can't read absent.save"),
+        ("--turns 0 --save absent/a.save", "can't write absent/a.save"),
         ("--play", "needs a terminal"),
     ] {
         let error = run(arguments).unwrap_err();

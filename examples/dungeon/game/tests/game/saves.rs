@@ -1,10 +1,26 @@
-use dungeon::{Dungeon, Level, Order, bot};
+use std::fs;
+
+use dungeon::{Dungeon, Order, Outcome, bot};
 use items::Purse;
+use tempfile::NamedTempFile;
 
 use crate::{pack, play_out, play_until};
 
 /// Written by version 1 of the game, with `--seed 1 --turns 300`. Today's can't write it again.
 const VERSION_1: &str = include_str!("version-1.json");
+
+/// The bytes of a game's save.
+pub fn saved(dungeon: &Dungeon) -> Vec<u8> {
+    let path = NamedTempFile::new().unwrap().into_temp_path();
+    dungeon.save(&path).unwrap();
+    fs::read(&path).unwrap()
+}
+
+fn load(save: impl AsRef<[u8]>) -> Outcome<Dungeon> {
+    let path = NamedTempFile::new().unwrap().into_temp_path();
+    fs::write(&path, save).unwrap();
+    Dungeon::load(&path)
+}
 
 #[test]
 fn a_game_resumed_from_saves_ends_byte_for_byte_as_the_unbroken_one() {
@@ -15,7 +31,7 @@ fn a_game_resumed_from_saves_ends_byte_for_byte_as_the_unbroken_one() {
         // It is saved and loaded every 20 turns, and on each flight of stairs.
         let (mut resumed, mut retold) = (Dungeon::new(seed).unwrap(), Vec::new());
         while bot::choose(&resumed).is_some() {
-            resumed = Dungeon::load(&resumed.save().unwrap()).unwrap();
+            resumed = load(saved(&resumed)).unwrap();
             let mut turns = 0;
             retold.extend(play_until(&mut resumed, |dungeon| {
                 turns += 1;
@@ -23,28 +39,24 @@ fn a_game_resumed_from_saves_ends_byte_for_byte_as_the_unbroken_one() {
             }));
         }
         assert_eq!(retold, story);
-        assert!(resumed.save().unwrap() == unbroken.save().unwrap(), "seed {seed} ends otherwise");
+        assert!(saved(&resumed) == saved(&unbroken), "seed {seed} ends otherwise");
     }
 }
 
 #[test]
 fn a_save_of_version_1_gets_a_purse_for_its_coins_and_plays_on() {
-    let save: serde_json::Value = serde_json::from_str(VERSION_1).unwrap();
-    let unmigrated = serde_json::from_value::<Level>(save["levels"][2].clone());
-    assert!(unmigrated.unwrap_err().to_string().contains("Purse"));
-
-    let mut dungeon = Dungeon::load(VERSION_1).unwrap();
+    let mut dungeon = load(VERSION_1).unwrap();
     let gold = |it: &Dungeon| it.level().get::<Purse>(it.hero().unwrap().0).unwrap().0;
     assert_eq!(gold(&dungeon), 3 * 15);
     assert_eq!(pack(&dungeon), ["jerkin", "sword"]);
-    assert_eq!(gold(&Dungeon::load(&dungeon.save().unwrap()).unwrap()), 3 * 15);
+    assert_eq!(gold(&load(saved(&dungeon)).unwrap()), 3 * 15);
     play_out(&mut dungeon);
 }
 
 #[test]
 fn a_save_with_a_byte_order_mark_and_crlf_reads_like_a_clean_one() {
     let edited = format!("\u{feff}{}", VERSION_1.replace("},", "},\r\n"));
-    let [clean, edited] = [VERSION_1, &edited].map(|it| Dungeon::load(it).unwrap().save().unwrap());
+    let [clean, edited] = [VERSION_1, &edited].map(|it| saved(&load(it).unwrap()));
     assert!(clean == edited);
 }
 
@@ -56,7 +68,15 @@ fn a_save_that_is_newer_or_damaged_is_refused_with_the_reason() {
         (&VERSION_1.replace("\"of\":\"Mail\"", "\"of\":\"Nail\""), "did you mean `Mail`"),
         (&VERSION_1[..1_000], "EOF"),
     ] {
-        let error = Dungeon::load(text).err().unwrap().to_string();
+        let error = load(text).err().unwrap().to_string();
         assert!(error.contains(reason), "{error}");
     }
+}
+
+#[test]
+fn a_save_with_a_changed_byte_is_refused() {
+    let mut save = saved(&Dungeon::new(1).unwrap());
+    save[500] ^= 1;
+    let error = load(save).err().unwrap().to_string();
+    assert!(error.contains("its checksum doesn't match"), "{error}");
 }

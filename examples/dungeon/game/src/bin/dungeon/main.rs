@@ -4,10 +4,9 @@ mod options;
 mod screen;
 mod terminal;
 
+use std::env;
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
-use std::{env, fs};
 
 use dungeon::{Dungeon, Outcome, Turn, bot};
 use options::{Options, USAGE};
@@ -28,7 +27,7 @@ fn run() -> Outcome<()> {
         return Ok(writeln!(io::stdout(), "{USAGE}")?);
     }
     let mut dungeon = match &options.load {
-        Some(path) => load(path).map_err(|why| format!("can't load {}: {why}", path.display()))?,
+        Some(path) => Dungeon::load(path)?,
         None => Dungeon::new(options.seed.unwrap_or(1))?,
     };
     if options.play {
@@ -37,7 +36,7 @@ fn run() -> Outcome<()> {
         tell_story(&mut dungeon, options.turns.unwrap_or(u64::MAX))?;
     }
     if let Some(path) = &options.save {
-        save(&dungeon, path).map_err(|why| format!("can't save {}: {why}", path.display()))?;
+        dungeon.save(path)?;
     }
     Ok(())
 }
@@ -58,18 +57,4 @@ fn tell_story(dungeon: &mut Dungeon, turns: u64) -> Outcome<()> {
         _ => "Stopped",
     };
     Ok(writeln!(out, "{ending}. {}", screen::status(dungeon))?)
-}
-
-fn load(path: &Path) -> Outcome<Dungeon> {
-    Dungeon::load(&fs::read_to_string(path)?)
-}
-
-/// Writes beside the old save and then renames, so that a failure leaves that one whole.
-fn save(dungeon: &Dungeon, path: &Path) -> Outcome<()> {
-    let draft = path.with_added_extension("new");
-    let mut file = fs::File::create(&draft)?;
-    file.write_all(dungeon.save()?.as_bytes())?;
-    file.sync_all()?;
-    drop(file);
-    Ok(fs::rename(draft, path)?)
 }
