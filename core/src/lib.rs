@@ -116,7 +116,7 @@ pub use kernel::{
 pub use macros::{Bundle, Component, MapHandles, QueryData, SystemParam, component};
 pub use name::Name;
 #[cfg(feature = "serde")]
-pub use save::{LoadError, ParsedSave, Piece};
+pub use save::{LoadError, ParsedPiece, ParsedSave, Piece};
 pub use schedule::{
     Behaviours, Condition, Frame, IntoSystem, Phase, Schedule, SetBuilder, System, SystemBuilder,
     SystemId, SystemOutput, SystemResult, SystemSet,

@@ -1,128 +1,179 @@
 //! The records of a save and of a piece. Their names, order and meaning are fixed for ever.
 
+use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
 
-use crate::kernel::Flags;
+use super::numbers::Numbers;
+use super::record::{fields, key, record};
 use crate::kernel::table::Table;
+use crate::kernel::{Flags, Handle};
 
-/// The version that is written, and the newest that is read.
-pub(super) const NEWEST: u32 = 3;
+/// What is being read.
+#[derive(Clone, Copy)]
+pub(super) enum Document {
+    Save,
+    Piece,
+}
 
-/// The fields of [`SAVE`] that a format has, in their order. The game's `version` comes before all
-/// that a newer game may have changed.
-pub(super) fn fields_of(format: u32) -> &'static [usize] {
-    match format {
-        1 => &[0, 1, 2, 3, 4, 5],
-        2 => &[0, 8, 1, 2, 3, 4, 5, 6, 7],
-        _ => &[0, 8, 1, 2, 3, 4, 5, 6, 7, 9],
+impl Document {
+    /// The version of the format that is written, and the newest that is read.
+    pub(super) const fn format(self) -> u32 {
+        match self {
+            Self::Save => 3,
+            Self::Piece => 1,
+        }
+    }
+
+    pub(super) fn check_format(self, format: u32) -> Result<(), String> {
+        let newest = self.format();
+        match format {
+            0 => Err(format!("this is not a {self}: no format has version 0")),
+            _ if format <= newest => Ok(()),
+            _ => Err(format!(
+                "the {self}'s format is version {format}, which is newer than version {newest} \
+                 that this program reads"
+            )),
+        }
+    }
+
+    /// Refuses the `version` of a later registry.
+    pub(super) fn check_version(self, table: &Table, version: u32) -> Result<(), String> {
+        if version > table.version {
+            return Err(format!(
+                "the {self} is from version {version} of the game, but this is the older version {} of it",
+                table.version
+            ));
+        }
+        Ok(())
     }
 }
 
-/// Checks the format of a "save" or a "piece".
-pub(super) fn check_format(what: &str, format: u32, newest: u32) -> Result<(), String> {
-    match format {
-        0 => Err(format!("this is not a {what}: no format has version 0")),
-        _ if format <= newest => Ok(()),
-        _ => Err(format!(
-            "the {what}'s format is version {format}, which is newer than version {newest} that \
-             this program reads"
-        )),
+impl fmt::Display for Document {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Save => "save",
+            Self::Piece => "piece",
+        })
     }
 }
 
-/// Checks the `version` of the registry that wrote one.
-pub(super) fn check_game(what: &str, table: &Table, version: u32) -> Result<(), String> {
-    if version > table.version {
-        return Err(format!(
-            "the {what} is from version {version} of the game, but this is the older version {} of it",
-            table.version
-        ));
+pub(super) type ByName<T> = BTreeMap<String, T>;
+
+fields! {
+    /// `format` also comes first in the alphabet, so that it still leads when a tool sorts the keys.
+    /// The game's `version` comes before all that a newer game may have changed.
+    SaveField of "Save" {
+        Format = key("format"),
+        Version = key("version").since(2),
+        Manager = key("manager"),
+        Objects = key("objects"),
+        Pools = key("pools"),
+        Resources = key("resources"),
+        Step = key("step").optional(),
+        Lookups = key("lookups").since(2),
+        Watchers = key("watchers").since(2),
+        Placement = key("placement").since(3),
     }
-    Ok(())
 }
 
-/// A struct in the file.
-pub(super) struct Record {
-    pub(super) name: &'static str,
-    pub(super) fields: &'static [&'static str],
-    /// A field that holds an `Option`, which formats without a null leave out.
-    pub(super) optional: Option<&'static str>,
+record! {
+    Objects of "Objects" {
+        generations: Numbers,
+        free: Numbers,
+        spent: Numbers,
+        children: Numbers,
+        parents: Numbers,
+        disallowed: Numbers,
+    }
 }
 
-/// `format` also comes first in the alphabet, so that it still leads when a tool sorts the keys.
-pub(super) const SAVE: Record = Record {
-    name: "Save",
-    fields: &[
-        "format",
-        "manager",
-        "objects",
-        "pools",
-        "resources",
-        "step",
-        "lookups",
-        "watchers",
-        "version",
-        "placement",
-    ],
-    optional: Some("step"),
-};
+record! { Regions of "Placement" { sizes: Numbers, holders: Numbers, sets: Numbers } }
 
-/// Each field is a list of numbers.
-pub(super) const OBJECTS: Record = Record {
-    name: "Objects",
-    fields: &["generations", "free", "spent", "children", "parents", "disallowed"],
-    optional: None,
-};
+fields! {
+    PoolField of "Pool" {
+        Owners = key("owners"),
+        Disallowed = key("disallowed"),
+        Lifecycle = key("lifecycle").optional(),
+        Values = key("values"),
+    }
+}
 
-/// Each field is a list of numbers.
-pub(super) const PLACEMENT: Record =
-    Record { name: "Placement", fields: &["sizes", "holders", "sets"], optional: None };
+/// All of a saved pool but its values.
+#[derive(Default)]
+pub(super) struct Ownership {
+    pub(super) owners: Numbers,
+    pub(super) disallowed: Numbers,
+    /// `None` for a type without behaviour.
+    pub(super) lifecycle: Option<Lifecycle>,
+}
 
-pub(super) const POOL: Record = Record {
-    name: "Pool",
-    fields: &["owners", "disallowed", "lifecycle", "values"],
-    optional: Some("lifecycle"),
-};
+record! {
+    /// The slots of the owners whose component is at each stage. The rest are resumed.
+    Lifecycle of "Lifecycle" { unassembled: Numbers, suspended: Numbers, disassembled: Numbers }
+}
 
-/// Each field lists the slots of the owners whose component is at that stage. The rest are resumed.
-pub(super) const LIFECYCLE: Record = Record {
-    name: "Lifecycle",
-    fields: &["unassembled", "suspended", "disassembled"],
-    optional: None,
-};
+impl Lifecycle {
+    /// Each list, with the flags of its stage.
+    pub(super) fn stages(&self) -> [(&Numbers, u8); 3] {
+        [
+            (&self.unassembled, Flags::NEW),
+            (&self.suspended, Flags::SUSPENDED),
+            (&self.disassembled, Flags::SUSPENDED | Flags::FINISHED),
+        ]
+    }
 
-/// The flags for each field of [`LIFECYCLE`].
-pub(super) const STAGES: [u8; 3] =
-    [Flags::NEW, Flags::SUSPENDED, Flags::SUSPENDED | Flags::FINISHED];
+    /// The reverse: asks for the owners that have each stage's flags.
+    pub(super) fn from_stages(owners: impl Fn(u8) -> Numbers) -> Self {
+        let [unassembled, suspended, disassembled] =
+            Self::default().stages().map(|(_, flags)| owners(flags));
+        Self { unassembled, suspended, disassembled }
+    }
+}
 
-/// What one watcher has yet to see.
-pub(super) const WATCHER: Record =
-    Record { name: "Watcher", fields: &["objects", "pools"], optional: Some("objects") };
+record! {
+    /// What one watcher has yet to see.
+    Watcher of "Watcher" { objects: Option<Unseen> where optional, pools: ByName<Unseen> }
+}
 
-/// The same for one type: a list of handles, and two lists of slots.
-pub(super) const UNSEEN: Record =
-    Record { name: "Unseen", fields: &["removed", "added", "changed"], optional: None };
+record! {
+    /// The same for one type. The last two list slots.
+    Unseen of "Unseen" { removed: Vec<Handle>, added: Numbers, changed: Numbers }
+}
 
-/// The version of pieces that is written, and the newest that is read.
-pub(super) const PIECE_FORMAT: u32 = 1;
+fields! {
+    PieceField of "Piece" {
+        Format = key("format"),
+        Version = key("version"),
+        Whole = key("whole"),
+        Objects = key("objects"),
+        Pools = key("pools"),
+    }
+}
 
-pub(super) const PIECE: Record = Record {
-    name: "Piece",
-    fields: &["format", "version", "whole", "objects", "pools"],
-    optional: None,
-};
+record! {
+    /// `handles`, `parents` and `before` are side by side, and `disallowed` lists positions in them.
+    Places of "Places" {
+        destroyed: Handles,
+        handles: Handles,
+        parents: Handles,
+        before: Handles,
+        disallowed: Numbers,
+    }
+}
 
-/// Four lists of handles, the last three side by side, and a list of positions in those.
-pub(super) const PLACES: Record = Record {
-    name: "Places",
-    fields: &["destroyed", "handles", "parents", "before", "disallowed"],
-    optional: None,
-};
+fields! {
+    PiecePoolField of "Pool" {
+        Removed = key("removed"),
+        Owners = key("owners"),
+        Disallowed = key("disallowed"),
+        Values = key("values"),
+    }
+}
 
-pub(super) const PIECE_POOL: Record =
-    Record { name: "Pool", fields: &["removed", "owners", "disallowed", "values"], optional: None };
-
-/// A list of handles, as three of numbers. Generation 0 stands for no handle.
-pub(super) const HANDLES: Record =
-    Record { name: "Handles", fields: &["slots", "generations", "managers"], optional: None };
+record! {
+    /// A list of handles. Generation 0 stands for no handle.
+    Handles of "Handles" { slots: Numbers, generations: Numbers, managers: Numbers }
+}

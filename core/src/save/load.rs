@@ -6,6 +6,8 @@ use core::fmt;
 
 use serde::{Deserialize, Deserializer};
 
+use super::failure::Failure;
+use super::format::Document;
 use super::rebuild::check_requires;
 use super::{LoadError, migrate, read};
 use crate::api::ObjectManager;
@@ -49,7 +51,7 @@ impl<R: Registry> ParsedSave<R> {
     /// If the save is of an older `version` and isn't migrated, or doesn't meet `requires`. The
     /// manager is then unchanged.
     pub fn load_into(mut self, objects: &mut ObjectManager<R>) -> Result<(), LoadError> {
-        let outcome = match migrate::is_due::<R>("save", self.version) {
+        let outcome = match migrate::is_due::<R>(Document::Save, self.version) {
             Ok(true) => migrate::with_externals(objects, &mut self.objects, |loaded| {
                 bring_up_to_date(loaded, self.version, |_, _| Ok(()))
             }),
@@ -73,7 +75,7 @@ impl<R: Registry> ParsedSave<R> {
     }
 
     fn load(mut self) -> Result<ObjectManager<R>, LoadError> {
-        let outcome = match migrate::is_due::<R>("save", self.version) {
+        let outcome = match migrate::is_due::<R>(Document::Save, self.version) {
             Ok(true) => bring_up_to_date(&mut self.objects, self.version, |_, _| Ok(())),
             is_due => is_due
                 .and_then(|_| check_requires(&self.objects.world.store))
@@ -83,7 +85,7 @@ impl<R: Registry> ParsedSave<R> {
     }
 
     fn read<'de, D: Deserializer<'de>>(input: D) -> Result<Self, LoadError> {
-        let (objects, version) = read::read(input).map_err(|it| LoadError(it.message()))?;
+        let (objects, version) = read::read(input).map_err(Failure::into_load_error)?;
         Ok(Self { objects, version })
     }
 
@@ -100,7 +102,7 @@ fn bring_up_to_date<R: Registry>(
     version: u32,
     more: impl FnOnce(u32, &mut ObjectManager<R>) -> migrate::Outcome,
 ) -> Result<(), String> {
-    migrate::run("save", (objects, version), more)?;
+    migrate::run(Document::Save, (objects, version), more)?;
     clean_up_links(objects);
     check_requires(&objects.world.store)
 }
@@ -119,9 +121,7 @@ impl<R> fmt::Debug for ParsedSave<R> {
 /// Fails as [`ObjectManager::load`] does, but for an older `version` and `requires`. It runs no hooks.
 impl<'de, R: Loadable> Deserialize<'de> for ParsedSave<R> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let is_readable = deserializer.is_human_readable();
-        let (objects, version) =
-            read::read(deserializer).map_err(|it| it.into_format_error(is_readable))?;
+        let (objects, version) = read::read(deserializer).map_err(Failure::into_format_error)?;
         Ok(Self { objects, version })
     }
 }

@@ -6,18 +6,19 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::error::Error;
 
+use super::format::Document;
 use crate::api::ObjectManager;
 use crate::kernel::guarded;
 use crate::kernel::table::Registry;
 
 pub(super) type Outcome = Result<(), Box<dyn Error>>;
 
-/// Whether a "save" or a "piece" of this version needs the registry's `migrate`. Fails if there is none.
-pub(super) fn is_due<R: Registry>(what: &str, version: u32) -> Result<bool, String> {
+/// Whether a save or a piece of this version needs the registry's `migrate`. Fails if there is none.
+pub(super) fn is_due<R: Registry>(document: Document, version: u32) -> Result<bool, String> {
     let present = R::__LAYOUT.table.version;
     if version < present && R::__MIGRATE.is_none() {
         return Err(format!(
-            "the {what} is from version {version} of the game, which is now at version {present}; \
+            "the {document} is from version {version} of the game, which is now at version {present}; \
              name a `migrate` function in the registry, even one that does nothing"
         ));
     }
@@ -27,7 +28,7 @@ pub(super) fn is_due<R: Registry>(what: &str, version: u32) -> Result<bool, Stri
 /// Calls the registry's `migrate` if the version is older, and then `more`. Links to dead objects
 /// stay as they were saved until both are done, and wait to be cleaned up afterwards.
 pub(super) fn run<R: Registry>(
-    what: &str,
+    document: Document,
     (objects, version): (&mut ObjectManager<R>, u32),
     more: impl FnOnce(u32, &mut ObjectManager<R>) -> Outcome,
 ) -> Result<(), String> {
@@ -36,7 +37,7 @@ pub(super) fn run<R: Registry>(
     let own = R::__MIGRATE.filter(|_| version < R::__LAYOUT.table.version);
     own.map_or(Ok(()), |migrate| migrate(version, objects))
         .and_then(|()| more(version, objects))
-        .map_err(|cause| format!("the {what} of version {version} can't be migrated: {cause}"))?;
+        .map_err(|cause| format!("the {document} of version {version} can't be migrated: {cause}"))?;
     let world = &mut objects.world;
     for (id, owner) in broken {
         if world.store.target(id, owner).is_some_and(|it| !world.store.slots.contains(it)) {

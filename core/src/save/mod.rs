@@ -8,6 +8,8 @@ macro_rules! inconsistent {
     ($($cause:tt)*) => { inconsistent!("save": $($cause)*) };
 }
 
+mod columns;
+mod failure;
 mod format;
 mod handle;
 mod load;
@@ -31,7 +33,7 @@ use serde::{Serialize, Serializer};
 #[cfg(any(feature = "templates", feature = "inspector"))]
 pub(crate) use self::handle::short;
 pub use self::load::ParsedSave;
-pub use self::piece::Piece;
+pub use self::piece::{ParsedPiece, Piece};
 #[cfg(feature = "templates")]
 pub(crate) use self::unreached::Audit;
 use crate::api::ObjectManager;

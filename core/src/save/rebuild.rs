@@ -7,9 +7,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use super::format::STAGES;
+use super::format::{ByName, Objects, Ownership, Regions, Watcher};
 use super::numbers::Numbers;
-use super::record::{ByName, Objects, Ownership, Regions, Watcher};
 use super::tracking::{restore_lookups, restore_watchers};
 use crate::kernel::table::Registry;
 use crate::kernel::{Flags, Handle, Loader, Placement, Slots, Store, UntypedStore};
@@ -60,7 +59,7 @@ impl Outline {
     /// Vacant slots past the capacity are forgotten, so that a save fits whenever its objects do.
     fn fill_slots<R: Registry>(&self, loader: &mut Loader<'_, R>) -> Result<(), String> {
         let capacity = loader.table.objects;
-        let [generations, free, spent, ..] = &self.objects.0;
+        let Objects { generations, free, spent, .. } = &self.objects;
         let (used, vacant) = (generations.len(), free.len() + spent.len());
         if used > Handle::MAX_OBJECTS as u64 {
             inconsistent!("it has {used} slots, and no manager has over {}", Handle::MAX_OBJECTS);
@@ -91,7 +90,8 @@ impl Outline {
                  their handles can't change; it fits {used}"
             ));
         }
-        let [sizes, holders, sets] = self.regions.0.each_ref().map(Numbers::iter);
+        let Regions { sizes, holders, sets } = &self.regions;
+        let [sizes, holders, sets] = [sizes, holders, sets].map(Numbers::iter);
         loader.place(Placement { sizes, holders, sets });
         Ok(())
     }
@@ -99,7 +99,7 @@ impl Outline {
     /// Restores the tree, the switches, the lifecycle, the watchers and the lookups, once every value has its owner.
     pub(super) fn connect<R: Registry>(&self, world: &mut World<R>) -> Result<(), String> {
         let store = &mut world.store;
-        let [.., children, parents, disallowed] = &self.objects.0;
+        let Objects { children, parents, disallowed, .. } = &self.objects;
         attach(store, children, parents)?;
         for (id, ownership) in &self.pools {
             flag(store, *id, ownership)?;
@@ -190,7 +190,9 @@ pub(super) fn check_requires(store: &UntypedStore) -> Result<(), String> {
 fn flag<R: Registry>(store: &mut Store<R>, id: usize, ownership: &Ownership) -> Result<(), String> {
     set_flags(store, id, &ownership.disallowed, Flags::DISALLOWED, Flags::DISALLOWED)?;
     match (store.info(id).has_hooks(), &ownership.lifecycle) {
-        (true, Some(lifecycle)) => (lifecycle.0.iter().zip(STAGES))
+        (true, Some(lifecycle)) => lifecycle
+            .stages()
+            .into_iter()
             .try_for_each(|(owners, stage)| set_flags(store, id, owners, stage, !Flags::STOPPED)),
         (true, None) => set_flags(store, id, &ownership.owners, Flags::NEW, !Flags::STOPPED),
         (false, _) => Ok(()),

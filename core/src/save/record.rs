@@ -1,70 +1,183 @@
-//! Reading a struct of the file, whether it comes as a sequence or as a map in any order.
+//! The structs of the format, read whether they come as a sequence or as a map in any order.
 //!
-//! Serde's derive can't do this, as the fields go into a manager that exists already.
+//! Serde's derive can't do this, as the fields go into a manager that exists already, and which
+//! there are depends on the first of them.
 
-use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
-use alloc::vec::Vec;
 use core::fmt;
 
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde::ser::SerializeStruct;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserializer, Serializer};
 
-use super::format::Record;
-use super::numbers::Numbers;
-use crate::kernel::Handle;
+/// How one field is stored.
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    pub(super) name: &'static str,
+    /// The first version of the format that has it.
+    since: u32,
+    /// Whether it holds an `Option`, which formats without a null leave out.
+    is_optional: bool,
+}
+
+pub(super) const fn key(name: &'static str) -> Key {
+    Key { name, since: 1, is_optional: false }
+}
+
+impl Key {
+    pub(super) const fn since(self, since: u32) -> Self {
+        Self { since, ..self }
+    }
+
+    pub(super) const fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
+    }
+}
+
+/// The enum of one record's fields.
+pub(super) trait Field: Copy + 'static {
+    const RECORD: &'static str;
+    /// In the order that they are written, as are their names.
+    const ALL: &'static [Self];
+    const NAMES: &'static [&'static str];
+
+    fn key(self) -> Key;
+}
+
+/// Declares such an enum.
+macro_rules! fields {
+    ($(#[$attribute:meta])* $Field:ident of $record:literal { $($variant:ident = $key:expr),* $(,)? }) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy)]
+        pub(super) enum $Field { $($variant),* }
+
+        impl $crate::save::record::Field for $Field {
+            const RECORD: &'static str = $record;
+            const ALL: &'static [Self] = &[$(Self::$variant),*];
+            const NAMES: &'static [&'static str] = &[$($key.name),*];
+
+            fn key(self) -> $crate::save::record::Key {
+                match self { $(Self::$variant => $key),* }
+            }
+        }
+    };
+}
+
+/// Declares a struct whose fields are each read whole, with its `Serialize` and `Deserialize`.
+macro_rules! record {
+    (
+        $(#[$attribute:meta])* $Record:ident of $record:literal {
+            $($(#[doc = $doc:literal])* $field:ident: $Type:ty $(where $option:ident)?),* $(,)?
+        }
+    ) => {
+        $(#[$attribute])*
+        #[derive(Default)]
+        pub(super) struct $Record { $($(#[doc = $doc])* pub(super) $field: $Type),* }
+
+        const _: () = {
+            use serde::ser::SerializeStruct;
+            use serde::{Deserialize, Deserializer, Serialize, Serializer};
+            use $crate::save::record::{self, Field as _, Fields, key};
+
+            record::fields! {
+                #[allow(non_camel_case_types, reason = "they are named as the struct's fields")]
+                Field of $record { $($field = key(stringify!($field))$(.$option())?),* }
+            }
+
+            impl Serialize for $Record {
+                fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                    record::write(serializer, |record, field: Field| match field {
+                        $(Field::$field => record.serialize_field(field.key().name, &self.$field)),*
+                    })
+                }
+            }
+
+            impl<'de> Deserialize<'de> for $Record {
+                fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                    let mut fields = Self::default();
+                    record::read(input, &mut fields).map(|()| fields)
+                }
+            }
+
+            impl Fields for $Record {
+                type Field = Field;
+
+                fn field<'de, D: Deserializer<'de>>(&mut self, field: Field, input: D) -> Result<(), D::Error> {
+                    match field {
+                        $(Field::$field => Deserialize::deserialize(input).map(|it| self.$field = it)),*
+                    }
+                }
+            }
+        };
+    };
+}
+
+pub(super) use {fields, record};
+
+/// Writes a record in the newest format, with `put` called for each field in turn.
+pub(super) fn write<F: Field, S: Serializer>(
+    serializer: S,
+    mut put: impl FnMut(&mut S::SerializeStruct, F) -> Result<(), S::Error>,
+) -> Result<S::Ok, S::Error> {
+    let mut record = serializer.serialize_struct(F::RECORD, F::ALL.len())?;
+    F::ALL.iter().try_for_each(|&field| put(&mut record, field))?;
+    serde::ser::SerializeStruct::end(record)
+}
 
 /// Takes in the fields of one record. Each comes at most once.
 pub(super) trait Fields {
-    fn field<'de, D: Deserializer<'de>>(&mut self, at: usize, input: D) -> Result<(), D::Error>;
+    type Field: Field;
 
-    /// Which field is written at this place, by those that were read so far.
-    fn nth(&self, place: usize) -> Option<usize> {
-        Some(place)
-    }
-}
-
-impl Record {
-    pub(super) fn read<'de, D: Deserializer<'de>>(
-        &'static self,
+    fn field<'de, D: Deserializer<'de>>(
+        &mut self,
+        field: Self::Field,
         input: D,
-        fields: &mut impl Fields,
-    ) -> Result<(), D::Error> {
-        input.deserialize_struct(self.name, self.fields, Reading { record: self, fields })
+    ) -> Result<(), D::Error>;
+
+    /// The version of the format, as far as that is known yet.
+    fn format(&self) -> u32 {
+        u32::MAX
+    }
+
+    /// Whether that version has a field.
+    fn has(&self, field: Self::Field) -> bool {
+        field.key().since <= self.format()
     }
 }
 
-struct Reading<'a, F> {
-    record: &'static Record,
-    fields: &'a mut F,
+pub(super) fn read<'de, F: Fields, D: Deserializer<'de>>(
+    input: D,
+    fields: &mut F,
+) -> Result<(), D::Error> {
+    input.deserialize_struct(F::Field::RECORD, F::Field::NAMES, Reading(fields))
 }
+
+struct Reading<'a, F>(&'a mut F);
 
 impl<'de, F: Fields> Visitor<'de> for Reading<'_, F> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "partwise's struct `{}`", self.record.name)
+        write!(f, "partwise's struct `{}`", F::Field::RECORD)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut input: A) -> Result<(), A::Error> {
-        for place in 0..self.record.fields.len() {
-            let Some(at) = self.fields.nth(place) else { break };
-            let field = input.next_element_seed(Field(at, self.fields))?;
-            field.ok_or_else(|| Error::missing_field(self.record.fields[at]))?;
+        for &field in F::Field::ALL {
+            if self.0.has(field) && input.next_element_seed(Value(self.0, field))?.is_none() {
+                return Err(Error::missing_field(field.key().name));
+            }
         }
         Ok(())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut input: A) -> Result<(), A::Error> {
-        let Record { fields: names, optional, .. } = *self.record;
+        let (Self(fields), all, names) = (self, F::Field::ALL, F::Field::NAMES);
         let (mut seen, mut unknown) = (0_u32, None);
-        while let Some(key) = input.next_key_seed(Key(names, self.fields))? {
-            match key {
+        while let Some(position) = input.next_key_seed(Position(fields))? {
+            match position {
                 Ok(at) if seen & 1 << at != 0 => return Err(Error::duplicate_field(names[at])),
                 Ok(at) => {
                     seen |= 1 << at;
-                    input.next_value_seed(Field(at, self.fields))?;
+                    input.next_value_seed(Value(fields, all[at]))?;
                 }
                 // It may be from a newer format whose version is still to come.
                 Err(name) => {
@@ -73,34 +186,39 @@ impl<'de, F: Fields> Visitor<'de> for Reading<'_, F> {
                 }
             }
         }
-        let count = (0..names.len()).map_while(|place| self.fields.nth(place)).count();
-        let (names, later) = names.split_at(count);
-        let is_seen = |at: &usize| seen & 1 << (names.len() + at) != 0;
-        let too_new = || (0..later.len()).find(is_seen).map(|at| later[at].to_string());
-        if let Some(name) = unknown.or_else(too_new) {
+        if let Some(name) = unknown {
             return Err(Error::unknown_field(&name, names));
         }
-        match (0..names.len()).find(|&at| seen & 1 << at == 0 && Some(names[at]) != optional) {
-            Some(at) => Err(Error::missing_field(names[at])),
-            None => Ok(()),
+        for (at, &field) in all.iter().enumerate() {
+            let Key { name, since, is_optional } = field.key();
+            match (seen & 1 << at != 0, fields.has(field)) {
+                (false, true) if !is_optional => return Err(Error::missing_field(name)),
+                (true, false) => {
+                    let cause = format_args!("unknown field `{name}` before format {since}");
+                    return Err(Error::custom(cause));
+                }
+                _ => {}
+            }
         }
+        Ok(())
     }
 }
 
-struct Field<'a, F>(usize, &'a mut F);
+/// Reads the value of a field.
+struct Value<'a, F: Fields>(&'a mut F, F::Field);
 
-impl<'de, F: Fields> DeserializeSeed<'de> for Field<'_, F> {
+impl<'de, F: Fields> DeserializeSeed<'de> for Value<'_, F> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
-        self.1.field(self.0, input)
+        self.0.field(self.1, input)
     }
 }
 
-/// Gives a key's position among these names, or else its text.
-struct Key<'a, F>(&'static [&'static str], &'a F);
+/// Reads a key, and gives its position among all the fields, or else its text.
+struct Position<'a, F>(&'a F);
 
-impl<'de, F: Fields> DeserializeSeed<'de> for Key<'_, F> {
+impl<'de, F: Fields> DeserializeSeed<'de> for Position<'_, F> {
     type Value = Result<usize, String>;
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<Self::Value, D::Error> {
@@ -108,7 +226,7 @@ impl<'de, F: Fields> DeserializeSeed<'de> for Key<'_, F> {
     }
 }
 
-impl<F: Fields> Visitor<'_> for Key<'_, F> {
+impl<F: Fields> Visitor<'_> for Position<'_, F> {
     type Value = Result<usize, String>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -116,105 +234,16 @@ impl<F: Fields> Visitor<'_> for Key<'_, F> {
     }
 
     fn visit_str<E>(self, key: &str) -> Result<Self::Value, E> {
-        Ok(self.0.iter().position(|&name| name == key).ok_or_else(|| key.into()))
+        Ok(F::Field::NAMES.iter().position(|&name| name == key).ok_or_else(|| key.into()))
     }
 
     fn visit_bytes<E: Error>(self, key: &[u8]) -> Result<Self::Value, E> {
         self.visit_str(&String::from_utf8_lossy(key))
     }
 
+    /// A number counts only the fields that the format has.
     fn visit_u64<E>(self, key: u64) -> Result<Self::Value, E> {
-        let at = (key < self.0.len() as u64).then(|| self.1.nth(key as usize));
-        Ok(at.flatten().ok_or_else(|| key.to_string()))
+        let mut written = (0..F::Field::ALL.len()).filter(|&at| self.0.has(F::Field::ALL[at]));
+        Ok(key.try_into().ok().and_then(|key| written.nth(key)).ok_or_else(|| key.to_string()))
     }
-}
-
-/// Declares a type for a record whose fields are all lists of numbers.
-macro_rules! lists {
-    ($name:ident, $record:expr) => {
-        #[derive(Default)]
-        pub(super) struct $name(pub(super) [Numbers; $record.fields.len()]);
-
-        impl Serialize for $name {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                let mut record = serializer.serialize_struct($record.name, self.0.len())?;
-                for (name, list) in $record.fields.iter().zip(&self.0) {
-                    record.serialize_field(name, list)?;
-                }
-                record.end()
-            }
-        }
-
-        impl<'de> Deserialize<'de> for $name {
-            fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                let mut lists = Self::default();
-                $record.read(input, &mut lists.0).map(|()| lists)
-            }
-        }
-    };
-}
-
-lists!(Objects, super::format::OBJECTS);
-lists!(Regions, super::format::PLACEMENT);
-lists!(Lifecycle, super::format::LIFECYCLE);
-lists!(Handles, super::format::HANDLES);
-
-impl<const N: usize> Fields for [Numbers; N] {
-    fn field<'de, D: Deserializer<'de>>(&mut self, at: usize, input: D) -> Result<(), D::Error> {
-        Numbers::deserialize(input).map(|list| self[at] = list)
-    }
-}
-
-/// Declares a type for a record whose fields are read whole.
-macro_rules! record {
-    ($name:ident, $record:expr, $($at:literal $field:ident: $ty:ty),*) => {
-        #[derive(Default)]
-        pub(super) struct $name {
-            $(pub(super) $field: $ty),*
-        }
-
-        impl Serialize for $name {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                let mut record = serializer.serialize_struct($record.name, $record.fields.len())?;
-                $(record.serialize_field($record.fields[$at], &self.$field)?;)*
-                record.end()
-            }
-        }
-
-        impl<'de> Deserialize<'de> for $name {
-            fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                let mut record = Self::default();
-                $record.read(input, &mut record).map(|()| record)
-            }
-        }
-
-        impl Fields for $name {
-            fn field<'de, D: Deserializer<'de>>(&mut self, at: usize, input: D) -> Result<(), D::Error> {
-                match at {
-                    $($at => self.$field = Deserialize::deserialize(input)?,)*
-                    _ => unreachable!("the record has no more fields"),
-                }
-                Ok(())
-            }
-        }
-    };
-}
-
-record!(Watcher, super::format::WATCHER, 0 objects: Option<Unseen>, 1 pools: ByName<Unseen>);
-record!(Unseen, super::format::UNSEEN, 0 removed: Vec<Handle>, 1 added: Numbers, 2 changed: Numbers);
-
-record! {
-    Places, super::format::PLACES,
-    0 destroyed: Handles, 1 handles: Handles, 2 parents: Handles, 3 before: Handles, 4 disallowed: Numbers
-}
-
-pub(super) type ByName<T> = BTreeMap<String, T>;
-
-/// All of a pool but its values.
-#[derive(Default)]
-pub(super) struct Ownership {
-    pub(super) owners: Numbers,
-    pub(super) disallowed: Numbers,
-    /// `None` for a type without behaviour.
-    pub(super) lifecycle: Option<Lifecycle>,
 }

@@ -6,8 +6,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::format::{ByName, Unseen, Watcher};
 use super::numbers::Numbers;
-use super::record::{ByName, Unseen, Watcher};
 use crate::component::Names;
 use crate::kernel::table::{Pair, Registry};
 use crate::kernel::{Log, Seen, Store, UntypedStore};

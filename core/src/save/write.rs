@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 use serde::ser::{Error, SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
-use super::format::{NEWEST, POOL, SAVE, STAGES, fields_of};
+use super::format::{Document, Lifecycle, Objects, Ownership, PoolField, Regions, SaveField};
 use super::numbers::Numbers;
-use super::record::{Lifecycle, Objects, Ownership, Regions};
+use super::record::{self, Field};
 use super::tracking::{lookups, watchers};
 use crate::api::ObjectManager;
 use crate::kernel::table::{Registry, SerializeVisitor};
@@ -18,22 +18,23 @@ pub(super) fn write<R: Registry, S: Serializer>(
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     let store = &manager.world.store;
-    let mut save = serializer.serialize_struct(SAVE.name, fields_of(NEWEST).len())?;
-    for (at, name) in fields_of(NEWEST).iter().map(|&at| (at, SAVE.fields[at])) {
-        match at {
-            0 => save.serialize_field(name, &NEWEST),
-            1 => save.serialize_field(name, &store.slots.manager()),
-            2 => save.serialize_field(name, &objects(store)),
-            3 => save.serialize_field(name, &Pools(manager)),
-            4 => save.serialize_field(name, &Resources(manager)),
-            5 => save.serialize_field(name, &store.step),
-            6 => save.serialize_field(name, &lookups(store)),
-            7 => save.serialize_field(name, &watchers(store)),
-            9 => save.serialize_field(name, &regions(store.vacancies.placement())),
-            _ => save.serialize_field(name, &store.table.version),
-        }?;
-    }
-    save.end()
+    record::write(serializer, |save, field: SaveField| {
+        let name = field.key().name;
+        match field {
+            SaveField::Format => save.serialize_field(name, &Document::Save.format()),
+            SaveField::Version => save.serialize_field(name, &store.table.version),
+            SaveField::Manager => save.serialize_field(name, &store.slots.manager()),
+            SaveField::Objects => save.serialize_field(name, &objects(store)),
+            SaveField::Pools => save.serialize_field(name, &Pools(manager)),
+            SaveField::Resources => save.serialize_field(name, &Resources(manager)),
+            SaveField::Step => save.serialize_field(name, &store.step),
+            SaveField::Lookups => save.serialize_field(name, &lookups(store)),
+            SaveField::Watchers => save.serialize_field(name, &watchers(store)),
+            SaveField::Placement => {
+                save.serialize_field(name, &regions(store.vacancies.placement()))
+            }
+        }
+    })
 }
 
 fn objects(store: &UntypedStore) -> Objects {
@@ -47,11 +48,12 @@ fn objects(store: &UntypedStore) -> Objects {
     let children = special.iter().flat_map(|slot| tree.children(slot)).collect();
     let parents = special.iter().flat_map(|slot| tree.children(slot).map(move |_| slot)).collect();
     let disallowed = special.iter().filter(|&slot| slots.is(slot, Slots::DISALLOWED)).collect();
-    Objects([generations, free, spent, children, parents, disallowed])
+    Objects { generations, free, spent, children, parents, disallowed }
 }
 
 fn regions(Placement { sizes, holders, sets }: Placement<Vec<usize>>) -> Regions {
-    Regions([sizes, holders, sets].map(Numbers::from_iter))
+    let [sizes, holders, sets] = [sizes, holders, sets].map(Numbers::from_iter);
+    Regions { sizes, holders, sets }
 }
 
 fn ownership(store: &UntypedStore, id: usize) -> Ownership {
@@ -61,7 +63,7 @@ fn ownership(store: &UntypedStore, id: usize) -> Ownership {
             flagged.clone().filter(|&position| store.flags(id, position) & mask == flags);
         matching.map(|position| store.owner(id, position).index()).collect()
     };
-    let lifecycle = || Lifecycle(STAGES.map(|stage| those(!Flags::STOPPED, stage)));
+    let lifecycle = || Lifecycle::from_stages(|stage| those(!Flags::STOPPED, stage));
     Ownership {
         owners: store.owners(id).map(Handle::index).collect(),
         disallowed: those(Flags::DISALLOWED, Flags::DISALLOWED),
@@ -88,14 +90,17 @@ struct Pool<'a, R>(&'a ObjectManager<R>, usize);
 
 impl<R: Registry> Serialize for Pool<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (Self(manager, id), names) = (self, POOL.fields);
-        let Ownership { owners, disallowed, lifecycle } = ownership(&manager.world.store, *id);
-        let mut pool = serializer.serialize_struct(POOL.name, names.len())?;
-        pool.serialize_field(names[0], &owners)?;
-        pool.serialize_field(names[1], &disallowed)?;
-        pool.serialize_field(names[2], &lifecycle)?;
-        pool.serialize_field(names[3], &Data(manager, *id))?;
-        pool.end()
+        let Self(manager, id) = *self;
+        let Ownership { owners, disallowed, lifecycle } = ownership(&manager.world.store, id);
+        record::write(serializer, |pool, field: PoolField| {
+            let name = field.key().name;
+            match field {
+                PoolField::Owners => pool.serialize_field(name, &owners),
+                PoolField::Disallowed => pool.serialize_field(name, &disallowed),
+                PoolField::Lifecycle => pool.serialize_field(name, &lifecycle),
+                PoolField::Values => pool.serialize_field(name, &Data(manager, id)),
+            }
+        })
     }
 }
 

@@ -5,30 +5,30 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::kernel::Handle;
+use crate::save::format::{Handles, Places};
 use crate::save::numbers::Numbers;
-use crate::save::record::{Handles, Places};
 use crate::world::{Place, Update};
 
 impl Handles {
     pub(super) fn pack<T>(items: &[T], handle: impl Fn(&T) -> Option<Handle>) -> Self {
-        Self([
-            Numbers::pack(items, |it| handle(it).map_or(0, |it| it.index() as u32)),
-            Numbers::pack(items, |it| handle(it).map_or(0, |it| it.generation())),
-            Numbers::pack(items, |it| handle(it).map_or(0, |it| it.manager().into())),
-        ])
+        Self {
+            slots: Numbers::pack(items, |it| handle(it).map_or(0, |it| it.index() as u32)),
+            generations: Numbers::pack(items, |it| handle(it).map_or(0, |it| it.generation())),
+            managers: Numbers::pack(items, |it| handle(it).map_or(0, |it| it.manager().into())),
+        }
     }
 
     /// The list of `what`, of which the registry has room for `most`.
     fn unpack_optional(&self, what: &str, most: usize) -> Result<Vec<Option<Handle>>, String> {
-        let len = self.0[0].len();
+        let (lists, len) = ([&self.slots, &self.generations, &self.managers], self.slots.len());
         if len > most as u64 {
             return Err(format!(
                 "the piece has {len} {what}, but the registry has room for {most}"
             ));
-        } else if self.0.iter().any(|list| list.len() != len) {
+        } else if lists.iter().any(|list| list.len() != len) {
             inconsistent!("piece": "the handles of its {what} are not whole");
         }
-        let [slots, generations, managers] = self.0.each_ref().map(Numbers::to_vec);
+        let [slots, generations, managers] = lists.map(Numbers::to_vec);
         let handle = |((&slot, &generation), &manager): ((&u32, &u32), &u32)| {
             Handle::from_parts(slot as usize, generation, manager.try_into().unwrap_or(u16::MAX))
         };

@@ -2,7 +2,9 @@
 
 mod gather;
 mod lists;
+mod parsed;
 mod read;
+mod values;
 mod write;
 
 use alloc::vec::Vec;
@@ -10,6 +12,7 @@ use core::fmt;
 
 use serde::{Deserializer, Serialize};
 
+pub use self::parsed::ParsedPiece;
 use super::LoadError;
 use crate::api::ObjectManager;
 use crate::error::Error;
@@ -109,11 +112,7 @@ impl<R: Registry> ObjectManager<R> {
         deserializer: D,
         map: &mut HandleMap,
     ) -> Result<(), LoadError> {
-        let mut update = read::read::<R, D>(deserializer).map_err(LoadError)?;
-        let outcome = self.world.update(&mut update, map);
-        // Dropped by hand: a drop that panics in a return leaks the error.
-        drop(update);
-        outcome.map_err(LoadError)
+        ParsedPiece::read(deserializer)?.apply_to(self, map)
     }
 }
 

@@ -10,8 +10,8 @@ use super::lists::disallowed;
 use crate::error::Error;
 use crate::kernel::Store;
 use crate::kernel::table::{Registry, SerializeVisitor, Walk};
-use crate::save::format::{PIECE, PIECE_FORMAT, PIECE_POOL};
-use crate::save::record::{Handles, Places};
+use crate::save::format::{Document, Handles, PieceField, PiecePoolField, Places};
+use crate::save::record::{self, Field};
 use crate::save::unreached::{Audit, field_with_handle};
 use crate::world::PoolUpdate;
 
@@ -34,14 +34,17 @@ impl<R: Registry> Piece<'_, R> {
 impl<R: Registry> Serialize for Piece<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.check().map_err(S::Error::custom)?;
-        let (update, names) = (self.update.as_ref().map_err(S::Error::custom)?, PIECE.fields);
-        let mut piece = serializer.serialize_struct(PIECE.name, names.len())?;
-        piece.serialize_field(names[0], &PIECE_FORMAT)?;
-        piece.serialize_field(names[1], &self.store.table.version)?;
-        piece.serialize_field(names[2], &update.is_whole)?;
-        piece.serialize_field(names[3], &Places::pack(update))?;
-        piece.serialize_field(names[4], &Pools(self.store, &update.pools))?;
-        piece.end()
+        let update = self.update.as_ref().map_err(S::Error::custom)?;
+        record::write(serializer, |piece, field: PieceField| {
+            let name = field.key().name;
+            match field {
+                PieceField::Format => piece.serialize_field(name, &Document::Piece.format()),
+                PieceField::Version => piece.serialize_field(name, &self.store.table.version),
+                PieceField::Whole => piece.serialize_field(name, &update.is_whole),
+                PieceField::Objects => piece.serialize_field(name, &Places::pack(update)),
+                PieceField::Pools => piece.serialize_field(name, &Pools(self.store, &update.pools)),
+            }
+        })
     }
 }
 
@@ -66,13 +69,22 @@ impl<'a, R: Registry> Pool<'a, R> {
 
 impl<R: Registry> Serialize for Pool<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (PoolUpdate { removed, owners, .. }, names) = (self.1, PIECE_POOL.fields);
-        let mut pool = serializer.serialize_struct(PIECE_POOL.name, names.len())?;
-        pool.serialize_field(names[0], &Handles::pack(removed, |&it| Some(it)))?;
-        pool.serialize_field(names[1], &Handles::pack(owners, |it| Some(it.0)))?;
-        pool.serialize_field(names[2], &disallowed(owners.iter().map(|it| it.1)))?;
-        pool.serialize_field(names[3], &Values(self))?;
-        pool.end()
+        let PoolUpdate { removed, owners, .. } = self.1;
+        record::write(serializer, |pool, field: PiecePoolField| {
+            let name = field.key().name;
+            match field {
+                PiecePoolField::Removed => {
+                    pool.serialize_field(name, &Handles::pack(removed, |&it| Some(it)))
+                }
+                PiecePoolField::Owners => {
+                    pool.serialize_field(name, &Handles::pack(owners, |it| Some(it.0)))
+                }
+                PiecePoolField::Disallowed => {
+                    pool.serialize_field(name, &disallowed(owners.iter().map(|it| it.1)))
+                }
+                PiecePoolField::Values => pool.serialize_field(name, &Values(self)),
+            }
+        })
     }
 }
 
