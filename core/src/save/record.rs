@@ -189,18 +189,18 @@ impl<'de, F: Fields> Visitor<'de> for Reading<'_, F> {
         if let Some(name) = unknown {
             return Err(Error::unknown_field(&name, names));
         }
-        for (at, &field) in all.iter().enumerate() {
-            let Key { name, since, is_optional } = field.key();
-            match (seen & 1 << at != 0, fields.has(field)) {
-                (false, true) if !is_optional => return Err(Error::missing_field(name)),
-                (true, false) => {
-                    let cause = format_args!("unknown field `{name}` before format {since}");
-                    return Err(Error::custom(cause));
-                }
-                _ => {}
-            }
+        let those = |is_seen| {
+            let fields =
+                all.iter().enumerate().filter(move |(at, _)| (seen & 1 << at != 0) == is_seen);
+            fields.map(|(_, &field)| field)
+        };
+        let too_new = those(true).filter(|&field| !fields.has(field)).map(|field| field.key().name);
+        if let Some(name) = too_new.min() {
+            let format = fields.format();
+            return Err(Error::custom(format_args!("unknown field `{name}` in format {format}")));
         }
-        Ok(())
+        let missing = those(false).find(|&field| fields.has(field) && !field.key().is_optional);
+        missing.map_or(Ok(()), |field| Err(Error::missing_field(field.key().name)))
     }
 }
 

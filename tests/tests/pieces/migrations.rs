@@ -25,8 +25,8 @@ fn old_save() -> (serde_json::Value, Handle) {
 #[test]
 fn a_migration_runs_before_requires_is_checked() {
     let (save, hero) = old_save();
-    let refusal = ObjectManager::<New>::load(&save).unwrap_err();
-    assert_eq!(ObjectManager::<New>::load_with(&save, |_, _| Ok(())).unwrap_err(), refusal);
+    let refusal = ObjectManager::<New>::load_with(&save, |_, _| Ok(())).unwrap_err();
+    assert!(refusal.to_string().starts_with("`Body` requires `Health`"), "{refusal}");
     let objects = ObjectManager::<New>::load_with(&save, |version, objects| {
         objects.add(hero, Health(version + 10))?;
         Ok(())
