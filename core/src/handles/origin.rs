@@ -3,7 +3,7 @@
 use crate::kernel::Handle;
 
 /// The manager that some objects come from.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Sender {
     pub(crate) id: u16,
     pub(crate) origin: u64,

@@ -25,7 +25,7 @@ impl Serialize for Handle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if let Some(number) = crate::handles::search::shown_to::<S>(*self) {
             serializer.serialize_u128(number)
-        } else if !serializer.is_human_readable() {
+        } else if crate::compact::is_compact(&serializer) {
             serializer.serialize_u64(self.to_bits())
         } else if *self == Self::DANGLING {
             serializer.serialize_str(DANGLING)

@@ -25,11 +25,11 @@ impl Carried {
 
     pub(in crate::world) fn prefault(&mut self) {
         self.counterparts.prefault();
-        self.list(0..self.keys.capacity().min(self.counterparts.len()));
+        self.list(0..self.counterparts.len());
     }
 
     #[inline]
-    pub(in crate::world) fn keys(&self) -> impl DoubleEndedIterator<Item = usize> + Clone {
+    pub(in crate::world) fn keys(&self) -> impl ExactSizeIterator<Item = usize> {
         self.keys.iter().map(|&key| key as usize)
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Carried, Plan};
 use crate::kernel::table::{Registry, TypeSet, Walk};
-use crate::kernel::{Handle, Slots, Store, UntypedStore, guarded, to_the_end};
+use crate::kernel::{CheckedBundle, Handle, Slots, Store, UntypedStore, guarded, to_the_end};
 use crate::world::World;
 
 /// One object of a source.
@@ -23,11 +23,15 @@ impl Node {
 }
 
 /// Has an object for each key that is [`Carried`].
-pub(in crate::world) trait Source<R> {
+pub(in crate::world) trait Source<R: Registry> {
     fn node(&self, store: &Store<R>, key: usize) -> Node;
 
-    /// Brings an issued handle to life with these flags, and gives it the object's values.
-    fn create(&mut self, store: &mut Store<R>, key: usize, handle: Handle, flags: u64);
+    /// Brings an issued handle to life with these flags, and gives it the object's values, unless
+    /// they are to come once all the objects exist.
+    #[inline]
+    fn create(&mut self, store: &mut Store<R>, _key: usize, handle: Handle, flags: u64) {
+        store.create(handle, flags, const { CheckedBundle::new() }.infos(), ());
+    }
 }
 
 impl<R: Registry> World<R> {

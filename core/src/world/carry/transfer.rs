@@ -6,7 +6,7 @@ use super::commit::{Node, Source};
 use crate::error::Error;
 use crate::handles::HandleMap;
 use crate::kernel::table::{KeyRole, Registry};
-use crate::kernel::{CheckedBundle, Handle, Store, UntypedStore, guarded, to_the_end};
+use crate::kernel::{Handle, Store, UntypedStore, guarded, to_the_end};
 use crate::world::World;
 
 /// The objects of another store, by their slots. Their values move once all the new objects exist.
@@ -16,11 +16,6 @@ impl<R: Registry> Source<R> for Leaving<'_> {
     #[inline]
     fn node(&self, _: &Store<R>, slot: usize) -> Node {
         Node::in_slot(self.0, slot)
-    }
-
-    #[inline]
-    fn create(&mut self, store: &mut Store<R>, _: usize, handle: Handle, flags: u64) {
-        store.create(handle, flags, const { CheckedBundle::new() }.infos(), ());
     }
 }
 

@@ -1,7 +1,8 @@
 //! Bringing objects up to date with a piece or a delta: all of it, or none.
 //!
 //! An [`Update`] speaks of the sender's handles. A `plan` finds what they are here and checks every
-//! rule without changing anything, and `commit` then can't fail.
+//! rule without changing anything, and `commit` then can't fail. Counting room, making objects and
+//! mapping handles are done as for any other source; see `carry`.
 
 mod commit;
 mod plan;
@@ -12,6 +13,7 @@ use alloc::vec::Vec;
 
 use super::World;
 use crate::handles::HandleMap;
+use crate::handles::origin::Sender;
 use crate::kernel::table::Registry;
 use crate::kernel::{Handle, Store};
 
@@ -19,11 +21,30 @@ use crate::kernel::{Handle, Store};
 pub(crate) struct Update<V> {
     /// Whether the objects are to lose the components that it doesn't give them.
     pub(crate) is_whole: bool,
+    /// The sender's, if it was read from a format that has one.
+    pub(crate) origin: Option<u64>,
     pub(crate) destroyed: Vec<Handle>,
     /// The objects that are new, or whose place or switch may have changed. Neighbours come in order.
     pub(crate) objects: Vec<Place>,
     /// No type is there twice.
     pub(crate) pools: Vec<PoolUpdate<V>>,
+}
+
+impl<V> Default for Update<V> {
+    fn default() -> Self {
+        let (destroyed, objects, pools) = Default::default();
+        Self { is_whole: false, origin: None, destroyed, objects, pools }
+    }
+}
+
+impl<V> Update<V> {
+    /// Its handles tell the id. `None` if it names no object.
+    pub(crate) fn sender(&self) -> Option<Sender> {
+        let owners = self.pools.iter().flat_map(|it| it.removed.iter().chain(it.owners.iter().map(|it| &it.0)));
+        let mut all = self.objects.iter().map(|it| &it.handle).chain(&self.destroyed).chain(owners);
+        let id = all.next()?.manager();
+        Some(self.origin.map_or(Sender::with_id(id), |origin| Sender { id, origin }))
+    }
 }
 
 /// An object's place in the tree.
@@ -33,6 +54,8 @@ pub(crate) struct Place {
     /// The first later sibling that the update doesn't place.
     pub(crate) before: Option<Handle>,
     pub(crate) is_allowed: bool,
+    /// Its birth mark, as the sender tells it. A delta has none: it lists the objects that are destroyed.
+    pub(crate) birth: Option<u32>,
 }
 
 pub(crate) struct PoolUpdate<V> {
@@ -44,13 +67,16 @@ pub(crate) struct PoolUpdate<V> {
     pub(crate) values: V,
 }
 
+/// What a handle of the sender's becomes in a world.
+pub(crate) type Resolve<'a, R> = &'a dyn Fn(&World<R>, Handle) -> Handle;
+
 /// Values that have been read, of a type that only it knows.
 pub(crate) trait Column<R> {
     /// Where the value at a position points, if it is a link.
     fn target(&self, store: &Store<R>, at: usize) -> Option<Handle>;
 
     /// Takes the next value, and gives it, with its handles mapped, to an object or to no one.
-    fn deliver(&mut self, world: &mut World<R>, owner: Option<Handle>, map: &HandleMap);
+    fn deliver(&mut self, world: &mut World<R>, owner: Option<Handle>, map: Resolve<'_, R>);
 }
 
 impl<R: Registry> World<R> {
@@ -60,7 +86,8 @@ impl<R: Registry> World<R> {
         update: &mut Update<Box<dyn Column<R>>>,
         map: &mut HandleMap,
     ) -> Result<(), String> {
-        let plan = plan::Plan::new(&self.store, update, map)?;
+        let Some(sender) = update.sender() else { return Ok(()) };
+        let plan = plan::Plan::new(self, update, (map, sender))?;
         self.outermost(|world| world.commit(plan, update, map));
         Ok(())
     }
