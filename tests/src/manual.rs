@@ -40,7 +40,7 @@ struct Templates;
 #[doc = include_str!("../../docs/editing.md")]
 struct Editing;
 
-#[cfg(all(doctest, feature = "serde"))]
+#[cfg(all(doctest, feature = "file"))]
 #[doc = include_str!("../../docs/saves.md")]
 struct Saves;
 

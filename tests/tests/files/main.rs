@@ -5,6 +5,7 @@ mod changes;
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 mod crashes;
 mod damage;
+mod fixtures;
 mod forge;
 mod game;
 mod limits;

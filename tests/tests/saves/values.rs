@@ -89,6 +89,29 @@ fn a_flattened_value_comes_back_from_a_piece_in_messagepack() {
 }
 
 #[test]
+fn a_value_has_one_limit_of_depth_for_writing_and_reading() {
+    let nested = |depth| (0..depth).fold(Value::from(1), |inner, _| vec![inner].into());
+    let holding = |depth| {
+        let mut objects = ObjectManager::<Game>::new();
+        objects.create(Store([("deep".into(), nested(depth))].into())).unwrap();
+        objects
+    };
+    let (deepest, too_deep) = (holding(100), holding(101));
+    for format in EVERY_FORMAT.into_iter().filter(|format| !matches!(format, Format::Ron)) {
+        assert_eq!(format.carry::<Game>(&deepest).unwrap().all::<Store>(), deepest.all::<Store>());
+        assert!(format.try_save(&too_deep).is_err(), "{format:?}");
+    }
+    assert!(nested(101).to_string().starts_with("[[["));
+
+    // RON has a limit of its own, which the manual says to raise.
+    Format::Ron.carry::<Game>(&holding(55)).unwrap();
+    let ron = ron::Options::default().with_recursion_limit(256);
+    let loaded: ObjectManager<Game> = ron.from_str(&ron.to_string(&deepest).unwrap()).unwrap();
+    assert_eq!(loaded.all::<Store>(), deepest.all::<Store>());
+    assert!(ron.to_string(&too_deep).unwrap_err().to_string().contains("nested over 100 deep"));
+}
+
+#[test]
 fn toml_refuses_a_null_rather_than_drop_it() {
     let mut objects = ObjectManager::<Game>::new();
     objects.create(Store([("owner".into(), Value::Null)].into())).unwrap();
