@@ -95,8 +95,8 @@ mod templates;
 mod world;
 
 pub use api::{
-    Behaviour, Commands, Context, Dt, Inbox, Listener, ObjectBuilder, ObjectManager, Res, ResMut, SystemFn,
-    SystemParam, SystemParamIn, Tree,
+    Behaviour, Commands, Context, Dt, Inbox, Listener, ObjectBuilder, ObjectManager, Res, ResMut,
+    SystemFn, SystemParam, SystemParamIn, Tree,
 };
 pub use component::Component;
 #[cfg(feature = "templates")]

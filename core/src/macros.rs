@@ -145,7 +145,7 @@ pub use partwise_derive::SystemParam;
 /// let king = objects.create(())?;
 /// objects.create_child(king, Orders(vec![Order::Wait, Order::Guard(king)]))?;
 ///
-/// let rival = objects.duplicate_remapped(king)?;
+/// let rival = objects.duplicate(king)?;
 /// let guard = objects.parts_in_children::<Orders>(rival).next().unwrap().1;
 /// assert!(matches!(guard.0[1], Order::Guard(whom) if whom == rival));
 /// # Ok::<(), partwise::Error>(())

@@ -92,7 +92,8 @@ impl HandleMap {
             self.inserted = unmarked.map(|(&original, _)| original).collect();
         }
         self.inserted.push(original);
-        let entry = Counterpart { handle: counterpart, birth: None, arrival: 0, original_birth: None };
+        let entry =
+            Counterpart { handle: counterpart, birth: None, arrival: 0, original_birth: None };
         self.set(original, entry)
     }
 
@@ -115,7 +116,8 @@ impl HandleMap {
 
     /// Each original with its counterpart, in the order of the originals. They are sorted at each call.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Handle, Handle)> + use<> {
-        let mut all = Vec::from_iter(self.counterparts.iter().map(|(&it, entry)| (it, entry.handle)));
+        let mut all =
+            Vec::from_iter(self.counterparts.iter().map(|(&it, entry)| (it, entry.handle)));
         all.sort_unstable();
         all.into_iter()
     }
@@ -148,7 +150,12 @@ impl HandleMap {
     }
 
     /// Makes room for more entries. If it has `limit` already, it first drops those that fail the test.
-    pub(crate) fn make_room(&mut self, more: usize, limit: usize, test: impl Fn(&Counterpart) -> bool) {
+    pub(crate) fn make_room(
+        &mut self,
+        more: usize,
+        limit: usize,
+        test: impl Fn(&Counterpart) -> bool,
+    ) {
         if self.len() >= limit {
             self.counterparts.retain(|_, entry| test(entry));
             self.originals.retain(|_, original| self.counterparts.contains_key(original));

@@ -24,7 +24,10 @@ pub(crate) fn shown_to<S>(handle: Handle) -> Option<u128> {
 
 /// The field of a value in which serde meets a handle that the walk doesn't reach, if it does.
 #[inline]
-pub(crate) fn unreached_field<T: Serialize + 'static>(value: &T, walk: Option<&Walk>) -> Option<&'static str> {
+pub(crate) fn unreached_field<T: Serialize + 'static>(
+    value: &T,
+    walk: Option<&Walk>,
+) -> Option<&'static str> {
     let search = |accepts: Accepts<'_>| within(None, value, accepts).err()?.0;
     let Some(walk) = walk else { return search(&mut |_| false) };
     let (mut met, mut survey) = (Survey::default(), Survey::default());
@@ -74,8 +77,14 @@ impl ser::Error for Stop {
 struct Search<'a>(usize, Accepts<'a>);
 
 #[inline]
-fn within<T: Serialize + ?Sized>(field: Option<Name>, value: &T, accepts: Accepts<'_>) -> Result<(), Stop> {
-    value.serialize(Search(0, accepts)).map_err(|stop| Stop(stop.0.map(|inner| field.unwrap_or(inner))))
+fn within<T: Serialize + ?Sized>(
+    field: Option<Name>,
+    value: &T,
+    accepts: Accepts<'_>,
+) -> Result<(), Stop> {
+    value
+        .serialize(Search(0, accepts))
+        .map_err(|stop| Stop(stop.0.map(|inner| field.unwrap_or(inner))))
 }
 
 macro_rules! pass_over {

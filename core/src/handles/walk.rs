@@ -48,7 +48,9 @@ pub trait MapHandles {
     /// Shows the survey the handles that `map_handles` would reach.
     #[doc(hidden)]
     fn __survey(&self, survey: &mut Survey) {
-        survey.trust();
+        if Self::__FACTS != 0 {
+            survey.trust();
+        }
     }
 }
 

@@ -4,12 +4,17 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::any::Any;
 
-use super::table::{ComponentInfo, Has, KnownToSend, KnownToShare, Registry, Sendable, Shareable, info_of};
+use super::table::{
+    ComponentInfo, Has, KnownToSend, KnownToShare, Registry, Sendable, Shareable, info_of,
+};
 use super::unwind::in_destructor;
 use super::{Bundle, BundleInfo, Handle, Store, UntypedStore, to_the_end};
 
 /// The place for a value of one type, whatever that is.
-trait AnyCell<R>: Any {
+trait AnyCell<R> {
+    /// The `Option` that holds the value.
+    fn place(&mut self) -> &mut dyn Any;
+
     fn value(&self) -> Option<&dyn Any>;
 
     /// Drops the value, or with an owner gives it away.
@@ -19,6 +24,10 @@ trait AnyCell<R>: Any {
 struct Cell<R, T>(Option<T>, BundleInfo<R, T>);
 
 impl<R: Registry, T: Bundle<R>> AnyCell<R> for Cell<R, T> {
+    fn place(&mut self) -> &mut dyn Any {
+        &mut self.0
+    }
+
     fn value(&self) -> Option<&dyn Any> {
         self.0.as_ref().map(|value| value as &dyn Any)
     }
@@ -92,8 +101,7 @@ impl<R: Registry> Loose<R> {
     where
         R: Has<T>,
     {
-        let cell: &mut dyn Any = self.cells.get_mut(R::__ID)?.as_deref_mut()?;
-        cell.downcast_mut::<Cell<R, T>>().map(|cell| &mut cell.0)
+        self.cells.get_mut(R::__ID)?.as_mut()?.place().downcast_mut()
     }
 
     #[inline]

@@ -64,7 +64,8 @@ impl Slots {
         let stride = Self::stride(table);
         let (generations, records) =
             (Zeroed::new(table.objects), Zeroed::new(table.objects.saturating_mul(stride)));
-        let mut slots = Self { generations, records, stride, used: 0, len: 0, manager: 0, epoch: 0 };
+        let mut slots =
+            Self { generations, records, stride, used: 0, len: 0, manager: 0, epoch: 0 };
         slots.start_epoch();
         slots.set_manager(manager);
         slots

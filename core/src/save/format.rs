@@ -60,6 +60,7 @@ impl fmt::Display for Document {
     }
 }
 
+pub(super) type Origin = [u32; 2];
 pub(super) type ByName<T> = BTreeMap<String, T>;
 
 fields! {
@@ -92,11 +93,10 @@ record! {
 }
 
 record! {
-    /// An origin is two numbers. `arrivals` has a mark for each slot up to the last that has one.
+    /// Each sender is an id with an origin. `arrivals` has a mark for each slot up to the last that has one.
     Provenance of "Provenance" {
-        origin: Numbers,
-        sender_ids: Numbers,
-        sender_origins: Numbers,
+        origin: Origin,
+        senders: Vec<(u16, Origin)>,
         arrivals: Numbers,
     }
 }

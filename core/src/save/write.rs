@@ -5,7 +5,9 @@ use alloc::vec::Vec;
 use serde::ser::{Error, SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
-use super::format::{Document, Lifecycle, Objects, Ownership, PoolField, Provenance, Regions, SaveField};
+use super::format::{
+    Document, Lifecycle, Objects, Ownership, PoolField, Provenance, Regions, SaveField,
+};
 use super::numbers::Numbers;
 use super::record::{self, Field};
 use super::tracking::{lookups, watchers};

@@ -14,8 +14,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use smol_str::SmolStr;
 
 use super::definition::Definitions;
-use crate::handles::stand_in;
 use crate::data::{Hints, excerpt, unknown};
+use crate::handles::stand_in;
 use crate::{Handle, MapHandles};
 
 /// Text that names a template, for a loot table or a spawner.
@@ -67,7 +67,7 @@ impl fmt::Display for TemplateName {
 }
 
 impl MapHandles for TemplateName {
-    const __HAS_HANDLES: bool = false;
+    const __FACTS: u8 = 0;
 
     fn map_handles(&mut self, _: &mut dyn FnMut(Handle) -> Handle) {}
 }

@@ -15,11 +15,11 @@ use super::by_name::default_boxed;
 use super::errors::{DataError, DataErrors};
 use super::files;
 use super::model::{Member, Model};
+use super::paths::Audit;
 use super::stacks::Types;
 use super::syntax::DIALECT;
 use crate::Name;
 use crate::data::Codec;
-use super::paths::Audit;
 use crate::kernel::table::{Has, Registry};
 use crate::kernel::{Prototype, Prototypes};
 use crate::world::{Blueprint, BlueprintNode};
@@ -233,7 +233,11 @@ impl<R: Registry> Set<R> {
             Prototype::new(id, make(), make)
         });
         let components = Prototypes::new(parts.chain(name).collect());
-        BlueprintNode { parent: member.parent, allowed: member.object.allowed.unwrap_or(true), components }
+        BlueprintNode {
+            parent: member.parent,
+            allowed: member.object.allowed.unwrap_or(true),
+            components,
+        }
     }
 }
 

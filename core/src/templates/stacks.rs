@@ -11,13 +11,13 @@ use foldhash::{HashMap, HashSet};
 
 use super::deferral::{self, LARGE};
 use super::errors::DataError;
+use super::paths::Audit;
 use super::paths::{self, Path};
 use super::report::Report;
 use super::schema::{Findings, Schema};
 use crate::data::{Codec, Datum, Form, Hints, Place, Problem, Reading, Trail};
 use crate::kernel::Handle;
 use crate::kernel::table::Table;
-use super::paths::Audit;
 
 /// What loading needs of a registry, so that it is compiled only once.
 #[derive(Clone, Copy)]

@@ -19,10 +19,10 @@ mod update;
 
 use alloc::vec::Vec;
 
-#[cfg(feature = "templates")]
-pub(crate) use self::carry::{Blueprint, BlueprintNode, Route};
 use self::carry::Carried;
 pub(crate) use self::carry::Provenance;
+#[cfg(feature = "templates")]
+pub(crate) use self::carry::{Blueprint, BlueprintNode, Route};
 use self::hooks::Behaviours;
 pub(crate) use self::hooks::{Delivery, Hooks, Listening, Stage, Tick};
 pub(crate) use self::passes::{Down, NoFurther, Spread, Up};
@@ -56,8 +56,9 @@ pub(crate) struct World<R> {
 impl<R> World<R> {
     /// The most that `new` allocates.
     pub(crate) const fn memory(table: &AnyTable) -> usize {
-        let lists =
-            Behaviours::<R>::memory(table) + table.components.len() * size_of::<(bool, u16)>() + Carried::memory(table.objects);
+        let lists = Behaviours::<R>::memory(table)
+            + table.components.len() * size_of::<(bool, u16)>()
+            + Carried::memory(table.objects);
         Store::<R>::memory(table).saturating_add(Queue::<R>::memory(table)).saturating_add(lists)
     }
 }
@@ -73,7 +74,11 @@ impl<R: Registry> World<R> {
         }
         Self {
             carried: Carried::new(store.table.objects),
-            provenance: Provenance { origin, first_epoch: store.slots.epoch(), ..Default::default() },
+            provenance: Provenance {
+                origin,
+                first_epoch: store.slots.epoch(),
+                ..Default::default()
+            },
             store,
             queue,
             behaviours,

@@ -58,7 +58,10 @@ impl<R: Registry, B: Bundle<R>> Added for BundleInfo<R, B> {
 
 impl Added for () {
     #[inline(always)]
-    fn first(self, _: impl FnMut(&'static ComponentInfo) -> bool) -> Option<&'static ComponentInfo> {
+    fn first(
+        self,
+        _: impl FnMut(&'static ComponentInfo) -> bool,
+    ) -> Option<&'static ComponentInfo> {
         None
     }
 }

@@ -16,7 +16,9 @@ fn fields(item: &Item) -> Vec<(Option<Ident>, Field)> {
         "enum" => item.variants().into_iter().flatten().map(|it| (Some(it.0), it.1)).collect(),
         _ => Vec::new(),
     };
-    let each = |(variant, all): (Option<Ident>, Vec<_>)| all.into_iter().map(move |it| (variant.clone(), it));
+    let each = |(variant, all): (Option<Ident>, Vec<_>)| {
+        all.into_iter().map(move |it| (variant.clone(), it))
+    };
     variants.into_iter().flat_map(each).collect()
 }
 
@@ -119,14 +121,15 @@ impl<'a> Walk<'a> {
         let (mut maps, mut surveys) = (TokenStream::new(), TokenStream::new());
         for ((variant, field), walker) in fields.iter().zip(&walkers) {
             let member = &field.member;
-            let step = |borrow: TokenStream, call: &dyn Fn(TokenStream) -> TokenStream| match variant {
-                None if item.is_packed() => call(quote!(__value)),
-                None => call(quote!(#borrow __value.#member)),
-                Some(variant) => {
-                    let call = call(quote!(__field));
-                    quote!(if let Self::#variant { #member: __field, .. } = __value { #call })
-                }
-            };
+            let step =
+                |borrow: TokenStream, call: &dyn Fn(TokenStream) -> TokenStream| match variant {
+                    None if item.is_packed() => call(quote!(__value)),
+                    None => call(quote!(#borrow __value.#member)),
+                    Some(variant) => {
+                        let call = call(quote!(__field));
+                        quote!(if let Self::#variant { #member: __field, .. } = __value { #call })
+                    }
+                };
             let mut name = quote!(__p::Option::None);
             if !is_skipped(field) {
                 let text = member.to_token_stream().to_string();
@@ -170,7 +173,8 @@ pub fn derive(tokens: TokenStream) -> TokenStream {
         }
     };
     let is_held = |parameter: &&TokenStream| {
-        let holds = |field| !is_skipped(field) && spelling::holds(&field.ty, &parameter.to_string());
+        let holds =
+            |field| !is_skipped(field) && spelling::holds(&field.ty, &parameter.to_string());
         all.iter().any(|(_, field)| holds(field))
     };
     let held = parameters.iter().filter(|it| it.is_type()).map(|it| &it.name).filter(is_held);
@@ -183,7 +187,9 @@ pub fn derive(tokens: TokenStream) -> TokenStream {
         let unbounded = (!bounds.is_empty()).then(|| walk.field_walk(1, quote!(), header));
         [Some(walk.field_walk(2, quote!(), bounded)), unbounded]
     });
-    let pass = |pass| walk.as_ref().map(|_| quote!(<Self as #private::FieldWalk<2>>::walk(#private::Pass::#pass)));
+    let pass = |pass| {
+        walk.as_ref().map(|_| quote!(<Self as #private::FieldWalk<2>>::walk(#private::Pass::#pass)))
+    };
     let (map, survey) = (pass(quote!(Map(self, __map))), pass(quote!(Survey(self, __survey))));
     let facts = match walk {
         Some(_) => quote!(<Self as #private::FieldWalk<2>>::FACTS),

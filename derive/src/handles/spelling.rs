@@ -68,9 +68,7 @@ fn bare(ty: &TokenStream) -> Vec<TokenTree> {
 
 fn shape(ty: &TokenStream) -> Shape {
     let tokens = bare(ty);
-    let is_word = |token: &TokenTree, words: &[&str]| {
-        matches!(token, TokenTree::Ident(word) if words.iter().any(|it| word == it))
-    };
+    let is_word = |token: &TokenTree, words: &[&str]| matches!(token, TokenTree::Ident(word) if words.iter().any(|it| word == it));
     match &tokens[..] {
         [first, ..] if is_word(first, &["fn", "dyn", "for", "unsafe", "extern"]) => Shape::Hollow,
         [TokenTree::Group(group)] if group.delimiter() == Delimiter::Parenthesis => {
@@ -85,7 +83,8 @@ fn shape(ty: &TokenStream) -> Shape {
             Shape::Other(vec![element.cloned().collect()])
         }
         [path @ .., last] if is(last, '>') && !is(&tokens[0], '<') => {
-            let (name, arguments) = path.split_at(path.iter().position(|it| is(it, '<')).unwrap_or(0));
+            let (name, arguments) =
+                path.split_at(path.iter().position(|it| is(it, '<')).unwrap_or(0));
             if name.iter().any(|it| is_word(it, &["PhantomData"])) {
                 return Shape::Hollow;
             }
@@ -101,7 +100,8 @@ fn is_type(argument: &TokenStream, parameters: &[Parameter]) -> bool {
         [TokenTree::Ident(word)] => {
             let word = word.to_string();
             let declared = parameters.iter().find(|it| it.name.to_string() == word);
-            let is_camel = word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
+            let is_camel =
+                word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
             declared.map_or(is_camel || PLAIN.contains(&&*word), Parameter::is_type)
         }
         [TokenTree::Group(group)] => group.delimiter() != Delimiter::Brace,
@@ -122,8 +122,13 @@ pub fn choice(ty: &TokenStream, parameters: &[Parameter]) -> TokenStream {
         Shape::Other(parts) if parts.is_empty() => quote!(()),
         Shape::Tuple(parts) | Shape::Other(parts) => {
             // A trait object's lifetime depends on where it stands, so it isn't spelt alone.
-            let is_probed = |it| is_type(it, parameters) && !matches!(&bare(it)[0], TokenTree::Ident(word) if word == "dyn");
-            let mut parts = parts.iter().map(|it| if is_probed(it) { choice(it, parameters) } else { unknown.clone() });
+            let is_probed = |it| {
+                is_type(it, parameters)
+                    && !matches!(&bare(it)[0], TokenTree::Ident(word) if word == "dyn")
+            };
+            let mut parts = parts
+                .iter()
+                .map(|it| if is_probed(it) { choice(it, parameters) } else { unknown.clone() });
             let [first, second] = [(); 2].map(|()| parts.next().unwrap_or_else(|| unknown.clone()));
             let others = parts.fold(quote!(()), |others, part| quote!((#part, #others)));
             quote!((#first, #second, #others))

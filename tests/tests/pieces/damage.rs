@@ -58,7 +58,9 @@ fn each_refusal_names_its_cause() {
     let original: Value = serde_json::from_str(JSON).unwrap();
     let (health, handles) = (&original["pools"]["Health"], &original["objects"]["handles"]);
     for (place, value, cause) in [
-        ("/format", json!(2), "format is version 2"),
+        ("/format", json!(3), "format is version 3"),
+        ("/origin", json!([1]), "can't be read"),
+        ("/marks", json!("0*1000000000"), "don't each have a mark"),
         ("/version", json!(1), "version 1"),
         ("/objects/handles/slots", json!("0*1000000000"), "the registry has room for 40"),
         ("/objects/handles/slots", json!("1*3"), "twice"),

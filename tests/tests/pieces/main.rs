@@ -1,11 +1,15 @@
 //! Handles that follow their objects: copies, transfers, pieces, deltas, paths and migrations.
 
+mod builders;
 mod copies;
 #[cfg(feature = "serde")]
 mod damage;
 #[cfg(feature = "serde")]
 mod deltas;
 mod game;
+#[cfg(feature = "serde")]
+mod identity;
+mod maps;
 #[cfg(feature = "serde")]
 mod migrations;
 #[cfg(feature = "serde")]
@@ -19,6 +23,8 @@ mod replicas;
 #[cfg(feature = "serde")]
 mod sending;
 mod transfers;
+#[cfg(feature = "serde")]
+mod travels;
 #[cfg(feature = "serde")]
 mod updates;
 mod walks;

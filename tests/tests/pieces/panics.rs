@@ -116,7 +116,7 @@ fn survives(
 
 #[test]
 fn a_copy_is_whole_or_absent() {
-    survives(|_, _, _| vec![], |[level, _], root, _, _| _ = level.duplicate_remapped(root));
+    survives(|_, _, _| vec![], |[level, _], root, _, _| _ = level.duplicate(root));
 }
 
 #[test]

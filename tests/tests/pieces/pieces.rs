@@ -7,23 +7,28 @@ use serde::{Deserialize, Serialize};
 use crate::game::*;
 use crate::sending::*;
 
-pub const JSON: &str = include_str!("fixtures/piece-1.json");
-pub const POSTCARD: &[u8] = include_bytes!("fixtures/piece-1.postcard");
+pub const JSON: &str = include_str!("fixtures/piece-2.json");
+pub const POSTCARD: &[u8] = include_bytes!("fixtures/piece-2.postcard");
+const FORMAT_1: (&str, &[u8]) =
+    (include_str!("fixtures/piece-1.json"), include_bytes!("fixtures/piece-1.postcard"));
 
 #[test]
-fn the_fixtures_are_still_written_and_read() {
+fn the_newest_fixtures_are_still_written_and_all_are_read() {
     let mut source = Objects::with_id(3);
-    let [old, ..] = tank(&mut source);
+    let [old, _, _, enemy] = tank(&mut source);
     let json = serde_json::to_string_pretty(&source.extract(&[old])).unwrap();
     assert!(json.lines().eq(JSON.lines()));
     assert_eq!(bytes(source.extract(&[old])), POSTCARD);
 
+    // One map takes both, as the origin of the older follows from its id.
     let [mut text, mut binary] = [(); 2].map(|()| Replica::default());
-    text.0.apply(&mut serde_json::Deserializer::from_str(JSON), &mut text.1).unwrap();
-    binary.receive(POSTCARD);
-    for Replica(mut objects, map) in [text, binary] {
-        check_tank(&objects, map.get(old).unwrap(), Handle::DANGLING);
-        assert_eq!(diary(&mut objects), ["assemble 1 lost", "assemble 2"]);
+    for (json, postcard) in [FORMAT_1, (JSON, POSTCARD)] {
+        text.0.apply(&mut serde_json::Deserializer::from_str(json), &mut text.1).unwrap();
+        binary.receive(postcard);
+        for Replica(objects, map) in [&mut text, &mut binary] {
+            check_tank(objects, map.get(old).unwrap(), enemy);
+            assert_eq!(objects.resource::<Diary>().0, ["assemble 1 lost", "assemble 2"]);
+        }
     }
 }
 
@@ -111,14 +116,38 @@ fn a_handle_that_the_walk_doesnt_reach_is_named_with_the_derive() {
     let plan = || Hidden(Some(seen));
     let only = objects.create(Only { plan: plan() }).unwrap();
     let both = objects.create(Both { seen, plan: plan() }).unwrap();
-    for it in [only, both] {
+    let unique = objects.create(Unique { seen, plan: plan() }).unwrap();
+    for it in [only, both, unique] {
         let error = objects.extract(&[it]).check().unwrap_err();
         assert!(matches!(error, Error::Unreached { field: "plan", .. }));
         assert!(error.to_string().contains("#[derive(MapHandles)]"), "{error}");
         assert!(postcard::to_allocvec(&objects.extract(&[it])).is_err());
     }
-    let unique = objects.create(Unique { seen, plan: plan() }).unwrap();
-    let piece = bytes(objects.extract(&[unique]));
-    let error = apply(&mut objects, &piece, &mut HandleMap::new()).unwrap_err().to_string();
-    assert!(error.contains("`Unique.plan`") && objects.len() == 4, "{error}");
+
+    let unique = objects.create(Unique { seen, plan: Hidden(None) }).unwrap();
+    let mut piece = serde_json::to_value(objects.extract(&[unique])).unwrap();
+    piece["pools"]["Unique"]["values"][0]["plan"] = serde_json::to_value(seen).unwrap();
+    let error = objects.apply(piece, &mut HandleMap::new()).unwrap_err().to_string();
+    assert!(error.contains("`Unique.plan`") && objects.len() == 5, "{error}");
+}
+
+#[test]
+fn a_field_that_the_walk_or_serde_skips_is_no_obstacle() {
+    #[derive(Component, Serialize, Deserialize)]
+    struct Receipt {
+        #[map_handles(skip)]
+        issued_as: Handle,
+        #[serde(skip)]
+        cached: (Handle, std::rc::Rc<Handle>),
+        own: Handle,
+    }
+    register_components! { struct Game { objects: 2, components: [Receipt] } }
+
+    let (mut objects, mut map) = (ObjectManager::<Game>::new(), HandleMap::new());
+    let old = objects.create(()).unwrap();
+    objects.add(old, Receipt { issued_as: old, cached: (old, old.into()), own: old }).unwrap();
+    let piece = bytes(objects.extract(&[old]));
+    apply(&mut objects, &piece, &mut map).unwrap();
+    let new = objects.get::<Receipt>(map.get(old).unwrap()).unwrap();
+    assert_eq!((new.issued_as, Some(new.own)), (old, map.get(old)));
 }

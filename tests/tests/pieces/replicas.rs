@@ -30,7 +30,7 @@ fn step(source: &mut Objects, (kind, a, b, number): (u8, u8, u8, u8)) {
         16 => _ = source.modify(a, |target: &mut Target| target.0 = b),
         17 => _ = source.modify(a, |tile: &mut Tile| tile.0 = number % 3),
         18 => source.query_mut::<&mut Health>().for_each(|health| health.0 += 1),
-        19 => _ = source.duplicate_remapped(a),
+        19 => _ = source.duplicate(a),
         20 => _ = (source.remove::<Armour>(a), source.remove::<Health>(a)),
         21 => {
             _ = (source.remove::<OwnedBy>(a), source.remove::<Crown>(a), source.remove::<Writer>(b))

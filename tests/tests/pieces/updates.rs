@@ -103,3 +103,83 @@ fn a_type_that_has_become_transient_is_passed_over_as_in_a_save() {
         (vec![Health(3)], 0)
     );
 }
+
+#[derive(Component, Serialize, Deserialize)]
+struct Segment;
+
+#[derive(Default)]
+struct Moves(usize);
+
+impl Behaviour<Snake> for Segment {
+    fn moved(&mut self, cx: &mut Context<Snake>) {
+        cx.resource_mut::<Moves>().0 += 1;
+    }
+}
+
+struct Eye;
+
+register_components! {
+    struct Snake {
+        objects: 1_000,
+        components: [Segment],
+        resources: [Moves],
+        watchers: [Net => [Object, Segment], Eye => [Object]],
+    }
+}
+
+/// A source of 1,000 roots, changed in two steps, and its replica. `Eye` has seen only the first.
+fn snakes(steps: [fn(&mut ObjectManager<Snake>, &[Handle]); 2]) -> [ObjectManager<Snake>; 2] {
+    let ([mut source, mut replica], map) =
+        ([(); 2].map(|()| ObjectManager::new()), &mut HandleMap::new());
+    let all = Vec::from_iter((0..1_000).map(|_| source.create(Segment).unwrap()));
+    for step in steps {
+        replica.catch_up::<Eye>();
+        step(&mut source, &all);
+        apply(&mut replica, &bytes(source.delta::<Net>()), map).unwrap();
+        source.catch_up::<Net>();
+    }
+    [source, replica]
+}
+
+#[test]
+fn each_segment_of_a_new_chain_hears_of_its_move_once() {
+    let both = snakes([
+        |_, _| (),
+        |it, all| all.windows(2).for_each(|two| it.set_parent(two[1], two[0]).unwrap()),
+    ]);
+    assert_eq!(both.map(|it| it.resource::<Moves>().0), [999; 2]);
+}
+
+#[test]
+fn switches_spread_from_the_top_so_what_runs_throughout_is_never_stopped() {
+    let [_, mut replica] = snakes([
+        |it, all| {
+            all[2..].iter().for_each(|&child| it.set_parent(child, all[0]).unwrap());
+            it.set_allowed(all[1], false).unwrap();
+        },
+        |it, all| {
+            it.set_allowed(all[1], true).unwrap();
+            it.set_parent(all[0], all[1]).unwrap();
+        },
+    ]);
+    assert_eq!(replica.changes::<Eye, Object>().count(), 2);
+}
+
+#[test]
+fn new_leaves_cost_the_same_at_any_depth() {
+    let [shallow, deep] = [10, 2_000].map(|depth| {
+        let ([mut source, mut replica], map) =
+            ([(); 2].map(|()| ObjectManager::new()), &mut HandleMap::new());
+        let root = source.create(()).unwrap();
+        let last = (0..depth).fold(root, |last, _| source.create_child(last, ()).unwrap());
+        let mut grow = || {
+            let leaves = [(); 2].map(|()| source.create_child(last, ()).unwrap());
+            measure(|| (send(&mut source, &mut replica, map), source.extract(&leaves).check()))
+                .1
+                .allocated
+        };
+        // The least leaves out the steps in which a table grows.
+        (0..4).map(|_| grow()).min().unwrap()
+    });
+    assert!(deep < 2 * shallow, "{shallow} bytes, and then {deep}");
+}

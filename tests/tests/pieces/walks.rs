@@ -1,13 +1,17 @@
 //! Which handles `#[component]` and `#[derive(MapHandles)]` find.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::marker::PhantomData;
 use std::num::NonZeroU8;
 use std::rc::Rc;
 
+use indexmap::{IndexMap, IndexSet};
 use partwise::prelude::*;
-use partwise::{MapHandles, StateMachine};
+use partwise::{Error, HandleMap, MapHandles, StateMachine};
+use smallvec::SmallVec;
 
 /// Checks that a copy of what `make` gives for an object equals what it gives for the copy.
 macro_rules! follows {
@@ -16,8 +20,24 @@ macro_rules! follows {
         let (mut objects, make) = (ObjectManager::<Game>::new(), $make);
         let original = objects.create(()).unwrap();
         objects.add(original, make(original, original)).unwrap();
-        let copy = objects.duplicate_remapped(original).unwrap();
+        let copy = objects.duplicate(original).unwrap();
         assert_eq!(objects.get::<$T>(copy), Some(&make(copy, original)));
+    }};
+}
+
+/// Checks that carrying what `make` gives fails, names the field, and changes nothing.
+macro_rules! is_refused {
+    ($T:ty, $field:literal, $make:expr) => {{
+        register_components! { struct Game { objects: 2, components: [$T] } }
+        let ([mut objects, mut other], make) =
+            ([(); 2].map(|()| ObjectManager::<Game>::new()), $make);
+        let original = objects.create(()).unwrap();
+        objects.add(original, make(original)).ok().unwrap();
+        let moved = objects.transfer(original, &mut other, &mut HandleMap::new());
+        for outcome in [objects.duplicate(original), moved] {
+            assert!(matches!(outcome, Err(Error::Unreached { field: $field, .. })), "{outcome:?}");
+        }
+        assert_eq!((objects.len(), other.len()), (1, 0));
     }};
 }
 
@@ -31,6 +51,10 @@ enum Order<T> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Foreign(Handle);
 
+/// Nor does this, which has no handle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Hand;
+
 #[test]
 fn the_standard_holders() {
     #[derive(Component, Clone, Debug, PartialEq)]
@@ -41,6 +65,7 @@ fn the_standard_holders() {
         wrapped: (Reverse<Handle>, Result<Handle, Cow<'static, str>>, NonZeroU8),
         nested: Order<Handle>,
         foreign: Foreign,
+        #[map_handles(skip)]
         shared: Rc<Handle>,
     }
     follows!(All, |new, old| All {
@@ -144,4 +169,152 @@ fn a_state_machine_has_the_trait_if_its_state_does() {
     let mut machine = StateMachine::new(Some(old));
     machine.map_handles(&mut |_| new);
     assert_eq!(*machine.state(), Some(new));
+}
+
+#[test]
+fn collections_that_also_hold_types_without_the_trait() {
+    #[derive(Component, Clone, Debug, PartialEq)]
+    struct Mixed {
+        maps: (HashMap<Hand, Handle>, BTreeMap<Handle, Hand>, BTreeSet<(Hand, Handle)>),
+        route: Vec<(Handle, glam::Vec2)>,
+        deep: Option<Box<[[(Hand, Result<Handle, Hand>); 1]]>>,
+    }
+    follows!(Mixed, |new, _| Mixed {
+        maps: ([(Hand, new)].into(), [(new, Hand)].into(), [(Hand, new)].into()),
+        route: vec![(new, glam::Vec2::ONE)],
+        deep: Some(Box::new([[(Hand, Ok(new))]])),
+    });
+}
+
+#[test]
+fn aliases_of_such_collections() {
+    type Worn = HashMap<Hand, Handle>;
+    type Seats = BTreeMap<Handle, Hand>;
+    type Route = Vec<(Handle, Hand)>;
+    #[derive(Component, Clone, Debug, PartialEq)]
+    struct Aliased(Worn, Seats, Option<Route>);
+    follows!(Aliased, |new, _| Aliased(
+        [(Hand, new)].into(),
+        [(new, Hand)].into(),
+        Some(vec![(new, Hand)])
+    ));
+}
+
+#[test]
+fn the_collections_of_other_crates() {
+    /// Like `arrayvec`'s, but it iterates only by `&mut`.
+    #[derive(Clone, Debug, PartialEq)]
+    struct Few<T, const N: usize>([T; N]);
+
+    impl<'a, T, const N: usize> IntoIterator for &'a mut Few<T, N> {
+        type Item = &'a mut T;
+        type IntoIter = std::slice::IterMut<'a, T>;
+
+        fn into_iter(self) -> Self::IntoIter {
+            self.0.iter_mut()
+        }
+    }
+
+    const ONE: usize = 1;
+    #[derive(Component, Clone, Debug, PartialEq)]
+    struct Others {
+        few: Few<(Handle, Hand), ONE>,
+        small: (SmallVec<[Handle; 2]>, SmallVec<[(Hand, Handle); ONE]>),
+        ordered: (IndexMap<Handle, Hand>, IndexMap<Hand, Handle>, IndexSet<Handle>),
+    }
+    follows!(Others, |new, _| Others {
+        few: Few([(new, Hand)]),
+        small: ([new; 2].into(), [(Hand, new)].into()),
+        ordered: ([(new, Hand)].into(), [(Hand, new)].into(), [new].into()),
+    });
+}
+
+#[test]
+fn a_component_inside_another_or_inside_itself() {
+    #[derive(Component, Clone, Debug, PartialEq)]
+    struct Inner(Handle);
+    #[derive(Component, Clone, Debug, PartialEq)]
+    struct Outer(Inner, Vec<Outer>);
+    follows!(Outer, |new, _| Outer(Inner(new), vec![Outer(Inner(new), Vec::new())]));
+}
+
+#[test]
+fn the_derive_asks_nothing_of_a_marker_and_walks_beside_a_parameter_without_the_trait() {
+    #[derive(Clone, Debug, PartialEq, MapHandles)]
+    struct Typed<Kind>(Handle, PhantomData<Kind>);
+    #[derive(Clone, Debug, PartialEq, MapHandles)]
+    struct Held<T>(Handle, T);
+    #[derive(Component, Clone, Debug, PartialEq)]
+    struct Car(Typed<Hand>, Held<Hand>);
+    static_assertions::assert_impl_all!(Typed<Hand>: MapHandles);
+    follows!(Car, |new, _| Car(Typed(new, PhantomData), Held(new, Hand)));
+}
+
+#[test]
+#[deny(warnings)]
+fn expecting_dead_code_changes_nothing() {
+    #[component]
+    #[derive(Clone, Debug, PartialEq)]
+    #[expect(dead_code)]
+    struct Whole(Handle, u32);
+    #[component]
+    #[derive(Clone, Debug, PartialEq)]
+    struct Field(#[expect(dead_code)] Handle);
+    follows!(Whole, |new, _| Whole(new, 0));
+    follows!(Field, |new, _| Field(new));
+}
+
+#[test]
+fn a_handle_that_a_type_spells_and_the_walk_misses_is_an_error() {
+    #[derive(Clone, MapHandles)]
+    struct Inside(Vec<Cell<Option<Handle>>>);
+    #[derive(Clone)]
+    struct Wrapper<T>(T);
+    #[derive(Component, Clone)]
+    enum Lost {
+        Shared { seen: Handle, target: Rc<Handle> },
+        Nested { inside: Inside },
+        Wrapped(Hand, Wrapper<(Hand, Handle)>),
+    }
+    is_refused!(Lost, "target", |it| Lost::Shared { seen: it, target: Rc::new(it) });
+    is_refused!(Lost, "inside", |it| Lost::Nested { inside: Inside(vec![Cell::new(Some(it))]) });
+    is_refused!(Lost, "1", |it| Lost::Wrapped(Hand, Wrapper((Hand, it))));
+}
+
+#[test]
+fn functions_trait_objects_markers_and_skipped_fields_are_no_error() {
+    #[component]
+    #[derive(Clone)]
+    struct Fine {
+        calls: (fn(Handle) -> Handle, Rc<dyn Fn(Handle)>),
+        marker: Rc<PhantomData<Handle>>,
+        #[map_handles(skip)]
+        original: Handle,
+    }
+    register_components! { struct Game { objects: 2, components: [Fine] } }
+
+    let mut objects = ObjectManager::<Game>::new();
+    let original = objects.create(()).unwrap();
+    objects
+        .add(original, Fine { calls: (|it| it, Rc::new(drop)), marker: Rc::default(), original })
+        .unwrap();
+    let copy = objects.duplicate(original).unwrap();
+    assert_eq!(objects.get::<Fine>(copy).unwrap().original, original);
+}
+
+#[test]
+#[cfg(all(debug_assertions, feature = "serde"))]
+fn a_debug_build_notices_a_handle_that_serde_meets_in_a_type_without_the_derive() {
+    #[derive(Clone, serde::Serialize)]
+    struct Hidden(Handle);
+    #[derive(Component, Clone, serde::Serialize)]
+    struct Plan {
+        #[serde(skip)]
+        cached: Handle,
+        next: Hidden,
+    }
+    is_refused!(Plan, "next", |it| Plan {
+        cached: Handle::from_bits(1 << 30).unwrap(),
+        next: Hidden(it)
+    });
 }

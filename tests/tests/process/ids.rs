@@ -10,7 +10,7 @@ struct Marker;
 register_components! { struct Game { objects: 1, components: [Marker] } }
 
 /// How many ids `new` takes in turn.
-const TURNS: usize = 3_840;
+const TURNS: usize = 3_839;
 
 /// A new manager and its one object. Two such handles are equal if their managers' ids are.
 fn fresh() -> (ObjectManager<Game>, Handle) {

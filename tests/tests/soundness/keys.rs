@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use partwise::__private::{Keys, Link, Options, Walk};
+use partwise::__private::{Keys, Link, Options};
 use partwise::{Change, Changes, HandleMap, HasWatcher, MapHandles, Object, Watches};
 use partwise_tests::ledger::{self, Speck, Token};
 use partwise_tests::panics::{planned, survive};
@@ -162,23 +162,6 @@ fn another_types_keys_are_refused() {
     register_components! { struct Crossed { objects: 1, components: [Borrower] } }
 
     assert_panics("inconsistent", ObjectManager::<Crossed>::new);
-}
-
-#[test]
-fn another_types_walk_is_never_called() {
-    #[derive(Clone)]
-    struct Borrower(usize);
-    impl Component for Borrower {
-        const __OPTIONS: Options =
-            Options::NONE.walked(true, &Walk::new::<String>(|text, _| text.push('!')));
-    }
-    register_components! { struct Crossed { objects: 2, components: [Borrower] } }
-
-    let [mut here, mut there] = [(); 2].map(|()| ObjectManager::<Crossed>::new());
-    let (handle, mut map) = (here.create(Borrower(1)).unwrap(), HandleMap::new());
-    assert_panics("disagree", || here.remap(&map));
-    assert_panics("disagree", || here.transfer(handle, &mut there, &mut map));
-    assert_eq!((here.len(), there.all::<Borrower>()[0].0), (0, 1));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use partwise::__private::{
     Abilities, Cloner, Cue, Debugger, Defaulter, Entry, Layout, List, Meets, Options, Pair, Probe,
-    Route, Threads,
+    Route, Threads, Walk,
 };
 use partwise::Factory;
 
@@ -24,6 +24,7 @@ pub trait Forgery: Sized + 'static {
     const DEFAULTS: Abilities<Defaulter> = &[];
     const CLONES: Abilities<Cloner> = &[];
     const DEBUGS: Abilities<Debugger> = &[];
+    const WALKS: &'static [Option<Walk>] = &[];
 }
 
 const fn entry<F: Forgery, T: 'static>(
@@ -48,6 +49,7 @@ impl<F: Forgery> Registry for Forged<F> {
     const __DEFAULTS: Abilities<Defaulter> = F::DEFAULTS;
     const __CLONES: Abilities<Cloner> = F::CLONES;
     const __DEBUGS: Abilities<Debugger> = F::DEBUGS;
+    const __WALKS: &'static [Option<Walk>] = F::WALKS;
 
     /// Passes every type off as a number.
     #[cfg(feature = "serde")]
@@ -188,6 +190,20 @@ fn another_types_default_clone_and_debug_are_never_called() {
     assert_panics("disagree", || objects.clone());
     assert_panics("disagree", || format!("{objects:?}"));
     assert_eq!((objects.len(), objects.all::<Text>().to_vec()), (1, vec![pair(7).0]));
+}
+
+#[test]
+fn another_types_walk_is_never_called() {
+    struct Crossed;
+    impl Forgery for Crossed {
+        const WALKS: &'static [Option<Walk>] = &[Probe::<(), Vec<Handle>>::__WALK];
+    }
+    let [mut here, mut there] = [(); 2].map(|()| ObjectManager::<Forged<Crossed>>::new());
+    let (handle, mut map) = (here.create(pair(7).0).unwrap(), partwise::HandleMap::new());
+    assert_panics("disagree", || here.remap(&map));
+    assert_panics("disagree", || here.transfer(handle, &mut there, &mut map));
+    let texts = [here, there].map(|it| it.all::<Text>().to_vec()).concat();
+    assert_eq!(texts, [pair(7).0]);
 }
 
 #[test]

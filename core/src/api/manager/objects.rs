@@ -110,7 +110,11 @@ impl<R: Registry> ObjectManager<R> {
     /// # Errors
     /// Those of `build`, and `Dead` or `Foreign` for the parent.
     #[inline]
-    pub fn build_child(&mut self, parent: Handle, builder: &mut ObjectBuilder<R>) -> Result<Handle, Error> {
+    pub fn build_child(
+        &mut self,
+        parent: Handle,
+        builder: &mut ObjectBuilder<R>,
+    ) -> Result<Handle, Error> {
         self.world.build(Some(parent), &mut builder.values)
     }
 

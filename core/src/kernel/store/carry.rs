@@ -28,7 +28,12 @@ impl<R: Registry> Store<R> {
     /// Maps the handles in an object's component. If any changes, its trackers are told as if it
     /// had been replaced.
     #[inline]
-    pub(crate) fn map_component(&mut self, id: usize, owner: Handle, map: &mut impl FnMut(&UntypedStore, Handle) -> Handle) {
+    pub(crate) fn map_component(
+        &mut self,
+        id: usize,
+        owner: Handle,
+        map: &mut impl FnMut(&UntypedStore, Handle) -> Handle,
+    ) {
         let Some(walk) = Walk::of::<R>(id).filter(|it| it.reaches()) else { return };
         let pool = self.pool(id);
         let Some(position) = self.find(id, owner) else { return };

@@ -277,7 +277,8 @@ impl<R: Registry> Store<R> {
             new.subjects(subject).for_each(|(at, _)| log.set(at, Seen::Nothing));
             let mut removed = core::mem::take(&mut log.removed);
             removed.retain(|&owner| {
-                let stays = earlier.next().is_none() && old.slots.birth(owner) == new.slots.birth(owner);
+                let stays =
+                    earlier.next().is_none() && old.slots.birth(owner) == new.slots.birth(owner);
                 let position = new.position_of(subject, owner).filter(|_| stays);
                 position.map(|at| log.set(at, Seen::Outdated)).is_none()
             });

@@ -26,7 +26,10 @@ impl Walk {
         type Look = unsafe fn(*const u8, &mut Survey);
         // SAFETY: a reference to a sized type is passed as a thin pointer is.
         let (map, survey) = unsafe {
-            (transmute::<fn(&mut T, Mapping<'_>), Map>(map), transmute::<fn(&T, &mut Survey), Look>(survey))
+            (
+                transmute::<fn(&mut T, Mapping<'_>), Map>(map),
+                transmute::<fn(&T, &mut Survey), Look>(survey),
+            )
         };
         Self { of: TypeId::of::<T>(), map, survey, facts }
     }

@@ -7,7 +7,9 @@ use core::marker::PhantomData;
 use core::ops::Deref;
 
 use super::Chosen;
-use super::walkers::{ByFields, Each, EachMut, Facts, Item, Map, Opaque, Own, Parts, Set, Walker, Without};
+use super::walkers::{
+    ByFields, Each, EachMut, Item, Map, Opaque, Own, Parts, Set, Walker, Without,
+};
 use crate::handles::{Mapping, Survey};
 
 /// Asks about the type `T`. `A` holds the choices for the types inside it: a tuple's elements, or else
@@ -84,7 +86,7 @@ probes! {
     // Others, such as aliases. Iterating tells their elements, on which only `MapHandles` is tried.
     [K, V, A] A => Without<Map<K, Own, V, Opaque>, A> where [T: IntoIterator<Item = (K, V)>];
     [E, A] A => Without<Each<E, Own>, A>
-        where [for<'a> &'a T: IntoIterator<Item: Item<Element = &'a E>>];
+        where [for<'a> &'a T: IntoIterator<Item: Item<Element = E>>];
     [E, A] A => Without<Set<E, Own>, A> where [T: IntoIterator<Item = E>];
     [P, Q, A] A => Without<Each<(P, Q), Pair<P, Own, Q, Opaque>>, A>
         where [for<'a> &'a T: IntoIterator<Item = &'a (P, Q)>];

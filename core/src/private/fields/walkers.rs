@@ -133,44 +133,47 @@ walker! {
     }
 }
 
-/// What a collection gives when it is iterated by reference: an element, or a key and a value.
-pub trait Item {
-    type Element;
-
-    fn element(self) -> Self::Element;
-}
-
+/// Declares a trait for what a collection gives when it is iterated by one kind of reference: an
+/// element, or a key and a value.
 macro_rules! item {
-    ($([$($generics:tt)*] $Item:ty => $Element:ty, $element:ident in $pattern:pat;)*) => {$(
-        impl<'a, E, $($generics)*> Item for $Item {
-            type Element = $Element;
+    ($Item:ident $($mutability:tt)?) => {
+        pub trait $Item {
+            type Element;
 
-            #[inline(always)]
-            fn element(self) -> $Element {
-                let $pattern = self;
-                $element
+            fn element(&$($mutability)? self) -> &$($mutability)? Self::Element;
+        }
+
+        impl<E> $Item for &$($mutability)? E {
+            type Element = E;
+
+            fn element(&$($mutability)? self) -> &$($mutability)? E {
+                self
             }
         }
-    )*};
+
+        impl<K, E> $Item for (K, &$($mutability)? E) {
+            type Element = E;
+
+            fn element(&$($mutability)? self) -> &$($mutability)? E {
+                self.1
+            }
+        }
+    };
 }
 
-item! {
-    [] &'a E => &'a E, it in it;
-    [] &'a mut E => &'a mut E, it in it;
-    [K] (K, &'a E) => &'a E, it in (_, it);
-    [K] (K, &'a mut E) => &'a mut E, it in (_, it);
-}
+item!(Item);
+item!(ItemMut mut);
 
 /// By `W` for each element, or for each value of a map.
 pub struct Each<E, W>(PhantomData<(E, W)>);
 
 walker! {
     [T: ?Sized, E, W: Walker<E>] Each<E, W> => T where [
-        for<'a> &'a mut T: IntoIterator<Item: Item<Element = &'a mut E>>,
-        for<'a> &'a T: IntoIterator<Item: Item<Element = &'a E>>,
+        for<'a> &'a mut T: IntoIterator<Item: ItemMut<Element = E>>,
+        for<'a> &'a T: IntoIterator<Item: Item<Element = E>>,
     ],
     W::FACTS,
-    |all, map| all.into_iter().for_each(|item| W::map(item.element(), map)),
+    |all, map| all.into_iter().for_each(|mut item| W::map(item.element(), map)),
     |survey| all.into_iter().for_each(|item| W::survey(item.element(), survey))
 }
 
@@ -179,10 +182,10 @@ pub struct EachMut<E, W>(PhantomData<(E, W)>);
 
 walker! {
     [T: ?Sized, E, W: Walker<E>] EachMut<E, W> => T where [
-        for<'a> &'a mut T: IntoIterator<Item: Item<Element = &'a mut E>>,
+        for<'a> &'a mut T: IntoIterator<Item: ItemMut<Element = E>>,
     ],
     W::FACTS,
-    |all, map| all.into_iter().for_each(|item| W::map(item.element(), map)),
+    |all, map| all.into_iter().for_each(|mut item| W::map(item.element(), map)),
     |survey| survey.trust()
 }
 

@@ -49,7 +49,10 @@ fn places(store: &UntypedStore, roots: impl Iterator<Item = Handle>) -> Vec<Plac
     slots.map(|slot| place(store, slot, None)).collect()
 }
 
-pub(super) fn subtrees<R: Registry>(world: &World<R>, roots: &[Handle]) -> Result<Update<Vec<usize>>, Error> {
+pub(super) fn subtrees<R: Registry>(
+    world: &World<R>,
+    roots: &[Handle],
+) -> Result<Update<Vec<usize>>, Error> {
     let store = &world.store;
     roots.iter().try_for_each(|&root| store.living(root))?;
     let mut objects = places(store, tops(store, roots));

@@ -86,7 +86,13 @@ impl Places {
         if parents.len() != handles.len() || before.len() != handles.len() {
             inconsistent!("piece": "its {} objects don't each have a place", handles.len());
         }
-        let place = |((handle, parent), before)| Place { handle, parent, before, is_allowed: true, birth: None };
+        let place = |((handle, parent), before)| Place {
+            handle,
+            parent,
+            before,
+            is_allowed: true,
+            birth: None,
+        };
         let mut places: Vec<_> = handles.into_iter().zip(parents).zip(before).map(place).collect();
         disallow(&mut places, &self.disallowed, |place| &mut place.is_allowed)?;
         Ok((self.destroyed.unpack("destroyed objects", most)?, places))

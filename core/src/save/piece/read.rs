@@ -64,7 +64,10 @@ impl<R> Reader<R> {
         if ![0, places.len() as u64].contains(&marks.len()) {
             inconsistent!("piece": "its {} objects don't each have a mark", places.len());
         }
-        places.iter_mut().zip(marks.iter()).for_each(|(place, mark)| place.birth = Some(mark as u32));
+        places
+            .iter_mut()
+            .zip(marks.iter())
+            .for_each(|(place, mark)| place.birth = Some(mark as u32));
         Ok(())
     }
 }
@@ -86,10 +89,7 @@ impl<R: Registry> Fields for Reader<R> {
                 (self.update.destroyed, self.update.objects) = self.progress.check(places)?;
             }
             PieceField::Origin => {
-                let halves = Numbers::deserialize(input)?;
-                let origin = provenance::unpack(&halves, 1).and_then(|mut it| it.next());
-                let origin = origin.ok_or_else(|| "the piece's origin is not whole".into());
-                self.update.origin = Some(self.progress.check(origin)?);
+                self.update.origin = Some(provenance::whole(Deserialize::deserialize(input)?));
             }
             PieceField::Marks => self.marks = Deserialize::deserialize(input)?,
             PieceField::Pools => columns::read(input, Section::Components, self)?,
@@ -188,7 +188,9 @@ impl<'de, R: Registry, D: Deserializer<'de>> DeserializeVisitor for Reading<'_, 
         let Self(progress, info, input, _) = self;
         let mut values = Values::<T>::new::<R>(info);
         progress.values(info.id, &mut values, input)?;
-        if let Some(field) = R::__serialize(info.id, Search(&values.all, Walk::of::<R>(info.id))).flatten() {
+        if let Some(field) =
+            R::__serialize(info.id, Search(&values.all, Walk::of::<R>(info.id))).flatten()
+        {
             progress.check(Err(info.unreached(field).to_string()))?;
         }
         Ok((values.all.len(), Box::new(values)))
@@ -202,6 +204,9 @@ impl SerializeVisitor for Search<'_> {
     type Output = Option<&'static str>;
 
     fn visit<T: serde::Serialize + 'static>(self) -> Self::Output {
-        self.0.downcast_ref::<VecDeque<T>>()?.iter().find_map(|value| unreached_field(value, self.1))
+        self.0
+            .downcast_ref::<VecDeque<T>>()?
+            .iter()
+            .find_map(|value| unreached_field(value, self.1))
     }
 }

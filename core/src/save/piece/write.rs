@@ -43,9 +43,10 @@ impl<R: Registry> Serialize for Piece<'_, R> {
                 PieceField::Version => piece.serialize_field(name, &self.store.table.version),
                 PieceField::Whole => piece.serialize_field(name, &update.is_whole),
                 PieceField::Objects => piece.serialize_field(name, &Places::pack(update)),
-                PieceField::Origin => piece.serialize_field(name, &provenance::pack([self.origin])),
+                PieceField::Origin => piece.serialize_field(name, &provenance::halves(self.origin)),
                 PieceField::Marks => {
-                    let births = update.objects.iter().filter_map(|place| Some(place.birth? as usize));
+                    let births =
+                        update.objects.iter().filter_map(|place| Some(place.birth? as usize));
                     piece.serialize_field(name, &Numbers::from_iter(births))
                 }
                 PieceField::Pools => piece.serialize_field(name, &Pools(self.store, &update.pools)),
@@ -119,7 +120,8 @@ impl<R: Registry> SerializeVisitor for Check<'_, R> {
 
     fn visit<T: Serialize + 'static>(self) -> Self::Output {
         let Pool(store, &PoolUpdate { id, .. }) = self.0;
-        let field = self.0.values::<T>().find_map(|value| unreached_field(value, Walk::of::<R>(id)));
+        let field =
+            self.0.values::<T>().find_map(|value| unreached_field(value, Walk::of::<R>(id)));
         field.map_or(Ok(()), |field| Err(store.info(id).unreached(field)))
     }
 }

@@ -26,7 +26,11 @@ impl<R: Registry> Source<R> for &mut Loose<R> {
 impl<R: Registry> Queue<R> {
     /// Plans an object of these values, and checks that it is whole and fits among `vacant` slots.
     #[inline]
-    fn plan_build(&mut self, (store, vacant): (&UntypedStore, usize), values: &Loose<R>) -> Result<(), Error> {
+    fn plan_build(
+        &mut self,
+        (store, vacant): (&UntypedStore, usize),
+        values: &Loose<R>,
+    ) -> Result<(), Error> {
         self.census.take([values.infos()]);
         let plan = &self.census.plan;
         store.check_requires(plan, |_| false)?;
@@ -40,7 +44,11 @@ impl<R: Registry> Queue<R> {
 impl<R: Registry> World<R> {
     /// Takes the values for a new object, and applies all that causes.
     #[inline]
-    pub(crate) fn build(&mut self, parent: Option<Handle>, values: &mut Loose<R>) -> Result<Handle, Error> {
+    pub(crate) fn build(
+        &mut self,
+        parent: Option<Handle>,
+        values: &mut Loose<R>,
+    ) -> Result<Handle, Error> {
         parent.map_or(Ok(()), |parent| self.store.living(parent))?;
         self.queue.plan_build((&self.store, self.store.vacancies.room()), values)?;
         let handle = self.store.issue(self.queue.census.plan.root_set());
@@ -56,8 +64,14 @@ impl<R: Registry> World<R> {
     }
 
     /// Applies or abandons a queued build.
-    fn finish_build(&mut self, target: Option<Handle>, job: Job<R>, is_applied: bool) -> Result<(), Error> {
-        let (mut values, handle) = (self.queue.payloads.take::<Loose<R>>(job.ticket), target.unwrap_or_default());
+    fn finish_build(
+        &mut self,
+        target: Option<Handle>,
+        job: Job<R>,
+        is_applied: bool,
+    ) -> Result<(), Error> {
+        let (mut values, handle) =
+            (self.queue.payloads.take::<Loose<R>>(job.ticket), target.unwrap_or_default());
         self.queue.room.release_plan(handle);
         let nothing = const { CheckedBundle::new() }.infos();
         if self.begin_life(handle, job.other, is_applied, nothing, ()).is_some() {
@@ -71,7 +85,11 @@ impl<R: Registry> World<R> {
 
 impl<R: Registry> Writer<'_, R> {
     /// Takes the values for a queued object. Their place is taken by the memory of earlier ones.
-    pub(crate) fn build(&mut self, parent: Option<Handle>, values: &mut Loose<R>) -> Result<Handle, Error> {
+    pub(crate) fn build(
+        &mut self,
+        parent: Option<Handle>,
+        values: &mut Loose<R>,
+    ) -> Result<Handle, Error> {
         let parent = self.parent(parent)?;
         self.queue.plan_build((self.store, self.vacancies.room()), values)?;
         let values = match self.queue.spare_builders.pop() {

@@ -22,7 +22,8 @@ impl<R: Registry> Source<R> for Originals {
         let (original, mut from) = (store.slots.handle(slot), 0);
         while let Some(id) = store.slots.next_component(slot, from) {
             from = id + 1;
-            let inserted = store.insert_from(copy, id, kernel::Source::CloneOf(original, R::__CLONES));
+            let inserted =
+                store.insert_from(copy, id, kernel::Source::CloneOf(original, R::__CLONES));
             debug_assert!(inserted.is_ok());
             if store.any_flags(id) && !store.is_clear(id, original, Flags::DISALLOWED) {
                 let position = store.find(id, copy).expect("it was just added");
@@ -77,7 +78,12 @@ impl<R: Registry> World<R> {
     }
 
     /// Applies or abandons a queued copy. The subtree may have outgrown what was promised.
-    fn finish_copy(&mut self, target: Option<Handle>, job: Job<R>, is_applied: bool) -> Result<(), Error> {
+    fn finish_copy(
+        &mut self,
+        target: Option<Handle>,
+        job: Job<R>,
+        is_applied: bool,
+    ) -> Result<(), Error> {
         let (nothing, ()) = self.queue.payloads.take_bundle::<()>(job.ticket);
         let copy = target.unwrap_or_default();
         self.queue.room.release_plan(copy);

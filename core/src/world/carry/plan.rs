@@ -79,7 +79,10 @@ impl Census {
 
     pub(in crate::world) fn new(table: &Table) -> Self {
         let types = table.components.len();
-        Self { plan: Plan { objects: 0, needs: Vec::with_capacity(types) }, positions: vec![0; types] }
+        Self {
+            plan: Plan { objects: 0, needs: Vec::with_capacity(types) },
+            positions: vec![0; types],
+        }
     }
 
     /// Plans for some objects, each given by its types.

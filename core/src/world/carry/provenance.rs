@@ -72,7 +72,12 @@ impl Provenance {
     }
 
     /// Whether a handle with the sender's id is one of the sender's, if it is found here.
-    pub(super) fn owns_its_id(&self, store: &UntypedStore, map: &HandleMap, sender: Sender) -> bool {
+    pub(super) fn owns_its_id(
+        &self,
+        store: &UntypedStore,
+        map: &HandleMap,
+        sender: Sender,
+    ) -> bool {
         if sender.id == store.slots.manager() {
             return map.is_keeping && sender.origin == self.origin;
         }
@@ -116,7 +121,9 @@ impl Provenance {
         }
         while let Some(original) = map.inserted.pop() {
             match map.entry(original).filter(|it| it.birth.is_none()).map(|it| it.handle) {
-                Some(it) if store.slots.contains(it) => self.record(store, map, sender, (original, None), it),
+                Some(it) if store.slots.contains(it) => {
+                    self.record(store, map, sender, (original, None), it)
+                }
                 Some(_) => _ = map.remove(original),
                 None => {}
             }
@@ -135,7 +142,9 @@ impl Provenance {
         handle: Handle,
     ) {
         let parts = [sender.origin, original.to_bits(), handle.to_bits()];
-        let arrival = parts.into_iter().fold(0, |hash, part| scramble(hash ^ part)) as u32 | 1;
+        let hash = parts.into_iter().fold(0, |hash, part| scramble(hash ^ part));
+        // A save's lists hold numbers as large as generations.
+        let arrival = (hash as u32 & Handle::LAST_GENERATION).max(1);
         if self.arrivals.len() <= handle.index() {
             self.arrivals.resize(handle.index() + 1, 0);
         }

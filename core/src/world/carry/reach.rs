@@ -11,7 +11,11 @@ impl Carried {
     /// Checks the values of the listed slots, which the plan has counted. A debug build also looks
     /// at them through serde.
     #[inline]
-    pub(super) fn check_reach<R: Registry>(&self, store: &Store<R>, plan: &Plan) -> Result<(), Error> {
+    pub(super) fn check_reach<R: Registry>(
+        &self,
+        store: &Store<R>,
+        plan: &Plan,
+    ) -> Result<(), Error> {
         let is_suspect = |id| SEARCHES || Walk::of::<R>(id).is_some_and(Walk::misses);
         if !plan.needs.iter().any(|need| is_suspect(need.info.id)) {
             return Ok(());

@@ -14,7 +14,9 @@ impl<R: Registry> World<R> {
             let mut senders = map.senders.iter();
             let found = match senders.clone().find(|sender| sender.id == old.manager()) {
                 _ if store.slots.contains(old) => None,
-                _ if old.manager() == Handle::RESERVED_ID => senders.find_map(|it| find(it.unalias(old))),
+                _ if old.manager() == Handle::RESERVED_ID => {
+                    senders.find_map(|it| find(it.unalias(old)))
+                }
                 Some(&sender) if !provenance.owns_its_id(store, map, sender) => None,
                 _ => find(old),
             };

@@ -66,7 +66,12 @@ impl<R: Registry> Blueprint<R> {
 
     /// Checks that it fits, with these types on its root.
     #[inline(always)]
-    fn check(&self, store: (&UntypedStore, usize), room: &Room, added: impl Added) -> Result<(), Error> {
+    fn check(
+        &self,
+        store: (&UntypedStore, usize),
+        room: &Room,
+        added: impl Added,
+    ) -> Result<(), Error> {
         store.0.check_requires(added, |id| self.root().has(id))?;
         self.plan.check(store, room, added)
     }

@@ -38,7 +38,12 @@ impl<R: Registry> World<R> {
         Ok(())
     }
 
-    fn plan_transfer(&mut self, source: &Self, roots: &[Handle], map: &HandleMap) -> Result<(), Error> {
+    fn plan_transfer(
+        &mut self,
+        source: &Self,
+        roots: &[Handle],
+        map: &HandleMap,
+    ) -> Result<(), Error> {
         let (store, view) = (&source.store, source.store.view());
         map.check_sender(source.sender())?;
         self.carried.select(store, roots.iter().copied(), |slot| {
@@ -103,7 +108,8 @@ impl<R: Registry> World<R> {
     /// Removes the links that have arrived and lead nowhere.
     fn leave_off_links(&mut self) {
         let links = self.store.reverse_indexes().len();
-        let mut steps = (0..self.carried.keys.len()).flat_map(|at| (0..links).map(move |it| (at, it)));
+        let mut steps =
+            (0..self.carried.keys.len()).flat_map(|at| (0..links).map(move |it| (at, it)));
         to_the_end(|| {
             let Some((at, link)) = steps.next() else { return false };
             let owner = self.carried.counterpart(&self.store, self.carried.keys[at] as usize);

@@ -18,8 +18,8 @@ use self::lists::Lists;
 pub(super) use self::room::Room;
 use self::slot_flags::SlotFlags;
 pub(crate) use self::writer::Writer;
-use crate::kernel::table::{AnyTable, Registry};
 use super::carry::Census;
+use crate::kernel::table::{AnyTable, Registry};
 use crate::kernel::{Loose, Payloads, Store, UntypedStore};
 
 /// It is empty between calls on the manager.

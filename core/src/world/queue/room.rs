@@ -26,7 +26,10 @@ enum Promise {
     /// Slots for the rest of its plan, while it waits to be made.
     Slots(usize),
     /// Places for the same, in the pool with this id.
-    Places { id: u16, count: usize },
+    Places {
+        id: u16,
+        count: usize,
+    },
 }
 
 /// All is zero while the queue is empty.

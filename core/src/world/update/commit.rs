@@ -10,8 +10,8 @@ use crate::handles::HandleMap;
 use crate::kernel::table::Registry;
 use crate::kernel::{Flags, Handle, Slots, Store, to_the_end};
 use crate::world::carry::{Node, Source};
-use crate::world::{Stage, World};
 use crate::world::lifecycle::Scope;
+use crate::world::{Stage, World};
 
 impl<R: Registry> World<R> {
     pub(super) fn commit(
@@ -84,7 +84,8 @@ impl<R: Registry> World<R> {
         self.provenance.welcome(&self.store, map, plan.sender, self.carried.keys().len());
         self.make((None, None), &*plan, |_| ());
         for entry in self.carried.keys() {
-            let (Place { handle, birth, .. }, new) = (&places[entry], self.carried.counterpart(&self.store, entry));
+            let (Place { handle, birth, .. }, new) =
+                (&places[entry], self.carried.counterpart(&self.store, entry));
             let new = *plan.entries[entry].local.insert(new.unwrap_or_default());
             self.provenance.record(&self.store, map, plan.sender, (*handle, *birth), new);
         }
@@ -96,8 +97,10 @@ impl<R: Registry> World<R> {
             });
             if let Some(parent) = parent {
                 assert!(self.store.attach(slot(entry), parent), "the plan has no cycle");
-                let sibling = place.before.and_then(|it| self.provenance.counterpart(&self.store, map, it));
-                let sibling = sibling.filter(|it| self.store.tree.parent(it.index()) == Some(parent));
+                let sibling =
+                    place.before.and_then(|it| self.provenance.counterpart(&self.store, map, it));
+                let sibling =
+                    sibling.filter(|it| self.store.tree.parent(it.index()) == Some(parent));
                 if let Some(sibling) = sibling.map(Handle::index).filter(|&it| it != slot(entry)) {
                     self.store.put_before(slot(entry), sibling);
                 }
@@ -131,7 +134,8 @@ impl<R: Registry> World<R> {
             let (owner, is_allowed) =
                 (entry.and_then(|it| plan.entries[it].local), pool.owners[at].1);
             at += 1;
-            let resolve = |world: &Self, old| world.provenance.resolve(&world.store, map, plan.sender, old);
+            let resolve =
+                |world: &Self, old| world.provenance.resolve(&world.store, map, plan.sender, old);
             pool.values.deliver(world, owner, &resolve);
             if let Some(owner) = owner.filter(|_| !is_allowed || world.store.any_flags(pool.id))
                 && let Some(position) = world.store.find(pool.id, owner)

@@ -40,7 +40,10 @@ impl<V> Default for Update<V> {
 impl<V> Update<V> {
     /// Its handles tell the id. `None` if it names no object.
     pub(crate) fn sender(&self) -> Option<Sender> {
-        let owners = self.pools.iter().flat_map(|it| it.removed.iter().chain(it.owners.iter().map(|it| &it.0)));
+        let owners = self
+            .pools
+            .iter()
+            .flat_map(|it| it.removed.iter().chain(it.owners.iter().map(|it| &it.0)));
         let mut all = self.objects.iter().map(|it| &it.handle).chain(&self.destroyed).chain(owners);
         let id = all.next()?.manager();
         Some(self.origin.map_or(Sender::with_id(id), |origin| Sender { id, origin }))

@@ -161,7 +161,9 @@ impl Plan {
         let needs = store.table.components.iter().zip(&self.growth.1).filter(|it| *it.1 > 0);
         carry::Plan {
             objects: spent.count().saturating_add_signed(self.growth.0),
-            needs: needs.map(|(info, &it)| Need { info, count: it as usize, on_root: false }).collect(),
+            needs: needs
+                .map(|(info, &it)| Need { info, count: it as usize, on_root: false })
+                .collect(),
         }
     }
 }
@@ -207,7 +209,8 @@ impl<R: Registry> Planner<'_, R> {
         // may lie below an object that gets a new place, where `doom` stops.
         let is_gone = Table::from_iter(gone.iter().map(|it| (it.index(), ())));
         let tree = &self.store.tree;
-        let is_top = |it: &&Handle| tree.parent(it.index()).is_none_or(|up| !is_gone.contains_key(&up));
+        let is_top =
+            |it: &&Handle| tree.parent(it.index()).is_none_or(|up| !is_gone.contains_key(&up));
         for root in gone.iter().filter(is_top).chain(&gone) {
             self.doom(root.index());
         }
@@ -239,7 +242,8 @@ impl<R: Registry> Planner<'_, R> {
         let (Plan { entries, by_local, .. }, store) = (&self.plan, self.store);
         // A cycle through the other objects needs one of their ancestors to get another parent.
         let moves_others = entries.iter().any(|entry| {
-            let slot = entry.local.map(Handle::index).filter(|&it| store.tree.first_child(it).is_some());
+            let slot =
+                entry.local.map(Handle::index).filter(|&it| store.tree.first_child(it).is_some());
             let parent = entry.parent.map(|parent| match parent {
                 Who::Entry(parent) => entries[parent].local.map(Handle::index),
                 Who::Other(parent) => Some(parent.index()),

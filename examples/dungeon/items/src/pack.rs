@@ -48,8 +48,6 @@ pub(crate) fn pick_up<R: Items>(
             } else {
                 commands.remove::<Tile>(item);
                 commands.add(item, CarriedBy(collector))?;
-                // `transfer` moves a subtree, so only a child follows its carrier to another level.
-                commands.set_parent(item, collector);
             }
         }
     }
