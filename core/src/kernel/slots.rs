@@ -106,7 +106,8 @@ impl Slots {
         // This is the handle's generation if the manager is right, and else larger than any. It is
         // never zero or negative, as a vacant slot's is.
         let wanted = (handle.to_bits() ^ self.manager) >> Handle::INDEX_BITS;
-        self.generations.get_or(handle.index(), 0) as i64 == wanted as i64
+        let slot = handle.index();
+        slot < self.capacity() && self.generations.get_or(slot, 0) as i64 == wanted as i64
     }
 
     /// The flags of a living object.
@@ -245,6 +246,26 @@ impl Slots {
     pub(super) fn record(&mut self, slot: usize) -> Record<'_> {
         let start = slot * self.stride;
         Record(&mut self.records[start..start + self.stride])
+    }
+
+    /// Notes a component in the records of a range of slots.
+    ///
+    /// # Errors
+    /// A slot that has no object, or has the component already. Nothing has changed then.
+    #[cfg(feature = "serde")]
+    #[inline]
+    pub(super) fn gain_all(
+        &mut self,
+        slots: core::ops::Range<usize>,
+        info: &ComponentInfo,
+    ) -> Result<(), usize> {
+        let is_refused = |slot| (self.generations.get_or(slot, 0) <= 0) | self.has(slot, info.id);
+        if let Some(slot) = slots.clone().find(|&slot| is_refused(slot)) {
+            return Err(slot);
+        }
+        let records = &mut self.records[slots.start * self.stride..slots.end * self.stride];
+        records.chunks_exact_mut(self.stride).for_each(|record| Record(record).gain(info));
+        Ok(())
     }
 
     /// Whether the object in a slot below the capacity has this component.
