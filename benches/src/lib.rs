@@ -3,6 +3,8 @@
 
 mod behaviours;
 mod busy;
+#[cfg(feature = "data")]
+mod carrying;
 mod game;
 mod index;
 #[cfg(feature = "data")]
@@ -59,6 +61,7 @@ fn own_entries(work: Work, size: usize) -> Vec<Entry> {
         Work::Index => index::entries(size),
         // These are in `data_entries`, at a size that the rows below lack.
         Work::Spawn | Work::CloneFrom | Work::TenfoldFiles => Vec::new(),
+        Work::Duplicate | Work::SpawnTree | Work::Transfer | Work::Build => Vec::new(),
         _ => match size {
             1_000 => scene::entries::<Thousand>(work, size),
             100_000 => scene::entries::<HundredThousand>(work, size),
@@ -77,8 +80,9 @@ fn data_entries(work: Work, size: usize) -> Vec<Entry> {
     match work {
         Work::CloneFrom => saves::rolling_back(size),
         Work::Save | Work::Load | Work::RoundTrip => saves::entries(work, size),
-        Work::DeltaFew | Work::DeltaNone | Work::ExtractApply | Work::Transfer | Work::Remap => {
-            pieces::entries(work, size)
+        Work::DeltaFew | Work::DeltaNone | Work::ExtractApply => pieces::entries(work, size),
+        Work::Duplicate | Work::SpawnTree | Work::Transfer | Work::Build => {
+            carrying::entries(work, size)
         }
         Work::Spawn => templates::spawning(size),
         Work::LoadYaml => templates::loading(templates::Format::Yaml, size),

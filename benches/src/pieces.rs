@@ -1,4 +1,4 @@
-//! Deltas, pieces, transfers and remapped copies.
+//! Deltas and pieces.
 
 use partwise::prelude::*;
 use partwise::{HandleMap, Object};
@@ -29,7 +29,7 @@ register_components! { struct Chunk { objects: 1_000, components: [Position, Vel
 
 /// A leader and its children.
 const SQUAD: usize = 10;
-/// How many objects are extracted, transferred or copied.
+/// How many objects are extracted.
 const CARRIED: usize = 1_000;
 
 trait Scene: Has<Position> + Has<Velocity> + Has<Health> + Has<Aim> {}
@@ -60,13 +60,7 @@ pub(crate) fn entries(work: Work, size: usize) -> Vec<Entry> {
     match work {
         Work::DeltaFew => deltas(size, size / 100),
         Work::DeltaNone => deltas(size, 0),
-        Work::ExtractApply => vec![extracting(size), saving_a_chunk()],
-        Work::Transfer => {
-            vec![carrying(PARTWISE, size, transfer), carrying(BASELINE, size, duplicate)]
-        }
-        _ => {
-            vec![carrying(PARTWISE, size, duplicate_remapped), carrying(BASELINE, size, duplicate)]
-        }
+        _ => vec![extracting(size), saving_a_chunk()],
     }
 }
 
@@ -141,39 +135,13 @@ impl Levels {
 
     /// Undoes a pass.
     fn reset(&mut self) {
-        for (leader, made) in self.leaders.iter_mut().zip(self.made.drain(..)) {
-            if self.source.contains(*leader) {
-                assert!(self.source.destroy(made) || self.other.destroy(made));
-            } else {
-                *leader =
-                    self.other.transfer(made, &mut self.source, &mut self.map).expect("it fits");
-            }
-        }
+        self.made.drain(..).for_each(|made| assert!(self.other.destroy(made)));
         self.map = HandleMap::new();
     }
 
     fn checksum(&mut self) -> u64 {
-        health(&self.source, &self.made) + health(&self.other, &self.made)
+        health(&self.other, &self.made)
     }
-}
-
-fn carrying(library: &'static str, size: usize, pass: fn(&mut Levels, Form)) -> Entry {
-    Entry::prepared(library, move || Levels::new(size), Levels::reset, pass, Levels::checksum)
-}
-
-macro_rules! each_squad {
-    ($($name:ident: |$it:ident, $leader:ident| $carry:expr;)*) => {$(
-        #[inline(never)]
-        fn $name($it: &mut Levels, _: Form) {
-            $it.made.extend($it.leaders.iter().map(|&$leader| $carry.expect("it fits")));
-        }
-    )*};
-}
-
-each_squad! {
-    duplicate: |it, leader| it.source.duplicate(leader);
-    duplicate_remapped: |it, leader| it.source.duplicate_remapped(leader);
-    transfer: |it, leader| it.source.transfer(leader, &mut it.other, &mut it.map);
 }
 
 fn extracting(size: usize) -> Entry {
@@ -184,7 +152,13 @@ fn extracting(size: usize) -> Entry {
         it.other.apply(input, &mut it.map).expect("it fits");
         it.made.extend(it.leaders.iter().filter_map(|&leader| it.map.get(leader)));
     }
-    carrying(PARTWISE, size, extract_and_apply)
+    Entry::prepared(
+        PARTWISE,
+        move || Levels::new(size),
+        Levels::reset,
+        extract_and_apply,
+        Levels::checksum,
+    )
 }
 
 fn saving_a_chunk() -> Entry {

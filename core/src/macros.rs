@@ -126,8 +126,9 @@ pub use partwise_derive::SystemParam;
 
 /// Implements [`MapHandles`](trait@crate::MapHandles) for a struct or an enum.
 ///
-/// It walks each field whose type has that trait, and passes over the others. Each type parameter
-/// must have it. `#[map_handles(crate = path)]` says where partwise is.
+/// It walks the fields as [`#[component]`](macro@crate::component) does, but for those marked
+/// `#[map_handles(skip)]`. The impl asks for the trait of each type parameter that a field holds a value
+/// of. `#[map_handles(crate = path)]` says where partwise is.
 ///
 /// ```
 /// use partwise::MapHandles;

@@ -44,7 +44,7 @@ struct Editing;
 #[doc = include_str!("../../docs/saves.md")]
 struct Saves;
 
-#[cfg(all(doctest, feature = "serde"))]
+#[cfg(all(doctest, feature = "file"))]
 #[doc = include_str!("../../docs/pieces.md")]
 struct Pieces;
 

@@ -2,7 +2,7 @@
 
 use workloads::game::Variant;
 use workloads::library::*;
-use workloads::{Form, LOOKUPS, Work, scenes};
+use workloads::{CARRIED, Form, LOOKUPS, Work, scenes};
 
 /// What partwise is measured against.
 #[derive(Clone, Copy)]
@@ -322,19 +322,25 @@ fn data() -> Vec<Row> {
 
 fn pieces() -> Vec<Row> {
     let row = set("pieces");
-    let carry = |name, title, work| row(name, title, work, &[USUAL]).per(|_| 1_000);
+    let carry =
+        |name, title, work| row(name, title, work, &[1, 10, 1_000, 10_000]).per(|_| CARRIED);
     vec![
         row("delta", "A delta when 1% changed", Work::DeltaFew, &[USUAL])
             .against(baseline("a save"), None),
         row("delta-none", "A delta when nothing changed", Work::DeltaNone, &[1_000, USUAL])
             .per(|_| 1)
             .against(baseline("a save"), None),
-        carry("extract-apply", "`extract` and `apply` 1,000 objects", Work::ExtractApply)
+        row("extract-apply", "`extract` and `apply` 1,000 objects", Work::ExtractApply, &[USUAL])
+            .per(|_| 1_000)
             .against(baseline("saving and loading just those"), None),
-        carry("transfer", "`transfer` subtrees of ten", Work::Transfer)
-            .against(baseline("`duplicate`"), None),
-        carry("remap", "`duplicate_remapped` subtrees of ten", Work::Remap)
-            .against(baseline("`duplicate`"), None),
+        carry("duplicate", "`duplicate` subtrees of this size", Work::Duplicate)
+            .against(baseline("`create_child`"), None),
+        carry("spawn-tree", "`spawn` subtrees of this size", Work::SpawnTree)
+            .against(baseline("`create_child`"), None),
+        carry("transfer", "`transfer` subtrees of this size", Work::Transfer)
+            .against(baseline("`duplicate`"), 1.5),
+        row("build", "`build` objects of three components", Work::Build, &[CARRIED])
+            .against(rival("hecs's `EntityBuilder`", &[HECS]), 1.0),
     ]
 }
 

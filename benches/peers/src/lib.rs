@@ -14,6 +14,7 @@ mod game;
 #[cfg(feature = "every-peer")]
 mod gecs;
 mod hecs;
+mod hecs_builder;
 #[cfg(feature = "every-peer")]
 mod shipyard;
 #[cfg(feature = "every-peer")]
@@ -59,6 +60,7 @@ pub fn entries(work: Work, size: usize) -> Vec<Entry> {
     entries.extend(entry::<vecs::Vecs>(work, size).filter(|_| work != Work::ForThinned));
     match work {
         Work::Game(variant) => entries.extend(game::entries(variant, size)),
+        Work::Build => entries.push(hecs_builder::entry()),
         Work::UpdateSibling => entries.push(boxed::entry(size)),
         _ => {}
     }

@@ -21,5 +21,5 @@ pub use queued::queued_entry;
 pub use scripts::{
     changing_entry, encode, fill, filled, fixed_entry, saving_entry, survey, time_each_create,
 };
-pub use work::Work;
+pub use work::{CARRIED, Work};
 pub use world::{Changing, Queueing, Saving, World, in_fours, per_call};

@@ -3,6 +3,9 @@
 use crate::Form;
 use crate::game::Variant;
 
+/// How many objects a pass copies, spawns, transfers or builds.
+pub const CARRIED: usize = 10_000;
+
 /// A workload.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the harness's table of rows describes each")]
@@ -50,8 +53,10 @@ pub enum Work {
     DeltaFew,
     DeltaNone,
     ExtractApply,
+    Duplicate,
+    SpawnTree,
     Transfer,
-    Remap,
+    Build,
     Save,
     Load,
     RoundTrip,

@@ -155,7 +155,9 @@ impl<R: Registry> World<R> {
     /// Trades all but what is external, and the error handler, with a world that is then dropped.
     #[cfg(feature = "serde")]
     pub(crate) fn swap_state(&mut self, other: &mut Self) {
-        other.store.inherit_watchers(&mut self.store);
+        other.store.inherit_watchers(&mut self.store, |old, new, handle| {
+            self.provenance.outlives_load(old, (&other.provenance, new), handle)
+        });
         self.store.swap_external(&mut other.store);
         core::mem::swap(&mut self.store, &mut other.store);
         core::mem::swap(&mut self.provenance, &mut other.provenance);

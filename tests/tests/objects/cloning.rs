@@ -70,7 +70,7 @@ fn cues_need_not_be_clone() {
 }
 
 #[test]
-fn duplicate_clones_a_subtree_beside_it_with_handles_as_they_are() {
+fn duplicate_clones_a_subtree_beside_it_whose_handles_follow() {
     let mut objects = ObjectManager::<Mixed>::new();
     let root = objects.create(Unique).unwrap();
     let original = objects.create_child(root, ()).unwrap();
@@ -81,7 +81,7 @@ fn duplicate_clones_a_subtree_beside_it_with_handles_as_they_are() {
     else {
         panic!("the copy has one child")
     };
-    assert_eq!((objects.tree().parent(child), target), (Some(copy), &Target(original)));
+    assert_eq!((objects.tree().parent(child), target), (Some(copy), &Target(copy)));
 }
 
 #[test]

@@ -260,8 +260,27 @@ fn an_external_watcher_hears_of_a_removal_and_an_addition_where_a_handle_names_a
     assert_eq!(Vec::from_iter(predicted.changes::<Screen, Name>()), expected);
     assert_eq!(Vec::from_iter(predicted.changes::<Screen, Object>()), expected);
 
-    // A save has no birth marks, so any of its objects may be another.
+    let shared = named(&mut predicted, "bullet");
+    assert_eq!(named(&mut confirmed, "enemy"), shared);
+    predicted.catch_up::<Screen>();
     reload(&mut predicted, &postcard::to_allocvec(&confirmed).unwrap());
-    let expected = [Removed(hero), Removed(shared), Added(hero), Added(shared)];
-    assert_eq!(Vec::from_iter(predicted.changes::<Screen, Name>()), expected);
+    let heard = predicted.changes::<Screen, Name>();
+    let enemy = confirmed.find_named("enemy").unwrap();
+    assert!(heard.eq([Removed(shared), Changed(hero), Changed(enemy), Added(shared)]));
+}
+
+#[test]
+fn so_it_does_after_loading_another_run_or_a_sibling_of_an_earlier_save() {
+    let save = |mut objects: Objects, name| {
+        (named(&mut objects, name), postcard::to_allocvec(&objects).unwrap())
+    };
+    let mut objects = of_run(1);
+    named(&mut objects, "menu");
+    for (shared, save) in [save(of_run(2), "bullet"), save(of_run(2), "enemy")] {
+        objects.catch_up::<Screen>();
+        reload(&mut objects, &save);
+        assert!(
+            objects.changes::<Screen, Name>().eq([Change::Removed(shared), Change::Added(shared)])
+        );
+    }
 }

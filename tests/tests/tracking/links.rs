@@ -122,11 +122,11 @@ fn a_child_that_is_also_a_dependent_is_copied_once_and_destroyed_once() {
     let turret = objects.create_child(tank, (owned_by(tank), Mortal)).unwrap();
     let copy = objects.duplicate(tank).unwrap();
     let copied = objects.tree().children(copy).next().unwrap();
-    assert_eq!((objects.len(), sources::<OwnedBy>(&objects, tank)), (4, vec![turret, copied]));
+    assert_eq!((objects.len(), sources::<OwnedBy>(&objects, tank)), (4, vec![turret]));
 
     objects.destroy(tank);
-    assert_eq!(objects.resource::<Epitaphs>().0, [turret, copied]);
-    assert!(objects.handles().eq([copy]));
+    assert_eq!(objects.resource::<Epitaphs>().0, [turret]);
+    assert_eq!((objects.len(), sources::<OwnedBy>(&objects, copy)), (2, vec![copied]));
 }
 
 #[test]
@@ -243,4 +243,23 @@ fn a_field_that_panics_as_it_is_dropped_leaves_the_link_filed_under_its_target()
         assert_eq!(objects.get::<Fuse>(fuse).unwrap().1, new);
         assert!(objects.linked_to::<Fuse>(new).eq([fuse]));
     }
+}
+
+#[test]
+fn a_queued_link_to_a_dead_target_is_refused_at_once() {
+    let mut objects = Objects::new();
+    let [hero, mule] = some(&mut objects);
+    let sword = objects.create(owned_by(hero)).unwrap();
+    objects.destroy(mule);
+    let errors = objects.run(|mut commands: Commands<Game>| {
+        [
+            commands.add(sword, owned_by(mule)).unwrap_err().error,
+            commands.create(owned_by(mule)).unwrap_err().error,
+            commands.create_child(hero, owned_by(mule)).unwrap_err().error,
+            commands.create_many([hero, mule, hero], |it, _| (owned_by(it), Mortal)).unwrap_err(),
+        ]
+    });
+    assert!(errors.iter().all(|it| matches!(it, Error::Dead { handle, .. } if *handle == mule)));
+    assert_eq!((objects.len(), sources::<OwnedBy>(&objects, hero)), (2, vec![sword]));
+    assert_eq!(objects.resource::<Epitaphs>().0, []);
 }

@@ -137,6 +137,9 @@ impl core::ops::Deref for LogMut<'_> {
     }
 }
 
+/// Whether an object of a store is the one that has its handle in the store that replaces it.
+type IsSame<'a> = &'a dyn Fn(&UntypedStore, Handle) -> bool;
+
 /// What a registry tracks, as constants, so that one that doesn't pays nothing.
 struct Tracks<R>(Invariant<R>);
 
@@ -247,7 +250,7 @@ impl<R: Registry> Store<R> {
 
     /// Takes on another store's reverse indexes and ordinary logs, just before its owners.
     pub(super) fn copy_trackers(&mut self, source: &Self) {
-        self.tell_external(source);
+        self.tell_external(source, &|old, it| old.slots.birth(it) == source.slots.birth(it));
         let (store, logs, reverse_indexes) = self.trackers_mut();
         for (log, original) in logs.iter_mut().zip(source.logs()) {
             if !store.is_external(log) {
@@ -264,7 +267,7 @@ impl<R: Registry> Store<R> {
 
     /// Tells the external watchers that all is about to be as in `new`. What they know counts as changed
     /// if it is there on the same object, and else as removed. The rest of `new` is added.
-    fn tell_external(&mut self, new: &UntypedStore) {
+    fn tell_external(&mut self, new: &UntypedStore, is_same: IsSame<'_>) {
         for pair in self.table.pairs.iter().filter(|pair| pair.subject != Pair::OBJECTS) {
             // SAFETY: `&mut self` borrows the marks and the logs.
             unsafe { self.pool(pair.subject).collect(self.slots.used()) };
@@ -277,9 +280,9 @@ impl<R: Registry> Store<R> {
             new.subjects(subject).for_each(|(at, _)| log.set(at, Seen::Nothing));
             let mut removed = core::mem::take(&mut log.removed);
             removed.retain(|&owner| {
-                let stays =
-                    earlier.next().is_none() && old.slots.birth(owner) == new.slots.birth(owner);
-                let position = new.position_of(subject, owner).filter(|_| stays);
+                let is_known = earlier.next().is_none();
+                let position =
+                    new.position_of(subject, owner).filter(|_| is_known && is_same(old, owner));
                 position.map(|at| log.set(at, Seen::Outdated)).is_none()
             });
             log.removed = removed;
@@ -288,8 +291,12 @@ impl<R: Registry> Store<R> {
 
     /// Takes over the external watchers of a store that this one replaces.
     #[cfg(feature = "serde")]
-    pub(crate) fn inherit_watchers(&mut self, old: &mut Self) {
-        old.tell_external(self);
+    pub(crate) fn inherit_watchers(
+        &mut self,
+        old: &mut Self,
+        is_same: impl Fn(&UntypedStore, &UntypedStore, Handle) -> bool,
+    ) {
+        old.tell_external(self, &|old, it| is_same(old, self, it));
         let (store, logs, _) = self.trackers_mut();
         let pairs = logs.iter_mut().zip(old.trackers_mut().1);
         pairs.filter(|(log, _)| store.is_external(log)).for_each(|(a, b)| core::mem::swap(a, b));

@@ -7,7 +7,8 @@ use crate::kernel::{Handle, UntypedStore, Zeroed};
 /// A list of distinct *keys*, each below the registry's `objects`. A key is an original's slot, or an
 /// object's number in a template or a piece. Every step is in constant time, and allocates nothing.
 pub(in crate::world) struct Carried {
-    pub(super) keys: Vec<u32>,
+    keys: Zeroed<u32>,
+    len: usize,
     /// By key: zero if it isn't listed, else `LISTED`, or its counterpart's slot plus one.
     counterparts: Zeroed<u32>,
 }
@@ -16,34 +17,51 @@ const LISTED: u32 = u32::MAX;
 
 impl Carried {
     pub(in crate::world) const fn memory(objects: usize) -> usize {
-        objects * size_of::<u32>() + Zeroed::<u32>::memory(objects)
+        2 * Zeroed::<u32>::memory(objects)
     }
 
     pub(in crate::world) fn new(objects: usize) -> Self {
-        Self { keys: Vec::with_capacity(objects), counterparts: Zeroed::new(objects) }
+        Self { keys: Zeroed::new(objects), len: 0, counterparts: Zeroed::new(objects) }
     }
 
     pub(in crate::world) fn prefault(&mut self) {
         self.counterparts.prefault();
-        self.list(0..self.counterparts.len());
+        self.keys.prefault();
     }
 
     #[inline]
-    pub(in crate::world) fn keys(&self) -> impl ExactSizeIterator<Item = usize> {
-        self.keys.iter().map(|&key| key as usize)
+    pub(in crate::world) fn keys(&self) -> impl Iterator<Item = usize> {
+        self.keys[..self.len].iter().map(|&key| key as usize)
+    }
+
+    #[inline]
+    pub(in crate::world) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The key at a position in the list.
+    #[inline]
+    pub(super) fn key(&self, at: usize) -> usize {
+        self.keys[at] as usize
+    }
+
+    pub(super) fn sort_by_key(&mut self, rank: impl Fn(usize) -> u64) {
+        self.keys[..self.len].sort_unstable_by_key(|&key| rank(key as usize));
     }
 
     /// Starts over with these keys.
     #[inline]
     pub(in crate::world) fn list(&mut self, keys: impl IntoIterator<Item = usize>) {
-        self.keys.drain(..).for_each(|key| self.counterparts[key as usize] = 0);
+        let old = &self.keys[..core::mem::take(&mut self.len)];
+        old.iter().for_each(|&key| self.counterparts[key as usize] = 0);
         keys.into_iter().for_each(|key| self.push(key));
     }
 
     #[inline]
     fn push(&mut self, key: usize) {
         self.counterparts[key] = LISTED;
-        self.keys.push(key as u32);
+        self.keys[self.len] = key as u32;
+        self.len += 1;
     }
 
     #[inline]
@@ -80,8 +98,8 @@ impl Carried {
         self.list([]);
         let mut subtrees = roots.into_iter().map(|root| self.add(store, root)).count();
         let mut at = 0;
-        while let Some(&key) = self.keys.get(at) {
-            subtrees += along(key as usize).map(|root| self.add(store, root)).count();
+        while at < self.len {
+            subtrees += along(self.key(at)).map(|root| self.add(store, root)).count();
             at += 1;
         }
         if subtrees > 1 {

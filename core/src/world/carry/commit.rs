@@ -45,8 +45,8 @@ impl<R: Registry> World<R> {
         map_handles: impl FnOnce(&mut Self),
     ) {
         let make = |world: &mut Self| {
-            for at in 0..world.carried.keys.len() {
-                let key = world.carried.keys[at] as usize;
+            for at in 0..world.carried.len() {
+                let key = world.carried.key(at);
                 let node = source.node(&world.store, key);
                 let handle = root.take().unwrap_or_else(|| world.store.issue(node.set));
                 let above = node.parent.and_then(|it| world.carried.counterpart(&world.store, it));
@@ -63,11 +63,11 @@ impl<R: Registry> World<R> {
 
     #[cold]
     fn unmake(&mut self) {
-        let mut left = self.carried.keys.len();
+        let mut left = self.carried.len();
         to_the_end(|| {
             let Some(at) = left.checked_sub(1) else { return false };
             left = at;
-            match self.carried.counterpart(&self.store, self.carried.keys[at] as usize) {
+            match self.carried.counterpart(&self.store, self.carried.key(at)) {
                 Some(made) if self.store.slots.contains(made) => {
                     self.store.detach(made.index());
                     self.erase(made);
@@ -88,9 +88,9 @@ impl<R: Registry> World<R> {
                 continue;
             }
             let ranks = &source.unwrap_or(&self.store).reverse_indexes()[at];
-            self.carried.keys.sort_unstable_by_key(|&slot| ranks.rank(slot as usize));
-            for at in 0..self.carried.keys.len() {
-                let made = self.carried.counterpart(&self.store, self.carried.keys[at] as usize);
+            self.carried.sort_by_key(|slot| ranks.rank(slot));
+            for at in 0..self.carried.len() {
+                let made = self.carried.counterpart(&self.store, self.carried.key(at));
                 self.index_value(id, made.unwrap_or_default());
             }
         }

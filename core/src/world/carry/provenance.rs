@@ -153,6 +153,26 @@ impl Provenance {
         map.set(original, Counterpart { handle, birth, arrival, original_birth });
     }
 
+    /// Whether an object here is the one with its handle in a loaded save, which has no birth marks.
+    /// That is believed only of one from before this manager's first rollback or load, and only if the
+    /// two are alike in origin, arrival and saved types.
+    #[cfg(feature = "serde")]
+    pub(in crate::world) fn outlives_load(
+        &self,
+        store: &UntypedStore,
+        (saved, loaded): (&Self, &UntypedStore),
+        handle: Handle,
+    ) -> bool {
+        let slot = handle.index();
+        let [own, others] = [store, loaded]
+            .map(|it| it.slots.components(slot).filter(move |&id| !it.info(id).transient));
+        let [arrival, saved_arrival] = [self, saved].map(|it| it.arrivals.get(slot).unwrap_or(&0));
+        !self.is_loaded
+            && store.slots.birth(handle) == Some(self.first_epoch)
+            && (self.origin, arrival) == (saved.origin, saved_arrival)
+            && own.eq(others)
+    }
+
     /// A living object's birth mark as other managers are told it: zero in the first epoch, so that
     /// it is the same in every run of a manager that never rolls back.
     #[inline]

@@ -78,7 +78,7 @@ impl<R: Registry> World<R> {
     fn commit_transfer(&mut self, source: &mut Self, tops: &[Handle], map: &mut HandleMap) {
         tops.iter().for_each(|&top| source.end_subtree(top));
         let sender = source.sender();
-        self.provenance.welcome(&self.store, map, sender, self.carried.keys.len());
+        self.provenance.welcome(&self.store, map, sender, self.carried.len());
         self.make((None, None), Leaving(&source.store), |_| ());
         for slot in self.carried.keys() {
             let old = source.store.slots.handle(slot);
@@ -108,11 +108,10 @@ impl<R: Registry> World<R> {
     /// Removes the links that have arrived and lead nowhere.
     fn leave_off_links(&mut self) {
         let links = self.store.reverse_indexes().len();
-        let mut steps =
-            (0..self.carried.keys.len()).flat_map(|at| (0..links).map(move |it| (at, it)));
+        let mut steps = (0..self.carried.len()).flat_map(|at| (0..links).map(move |it| (at, it)));
         to_the_end(|| {
             let Some((at, link)) = steps.next() else { return false };
-            let owner = self.carried.counterpart(&self.store, self.carried.keys[at] as usize);
+            let owner = self.carried.counterpart(&self.store, self.carried.key(at));
             let (id, owner) = (self.store.reverse_indexes()[link].id, owner.unwrap_or_default());
             if self.store.target(id, owner).is_some_and(|it| !self.store.slots.contains(it)) {
                 // A hook may have turned a required one away since the check. It then cascades.

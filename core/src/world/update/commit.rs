@@ -81,7 +81,7 @@ impl<R: Registry> World<R> {
     /// Makes the new objects, and gives all that are placed their places and switches.
     fn arrange(&mut self, plan: &mut Plan, places: &[Place], map: &mut HandleMap) {
         self.carried.list((0..places.len()).filter(|&it| plan.entries[it].local.is_none()));
-        self.provenance.welcome(&self.store, map, plan.sender, self.carried.keys().len());
+        self.provenance.welcome(&self.store, map, plan.sender, self.carried.len());
         self.make((None, None), &*plan, |_| ());
         for entry in self.carried.keys() {
             let (Place { handle, birth, .. }, new) =
