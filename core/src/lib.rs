@@ -33,13 +33,13 @@
 //! | To | See |
 //! |---|---|
 //! | List types, and choose capacities | [`register_components!`], [`Registry`], [`Factory`] |
-//! | Create, change and destroy objects | [`ObjectManager`], [`Error`] |
+//! | Create, change and destroy objects | [`ObjectManager`], [`ObjectBuilder`], [`Error`] |
 //! | Loop over them, and change things meanwhile | [`Query`], [`ObjectManager::run`], [`Commands`] |
 //! | Use your own structs in place of tuples | [`Bundle`](macro@Bundle), [`QueryData`](macro@QueryData), [`SystemParam`](macro@SystemParam) |
 //! | Build a hierarchy, and switch parts of it off | [`Tree`], [`ObjectManager::set_allowed`] |
 //! | Give components hooks and messages | [`Behaviour`], [`Listener`], [`Context`], [`Inbox`] |
 //! | Know what changed, what points at an object, and who has a value | [`Changes`], [`Mut`], [`Lookup`], [`ObjectManager::modify`] |
-//! | Copy and move objects with the handles inside them | [`ObjectManager::duplicate_remapped`], [`ObjectManager::transfer`], [`MapHandles`](trait@MapHandles) |
+//! | Copy and move objects with the handles inside them | [`ObjectManager::duplicate`], [`ObjectManager::transfer`], [`MapHandles`](trait@MapHandles) |
 //! | Run a frame | [`Schedule`], [`System`], [`StateMachine`] |
 //! | Roll back | [`ObjectManager::clone_from`] |
 //!
@@ -50,7 +50,8 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `std` (default) | Without it the crate needs only `alloc` and atomic compare-and-swap. With it, a second `Drop` that panics in one call doesn't abort. |
-//! | `serde` | Saves: the manager, [`Handle`] and [`Name`] through serde. |
+//! | `file` | `file::write` and `file::read`: saves that survive a crash, and load right or not at all. |
+//! | `serde` | The manager, [`Handle`] and [`Name`] through serde, for a format of your choice. |
 //! | `templates` | `Templates`: objects defined in YAML, TOML or JSON files. `ObjectManager::edit`: changes by name. |
 //! | `inspector` | `Inspector`: the running game's objects in a web page. |
 //! | `rayon` | `Query::par_for_each`, and threads for the systems marked [`parallel`](SystemBuilder::parallel). |
@@ -68,10 +69,14 @@ pub mod __private;
 mod api;
 #[cfg(feature = "catalog")]
 pub mod catalog;
+#[cfg(feature = "serde")]
+mod compact;
 mod component;
 #[cfg(any(feature = "templates", feature = "inspector"))]
 mod data;
 mod error;
+#[cfg(feature = "file")]
+pub mod file;
 mod handles;
 #[cfg(feature = "inspector")]
 mod inspector;
@@ -90,8 +95,8 @@ mod templates;
 mod world;
 
 pub use api::{
-    Behaviour, Commands, Context, Dt, Inbox, Listener, ObjectManager, Res, ResMut, SystemFn,
-    SystemParam, SystemParamIn, Tree,
+    Behaviour, Commands, Context, Dt, Inbox, Listener, ObjectBuilder, ObjectManager, Res, ResMut,
+    SystemFn, SystemParam, SystemParamIn, Tree,
 };
 pub use component::Component;
 #[cfg(feature = "templates")]
@@ -111,7 +116,7 @@ pub use kernel::{
 pub use macros::{Bundle, Component, MapHandles, QueryData, SystemParam, component};
 pub use name::Name;
 #[cfg(feature = "serde")]
-pub use save::{LoadError, Piece};
+pub use save::{LoadError, ParsedPiece, ParsedSave, Piece};
 pub use schedule::{
     Behaviours, Condition, Frame, IntoSystem, Phase, Schedule, SetBuilder, System, SystemBuilder,
     SystemId, SystemOutput, SystemResult, SystemSet,

@@ -21,13 +21,14 @@ impl Handle {
     pub(crate) const MAX_OBJECTS: usize = Self::INDEX_MASK as usize;
     pub(crate) const LAST_GENERATION: u32 = (1 << 28) - 1;
     pub(crate) const MANAGER_IDS: u16 = 1 << 12;
+    /// No new manager gets it. It is the id of [`Self::DANGLING`], and of foreign handles' aliases.
+    pub(crate) const RESERVED_ID: u16 = Self::MANAGER_IDS - 1;
     pub(super) const MANAGER_SHIFT: u32 = 52;
 
     /// A handle that names no object in any manager. It is also the `Default`.
     pub const DANGLING: Self = Self(NonZeroU64::MAX);
 
     /// `None` if a part is out of its range.
-    #[cfg(feature = "serde")]
     pub(crate) const fn from_parts(index: usize, generation: u32, manager: u16) -> Option<Self> {
         if index > Self::MAX_OBJECTS
             || generation > Self::LAST_GENERATION

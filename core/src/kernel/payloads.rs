@@ -7,7 +7,7 @@ use core::mem::{ManuallyDrop, MaybeUninit};
 use core::slice;
 
 use super::table::{HasCue, KnownToSend, KnownToShare, Registry, Sendable, Shareable, routes_of};
-use super::{Bundle, BundleInfo, Invariant, Store};
+use super::{Bundle, BundleInfo, Handle, Invariant, Loose, Store};
 
 /// Holds values of the registry's types, of any sizes, side by side in one buffer. Its memory is
 /// reused once the newest have been taken. One that is never taken is leaked.
@@ -19,7 +19,7 @@ pub(crate) struct Payloads<R> {
     registry: PhantomData<(Invariant<R>, *const ())>,
 }
 
-// SAFETY: it holds only the registry's types, which its store checked against `__Threads`.
+// SAFETY: beside what is `Send`, it holds only the registry's types, which its store checked against `__Threads`.
 // `Threads` can only be that.
 unsafe impl<R: KnownToSend<Threads: Sendable>> Send for Payloads<R> {}
 // SAFETY: `&self` reaches no value.
@@ -32,6 +32,20 @@ impl<R: Registry> Payloads<R> {
     /// A store shows that the registry's table is true.
     pub(crate) fn new(_: &Store<R>) -> Self {
         Self { bytes: Vec::new(), entries: Vec::new(), registry: PhantomData }
+    }
+
+    /// The bundle again, and the first target of its links that passes the test.
+    #[inline]
+    pub(crate) fn find_target<B: Bundle<R>>(
+        &self,
+        _: BundleInfo<R, B>,
+        bundle: B,
+        test: impl Fn(Handle) -> bool,
+    ) -> (B, Option<Handle>) {
+        let plain = bundle.__into_plain();
+        // SAFETY: the bundle's infos exist, and the store that `new` was shown has checked their keys.
+        let found = unsafe { B::__find_target(&plain, &test) };
+        (B::__from_plain(plain), found)
     }
 
     /// The types go in with the bundle, and [`take_bundle`](Self::take_bundle) gives back the
@@ -63,11 +77,14 @@ impl<R: Registry> Payloads<R> {
         self.push(cue)
     }
 
-    /// # Panics
-    /// If the ticket is not for a `C` of this payloads.
+    pub(crate) fn push_loose(&mut self, values: Loose<R>) -> Ticket {
+        self.push(values)
+    }
+
+    #[cfg(feature = "templates")]
     #[inline]
-    pub(crate) fn take_cue<C: 'static>(&mut self, ticket: Ticket) -> C {
-        self.take(ticket)
+    pub(crate) fn push_sendable<T: Send + 'static>(&mut self, value: T) -> Ticket {
+        self.push(value)
     }
 
     #[inline]
@@ -80,8 +97,10 @@ impl<R: Registry> Payloads<R> {
         Ticket(self.entries.len() - 1)
     }
 
+    /// # Panics
+    /// If the ticket is not for a `T` of this payloads.
     #[inline]
-    fn take<T: 'static>(&mut self, Ticket(at): Ticket) -> T {
+    pub(crate) fn take<T: 'static>(&mut self, Ticket(at): Ticket) -> T {
         let (start, stored) = &mut self.entries[at];
         assert!(stored.take() == Some(&TypeId::of::<T>()));
         // SAFETY: a `T` starts there, and its entry no longer says so.

@@ -33,6 +33,8 @@ pub(super) struct Model {
 /// One object in a template's subtree.
 pub(super) struct Member<'a> {
     pub(super) depth: usize,
+    /// Its parent's position among the members.
+    pub(super) parent: Option<usize>,
     /// Its name among its siblings. The root has none.
     pub(super) key: Option<&'a SmolStr>,
     pub(super) definition: usize,
@@ -90,13 +92,13 @@ impl Model {
 
     /// The objects of a template, parents first and each subtree whole.
     pub(super) fn subtree(&self, id: usize) -> impl Iterator<Item = Member<'_>> {
-        let mut pending = vec![(0, None, id)];
+        let (mut pending, mut positions) = (vec![(0, None, None, id)], 0..);
         iter::from_fn(move || {
-            let (depth, key, definition) = pending.pop()?;
+            let ((depth, parent, key, definition), own) = (pending.pop()?, positions.next());
             let object = self.objects[definition].as_ref().expect("it has been resolved");
             let children = object.children.listed(&Sums::default()).into_iter().rev();
-            pending.extend(children.map(|(_, it)| (depth + 1, Some(&it.name), it.definition)));
-            Some(Member { depth, key, definition, object })
+            pending.extend(children.map(|(_, it)| (depth + 1, own, Some(&it.name), it.definition)));
+            Some(Member { depth, parent, key, definition, object })
         })
     }
 
@@ -110,17 +112,12 @@ impl Model {
                 .filter_map(move |it| Some((node, &self.stacks[it.stack? as usize])))
         });
         let stacks: Vec<_> = stacks.filter(|(_, stack)| !stack.paths.is_empty()).collect();
-        let (mut parents, mut children, mut lineage) = (Vec::new(), HashMap::default(), Vec::new());
-        for (node, member) in members.iter().enumerate().take_while(|_| !stacks.is_empty()) {
-            lineage.truncate(member.depth);
-            parents.push(lineage.last().copied().unwrap_or(0));
-            children.insert((parents[node], member.key), node);
-            lineage.push(node);
-        }
+        let children = members.iter().enumerate().take_while(|_| !stacks.is_empty());
+        let children = HashMap::from_iter(children.map(|(node, it)| ((it.parent, it.key), node)));
         let routes = stacks.into_iter().map(|(node, stack)| {
             let targets = stack.paths.iter().map(|path| {
-                let top = (0..path.ups).fold(node, |node, _| parents[node]);
-                path.names.iter().fold(top, |node, name| children[&(node, Some(name))])
+                let top = (0..path.ups).fold(node, |node, _| members[node].parent.unwrap_or(0));
+                path.names.iter().fold(top, |node, name| children[&(Some(node), Some(name))])
             });
             Route { node, component: stack.component, targets: targets.collect() }
         });

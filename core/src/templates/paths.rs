@@ -5,12 +5,16 @@
 
 use alloc::format;
 use alloc::vec::Vec;
+use core::any::Any;
 
 use smol_str::SmolStr;
 
 use crate::data::{Content, Datum, Entry, Place};
+use crate::error::Error;
+use crate::handles::search::unreached_field;
 use crate::handles::stand_in;
 use crate::kernel::Handle;
+use crate::kernel::table::{ComponentInfo, Registry, SerializeVisitor, Walk};
 
 /// A path in one component's data. Its position among those is the number of its stand-in.
 pub(super) struct Path {
@@ -33,6 +37,49 @@ impl Path {
             }
         }
         Self { text: text.clone(), at, ups, names }
+    }
+}
+
+/// Checks that one component type's walk reaches the stand-ins in its values.
+#[derive(Clone, Copy)]
+pub(super) struct Audit {
+    info: &'static ComponentInfo,
+    walk: Option<&'static Walk>,
+    search: fn(&dyn Any, Option<&Walk>) -> Option<&'static str>,
+}
+
+impl Audit {
+    /// `None` if the type isn't `Serialize`.
+    pub(super) fn of<R: Registry>(id: usize) -> Option<Self> {
+        struct Erase;
+
+        impl SerializeVisitor for Erase {
+            type Output = fn(&dyn Any, Option<&Walk>) -> Option<&'static str>;
+
+            fn visit<T: serde::Serialize + 'static>(self) -> Self::Output {
+                |value, walk| unreached_field(value.downcast_ref::<T>()?, walk)
+            }
+        }
+
+        let info = &R::__LAYOUT.table.components[id];
+        Some(Self { info, walk: Walk::of::<R>(id), search: R::__serialize(id, Erase)? })
+    }
+
+    /// The handles in a value, unless it has one that its walk doesn't reach.
+    pub(super) fn handles(self, value: &mut dyn Any) -> Option<Vec<Handle>> {
+        self.check(value).ok()?;
+        let mut reached = Vec::new();
+        if let Some(walk) = self.walk {
+            walk.map(value, &mut |handle| {
+                reached.push(handle);
+                handle
+            });
+        }
+        Some(reached)
+    }
+
+    pub(super) fn check(self, value: &dyn Any) -> Result<(), Error> {
+        (self.search)(value, self.walk).map_or(Ok(()), |field| Err(self.info.unreached(field)))
     }
 }
 

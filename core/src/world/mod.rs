@@ -3,38 +3,35 @@
 //! A change runs its hooks but leaves what they queue alone. The manager wraps each call in
 //! [`World::outermost`], which drains the queue; draining applies commands through the same changes.
 
-#[cfg(feature = "templates")]
-mod blueprint;
+mod carry;
 mod components;
 mod drain;
-mod duplicate;
 mod hierarchy;
 mod hooks;
 mod lifecycle;
 mod links;
-mod mapping;
 mod objects;
 mod passes;
 mod queue;
 mod rules;
-#[cfg(feature = "templates")]
-mod spawn;
-mod transfer;
 #[cfg(feature = "serde")]
 mod update;
 
 use alloc::vec::Vec;
 
+use self::carry::Carried;
+pub(crate) use self::carry::Provenance;
 #[cfg(feature = "templates")]
-pub(crate) use self::blueprint::{Blueprint, Node, Route};
+pub(crate) use self::carry::{Blueprint, BlueprintNode, Route};
 use self::hooks::Behaviours;
 pub(crate) use self::hooks::{Delivery, Hooks, Listening, Stage, Tick};
 pub(crate) use self::passes::{Down, NoFurther, Spread, Up};
 use self::queue::Cause;
 pub(crate) use self::queue::{Action, Queue, Writer};
 #[cfg(feature = "serde")]
-pub(crate) use self::update::{Column, Place, PoolUpdate, Update};
+pub(crate) use self::update::{Column, Place, PoolUpdate, Resolve, Update};
 use crate::error::ErrorHandler;
+use crate::handles::origin::Sender;
 use crate::kernel::table::{AnyTable, Registry};
 use crate::kernel::{Handle, Store, guarded};
 
@@ -47,8 +44,10 @@ pub(crate) struct World<R> {
     required: Vec<bool>,
     /// Room to sort one object's behaviours in.
     sorted: Vec<u16>,
-    /// Room to list objects that are being carried.
-    pairs: Vec<(Handle, Handle)>,
+    carried: Carried,
+    /// Room to list the roots of a transfer.
+    tops: Vec<Handle>,
+    pub(crate) provenance: Provenance,
     /// Whether some hooks may be owed, because a panic cut a pass short or a save was loaded.
     pub(crate) has_pending_hooks: bool,
     pub(crate) on_error: ErrorHandler,
@@ -57,15 +56,16 @@ pub(crate) struct World<R> {
 impl<R> World<R> {
     /// The most that `new` allocates.
     pub(crate) const fn memory(table: &AnyTable) -> usize {
-        let lists =
-            Behaviours::<R>::memory(table) + table.components.len() * size_of::<(bool, u16)>();
+        let lists = Behaviours::<R>::memory(table)
+            + table.components.len() * size_of::<(bool, u16)>()
+            + Carried::memory(table.objects);
         Store::<R>::memory(table).saturating_add(Queue::<R>::memory(table)).saturating_add(lists)
     }
 }
 
 impl<R: Registry> World<R> {
-    pub(crate) fn new(manager: u16) -> Self {
-        let store = Store::new(manager);
+    pub(crate) fn new(Sender { id, origin }: Sender) -> Self {
+        let store = Store::new(id);
         let behaviours = Behaviours::new(store.table);
         let (queue, sorted) = (Queue::new(&store), Vec::with_capacity(behaviours.all.len()));
         let mut required = alloc::vec![false; store.table.components.len()];
@@ -73,12 +73,18 @@ impl<R: Registry> World<R> {
             info.requires.iter().for_each(|&id| required[id] |= id != info.id);
         }
         Self {
+            carried: Carried::new(store.table.objects),
+            provenance: Provenance {
+                origin,
+                first_epoch: store.slots.epoch(),
+                ..Default::default()
+            },
             store,
             queue,
             behaviours,
             required,
             sorted,
-            pairs: Vec::new(),
+            tops: Vec::new(),
             has_pending_hooks: false,
             on_error: ErrorHandler::NONE,
         }
@@ -87,6 +93,7 @@ impl<R: Registry> World<R> {
     pub(crate) fn prefault(&mut self) {
         self.store.prefault();
         self.queue.prefault();
+        self.carried.prefault();
     }
 
     /// Makes one change, and then applies all that it caused. A panic discards the queue.
@@ -140,6 +147,7 @@ impl<R: Registry> World<R> {
     /// Makes this world equal to another. If a `Clone` or a `Drop` panics, no objects are left.
     pub(crate) fn copy(&mut self, source: &Self) {
         self.store.copy(&source.store);
+        self.provenance.copy(&source.provenance);
         (self.has_pending_hooks, self.on_error) =
             (source.has_pending_hooks, source.on_error.clone());
     }
@@ -147,9 +155,12 @@ impl<R: Registry> World<R> {
     /// Trades all but what is external, and the error handler, with a world that is then dropped.
     #[cfg(feature = "serde")]
     pub(crate) fn swap_state(&mut self, other: &mut Self) {
-        other.store.inherit_watchers(&mut self.store);
+        other.store.inherit_watchers(&mut self.store, |old, new, handle| {
+            self.provenance.outlives_load(old, (&other.provenance, new), handle)
+        });
         self.store.swap_external(&mut other.store);
         core::mem::swap(&mut self.store, &mut other.store);
+        core::mem::swap(&mut self.provenance, &mut other.provenance);
         core::mem::swap(&mut self.has_pending_hooks, &mut other.has_pending_hooks);
     }
 }

@@ -162,6 +162,12 @@ impl<R: Registry> Store<R> {
         self.untyped.tree.detach(child);
     }
 
+    /// Gives the objects that are created from now on another birth mark.
+    #[cfg(feature = "serde")]
+    pub(crate) fn start_epoch(&mut self) {
+        self.untyped.slots.start_epoch();
+    }
+
     pub(crate) fn set_step(&mut self, step: Option<f32>) {
         self.untyped.step = step;
     }

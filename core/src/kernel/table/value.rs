@@ -50,7 +50,7 @@ impl ValueType {
     }
 
     /// Whether it may cross threads in every way that `Threads` says.
-    pub(super) fn meets<Threads: Threading>(&self) -> bool {
+    pub(in crate::kernel) fn meets<Threads: Threading>(&self) -> bool {
         self.is_send >= Threads::SEND && self.is_sync >= Threads::SYNC
     }
 

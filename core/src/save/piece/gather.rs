@@ -4,9 +4,10 @@ use alloc::vec::Vec;
 use core::iter::successors;
 
 use crate::error::Error;
+use crate::handles::Table;
 use crate::kernel::table::{Pair, Registry};
 use crate::kernel::{Flags, Handle, Seen, Slots, Store, UntypedStore};
-use crate::world::{Place, PoolUpdate, Update};
+use crate::world::{Place, PoolUpdate, Update, World};
 
 type Pool = PoolUpdate<Vec<usize>>;
 
@@ -17,6 +18,7 @@ fn place(store: &UntypedStore, slot: usize, before: Option<usize>) -> Place {
         parent: store.tree.parent(slot).map(handle),
         before: before.map(handle),
         is_allowed: !store.slots.is(slot, Slots::DISALLOWED),
+        birth: None,
     }
 }
 
@@ -27,17 +29,34 @@ fn pool(store: &UntypedStore, id: usize, removed: Vec<Handle>, values: Vec<usize
     (removed.len() + values.len() != 0).then_some(Pool { id, removed, owners, values })
 }
 
+/// These objects, but for those that are named again or lie below another.
+fn tops(store: &UntypedStore, roots: &[Handle]) -> impl Iterator<Item = Handle> {
+    // The slots below a root. No part of the tree is walked twice.
+    let (mut below, tree) = (Table::default(), &store.tree);
+    for root in roots.iter().map(|root| root.index()).filter(|_| roots.len() > 1) {
+        let mut next = tree.first_child(root).filter(|_| !below.contains_key(&root));
+        while let Some(slot) = next {
+            let is_new = below.insert(slot, ()).is_none();
+            next = if is_new { tree.after(slot, root) } else { tree.after_subtree(slot, root) };
+        }
+    }
+    roots.iter().copied().filter(move |root| below.insert(root.index(), ()).is_none())
+}
+
 /// Whole subtrees, parents first.
 fn places(store: &UntypedStore, roots: impl Iterator<Item = Handle>) -> Vec<Place> {
     let slots = roots.flat_map(|root| store.tree.subtree(root.index()));
     slots.map(|slot| place(store, slot, None)).collect()
 }
 
-pub(super) fn subtrees(
-    store: &UntypedStore,
+pub(super) fn subtrees<R: Registry>(
+    world: &World<R>,
     roots: &[Handle],
 ) -> Result<Update<Vec<usize>>, Error> {
-    let objects = places(store, store.tops(roots)?.iter().copied());
+    let store = &world.store;
+    roots.iter().try_for_each(|&root| store.living(root))?;
+    let mut objects = places(store, tops(store, roots));
+    objects.iter_mut().for_each(|it| it.birth = world.provenance.told_birth(store, it.handle));
 
     let mut positions = alloc::vec![Vec::new(); store.table.components.len()];
     for &Place { handle, .. } in &objects {
@@ -47,7 +66,7 @@ pub(super) fn subtrees(
     }
     let pools =
         positions.into_iter().enumerate().filter_map(|(id, it)| pool(store, id, Vec::new(), it));
-    Ok(Update { is_whole: true, destroyed: Vec::new(), objects, pools: pools.collect() })
+    Ok(Update { is_whole: true, objects, pools: pools.collect(), ..Update::default() })
 }
 
 pub(super) fn everything<R: Registry>(store: &Store<R>, watcher: usize) -> Update<Vec<usize>> {
@@ -57,17 +76,11 @@ pub(super) fn everything<R: Registry>(store: &Store<R>, watcher: usize) -> Updat
         .filter(|it| it.watcher == watcher && it.subject != Pair::OBJECTS)
         .map(|it| it.subject);
     let pools = ids.filter_map(|id| pool(store, id, Vec::new(), store.positions(id).collect()));
-    Update {
-        is_whole: false,
-        destroyed: Vec::new(),
-        objects: places(store, roots),
-        pools: pools.collect(),
-    }
+    Update { objects: places(store, roots), pools: pools.collect(), ..Update::default() }
 }
 
 pub(super) fn unseen<R: Registry>(store: &Store<R>, watcher: usize) -> Update<Vec<usize>> {
-    let mut update =
-        Update { is_whole: false, destroyed: Vec::new(), objects: Vec::new(), pools: Vec::new() };
+    let mut update = Update::default();
     for log in store.logs().iter().filter(|log| log.pair.watcher == watcher) {
         let (id, removed) = (log.pair.subject, log.removed.iter().copied());
         let mut positions = Vec::new();

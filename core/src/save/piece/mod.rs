@@ -2,7 +2,9 @@
 
 mod gather;
 mod lists;
+mod parsed;
 mod read;
+mod values;
 mod write;
 
 use alloc::vec::Vec;
@@ -10,6 +12,7 @@ use core::fmt;
 
 use serde::{Deserializer, Serialize};
 
+pub use self::parsed::ParsedPiece;
 use super::LoadError;
 use crate::api::ObjectManager;
 use crate::error::Error;
@@ -25,6 +28,7 @@ use crate::world::Update;
 #[must_use = "a piece does nothing until it is serialized"]
 pub struct Piece<'a, R> {
     store: &'a Store<R>,
+    origin: u64,
     /// The values of each pool are positions in it.
     update: Result<Update<Vec<usize>>, Error>,
 }
@@ -62,7 +66,7 @@ impl<R: Registry> ObjectManager<R> {
     where
         Self: Serialize,
     {
-        Piece { store: &self.world.store, update: gather::subtrees(&self.world.store, roots) }
+        self.piece(gather::subtrees(&self.world, roots))
     }
 
     /// What the watcher `W` has yet to see. It takes nothing, so call [`catch_up`](Self::catch_up) once
@@ -76,7 +80,7 @@ impl<R: Registry> ObjectManager<R> {
         R: Watches<W, Object>,
     {
         let watcher = const { check_sendable::<R, W>() };
-        Piece { store: &self.world.store, update: Ok(gather::unseen(&self.world.store, watcher)) }
+        self.piece(Ok(gather::unseen(&self.world.store, watcher)))
     }
 
     /// The difference from nothing in what `W` watches, for a new replica. That gets it in place of the
@@ -86,10 +90,11 @@ impl<R: Registry> ObjectManager<R> {
         R: Watches<W, Object>,
     {
         let watcher = const { check_sendable::<R, W>() };
-        Piece {
-            store: &self.world.store,
-            update: Ok(gather::everything(&self.world.store, watcher)),
-        }
+        self.piece(Ok(gather::everything(&self.world.store, watcher)))
+    }
+
+    fn piece(&self, update: Result<Update<Vec<usize>>, Error>) -> Piece<'_, R> {
+        Piece { store: &self.world.store, origin: self.world.provenance.origin, update }
     }
 
     /// Reads a [`Piece`], creates the objects that the map doesn't know, and updates those that it does.
@@ -102,18 +107,14 @@ impl<R: Registry> ObjectManager<R> {
     ///
     /// # Errors
     /// If the piece is cut off, inconsistent or newer, has a type that the registry neither lists nor
-    /// has retired, has a handle that can't be mapped, or doesn't fit the room or `requires`. Neither the
-    /// manager nor the map has changed then.
+    /// has retired, has a handle that can't be mapped, doesn't fit the room or `requires`, or comes from
+    /// another manager with an id that the map knows. Neither the manager nor the map has changed then.
     pub fn apply<'de, D: Deserializer<'de>>(
         &mut self,
         deserializer: D,
         map: &mut HandleMap,
     ) -> Result<(), LoadError> {
-        let mut update = read::read::<R, D>(deserializer).map_err(LoadError)?;
-        let outcome = self.world.update(&mut update, map);
-        // Dropped by hand: a drop that panics in a return leaks the error.
-        drop(update);
-        outcome.map_err(LoadError)
+        ParsedPiece::read(deserializer)?.apply_to(self, map)
     }
 }
 

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::lists::Lists;
 use crate::kernel::table::{AnyTable, Table};
 use crate::kernel::{Handle, UntypedStore};
+use crate::world::carry::Plan;
 
 /// Says that commands wait to give an object a component. However many they are, they need one
 /// place, and none while the object has one already.
@@ -15,21 +16,26 @@ struct Claim {
     /// Whether a place is promised to it.
     holds_room: bool,
     commands: u32,
+    /// Whether one of those commands creates the object from a plan.
+    is_planned: bool,
 }
 
 /// What is set aside for the object in one slot.
 enum Promise {
     Claim(Claim),
-    /// A slot for one of its descendants, while it is a copy that waits to be made.
-    Slot,
-    /// A place in the pool with this id, for that copy or a descendant.
-    Place(usize),
+    /// Slots for the rest of its plan, while it waits to be made.
+    Slots(usize),
+    /// Places for the same, in the pool with this id.
+    Places {
+        id: u16,
+        count: usize,
+    },
 }
 
 /// All is zero while the queue is empty.
 pub(in crate::world) struct Room {
     /// Places, by component id.
-    pub(in crate::world) promised: Vec<usize>,
+    promised: Vec<usize>,
     /// Slots, beside those whose handles were issued.
     pub(in crate::world) promised_objects: usize,
     promises: Lists<Promise>,
@@ -69,6 +75,11 @@ impl Room {
     /// Promises an object that is alive or pending room for a component, which [`fits`](Self::fits).
     #[inline]
     pub(in crate::world) fn claim(&mut self, store: &UntypedStore, handle: Handle, id: usize) {
+        self.claim_for(store, handle, id, false);
+    }
+
+    #[inline(always)]
+    fn claim_for(&mut self, store: &UntypedStore, handle: Handle, id: usize, is_planned: bool) {
         let mut is_new = true;
         self.promises.visit(handle.index(), |node| {
             if let Some(claim) = Claim::of(node, handle, id) {
@@ -78,7 +89,7 @@ impl Room {
         if is_new {
             let holds_room = !store.slots.has(handle.index(), id);
             self.promised[id] += usize::from(holds_room);
-            let claim = Claim { handle, id: id as u16, holds_room, commands: 1 };
+            let claim = Claim { handle, id: id as u16, holds_room, commands: 1, is_planned };
             self.promises.push(handle.index(), Promise::Claim(claim));
         }
     }
@@ -87,10 +98,7 @@ impl Room {
     #[inline]
     pub(in crate::world) fn release(&mut self, handle: Handle, id: usize) {
         self.promises.visit(handle.index(), |node| {
-            let Some(claim) = Claim::of(node, handle, id) else { return };
-            claim.commands -= 1;
-            if claim.commands == 0 {
-                self.promised[id] -= usize::from(claim.holds_room);
+            if Claim::of(node, handle, id).is_some_and(|claim| claim.end(&mut self.promised)) {
                 *node = None;
             }
         });
@@ -116,35 +124,50 @@ impl Room {
         });
     }
 
-    /// Promises a pending copy the room that the subtree at `root` takes now, which fits.
-    pub(in crate::world) fn promise_copy(
-        &mut self,
-        store: &UntypedStore,
-        copy: Handle,
-        root: usize,
-    ) {
-        for slot in store.tree.subtree(root) {
-            if slot != root {
-                self.promised_objects += 1;
-                self.promises.push(copy.index(), Promise::Slot);
+    /// Promises the room of a plan that fits to its root, which is pending and has no claims yet.
+    #[inline]
+    pub(super) fn reserve_plan(&mut self, store: &UntypedStore, root: Handle, plan: &Plan) {
+        if plan.objects > 1 {
+            self.promised_objects += plan.objects - 1;
+            self.promises.push(root.index(), Promise::Slots(plan.objects - 1));
+        }
+        for need in &plan.needs {
+            let (id, count) = (need.info.id, need.count - usize::from(need.on_root));
+            if need.on_root {
+                self.claim_for(store, root, id, true);
             }
-            for id in store.slots.components(slot) {
-                self.promised[id] += 1;
-                self.promises.push(copy.index(), Promise::Place(id));
+            if count != 0 {
+                self.promised[id] += count;
+                self.promises.push(root.index(), Promise::Places { id: id as u16, count });
             }
         }
     }
 
     /// Takes that promise back.
-    pub(in crate::world) fn release_copy(&mut self, copy: Handle) {
-        self.promises.visit(copy.index(), |node| {
-            match *node {
-                Some(Promise::Slot) => self.promised_objects -= 1,
-                Some(Promise::Place(id)) => self.promised[id] -= 1,
+    #[inline]
+    pub(in crate::world) fn release_plan(&mut self, root: Handle) {
+        self.promises.visit(root.index(), |node| {
+            match node {
+                Some(Promise::Slots(count)) => self.promised_objects -= *count,
+                Some(Promise::Places { id, count }) => self.promised[usize::from(*id)] -= *count,
+                Some(Promise::Claim(claim)) if claim.handle == root && claim.is_planned => {
+                    claim.is_planned = false;
+                    if !claim.end(&mut self.promised) {
+                        return;
+                    }
+                }
                 _ => return,
             }
             *node = None;
         });
+    }
+
+    /// Keeps a plan's room from the commands of hooks that run before it is carried out, or frees it again.
+    #[cfg(feature = "serde")]
+    pub(in crate::world) fn set_aside(&mut self, plan: &Plan, is_on: bool) {
+        let change = |total: &mut usize, by| *total = if is_on { *total + by } else { *total - by };
+        change(&mut self.promised_objects, plan.objects);
+        plan.needs.iter().for_each(|need| change(&mut self.promised[need.info.id], need.count));
     }
 
     /// Takes back every promise. No slot from `slots` on has one.
@@ -156,6 +179,16 @@ impl Room {
 }
 
 impl Claim {
+    /// Ends one command's share in it. True if that was the last.
+    #[inline(always)]
+    fn end(&mut self, promised: &mut [usize]) -> bool {
+        self.commands -= 1;
+        if self.commands == 0 {
+            promised[usize::from(self.id)] -= usize::from(self.holds_room);
+        }
+        self.commands == 0
+    }
+
     #[inline(always)]
     fn on(node: &mut Option<Promise>, handle: Handle) -> Option<&mut Self> {
         match node {
