@@ -3,6 +3,8 @@
 
 mod behaviours;
 mod busy;
+#[cfg(feature = "data")]
+pub mod files;
 mod game;
 mod index;
 #[cfg(feature = "data")]
@@ -81,6 +83,7 @@ fn data_entries(work: Work, size: usize) -> Vec<Entry> {
             pieces::entries(work, size)
         }
         Work::Spawn => templates::spawning(size),
+        Work::WriteFile | Work::ReadFile => files::entries(work, size),
         Work::LoadYaml => templates::loading(templates::Format::Yaml, size),
         Work::LoadToml => templates::loading(templates::Format::Toml, size),
         Work::LoadJson => templates::loading(templates::Format::Json, size),

@@ -44,12 +44,35 @@ fn compare(options: &Options) -> Result<()> {
         return Err("--write needs every row and peer: build with the default features".into());
     }
     let outcomes = comparison::run(rows::all(), entries, options)?;
-    let bytes = delta_bytes(options)?;
+    let bytes = [file_bytes(options)?, delta_bytes(options)?].concat();
     bytes.iter().for_each(|verdict| println!("{verdict}"));
     if options.write {
         comparison::write(&outcomes, &bytes)?;
     }
     page::judge(&[comparison::verdicts(&outcomes), bytes].concat(), options)
+}
+
+/// The sizes of files, if their row is selected.
+#[cfg(feature = "data")]
+fn file_bytes(options: &Options) -> Result<Vec<Verdict>> {
+    let rows = rows::select(rows::all(), &options.words)?;
+    let verdict = |&size| {
+        let [ours, theirs] = partwise_benches::files::sizes(size).map(|bytes| bytes as f64);
+        let (work, unit) =
+            (format!("The bytes of a file ({})", grouped(size)), harness::verdict::Unit::Bytes);
+        Verdict { work, rival: "postcard".into(), unit, ours, theirs, at_most: Some(1.2) }
+    };
+    Ok(rows
+        .iter()
+        .filter(|row| row.name == "file-write")
+        .flat_map(|row| row.sizes)
+        .map(verdict)
+        .collect())
+}
+
+#[cfg(not(feature = "data"))]
+fn file_bytes(_: &Options) -> Result<Vec<Verdict>> {
+    Ok(Vec::new())
 }
 
 /// The sizes of deltas, if their row is selected.

@@ -299,6 +299,12 @@ fn tracking() -> Vec<Row> {
 
 fn data() -> Vec<Row> {
     let row = set("data");
+    let file = |name, title, work| {
+        let row = row(name, title, work, &[1_000, USUAL]);
+        let target =
+            |&size| Target { size, rival: baseline("postcard"), at_most: Some(5.0), form: None };
+        Row { targets: row.sizes.iter().map(target).collect(), ..row }
+    };
     let load = |name, title, work| {
         row(name, title, work, &[1_000]).against(baseline("parsing alone"), None)
     };
@@ -312,6 +318,8 @@ fn data() -> Vec<Row> {
             .against(ONLY_HECS, 1.0),
         row("save", "Save alone", Work::Save, &[USUAL]).against(ONLY_HECS, None),
         row("load", "Load alone", Work::Load, &[USUAL]).against(ONLY_HECS, None),
+        file("file-write", "`file::to_bytes`", Work::WriteFile),
+        file("file-read", "`file::from_bytes`", Work::ReadFile),
         load("templates-yaml", "Load YAML templates", Work::LoadYaml),
         load("templates-toml", "Load TOML templates", Work::LoadToml),
         load("templates-json", "Load JSON templates", Work::LoadJson),

@@ -55,6 +55,8 @@ pub enum Work {
     Save,
     Load,
     RoundTrip,
+    WriteFile,
+    ReadFile,
     LoadYaml,
     LoadToml,
     LoadJson,
