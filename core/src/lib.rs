@@ -33,13 +33,13 @@
 //! | To | See |
 //! |---|---|
 //! | List types, and choose capacities | [`register_components!`], [`Registry`], [`Factory`] |
-//! | Create, change and destroy objects | [`ObjectManager`], [`Error`] |
+//! | Create, change and destroy objects | [`ObjectManager`], [`ObjectBuilder`], [`Error`] |
 //! | Loop over them, and change things meanwhile | [`Query`], [`ObjectManager::run`], [`Commands`] |
 //! | Use your own structs in place of tuples | [`Bundle`](macro@Bundle), [`QueryData`](macro@QueryData), [`SystemParam`](macro@SystemParam) |
 //! | Build a hierarchy, and switch parts of it off | [`Tree`], [`ObjectManager::set_allowed`] |
 //! | Give components hooks and messages | [`Behaviour`], [`Listener`], [`Context`], [`Inbox`] |
 //! | Know what changed, what points at an object, and who has a value | [`Changes`], [`Mut`], [`Lookup`], [`ObjectManager::modify`] |
-//! | Copy and move objects with the handles inside them | [`ObjectManager::duplicate_remapped`], [`ObjectManager::transfer`], [`MapHandles`](trait@MapHandles) |
+//! | Copy and move objects with the handles inside them | [`ObjectManager::duplicate`], [`ObjectManager::transfer`], [`MapHandles`](trait@MapHandles) |
 //! | Run a frame | [`Schedule`], [`System`], [`StateMachine`] |
 //! | Roll back | [`ObjectManager::clone_from`] |
 //!
@@ -95,8 +95,8 @@ mod templates;
 mod world;
 
 pub use api::{
-    Behaviour, Commands, Context, Dt, Inbox, Listener, ObjectManager, Res, ResMut, SystemFn,
-    SystemParam, SystemParamIn, Tree,
+    Behaviour, Commands, Context, Dt, Inbox, Listener, ObjectBuilder, ObjectManager, Res, ResMut,
+    SystemFn, SystemParam, SystemParamIn, Tree,
 };
 pub use component::Component;
 #[cfg(feature = "templates")]

@@ -1,12 +1,18 @@
 //! Handles that follow their objects: where a value has some, and what they become.
 
 mod map;
+pub(crate) mod origin;
+#[cfg(feature = "serde")]
+pub(crate) mod search;
 #[cfg(feature = "templates")]
 pub(crate) mod stand_in;
+mod survey;
 mod walk;
 
 pub use map::HandleMap;
-pub(crate) use map::Table;
 #[cfg(feature = "serde")]
 pub(crate) use map::reserve;
-pub use walk::MapHandles;
+pub(crate) use map::{Counterpart, Table};
+pub use survey::Survey;
+pub(crate) use walk::facts;
+pub use walk::{MapHandles, Mapping};

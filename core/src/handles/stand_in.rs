@@ -3,13 +3,25 @@
 //! Like `DANGLING`, they have a slot that no manager has.
 
 use alloc::vec::Vec;
-use core::cell::RefCell;
+use core::cell::{Cell, RefCell};
 
 use crate::kernel::{Handle, guarded};
 
 const MANAGER: u16 = Handle::MANAGER_IDS - 2;
 
-std::thread_local!(static READ: RefCell<Option<Vec<usize>>> = const { RefCell::new(None) });
+std::thread_local! {
+    static READ: RefCell<Option<Vec<usize>>> = const { RefCell::new(None) };
+    static ALLOWS_PATHS: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Says whether this thread is reading template files, for the error that a bad handle gives.
+pub(crate) fn allow_paths(is_allowed: bool) {
+    ALLOWS_PATHS.set(is_allowed);
+}
+
+pub(crate) fn allows_paths() -> bool {
+    ALLOWS_PATHS.get()
+}
 
 pub(crate) fn handle(number: usize) -> Handle {
     Handle::from_parts(Handle::MAX_OBJECTS, number as u32 + 1, MANAGER).unwrap_or_default()

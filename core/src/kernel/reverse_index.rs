@@ -23,6 +23,8 @@ struct Node {
     key: u32,
     /// In a list's first member, the first of the bucket's next list.
     chain: Pointer,
+    /// It rises along each list.
+    rank: u64,
 }
 
 // SAFETY: integers, and an `Option` of a transparent `NonZeroU64`.
@@ -39,6 +41,7 @@ pub(crate) struct ReverseIndex {
     unindexed: Pointer,
     /// The links whose target is gone.
     broken: Pointer,
+    next_rank: u64,
 }
 
 /// The objects that [`linked_to`](crate::ObjectManager::linked_to) or
@@ -95,6 +98,7 @@ impl ReverseIndex {
             buckets: Zeroed::new(Self::buckets(table, info)),
             unindexed: 0,
             broken: 0,
+            next_rank: 0,
         })
     }
 
@@ -116,6 +120,12 @@ impl ReverseIndex {
     #[inline(always)]
     fn bucket(&self, key: u32) -> usize {
         key as usize & (self.buckets.len() - 1)
+    }
+
+    /// Orders the members of one list. A slot keeps it after its object has left.
+    #[inline]
+    pub(crate) fn rank(&self, slot: usize) -> u64 {
+        self.nodes[slot + 1].rank
     }
 
     /// The oldest object that waits to be indexed.
@@ -189,7 +199,9 @@ impl ReverseIndex {
     #[inline(always)]
     fn start(&mut self, owner: Handle, key: u32, chain: Pointer) -> Pointer {
         let at = pointer(owner);
-        *self.node_mut(at) = Node { owner: Some(owner), next: at, previous: at, key, chain };
+        let rank = self.next_rank;
+        self.next_rank += 1;
+        *self.node_mut(at) = Node { owner: Some(owner), next: at, previous: at, key, chain, rank };
         at
     }
 
@@ -276,5 +288,6 @@ impl ReverseIndex {
             (self.buckets[bucket], *self.node_mut(at)) = (source.buckets[bucket], *source.node(at));
         }
         (self.unindexed, self.broken) = (source.unindexed, source.broken);
+        self.next_rank = source.next_rank;
     }
 }

@@ -1,5 +1,8 @@
 //! Which objects exist, and which components each has.
 
+use core::sync::atomic::AtomicU32;
+use core::sync::atomic::Ordering::Relaxed;
+
 use super::Handle;
 use super::bits::ones;
 use super::memory::{Zeroed, prefetch};
@@ -9,10 +12,11 @@ use super::table::{AnyTable, ComponentInfo, Table};
 ///
 /// ```text
 /// generations   7 | -7 | 0          alive; vacant after its 7th object; never used
-/// a record      flags | type 0 | type 1 | ..     8 bits, and then a bit for each component type
+/// a record      flags | birth | type 0 | ..      8 bits, 24 bits, and a bit for each component type
 /// ```
 ///
-/// A vacant slot's record is zero.
+/// A vacant slot's record is zero. An object's *birth mark* is the epoch in which it was created.
+/// Within an epoch no handle is issued twice, so the two together identify an object.
 pub(crate) struct Slots {
     generations: Zeroed<i32>,
     records: Zeroed<u64>,
@@ -23,9 +27,13 @@ pub(crate) struct Slots {
     len: usize,
     /// The manager's id, in its place in a handle's bits.
     manager: u64,
+    /// In its place in a record.
+    epoch: u64,
 }
 
-const FLAG_BITS: usize = 8;
+/// The flags and the birth mark.
+const FLAG_BITS: usize = 32;
+const BIRTH_SHIFT: u32 = 8;
 const FLAGS: u64 = (1 << FLAG_BITS) - 1;
 /// What a slot is left with by an object of the last generation.
 const SPENT: i32 = -(Handle::LAST_GENERATION as i32);
@@ -56,7 +64,9 @@ impl Slots {
         let stride = Self::stride(table);
         let (generations, records) =
             (Zeroed::new(table.objects), Zeroed::new(table.objects.saturating_mul(stride)));
-        let mut slots = Self { generations, records, stride, used: 0, len: 0, manager: 0 };
+        let mut slots =
+            Self { generations, records, stride, used: 0, len: 0, manager: 0, epoch: 0 };
+        slots.start_epoch();
         slots.set_manager(manager);
         slots
     }
@@ -103,6 +113,23 @@ impl Slots {
     #[inline(always)]
     pub(crate) fn flags(&self, handle: Handle) -> Option<u64> {
         if self.contains(handle) { Some(self.record_word(handle.index(), 0) & FLAGS) } else { None }
+    }
+
+    /// The birth mark of a living object. It is never zero.
+    #[inline]
+    pub(crate) fn birth(&self, handle: Handle) -> Option<u32> {
+        self.flags(handle).map(|flags| (flags >> BIRTH_SHIFT) as u32)
+    }
+
+    pub(crate) fn epoch(&self) -> u32 {
+        (self.epoch >> BIRTH_SHIFT) as u32
+    }
+
+    /// Takes the process's next epoch. They come round again after 16 million.
+    pub(super) fn start_epoch(&mut self) {
+        static EPOCHS: AtomicU32 = AtomicU32::new(0);
+        let turn = u64::from(EPOCHS.fetch_add(1, Relaxed));
+        self.epoch = (1 + turn % (FLAGS >> BIRTH_SHIFT)) << BIRTH_SHIFT;
     }
 
     /// One word of a slot's record, or zero past the capacity.
@@ -275,6 +302,7 @@ impl Slots {
         self.generations[..used].copy_from_slice(&source.generations[..used]);
         self.records[..used * self.stride].copy_from_slice(&source.records[..used * self.stride]);
         (self.used, self.len, self.manager) = (source.used, source.len, source.manager);
+        self.start_epoch();
     }
 }
 
@@ -296,8 +324,8 @@ impl<'a> Vacant<'a> {
     pub(super) fn occupy(self, handle: Handle, flags: u64) -> Record<'a> {
         self.slots.len += 1;
         self.slots.generations[self.slot] = handle.generation() as i32;
-        let record = self.slots.record(self.slot);
-        record.0[0] = flags & Slots::SETTABLE;
+        let (epoch, record) = (self.slots.epoch, self.slots.record(self.slot));
+        record.0[0] = flags & Slots::SETTABLE | epoch;
         record
     }
 

@@ -23,7 +23,7 @@ impl Document {
     pub(super) const fn format(self) -> u32 {
         match self {
             Self::Save => 3,
-            Self::Piece => 1,
+            Self::Piece => 2,
         }
     }
 
@@ -60,6 +60,7 @@ impl fmt::Display for Document {
     }
 }
 
+pub(super) type Origin = [u32; 2];
 pub(super) type ByName<T> = BTreeMap<String, T>;
 
 fields! {
@@ -76,6 +77,7 @@ fields! {
         Lookups = key("lookups").since(2),
         Watchers = key("watchers").since(2),
         Placement = key("placement").since(3),
+        Provenance = key("provenance").since(3),
     }
 }
 
@@ -87,6 +89,15 @@ record! {
         children: Numbers,
         parents: Numbers,
         disallowed: Numbers,
+    }
+}
+
+record! {
+    /// Each sender is an id with an origin. `arrivals` has a mark for each slot up to the last that has one.
+    Provenance of "Provenance" {
+        origin: Origin,
+        senders: Vec<(u16, Origin)>,
+        arrivals: Numbers,
     }
 }
 
@@ -150,6 +161,8 @@ fields! {
         Whole = key("whole"),
         Objects = key("objects"),
         Pools = key("pools"),
+        Origin = key("origin").since(2),
+        Marks = key("marks").since(2),
     }
 }
 

@@ -18,11 +18,11 @@ mod numbers;
 #[cfg(feature = "templates")]
 pub(crate) mod origin;
 mod piece;
+mod provenance;
 mod read;
 mod rebuild;
 mod record;
 mod tracking;
-mod unreached;
 mod write;
 
 use alloc::string::String;
@@ -34,8 +34,6 @@ use serde::{Serialize, Serializer};
 pub(crate) use self::handle::short;
 pub use self::load::ParsedSave;
 pub use self::piece::{ParsedPiece, Piece};
-#[cfg(feature = "templates")]
-pub(crate) use self::unreached::Audit;
 use crate::api::ObjectManager;
 use crate::registry::Saveable;
 

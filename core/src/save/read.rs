@@ -71,6 +71,7 @@ impl<R: Registry> Fields for Reader<'_, R> {
             SaveField::Step => outline.step = Deserialize::deserialize(input)?,
             SaveField::Lookups => outline.lookups = Deserialize::deserialize(input)?,
             SaveField::Watchers => outline.watchers = Deserialize::deserialize(input)?,
+            SaveField::Provenance => outline.provenance = Some(Deserialize::deserialize(input)?),
             SaveField::Placement => outline.regions = Deserialize::deserialize(input)?,
         }
         Ok(())

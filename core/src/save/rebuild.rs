@@ -7,7 +7,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use super::format::{ByName, Objects, Ownership, Regions, Watcher};
+use super::format::{ByName, Objects, Ownership, Provenance, Regions, Watcher};
 use super::numbers::Numbers;
 use super::tracking::{restore_lookups, restore_watchers};
 use crate::kernel::table::Registry;
@@ -22,6 +22,7 @@ pub(super) struct Outline {
     pub(super) manager: u16,
     pub(super) objects: Objects,
     pub(super) regions: Regions,
+    pub(super) provenance: Option<Provenance>,
     /// With the id of each, and none twice.
     pub(super) pools: Vec<(usize, Ownership)>,
     pub(super) step: Option<f32>,
@@ -98,6 +99,7 @@ impl Outline {
 
     /// Restores the tree, the switches, the lifecycle, the watchers and the lookups, once every value has its owner.
     pub(super) fn connect<R: Registry>(&self, world: &mut World<R>) -> Result<(), String> {
+        super::provenance::restore(world, self.provenance.as_ref())?;
         let store = &mut world.store;
         let Objects { children, parents, disallowed, .. } = &self.objects;
         attach(store, children, parents)?;

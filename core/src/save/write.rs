@@ -5,7 +5,9 @@ use alloc::vec::Vec;
 use serde::ser::{Error, SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 
-use super::format::{Document, Lifecycle, Objects, Ownership, PoolField, Regions, SaveField};
+use super::format::{
+    Document, Lifecycle, Objects, Ownership, PoolField, Provenance, Regions, SaveField,
+};
 use super::numbers::Numbers;
 use super::record::{self, Field};
 use super::tracking::{lookups, watchers};
@@ -30,6 +32,7 @@ pub(super) fn write<R: Registry, S: Serializer>(
             SaveField::Step => save.serialize_field(name, &store.step),
             SaveField::Lookups => save.serialize_field(name, &lookups(store)),
             SaveField::Watchers => save.serialize_field(name, &watchers(store)),
+            SaveField::Provenance => save.serialize_field(name, &Provenance::of(&manager.world)),
             SaveField::Placement => {
                 save.serialize_field(name, &regions(store.vacancies.placement()))
             }

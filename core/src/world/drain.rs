@@ -136,7 +136,7 @@ impl<R: Registry> World<R> {
         let (infos, bundle) = self.queue.payloads.take_bundle::<B>(job.ticket);
         let handle = target.unwrap_or_default();
         self.queue.batch.push(handle.index() as u32);
-        if let Some(bundle) = self.begin_life(handle, None, is_applied, infos, bundle) {
+        if let Some(bundle) = self.begin_life(handle, job.other, is_applied, infos, bundle) {
             self.store.create(handle, 0, infos, bundle);
             self.queue.room.follow(&self.store, handle);
         }
@@ -197,7 +197,7 @@ impl<R: Registry> World<R> {
     where
         R: HasCue<C>,
     {
-        let cue: C = self.queue.payloads.take_cue(ticket);
+        let cue: C = self.queue.payloads.take(ticket);
         if is_applied {
             self.deliver::<C, S>(cue, target, sender);
         }

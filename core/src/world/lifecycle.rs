@@ -106,7 +106,7 @@ impl<R: Registry> World<R> {
     }
 
     /// Parents before children, and siblings in order.
-    fn forward(&mut self, scope: Scope<'_>, stage: Stage) {
+    pub(super) fn forward(&mut self, scope: Scope<'_>, stage: Stage) {
         match scope {
             _ if self.behaviours.all.is_empty() => {}
             Scope::Object(handle) => self.visit(handle.index(), stage, NONE_ENDING),

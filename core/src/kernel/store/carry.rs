@@ -1,24 +1,48 @@
 //! Carrying values to other objects and stores, with the handles inside them mapped.
 
-use super::Store;
+use super::{Store, UntypedStore};
+use crate::handles::Survey;
 use crate::kernel::pool::Event;
-use crate::kernel::table::{Mapping, Registry, Walk};
+use crate::kernel::table::{Registry, Walk};
 use crate::kernel::{Flags, Handle, guarded};
 
+impl UntypedStore {
+    /// Where a value of the component `id` points, if that is a link.
+    pub(crate) fn target_of(&self, id: usize, value: &dyn core::any::Any) -> Option<Handle> {
+        self.info(id).value.expect(value.type_id());
+        // SAFETY: the type was just checked.
+        unsafe { self.info(id).target((&raw const *value).cast()) }
+    }
+}
+
 impl<R: Registry> Store<R> {
+    /// The field of an object's component in which its walk misses a handle, if it does.
+    pub(crate) fn missed_field(&self, id: usize, owner: Handle) -> Option<&'static str> {
+        let (walk, mut survey) = (Walk::of::<R>(id).filter(|it| it.misses())?, Survey::default());
+        self.info(id).value.expect(walk.of);
+        // SAFETY: the value is of the walk's type, and `&self` borrows it.
+        unsafe { (walk.survey)(self.pool(id).value(self.find(id, owner)?), &mut survey) };
+        survey.missed
+    }
+
     /// Maps the handles in an object's component. If any changes, its trackers are told as if it
     /// had been replaced.
     #[inline]
-    pub(crate) fn map_component(&mut self, id: usize, owner: Handle, map: Mapping<'_>) {
-        let Some(walk) = Walk::of::<R>(id) else { return };
+    pub(crate) fn map_component(
+        &mut self,
+        id: usize,
+        owner: Handle,
+        map: &mut impl FnMut(&UntypedStore, Handle) -> Handle,
+    ) {
+        let Some(walk) = Walk::of::<R>(id).filter(|it| it.reaches()) else { return };
         let pool = self.pool(id);
         let Some(position) = self.find(id, owner) else { return };
         pool.info.value.expect(walk.of);
-        // SAFETY: the value is of the walk's type, and `&mut self` borrows it.
+        // SAFETY: the value is of the walk's type, and `&mut self` borrows it. An untyped store reaches no value.
         unsafe {
             let work = |has_changed: &mut bool| {
-                (walk.function)(pool.value(position), &mut |old| {
-                    let new = map(old);
+                (walk.map)(pool.value(position), &mut |old| {
+                    let new = map(&self.untyped, old);
                     *has_changed |= new != old;
                     new
                 });
@@ -35,11 +59,11 @@ impl<R: Registry> Store<R> {
     }
 
     /// The same for every resource that is there.
-    pub(crate) fn map_resources(&mut self, map: Mapping<'_>) {
+    pub(crate) fn map_resources(&mut self, map: &mut impl FnMut(&UntypedStore, Handle) -> Handle) {
         for (position, resource) in (self.table.components.len()..).zip(&self.resources) {
             // SAFETY: `&mut self` borrows it.
             if let Some((walk, value)) = Walk::of::<R>(position).zip(unsafe { resource.as_mut() }) {
-                walk.apply(value, map);
+                walk.map(value, &mut |old| map(&self.untyped, old));
             }
         }
     }
@@ -98,25 +122,6 @@ impl<R: Registry> Store<R> {
             let staging = self.staging(id, owner).cast::<T>();
             staging.write(value);
             self.put(id, owner).then(|| staging.read())
-        }
-    }
-
-    /// Where a value of the component `id`, which is `T`, points, if that is a link.
-    pub(crate) fn target_of<T: 'static>(&self, id: usize, value: &T) -> Option<Handle> {
-        self.info(id).value.expect(core::any::TypeId::of::<T>());
-        // SAFETY: the type was just checked.
-        unsafe { self.info(id).target((&raw const *value).cast()) }
-    }
-
-    /// A clone of such a value, if its type is `Clone`.
-    pub(crate) fn clone_of<T: 'static>(&self, id: usize, value: &T) -> Option<T> {
-        self.info(id).value.expect(core::any::TypeId::of::<T>());
-        let (cloner, mut clone) =
-            (self.table.ability(R::__CLONES, id)?, core::mem::MaybeUninit::<T>::uninit());
-        // SAFETY: the function reads a `T` and writes one.
-        unsafe {
-            (cloner.one)((&raw const *value).cast(), clone.as_mut_ptr().cast());
-            Some(clone.assume_init())
         }
     }
 }

@@ -169,7 +169,7 @@ impl UntypedStore {
     }
 
     /// Whether any value of this component has [`Flags`](crate::kernel::Flags).
-    #[cfg(feature = "serde")]
+    #[inline]
     pub(crate) fn any_flags(&self, id: usize) -> bool {
         self.pool(id).any_flags()
     }

@@ -41,6 +41,5 @@ pub(crate) use type_set::TypeSet;
 pub(crate) use value::ValueType;
 #[cfg(feature = "serde")]
 pub use visit::{DeserializeVisitor, SerializeVisitor};
-pub(crate) use walk::Mapping;
 pub use walk::Walk;
 pub use watchers::{HasWatcher, Pair, Watcher, Watches};

@@ -1,9 +1,11 @@
 //! From serde to an update, whose values wait outside the manager.
 
 use alloc::boxed::Box;
+use alloc::collections::VecDeque;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::any::Any;
 use core::marker::PhantomData;
 
 use serde::de::DeserializeOwned;
@@ -11,13 +13,14 @@ use serde::{Deserialize, Deserializer};
 
 use super::lists::disallow;
 use super::values::Values;
-use crate::kernel::table::{ComponentInfo, DeserializeVisitor, Registry};
+use crate::handles::search::unreached_field;
+use crate::kernel::table::{ComponentInfo, DeserializeVisitor, Registry, SerializeVisitor, Walk};
 use crate::save::columns::{self, Entries, Progress};
 use crate::save::failure::{Failure, Section};
 use crate::save::format::{Document, Handles, PieceField, PiecePoolField, Places};
 use crate::save::numbers::Numbers;
+use crate::save::provenance;
 use crate::save::record::{self, Fields};
-use crate::save::unreached::Audit;
 use crate::world::{Column, PoolUpdate, Update};
 
 pub(super) type Owned<R> = Update<Box<dyn Column<R>>>;
@@ -30,10 +33,12 @@ pub(super) fn read<'de, R: Registry, D: Deserializer<'de>>(
     let _loading = crate::save::origin::Loading::start();
     let table = &R::__LAYOUT.table;
     let progress = Progress::new(Document::Piece, table, input.is_human_readable());
-    let update =
-        Update { is_whole: false, destroyed: Vec::new(), objects: Vec::new(), pools: Vec::new() };
-    let mut reader = Reader { progress, format: Document::Piece.format(), version: 0, update };
-    let parsed = record::read(input, &mut reader);
+    let (format, marks, update) = (Document::Piece.format(), Numbers::default(), Update::default());
+    let mut reader = Reader { progress, format, version: 0, marks, update };
+    let parsed = record::read(input, &mut reader).and_then(|()| {
+        let marked = reader.mark_births();
+        reader.progress.check(marked)
+    });
     let Reader { progress, version, mut update, .. } = reader;
     if let Err(error) = parsed {
         // Dropped by hand: a drop that panics in a return leaks the error.
@@ -49,7 +54,22 @@ struct Reader<R> {
     progress: Progress,
     format: u32,
     version: u32,
+    marks: Numbers,
     update: Owned<R>,
+}
+
+impl<R> Reader<R> {
+    fn mark_births(&mut self) -> Result<(), String> {
+        let (places, marks) = (&mut self.update.objects, &self.marks);
+        if ![0, places.len() as u64].contains(&marks.len()) {
+            inconsistent!("piece": "its {} objects don't each have a mark", places.len());
+        }
+        places
+            .iter_mut()
+            .zip(marks.iter())
+            .for_each(|(place, mark)| place.birth = Some(mark as u32));
+        Ok(())
+    }
 }
 
 impl<R: Registry> Fields for Reader<R> {
@@ -68,6 +88,10 @@ impl<R: Registry> Fields for Reader<R> {
                 let places = Places::deserialize(input)?.unpack(R::OBJECTS);
                 (self.update.destroyed, self.update.objects) = self.progress.check(places)?;
             }
+            PieceField::Origin => {
+                self.update.origin = Some(provenance::whole(Deserialize::deserialize(input)?));
+            }
+            PieceField::Marks => self.marks = Deserialize::deserialize(input)?,
             PieceField::Pools => columns::read(input, Section::Components, self)?,
         }
         Ok(())
@@ -164,10 +188,25 @@ impl<'de, R: Registry, D: Deserializer<'de>> DeserializeVisitor for Reading<'_, 
         let Self(progress, info, input, _) = self;
         let mut values = Values::<T>::new::<R>(info);
         progress.values(info.id, &mut values, input)?;
-        if let Some(audit) = Audit::of::<R>(info.id) {
-            let checked = values.all.iter_mut().try_for_each(|value| audit.check(value));
-            progress.check(checked.map_err(|error| error.to_string()))?;
+        if let Some(field) =
+            R::__serialize(info.id, Search(&values.all, Walk::of::<R>(info.id))).flatten()
+        {
+            progress.check(Err(info.unreached(field).to_string()))?;
         }
         Ok((values.all.len(), Box::new(values)))
+    }
+}
+
+/// Looks for a handle that can't be mapped, in a queue of values. An older program may have written one.
+struct Search<'a>(&'a dyn Any, Option<&'a Walk>);
+
+impl SerializeVisitor for Search<'_> {
+    type Output = Option<&'static str>;
+
+    fn visit<T: serde::Serialize + 'static>(self) -> Self::Output {
+        self.0
+            .downcast_ref::<VecDeque<T>>()?
+            .iter()
+            .find_map(|value| unreached_field(value, self.1))
     }
 }

@@ -2,21 +2,20 @@
 
 use alloc::collections::VecDeque;
 
-use crate::handles::HandleMap;
 use crate::kernel::table::{ComponentInfo, Registry, Walk};
 use crate::kernel::{Handle, Store, guarded, in_destructor, to_the_end};
 use crate::save::columns::Sink;
-use crate::world::{Column, World};
+use crate::world::{Column, Resolve, World};
 
 pub(super) struct Values<T> {
     info: &'static ComponentInfo,
-    walk: Option<Walk>,
+    walk: Option<&'static Walk>,
     pub(super) all: VecDeque<T>,
 }
 
 impl<T> Values<T> {
     pub(super) fn new<R: Registry>(info: &'static ComponentInfo) -> Self {
-        Self { info, walk: Walk::of::<R>(info.id), all: VecDeque::new() }
+        Self { info, walk: Walk::of::<R>(info.id).filter(|it| it.reaches()), all: VecDeque::new() }
     }
 }
 
@@ -40,14 +39,14 @@ impl<R: Registry, T: 'static> Column<R> for Values<T> {
         store.target_of(self.info.id, &self.all[at])
     }
 
-    fn deliver(&mut self, world: &mut World<R>, owner: Option<Handle>, map: &HandleMap) {
+    fn deliver(&mut self, world: &mut World<R>, owner: Option<Handle>, map: Resolve<'_, R>) {
         if let (Some(walk), Some(_)) = (self.walk, owner) {
             // After a panic the object stays whole, but a link's target is not to be trusted.
             let spared = owner.filter(|_| !self.info.is_link());
             guarded(
-                self,
-                |values| walk.apply(&mut values.all[0], &mut |old| map.resolve(old)),
-                |values| values.give(world, spared),
+                &mut (&mut *self, &mut *world),
+                |(values, world)| walk.map(&mut values.all[0], &mut |old| map(world, old)),
+                |(values, world)| values.give(world, spared),
             );
         }
         self.give(world, owner);

@@ -8,19 +8,20 @@ use serde::{Serialize, Serializer};
 use super::Piece;
 use super::lists::disallowed;
 use crate::error::Error;
+use crate::handles::search::unreached_field;
 use crate::kernel::Store;
 use crate::kernel::table::{Registry, SerializeVisitor, Walk};
 use crate::save::format::{Document, Handles, PieceField, PiecePoolField, Places};
+use crate::save::numbers::Numbers;
+use crate::save::provenance;
 use crate::save::record::{self, Field};
-use crate::save::unreached::{Audit, field_with_handle};
 use crate::world::PoolUpdate;
 
 impl<R: Registry> Piece<'_, R> {
     /// Says why serializing would fail. Some formats, such as postcard, throw that text away.
     ///
     /// # Errors
-    /// `Dead` or `Foreign` for an object that was to be extracted, or `Unreached`. In a type that isn't
-    /// `Clone` and has some handles that can be mapped, only `apply` finds one that can't.
+    /// `Dead` or `Foreign` for an object that was to be extracted, or `Unreached`.
     pub fn check(&self) -> Result<(), Error> {
         let update = self.update.as_ref().map_err(Error::clone)?;
         update.pools.iter().try_for_each(|pool| {
@@ -42,6 +43,12 @@ impl<R: Registry> Serialize for Piece<'_, R> {
                 PieceField::Version => piece.serialize_field(name, &self.store.table.version),
                 PieceField::Whole => piece.serialize_field(name, &update.is_whole),
                 PieceField::Objects => piece.serialize_field(name, &Places::pack(update)),
+                PieceField::Origin => piece.serialize_field(name, &provenance::halves(self.origin)),
+                PieceField::Marks => {
+                    let births =
+                        update.objects.iter().filter_map(|place| Some(place.birth? as usize));
+                    piece.serialize_field(name, &Numbers::from_iter(births))
+                }
                 PieceField::Pools => piece.serialize_field(name, &Pools(self.store, &update.pools)),
             }
         })
@@ -113,17 +120,8 @@ impl<R: Registry> SerializeVisitor for Check<'_, R> {
 
     fn visit<T: Serialize + 'static>(self) -> Self::Output {
         let Pool(store, &PoolUpdate { id, .. }) = self.0;
-        for value in self.0.values::<T>() {
-            let Some(field) = field_with_handle(value) else { continue };
-            if Walk::of::<R>(id).is_none() {
-                return Err(Error::Unreached { component: store.info(id).names.name, field });
-            }
-            // A walk needs the value mutably.
-            let Some((audit, mut clone)) = Audit::of::<R>(id).zip(store.clone_of(id, value)) else {
-                break;
-            };
-            audit.check(&mut clone)?;
-        }
-        Ok(())
+        let field =
+            self.0.values::<T>().find_map(|value| unreached_field(value, Walk::of::<R>(id)));
+        field.map_or(Ok(()), |field| Err(store.info(id).unreached(field)))
     }
 }

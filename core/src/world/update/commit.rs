@@ -4,13 +4,14 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::plan::{Plan, Who};
+use super::plan::{Entry, Plan, Who};
 use super::{Column, Place, Update};
-use crate::handles::{HandleMap, reserve};
+use crate::handles::HandleMap;
 use crate::kernel::table::Registry;
-use crate::kernel::{Flags, Handle, Slots, to_the_end};
-use crate::world::World;
+use crate::kernel::{Flags, Handle, Slots, Store, to_the_end};
+use crate::world::carry::{Node, Source};
 use crate::world::lifecycle::Scope;
+use crate::world::{Stage, World};
 
 impl<R: Registry> World<R> {
     pub(super) fn commit(
@@ -51,26 +52,17 @@ impl<R: Registry> World<R> {
 
     /// Ends the lives of what goes. Those hooks mustn't be promised the room that the update needs.
     fn end_for(&mut self, plan: &Plan) {
-        let needed = |growth: isize| usize::try_from(growth).unwrap_or(0);
-        let spent = plan.doomed.iter().filter(|it| it.generation() == Handle::LAST_GENERATION);
-        let objects = needed(plan.growth.0 + spent.count() as isize);
-        let room = &mut self.queue.room;
-        room.promised_objects += objects;
-        room.promised.iter_mut().zip(&plan.growth.1).for_each(|(it, &more)| *it += needed(more));
-
+        self.queue.room.set_aside(&plan.room, true);
         let losers = plan.entries.iter().filter_map(|entry| entry.local);
         let all: Vec<_> = losers.chain(plan.doomed.iter().copied()).collect();
         let is_ending =
             |owner, id| plan.by_local.get(&owner).is_none_or(|&it| plan.lost.has(it, id));
         self.end(Scope::List(&all), &is_ending);
-
-        let room = &mut self.queue.room;
-        room.promised_objects -= objects;
-        room.promised.iter_mut().zip(&plan.growth.1).for_each(|(it, &more)| *it -= needed(more));
+        self.queue.room.set_aside(&plan.room, false);
     }
 
     fn take_away<V>(&mut self, plan: &Plan, update: &Update<V>, map: &mut HandleMap) {
-        update.destroyed.iter().for_each(|handle| _ = map.known.remove(handle));
+        update.destroyed.iter().for_each(|handle| _ = map.remove(*handle));
         let placed = plan.entries[..update.objects.len()].iter().filter_map(|entry| entry.local);
         placed.chain(plan.doomed.iter().copied()).for_each(|it| self.store.detach(it.index()));
         let mut lost = Vec::new();
@@ -88,11 +80,14 @@ impl<R: Registry> World<R> {
 
     /// Makes the new objects, and gives all that are placed their places and switches.
     fn arrange(&mut self, plan: &mut Plan, places: &[Place], map: &mut HandleMap) {
-        reserve(&mut map.known, places.len().saturating_sub(plan.by_local.len()));
-        for (entry, place) in plan.entries.iter_mut().zip(places).filter(|it| it.0.local.is_none())
-        {
-            map.known
-                .insert(place.handle, *entry.local.insert(self.create_bare(entry.set, None, true)));
+        self.carried.list((0..places.len()).filter(|&it| plan.entries[it].local.is_none()));
+        self.provenance.welcome(&self.store, map, plan.sender, self.carried.keys().len());
+        self.make((None, None), &*plan, |_| ());
+        for entry in self.carried.keys() {
+            let (Place { handle, birth, .. }, new) =
+                (&places[entry], self.carried.counterpart(&self.store, entry));
+            let new = *plan.entries[entry].local.insert(new.unwrap_or_default());
+            self.provenance.record(&self.store, map, plan.sender, (*handle, *birth), new);
         }
         let slot = |entry: usize| plan.entries[entry].local.unwrap_or_default().index();
         for (entry, place) in places.iter().enumerate() {
@@ -102,20 +97,29 @@ impl<R: Registry> World<R> {
             });
             if let Some(parent) = parent {
                 assert!(self.store.attach(slot(entry), parent), "the plan has no cycle");
-                let sibling = place.before.and_then(|it| map.get(it)).filter(|&it| {
-                    self.store.slots.contains(it)
-                        && self.store.tree.parent(it.index()) == Some(parent)
-                });
+                let sibling =
+                    place.before.and_then(|it| self.provenance.counterpart(&self.store, map, it));
+                let sibling =
+                    sibling.filter(|it| self.store.tree.parent(it.index()) == Some(parent));
                 if let Some(sibling) = sibling.map(Handle::index).filter(|&it| it != slot(entry)) {
                     self.store.put_before(slot(entry), sibling);
                 }
             }
             self.store.switch_object(slot(entry), Slots::DISALLOWED, !place.is_allowed);
         }
-        for entry in 0..places.len() {
-            self.queue.slot_flags.follow_parent(&self.store, slot(entry));
-            self.spread_running(slot(entry));
+        (0..places.len()).for_each(|it| self.queue.slot_flags.follow_parent(&self.store, slot(it)));
+        // Parents go first, or a subtree might be stopped and started over and over.
+        let placed = plan.entries[..places.len()].iter().filter_map(|entry| entry.local);
+        let unsettled = Vec::from_iter(placed.filter(|it| !self.is_settled(it.index())));
+        for object in self.subtrees(unsettled) {
+            self.spread_running(object.index());
         }
+    }
+
+    /// The objects of some subtrees, each once and parents first.
+    fn subtrees(&mut self, roots: Vec<Handle>) -> Vec<Handle> {
+        self.carried.select(&self.store, roots, |_| core::iter::empty());
+        self.carried.keys().map(|slot| self.store.slots.handle(slot)).collect()
     }
 
     fn give(&mut self, plan: &Plan, update: &mut Update<Box<dyn Column<R>>>, map: &HandleMap) {
@@ -130,7 +134,9 @@ impl<R: Registry> World<R> {
             let (owner, is_allowed) =
                 (entry.and_then(|it| plan.entries[it].local), pool.owners[at].1);
             at += 1;
-            pool.values.deliver(world, owner, map);
+            let resolve =
+                |world: &Self, old| world.provenance.resolve(&world.store, map, plan.sender, old);
+            pool.values.deliver(world, owner, &resolve);
             if let Some(owner) = owner.filter(|_| !is_allowed || world.store.any_flags(pool.id))
                 && let Some(position) = world.store.find(pool.id, owner)
             {
@@ -146,24 +152,28 @@ impl<R: Registry> World<R> {
 
     /// Runs the hooks that are due now. `running` are the placed objects that ran, with their parents.
     fn start_for(&mut self, plan: &Plan, placed: usize, running: &[(Handle, Option<Handle>)]) {
-        let (store, (placed, others)) = (&self.store, plan.entries.split_at(placed));
-        let is_top = |parent| !matches!(parent, Some(Who::Entry(it)) if it < placed.len());
-        let tops =
-            placed.iter().filter(|entry| is_top(entry.parent)).filter_map(|entry| entry.local);
-        let tops: Vec<_> = tops.filter(|&it| store.slots.contains(it)).collect();
-        let tops = store.tops(&tops).expect("they are alive");
-        let below = tops.iter().flat_map(|top| store.tree.subtree(top.index()));
-        let others = others.iter().filter_map(|it| it.local).filter(|&it| store.slots.contains(it));
-        let all: Vec<_> = others.chain(below.map(|slot| store.slots.handle(slot))).collect();
+        let living = |entries: &[Entry]| {
+            let all = entries.iter().filter_map(|entry| entry.local);
+            Vec::from_iter(all.filter(|&it| self.store.slots.contains(it)))
+        };
+        let (mut all, placed) = (living(&plan.entries[placed..]), living(&plan.entries[..placed]));
+        let moved = running.iter().filter(|&&(object, old_parent)| {
+            self.store.slots.flags(object).is_some_and(|flags| flags & Slots::STOPPED == 0)
+                && self.parent_of(object) != old_parent
+        });
+        let moved = moved.map(|it| it.0).collect();
+        let moved = self.subtrees(moved);
+        all.extend(self.subtrees(placed));
 
         self.stop(Scope::List(&all));
-        for &(object, old_parent) in running {
-            if self.store.slots.flags(object).is_some_and(|flags| flags & Slots::STOPPED == 0)
-                && self.parent_of(object) != old_parent
-            {
-                self.tell_of_move(object);
-            }
-        }
+        self.forward(Scope::List(&moved), Stage::Moved);
         self.start(Scope::List(&all));
+    }
+}
+
+/// The new objects, by their entries. They get their places and values once all of them exist.
+impl<R: Registry> Source<R> for &Plan {
+    fn node(&self, _: &Store<R>, entry: usize) -> Node {
+        Node { parent: None, is_allowed: true, set: self.entries[entry].set }
     }
 }
