@@ -3,6 +3,7 @@
 
 mod game;
 mod links;
+mod pieces;
 mod saves;
 
 #[track_caller]

@@ -124,4 +124,18 @@ impl<R: Registry> Store<R> {
             self.put(id, owner).then(|| staging.read())
         }
     }
+
+    /// Takes the component `id`, which is `T`, off an object.
+    pub(crate) fn remove_by_id<T: 'static>(&mut self, id: usize, owner: Handle) -> Option<T> {
+        self.info(id).value.expect(core::any::TypeId::of::<T>());
+        let position = self.find(id, owner)?;
+        // SAFETY: the object has this value, which is a `T`. It is moved out, and then forgotten.
+        unsafe {
+            let (pool, mut record) = self.pool_and_record(id, owner);
+            let value = pool.value(position).cast::<T>().read();
+            record.lose(id);
+            pool.leave(owner);
+            Some(value)
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 mod gather;
 mod lists;
+mod migrate;
 mod parsed;
 mod read;
 mod values;
@@ -109,6 +110,7 @@ impl<R: Registry> ObjectManager<R> {
     /// If the piece is cut off, inconsistent or newer, has a type that the registry neither lists nor
     /// has retired, has a handle that can't be mapped, doesn't fit the room or `requires`, or comes from
     /// another manager with an id that the map knows. Neither the manager nor the map has changed then.
+    /// A piece of an older `version` goes through the registry's `migrate`, and is refused without one.
     pub fn apply<'de, D: Deserializer<'de>>(
         &mut self,
         deserializer: D,

@@ -4,12 +4,15 @@ use core::fmt;
 
 use serde::{Deserialize, Deserializer};
 
+use super::migrate;
 use super::read::{self, Owned};
 use crate::api::ObjectManager;
 use crate::handles::HandleMap;
 use crate::kernel::table::Registry;
 use crate::save::LoadError;
 use crate::save::failure::Failure;
+use crate::save::format::Document;
+use crate::save::migrate::is_due;
 
 /// A [`Piece`](crate::Piece) that has been read, but not yet applied. It owns its values.
 ///
@@ -52,7 +55,13 @@ impl<R: Registry> ParsedPiece<R> {
         objects: &mut ObjectManager<R>,
         map: &mut HandleMap,
     ) -> Result<(), LoadError> {
-        let outcome = objects.world.update(&mut self.update, map);
+        let outcome = match is_due::<R>(Document::Piece, self.version) {
+            // The constant keeps the code for each type out of a game that has no migration.
+            Ok(true) if const { R::__MIGRATE.is_some() } => {
+                migrate::apply(objects, (&mut self.update, self.version), map)
+            }
+            is_due => is_due.and_then(|_| objects.world.update(&mut self.update, map)),
+        };
         // Dropped by hand: a drop that panics in a return leaks the error.
         drop(self);
         outcome.map_err(LoadError)

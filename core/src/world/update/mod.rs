@@ -74,7 +74,7 @@ pub(crate) struct PoolUpdate<V> {
 pub(crate) type Resolve<'a, R> = &'a dyn Fn(&World<R>, Handle) -> Handle;
 
 /// Values that have been read, of a type that only it knows.
-pub(crate) trait Column<R> {
+pub(crate) trait Column<R>: core::any::Any {
     /// Where the value at a position points, if it is a link.
     fn target(&self, store: &Store<R>, at: usize) -> Option<Handle>;
 
