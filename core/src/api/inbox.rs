@@ -1,11 +1,12 @@
 //! A resource that keeps cues for a system.
 
-use alloc::vec::Vec;
+use alloc::vec::{self, Vec};
 use core::fmt;
 use core::marker::PhantomData;
 
 use super::{Context, Listener};
 use crate::kernel::table::Routes;
+use crate::kernel::{in_destructor, to_the_end};
 
 /// A resource that keeps a clone of each cue `C` that it hears, until a system drains it.
 ///
@@ -47,14 +48,10 @@ pub struct Inbox<C, Reader = ()> {
 }
 
 impl<C, Reader> Inbox<C, Reader> {
-    fn of(cues: Vec<C>) -> Self {
-        Self { cues, reader: PhantomData }
-    }
-
     /// Takes out every cue, the oldest first. Those that the iterator doesn't reach are dropped with
     /// it.
     pub fn drain(&mut self) -> impl ExactSizeIterator<Item = C> + DoubleEndedIterator {
-        self.cues.drain(..)
+        Drain(self.cues.drain(..))
     }
 
     /// How many cues wait, in constant time.
@@ -76,17 +73,58 @@ impl<R: Routes<C, Self>, C: Clone + 'static, Reader: 'static> Listener<R, C> for
 
 impl<C, Reader> Default for Inbox<C, Reader> {
     fn default() -> Self {
-        Self::of(Vec::new())
+        Self { cues: Vec::new(), reader: PhantomData }
     }
 }
 
 impl<C: Clone, Reader> Clone for Inbox<C, Reader> {
     fn clone(&self) -> Self {
-        Self::of(self.cues.clone())
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
     }
 
     fn clone_from(&mut self, source: &Self) {
+        drop(Drain(self.cues.drain(source.len().min(self.len())..)));
         self.cues.clone_from(&source.cues);
+    }
+}
+
+impl<C, Reader> Drop for Inbox<C, Reader> {
+    fn drop(&mut self) {
+        drop(self.drain());
+    }
+}
+
+/// Cues on their way out. It drops those that are left one by one, as in a `Vec` a second `Drop` that
+/// panics aborts the process.
+struct Drain<'a, C>(vec::Drain<'a, C>);
+
+impl<C> Iterator for Drain<'_, C> {
+    type Item = C;
+
+    fn next(&mut self) -> Option<C> {
+        self.0.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl<C> DoubleEndedIterator for Drain<'_, C> {
+    fn next_back(&mut self) -> Option<C> {
+        self.0.next_back()
+    }
+}
+
+impl<C> ExactSizeIterator for Drain<'_, C> {}
+
+impl<C> Drop for Drain<'_, C> {
+    fn drop(&mut self) {
+        if core::mem::needs_drop::<C>() && self.len() != 0 {
+            in_destructor(&mut || to_the_end(|| self.next().is_some()));
+        }
     }
 }
 
@@ -107,6 +145,27 @@ impl<C: serde::Serialize, Reader> serde::Serialize for Inbox<C, Reader> {
 #[cfg(feature = "serde")]
 impl<'de, C: serde::Deserialize<'de>, Reader> serde::Deserialize<'de> for Inbox<C, Reader> {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Vec::deserialize(deserializer).map(Self::of)
+        /// Reads straight into an inbox, which then drops the cues if a later one fails.
+        struct Filling<C, Reader>(Inbox<C, Reader>);
+
+        impl<'de, C: serde::Deserialize<'de>, Reader> serde::de::Visitor<'de> for Filling<C, Reader> {
+            type Value = Inbox<C, Reader>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a sequence")
+            }
+
+            fn visit_seq<A>(mut self, mut cues: A) -> Result<Self::Value, A::Error>
+            where
+                A: serde::de::SeqAccess<'de>,
+            {
+                while let Some(cue) = cues.next_element()? {
+                    self.0.cues.push(cue);
+                }
+                Ok(self.0)
+            }
+        }
+
+        deserializer.deserialize_seq(Filling(Self::default()))
     }
 }

@@ -79,9 +79,7 @@ pub use startup::{StartupList, StartupNode};
 #[cfg(feature = "serde")]
 pub(crate) use store::{Loader, Staging};
 pub(crate) use store::{Source, Store, UntypedStore};
-#[cfg(feature = "serde")]
-pub(crate) use unwind::in_destructor;
-pub(crate) use unwind::{guarded, to_the_end};
+pub(crate) use unwind::{guarded, in_destructor, to_the_end};
 #[cfg(feature = "serde")]
 pub(crate) use vacancies::Placement;
 pub(crate) use vacancies::Vacancies;

@@ -4,6 +4,7 @@
 
 mod game;
 mod impostors;
+mod inboxes;
 mod keys;
 mod layouts;
 mod leaks;
