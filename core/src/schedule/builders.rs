@@ -48,6 +48,7 @@ impl<'s, R: Registry, Kind, S: IntoSystem<R, Kind>> SystemBuilder<'s, R, Kind, S
                 "a `SystemId` names one system, so no other can join it; use `before` or `after`"
             )
         };
+        self.schedule.sets.note_member(set);
         let place = self.place();
         let sets = &mut self.schedule.systems[place].entry.sets;
         if !sets.contains(&set) {

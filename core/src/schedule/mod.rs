@@ -8,6 +8,7 @@ mod clock;
 mod conditions;
 mod frame;
 mod functions;
+mod lists;
 mod order;
 pub(crate) mod outline;
 #[cfg(feature = "rayon")]

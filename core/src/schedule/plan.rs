@@ -56,6 +56,7 @@ impl fmt::Display for End {
 impl<R> Schedule<R> {
     /// The systems in the order that they run.
     pub(super) fn plan(&self) -> Result<Vec<Step>, Error> {
+        self.check_lists()?;
         let entries: Vec<_> = self.systems.iter().map(|system| &system.entry).collect();
         let order = sort(&entries, &self.sets)?;
         let mut steps: Vec<Step> = Vec::with_capacity(order.len());

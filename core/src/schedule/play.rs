@@ -19,7 +19,12 @@ impl<R: Registry> Schedule<R> {
         }
         // `init` comes in the order added.
         self.systems.sort_unstable_by_key(|system| system.entry.id.number());
-        let plan = match (!self.is_plain()).then(|| self.plan()).transpose() {
+        if self.sets.may_have_unused {
+            self.drop_unused_sets();
+        }
+        let plan =
+            if self.is_plain() { self.check_lists().map(|()| None) } else { self.plan().map(Some) };
+        let plan = match plan {
             Ok(plan) => plan,
             Err(error) => panic!("{error}"),
         };

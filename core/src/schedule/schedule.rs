@@ -167,7 +167,8 @@ impl<R: Registry> Schedule<R> {
     ///
     /// # Errors
     /// [`Error::Order`], which names the systems and sets of a cycle, or the two sides of a constraint
-    /// that their phases contradict.
+    /// that their phases contradict. It also names a tuple or an array of sets or ids that was given
+    /// in place of a call for each.
     pub fn check(&self) -> Result<(), Error> {
         if self.is_planned { Ok(()) } else { self.plan().map(drop) }
     }
@@ -197,12 +198,29 @@ impl<R: Registry> Schedule<R> {
 
     /// Drops a system and the constraints that name it. The others keep their order, but for what
     /// those constraints had changed. Returns false if it isn't here.
+    ///
+    /// The next run drops each set that is left with no member, no condition and no constraint.
     pub fn remove(&mut self, id: SystemId) -> bool {
         let Some(place) = self.place_of(id) else { return false };
         self.begin_change();
         self.sets.forget(id);
         self.systems.remove(place);
         true
+    }
+
+    /// Drops the sets that have no member and no rule, so that later plans don't pay for them.
+    pub(super) fn drop_unused_sets(&mut self) {
+        let mut is_used = self.have_rules();
+        self.systems.iter().flat_map(|it| &it.entry.sets).for_each(|&set| is_used[set] = true);
+        let mut free = 0..;
+        let numbers: Vec<_> =
+            is_used.iter().map(|&it| if it { free.next() } else { None }).collect();
+        for set in self.systems.iter_mut().flat_map(|system| &mut system.entry.sets) {
+            *set = numbers[*set].expect("a set with a member is kept");
+        }
+        let mut is_used = is_used.into_iter();
+        self.gates.retain(|_| is_used.next() == Some(true));
+        drop(self.sets.renumber(&numbers));
     }
 
     /// Switches a system on or off. One that is off keeps its place and its state, and still gets

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
-use core::any::Any;
+use core::any::{Any, type_name};
 use core::fmt::Debug;
 use core::hash::{Hash, Hasher};
 
@@ -12,7 +12,8 @@ use super::SystemId;
 /// A value that names a set of systems: one of any type that is `Debug`, `Eq` and `Hash`. Equal values
 /// of one type name the same set, and a set may have members in several phases.
 ///
-/// A [`SystemId`] stands for its one system.
+/// A [`SystemId`] stands for its one system. A tuple or an array names one set, and not each of its
+/// elements; [`check`](super::Schedule::check) objects where it was meant so.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is neither a set nor a `SystemId`",
     label = "names no systems",
@@ -43,26 +44,52 @@ trait Name: Any + Debug {}
 
 impl<T: Any + Debug> Name for T {}
 
+struct Set {
+    name: Box<dyn Name>,
+    /// Whether its name is a tuple, an array or a `Vec`.
+    is_list: bool,
+    has_had_member: bool,
+}
+
 /// Numbers a schedule's sets in the order met, and keeps its constraints.
 pub(super) struct Sets {
-    names: Vec<Box<dyn Name>>,
+    all: Vec<Set>,
     /// The hash and the number of each set.
     index: BTreeSet<(u64, usize)>,
     /// The first of each pair runs before the second.
     pub(super) constraints: Vec<[Node; 2]>,
+    /// Whether a system was removed since the unused sets were last dropped.
+    pub(super) may_have_unused: bool,
 }
 
 impl Sets {
     pub(super) const fn new() -> Self {
-        Self { names: Vec::new(), index: BTreeSet::new(), constraints: Vec::new() }
+        Self {
+            all: Vec::new(),
+            index: BTreeSet::new(),
+            constraints: Vec::new(),
+            may_have_unused: false,
+        }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.names.len()
+        self.all.len()
     }
 
     pub(super) fn name(&self, set: usize) -> &dyn Debug {
-        &*self.names[set]
+        &*self.all[set].name
+    }
+
+    pub(super) fn is_list(&self, set: usize) -> bool {
+        self.all[set].is_list
+    }
+
+    pub(super) fn has_had_member(&self, set: usize) -> bool {
+        self.all[set].has_had_member
+    }
+
+    pub(super) fn note_member(&mut self, set: usize) {
+        self.all[set].has_had_member = true;
     }
 
     pub(super) fn node<S: SystemSet>(&mut self, name: S) -> Node {
@@ -74,17 +101,35 @@ impl Sets {
         let hash = hasher.finish();
         let mut alike = self.index.range((hash, 0)..=(hash, usize::MAX)).map(|&(_, set)| set);
         let known =
-            alike.find(|&set| (&*self.names[set] as &dyn Any).downcast_ref() == Some(&name));
+            alike.find(|&set| (&*self.all[set].name as &dyn Any).downcast_ref() == Some(&name));
         Node::Set(known.unwrap_or_else(|| {
-            self.index.insert((hash, self.names.len()));
-            self.names.push(Box::new(name));
-            self.names.len() - 1
+            self.index.insert((hash, self.all.len()));
+            let starts = |start| type_name::<S>().trim_start_matches('&').starts_with(start);
+            let is_list = ["(", "[", "alloc::vec::Vec<"].into_iter().any(starts);
+            self.all.push(Set { name: Box::new(name), is_list, has_had_member: false });
+            self.all.len() - 1
         }))
     }
 
     /// Drops the constraints that name a system.
     pub(super) fn forget(&mut self, id: SystemId) {
         self.constraints.retain(|sides| !sides.contains(&Node::System(id)));
+        self.may_have_unused = true;
+    }
+
+    /// Gives each set its new number, or with `None` takes it out. Those are in no constraint, and are
+    /// returned, as dropping their names runs the user's code.
+    pub(super) fn renumber(&mut self, numbers: &[Option<usize>]) -> impl Sized + use<> {
+        for side in self.constraints.as_flattened_mut() {
+            if let Node::Set(set) = side {
+                *set = numbers[*set].expect("a set in a constraint is kept");
+            }
+        }
+        self.index =
+            self.index.iter().filter_map(|&(hash, set)| Some((hash, numbers[set]?))).collect();
+        self.may_have_unused = false;
+        let mut numbers = numbers.iter();
+        Vec::from_iter(self.all.extract_if(.., |_| numbers.next() == Some(&None)))
     }
 }
 

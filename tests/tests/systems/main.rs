@@ -15,6 +15,7 @@ mod random;
 mod recovery;
 #[cfg(feature = "serde")]
 mod saves;
+mod sets;
 mod structs;
 mod traced;
 
