@@ -24,7 +24,14 @@ pub fn survive<T>(work: impl FnOnce() -> T) -> Option<T> {
 /// If it doesn't.
 #[track_caller]
 pub fn message_of<T>(work: impl FnOnce() -> T) -> String {
-    let Err(payload) = catch_unwind(AssertUnwindSafe(work)) else { panic!("it didn't panic") };
-    let text = payload.downcast_ref::<&str>().map(|&text| text.to_owned());
-    text.or_else(|| payload.downcast_ref::<String>().cloned()).expect("the panic has a message")
+    let Err(message) = survive_with_message(work) else { panic!("it didn't panic") };
+    message
+}
+
+/// Runs `work`, and gives the message if it panics.
+pub fn survive_with_message<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        let text = payload.downcast_ref::<&str>().map(|&text| text.to_owned());
+        text.or_else(|| payload.downcast_ref::<String>().cloned()).expect("the panic has a message")
+    })
 }

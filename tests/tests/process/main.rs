@@ -8,4 +8,4 @@ mod ids;
     any(target_arch = "x86_64", target_arch = "aarch64"),
     not(any(miri, partwise_asan))
 ))]
-mod resident;
+mod memory;

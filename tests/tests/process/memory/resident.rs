@@ -12,7 +12,7 @@ struct Loose;
 register_components! {
     // A word for each slot comes to over 1 MiB, from which size a block is mapped. The whole stays
     // near 32 MiB, up to which glibc reuses a freed block and clears it by hand.
-    struct Large { objects: 270_000, components: [Position, Sprite, Loose], groups: [(Position, Sprite)] }
+    struct Large { objects: 270_000, components: [Position, Sprite, Loose] }
 }
 
 /// The bytes of this process's own memory that are committed.
@@ -22,13 +22,9 @@ fn resident() -> usize {
     line.trim_end_matches("kB").trim().parse::<usize>().unwrap() << 10
 }
 
-// One test, as each step reads a figure of the whole process.
 #[test]
 fn later_managers_commit_as_little_as_the_first_and_none_leaks_its_pages() {
-    let huge_pages = std::fs::read_to_string("/sys/kernel/mm/transparent_hugepage/enabled");
-    if huge_pages.is_ok_and(|setting| setting.contains("[always]")) {
-        return eprintln!("skipped: this system commits whole huge pages at the first touch");
-    }
+    let _turn = super::take_turn();
     let start = resident();
     let grown = || resident().saturating_sub(start);
     for round in 0..6 {
