@@ -17,7 +17,6 @@ register_components! {
     struct Game {
         objects: 1_000,
         components: [Position, Velocity, Crown],
-        groups: [(Position, Velocity)],
     }
 }
 
@@ -27,7 +26,7 @@ fn main() -> Result<(), partwise::Error> {
     let king = objects.create((Position(0.0, 0.0), Velocity(1.0, 0.5), Crown))?;
     let tree = objects.create(Position(5.0, 5.0))?;
 
-    // A declared group is walked as plain slices.
+    // A query visits the objects that have all its types.
     for (position, velocity) in objects.query_mut::<(&mut Position, &Velocity)>() {
         position.0 += velocity.0;
         position.1 += velocity.1;

@@ -7,11 +7,12 @@
 ///
 /// | Option | Meaning |
 /// |---|---|
-/// | `capacity = 500` | The size of its pool, unless the registry's list gives one. It is capped at `objects`. |
+/// | `capacity = 500` | The most values that its pool holds, unless the registry's list gives one. It is capped at `objects`. |
 /// | `name = "Hp"` | What saves, templates and `factory` call it, instead of the type's name. |
 /// | `alias = "Life"` | An earlier name that is still understood. Repeat it for several. |
 /// | `requires(A, B)` | An object can have this component only while it has those. |
 /// | `transient` | Saves leave it out. |
+/// | `packed` | Its values lie side by side, so that it has [`slice`](crate::ObjectManager::slice) and [`sort_by`](crate::ObjectManager::sort_by). Joins and lookups then go through an index. |
 /// | `link` | Its one `Handle` field never dangles: the component is removed when that object is destroyed. [`linked_to`](crate::ObjectManager::linked_to) finds it. Its fields are `Clone`. |
 /// | `link(cascade)` | The same, but its object is destroyed too. |
 /// | `indexed` | [`with_value`](crate::ObjectManager::with_value) finds it. It is `Hash` and `Eq`. |
@@ -163,7 +164,7 @@ pub use partwise_derive::MapHandles;
 /// | `include` | [Modules](crate::register_module), whose entries come before the registry's own. |
 /// | `components` | The component types, each with an optional `= capacity`. Needed unless there is `include`. |
 /// | `default_capacity` | The capacity of components that have none from the list or of their own. Without it, `objects`. |
-/// | `groups` | Tuples of components that are stored in step, so that a query within one walks plain slices. Two may share members if one contains the other. |
+/// | `groups` | Tuples of components that keep each value at its object's slot whatever their capacities, unless they are `packed`. Their joins need no index, and they take memory for every slot. Groups may overlap, and most games need none. |
 /// | `resources` | Types of which each manager holds one value, made by `Default`, or [provided](crate::ObjectManager::provide) if it is `#[external]`. |
 /// | `interfaces` | Trait objects by which components can be looked up. |
 /// | `cues` | Each message type, with the components and resources that hear it, in order. |
@@ -174,8 +175,8 @@ pub use partwise_derive::MapHandles;
 ///
 /// Keys come in any order, and numbers and names are const expressions. Every entry of a list takes
 /// `#[cfg]`, and `#[allow]`, which holds for the whole list. Components and resources also take
-/// `#[name = ".."]`, `#[alias = ".."]` and `#[transient]`, and components `#[indexed]`. Watchers take
-/// the first two, and `#[external]`.
+/// `#[name = ".."]`, `#[alias = ".."]` and `#[transient]`, and components `#[indexed]` and `#[packed]`.
+/// Watchers take the first two, and `#[external]`.
 ///
 /// ```
 /// use partwise::prelude::*;
@@ -194,7 +195,6 @@ pub use partwise_derive::MapHandles;
 ///     pub struct Game {
 ///         objects: 10_000,
 ///         components: [Position, Velocity, #[name = "Hp"] Health = 500],
-///         groups: [(Position, Velocity)],
 ///         resources: [Score],
 ///         memory: 8 << 20,
 ///     }

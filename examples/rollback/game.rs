@@ -87,7 +87,6 @@ register_components! {
     pub struct Game {
         objects: 256,
         components: [Position, Velocity, Ship, Rock, Shot, Gun, Lifetime],
-        groups: [(Position, Velocity)],
         resources: [Dice, #[transient] Inputs],
     }
 }

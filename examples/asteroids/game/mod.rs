@@ -62,8 +62,6 @@ register_components! {
             Statistics,
             Tutorial,
         ],
-        // `drift` walks the first as slices. The radar's `sweep` and the drawing walk the second.
-        groups: [(Pose, Drift), (Pose, Drift, Asteroid)],
         resources: [Controls, #[transient] Dice, #[transient] Radar],
         cues: [
             Button => [StateMachine<Flight>, Tutorial],
