@@ -10,7 +10,6 @@ use core::any::TypeId;
 use core::fmt;
 
 use crate::component::{Component, Names};
-use crate::kernel::StartupList;
 use crate::kernel::table::Registry;
 
 /// Where a component is declared. It prints like `` `Mana`, declared at src/magic.rs:12 ``.
@@ -21,9 +20,7 @@ pub struct Declared {
     line: u32,
 }
 
-/// Every declaration, in no order.
-#[doc(hidden)]
-pub static __ALL: StartupList<Declared> = StartupList::new();
+inventory::collect!(Declared);
 
 impl Declared {
     #[doc(hidden)]
@@ -90,7 +87,7 @@ impl fmt::Display for Declared {
 pub fn unregistered<R: Registry>() -> Vec<&'static Declared> {
     let listed: BTreeSet<_> = R::FACTORIES.iter().map(|factory| factory.info.value.id()).collect();
     let mut unlisted: Vec<_> =
-        __ALL.iter().filter(|declared| !listed.contains(&declared.id)).collect();
+        inventory::iter::<Declared>().filter(|declared| !listed.contains(&declared.id)).collect();
     unlisted.sort_by_key(|declared| declared.order());
     unlisted
 }
@@ -99,7 +96,7 @@ pub fn unregistered<R: Registry>() -> Vec<&'static Declared> {
 #[cfg(feature = "serde")]
 pub(crate) fn find(table: &crate::kernel::table::Table, name: &str) -> Option<&'static Declared> {
     let is_listed = |id| table.components.iter().any(|info| info.value.id() == id);
-    let named =
-        __ALL.iter().filter(|declared| declared.names.includes(name) && !is_listed(declared.id));
+    let named = inventory::iter::<Declared>()
+        .filter(|declared| declared.names.includes(name) && !is_listed(declared.id));
     named.min_by_key(|declared| declared.order())
 }

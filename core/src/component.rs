@@ -59,8 +59,11 @@ pub struct Options {
     pub(crate) transient: bool,
     pub(crate) packed: bool,
     pub(crate) external: bool,
-    /// Whether it requires other components.
+    /// Whether it requires or excludes other components.
     pub(crate) dependent: bool,
+    /// How many of those it brings by default, and how many it excludes.
+    pub(crate) defaults: usize,
+    pub(crate) excluded: usize,
     pub(crate) behaviour: bool,
     /// Whether the capacity could not be checked where the type is defined.
     pub(crate) generic: bool,
@@ -78,6 +81,8 @@ impl Options {
         packed: false,
         external: false,
         dependent: false,
+        defaults: 0,
+        excluded: 0,
         behaviour: false,
         generic: false,
         keys: None,
@@ -126,9 +131,9 @@ impl Options {
         Self { keys: Some(keys), ..self }
     }
 
-    /// Says that the type implements `Requires`.
-    pub const fn dependent(self) -> Self {
-        Self { dependent: true, ..self }
+    /// Says that the type implements `Requires`, and how many of the last ids there are of each rule.
+    pub const fn dependent(self, defaults: usize, excluded: usize) -> Self {
+        Self { dependent: true, defaults, excluded, ..self }
     }
 
     /// Says that the type has parameters.

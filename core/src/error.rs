@@ -52,6 +52,20 @@ pub enum Error {
         /// The one that is lacking.
         required: &'static str,
     },
+    /// The component can't be added, as the object has or would get one that is never beside it.
+    #[non_exhaustive]
+    Excludes {
+        /// The component that was to be added.
+        component: &'static str,
+        /// The one that it excludes, or that excludes it.
+        excluded: &'static str,
+    },
+    /// The system refused the memory for a manager.
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The size of the block that was refused.
+        bytes: usize,
+    },
     /// The component can't be removed, as another on the object requires it.
     #[non_exhaustive]
     RequiredBy {
@@ -152,6 +166,18 @@ impl fmt::Display for Error {
             Self::Requires { component, required } => write!(
                 f,
                 "`{component}` requires `{required}`; add that first, or in the same bundle"
+            ),
+            Self::Excludes { component, excluded } => write!(
+                f,
+                "`{component}` and `{excluded}` exclude each other; remove one from the object first"
+            ),
+            Self::OutOfMemory { bytes } if *bytes > isize::MAX as usize / 2 => {
+                f.write_str("the registry needs more memory than this target can address")
+            }
+            Self::OutOfMemory { bytes } => write!(
+                f,
+                "the system refused {bytes} bytes of memory for a manager; \
+                 lower `objects` or some capacities in the registry"
             ),
             Self::RequiredBy { component, dependent } => write!(
                 f,

@@ -11,9 +11,11 @@
 /// | `name = "Hp"` | What saves, templates and `factory` call it, instead of the type's name. |
 /// | `alias = "Life"` | An earlier name that is still understood. Repeat it for several. |
 /// | `requires(A, B)` | An object can have this component only while it has those. |
+/// | `requires(A = default)` | The same, but an object that lacks `A` gets its `Default` along with this component, however that arrives. So a saved type may require a transient one. |
+/// | `excludes(A, B)` | This component is never on one object with any of those, whichever came first. |
 /// | `transient` | Saves leave it out. |
 /// | `packed` | Its values lie side by side, so that it has [`slice`](crate::ObjectManager::slice) and [`sort_by`](crate::ObjectManager::sort_by). Joins and lookups then go through an index. |
-/// | `link` | Its one `Handle` field never dangles: the component is removed when that object is destroyed. [`linked_to`](crate::ObjectManager::linked_to) finds it. Its fields are `Clone`. |
+/// | `link` | Its one `Handle` field never dangles: the component is removed when that object is destroyed. [`linked_to`](crate::ObjectManager::linked_to) finds it. Its fields are `Clone`. Where the spelling doesn't show which is the handle, mark that field `#[component(target)]`. |
 /// | `link(cascade)` | The same, but its object is destroyed too. |
 /// | `indexed` | [`with_value`](crate::ObjectManager::with_value) finds it. It is `Hash` and `Eq`. |
 /// | `behaviour` | Listing it in a registry for which it lacks [`Behaviour`](crate::Behaviour) is a compile error. |

@@ -1,4 +1,4 @@
-//! What the user's crate calls partwise.
+//! What the user's crate is called, and what it calls partwise.
 //!
 //! An attribute has no `$crate`. The manifest would say what a dependency is called, but not whether
 //! this build has it. The compiler's arguments say both, and the macro runs in the compiler.
@@ -22,6 +22,32 @@ pub fn path() -> TokenStream {
     let name = Ident::new(NAME.as_deref().unwrap_or(LIBRARY), Span::call_site());
     // Where another crate re-exports it, the prelude brings the name into scope.
     if NAME.is_some() { quote!(::#name) } else { quote!(#name) }
+}
+
+/// The name of the crate that is being compiled, and what tells it from others of that name.
+pub fn this_crate() -> &'static (String, String) {
+    static CRATE: LazyLock<(String, String)> = LazyLock::new(|| {
+        let of_cargo = env::var("CARGO_CRATE_NAME").ok().zip(env::var("CARGO_PKG_VERSION").ok());
+        of_cargo.unwrap_or_else(|| crate_in(&arguments()))
+    });
+    &CRATE
+}
+
+/// The same from the compiler's arguments, for a build tool that sets none of cargo's variables.
+fn crate_in(arguments: &[String]) -> (String, String) {
+    let name = values(arguments, "--crate-name").next().unwrap_or("main");
+    let metadata = arguments.iter().filter_map(|it| Some(it.split_once("metadata=")?.1));
+    (name.to_owned(), metadata.collect())
+}
+
+/// Each `value` of an `option value` or an `option=value`.
+fn values<'a>(arguments: &'a [String], option: &'a str) -> impl Iterator<Item = &'a str> + Clone {
+    arguments.iter().enumerate().filter_map(move |(position, argument)| {
+        match argument.strip_prefix(option)? {
+            "" => arguments.get(position + 1).map(String::as_str),
+            joined => joined.strip_prefix('='),
+        }
+    })
 }
 
 /// The path that a derive's attribute `name` gives, or else [`path`].
@@ -57,11 +83,7 @@ fn arguments() -> Vec<String> {
 
 /// The name of the `--extern options:name=file` that is partwise, by that name or else by its file.
 fn name_in(arguments: &[String]) -> Option<String> {
-    let externs = arguments.iter().enumerate().filter_map(|(position, argument)| {
-        let value = match argument.strip_prefix("--extern")? {
-            "" => arguments.get(position + 1)?,
-            joined => joined.strip_prefix('=')?,
-        };
+    let externs = values(arguments, "--extern").filter_map(|value| {
         let (name, file) = value.split_once('=').unwrap_or((value, ""));
         Some((name.rsplit(':').next()?, file))
     });

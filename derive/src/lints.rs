@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Meta, Token};
+use syn::{Attribute, DeriveInput, Meta, Token};
 
 use crate::syntax;
 
@@ -55,8 +55,8 @@ pub fn own(attributes: &[Attribute]) -> TokenStream {
 
 /// What a component needs for itself. Its walk and its edits name its fields, so those that it
 /// expects to be dead are not.
-pub fn for_expectations(attributes: &[Attribute], definition: &TokenStream) -> Option<TokenStream> {
-    syntax::mentions(quote!(#(#attributes)* #definition), &["expect"])
+pub fn for_expectations(item: &DeriveInput) -> Option<TokenStream> {
+    syntax::mentions(item.to_token_stream(), &["expect"])
         .then(|| quote!(#[allow(unfulfilled_lint_expectations)]))
 }
 

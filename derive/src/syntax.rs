@@ -3,8 +3,7 @@
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::ParseStream;
-use syn::parse::discouraged::Speculative;
-use syn::{AttrStyle, Attribute, Expr, ExprLit, Lit, Meta, MetaNameValue, Token, Type, bracketed};
+use syn::{Attribute, Expr, ExprLit, Lit, Token, Type};
 
 use crate::mistakes::Mistakes;
 
@@ -37,72 +36,18 @@ pub fn until_comma(input: ParseStream) -> TokenStream {
     .collect()
 }
 
-/// Takes the tokens before the next `,`, `=` or `>` that isn't between angle brackets.
-pub fn until_end_of_type(input: ParseStream) -> TokenStream {
-    let (mut tokens, mut depth) = (TokenStream::new(), 0);
-    loop {
-        if let Ok(arrow) = input.parse::<Token![->]>() {
-            arrow.to_tokens(&mut tokens);
-        }
-        match input.cursor().token_tree().map(|(token, _)| token) {
-            Some(TokenTree::Punct(mark)) => match mark.as_char() {
-                ',' | '=' | '>' if depth == 0 => return tokens,
-                '<' => depth += 1,
-                '>' => depth -= 1,
-                _ => {}
-            },
-            Some(_) => {}
-            None => return tokens,
-        }
-        tokens.extend(input.parse::<TokenTree>());
-    }
-}
-
-/// A type, also one that holds an expression that syn can't read.
 pub fn ty(input: ParseStream) -> syn::Result<Type> {
-    let ahead = input.fork();
-    if let Ok(ty) = ahead.parse() {
-        input.advance_to(&ahead);
-        return Ok(ty);
-    }
-    let (start, tokens) = (input.span(), until_end_of_type(input));
-    match syn::parse2::<Type>(without_expressions(tokens.clone())) {
-        Ok(_) => Ok(Type::Verbatim(tokens)),
-        Err(_) => Err(syn::Error::new(start, "expected a type")),
-    }
+    let start = input.span();
+    input.parse().map_err(|_| syn::Error::new(start, "expected a type"))
 }
 
-/// Puts `_` for what is in brackets or braces, where alone a type may hold an expression.
-fn without_expressions(tokens: TokenStream) -> TokenStream {
-    let blank = |token| match token {
-        TokenTree::Group(group) => match group.delimiter() {
-            Delimiter::Bracket | Delimiter::Brace => Ident::new("_", group.span()).into(),
-            other => Group::new(other, without_expressions(group.stream())).into(),
-        },
-        other => other,
-    };
-    tokens.into_iter().map(blank).collect()
-}
-
-/// Outer attributes, also those whose value is an expression that syn can't read.
-pub fn attributes(input: ParseStream) -> syn::Result<Vec<Attribute>> {
-    let mut attributes = Vec::new();
-    while let Some(pound_token) = input.parse()? {
-        let content;
-        let bracket_token = bracketed!(content in input);
-        let meta = if content.peek2(Token![=]) {
-            let (path, eq_token) = (content.parse()?, content.parse()?);
-            Meta::NameValue(MetaNameValue {
-                path,
-                eq_token,
-                value: Expr::Verbatim(content.parse()?),
-            })
-        } else {
-            content.parse()?
-        };
-        attributes.push(Attribute { pound_token, style: AttrStyle::Outer, bracket_token, meta });
+/// A type without the parentheses or the invisible group around it.
+pub fn bare(ty: &Type) -> &Type {
+    match ty {
+        Type::Group(inner) => bare(&inner.elem),
+        Type::Paren(inner) => bare(&inner.elem),
+        _ => ty,
     }
-    Ok(attributes)
 }
 
 /// A number, as a const expression.
@@ -155,8 +100,7 @@ fn ungrouped(expression: Expr) -> Expr {
 
 /// An expression, which is left for the compiler to judge.
 fn expression(input: ParseStream) -> TokenStream {
-    // syn knows where `max::<A, B>()` ends, but without its costly `full` feature it can't read
-    // every expression.
+    // syn knows where `max::<A, B>()` ends.
     let ahead = input.fork();
     let tokens = match ahead.parse::<Expr>() {
         Ok(_) => {
@@ -211,12 +155,12 @@ pub fn check((first, last): (Span, Span), function: &str, arguments: TokenStream
 }
 
 /// What is in the parentheses of the attributes with this name.
-pub fn arguments(attributes: &[syn::Attribute], name: &str) -> TokenStream {
+fn arguments(attributes: &[Attribute], name: &str) -> TokenStream {
     let named = attributes.iter().filter(|attribute| attribute.path().is_ident(name));
     named.filter_map(|it| Some(it.meta.require_list().ok()?.tokens.clone())).collect()
 }
 
-pub fn has(attributes: &[syn::Attribute], name: &str, words: &[&str]) -> bool {
+pub fn has(attributes: &[Attribute], name: &str, words: &[&str]) -> bool {
     mentions(arguments(attributes, name), words)
 }
 

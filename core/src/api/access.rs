@@ -111,6 +111,24 @@ macro_rules! access_methods {
             self.view_mut().resource_mut()
         }
 
+        /// Like [`resource`](Self::resource), but `None` while an external one is absent.
+        #[inline]
+        pub fn try_resource<T: 'static>(&self) -> Option<&T>
+        where
+            R: $crate::HasResource<T>,
+        {
+            self.view().try_resource()
+        }
+
+        /// Like [`try_resource`](Self::try_resource), but mutable.
+        #[inline]
+        pub fn try_resource_mut<T: 'static>(&mut self) -> Option<&mut T>
+        where
+            R: $crate::HasResource<T>,
+        {
+            self.view_mut().try_resource_mut()
+        }
+
         /// Reads the hierarchy.
         #[inline]
         pub fn tree(&self) -> $crate::Tree<'_, R> {

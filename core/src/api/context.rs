@@ -1,6 +1,6 @@
 //! A hook's window on the manager.
 
-use core::any::type_name;
+use core::any::TypeId;
 use core::fmt;
 
 use super::parameters::call_system;
@@ -27,7 +27,7 @@ pub struct Context<'w, R> {
     issuer: Option<Handle>,
     pub(super) is_unchanged: bool,
     /// The type and the hook of the last default body that ran. A cue needn't have a `TypeId`.
-    pub(super) empty_hook: &'static str,
+    pub(super) empty_hook: Option<TypeId>,
 }
 
 impl<'w, R: Registry> Context<'w, R> {
@@ -39,13 +39,13 @@ impl<'w, R: Registry> Context<'w, R> {
         sender: Option<Handle>,
     ) -> Self {
         let issuer = Some(handle);
-        Self { others, writer, handle, sender, issuer, is_unchanged: false, empty_hook: "" }
+        Self { others, writer, handle, sender, issuer, is_unchanged: false, empty_hook: None }
     }
 
     /// The default body of `T`'s hook `H`.
     #[inline(always)]
     pub(super) fn is_empty<T, H>(&mut self) {
-        self.empty_hook = type_name::<(T, H)>();
+        self.empty_hook = Some(typeid::of::<(T, H)>());
     }
 
     /// The same for a resource's hook.

@@ -1,8 +1,6 @@
 //! The typed loops that call hooks. The registry's table points to them, so that the world can run
 //! a type's hooks without knowing it, and each loop has its hook inlined.
 
-use core::any::type_name;
-
 use super::{Behaviour, Context, Listener};
 use crate::kernel::table::{Attached, Has, HasResource, Registry, Routes};
 use crate::kernel::{Handle, Lender, Loan, Store, guarded};
@@ -107,7 +105,7 @@ impl<'w, R: Registry> Caller<'w, R> {
         let (owner, (value, others)) = (loan.owner(), loan.borrow());
         let mut cx = Context::new(others, self.writer.reborrow(), owner, self.sender);
         hook(value, &mut cx);
-        (cx.empty_hook != type_name::<(T, H)>(), !cx.is_unchanged)
+        (cx.empty_hook != Some(typeid::of::<(T, H)>()), !cx.is_unchanged)
     }
 
     /// Calls it on each value that is resumed, in pool order. False if a call showed it to be empty.

@@ -10,11 +10,13 @@ use crate::kernel::{
 };
 use crate::world::Writer;
 
-/// A system's shared borrow of the resource `T`.
+/// A system's shared borrow of the resource `T`. For an external one that may be absent, take
+/// `Option<Res<T>>`.
 #[derive(Debug)]
 pub struct Res<'w, T>(&'w T);
 
-/// A system's mutable borrow of the resource `T`.
+/// A system's mutable borrow of the resource `T`. For an external one that may be absent, take
+/// `Option<ResMut<T>>`.
 #[derive(Debug)]
 pub struct ResMut<'w, T>(&'w mut T);
 
@@ -196,6 +198,16 @@ parameter! {
 parameter! {
     <T> ResMut<'_, T> => ResMut<'w, T> where [T: 'static] [R: HasResource<T>, T],
     borrows Write<T>, |value, _| ResMut(value)
+}
+
+parameter! {
+    <T> Option<Res<'_, T>> => Option<Res<'w, T>> where [T: 'static] [R: HasResource<T>, T],
+    borrows Option<Read<T>>, |value, _| value.map(Res)
+}
+
+parameter! {
+    <T> Option<ResMut<'_, T>> => Option<ResMut<'w, T>> where [T: 'static] [R: HasResource<T>, T],
+    borrows Option<Write<T>>, |value, _| value.map(ResMut)
 }
 
 parameter! {

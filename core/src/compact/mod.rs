@@ -18,7 +18,7 @@ pub(crate) use self::unwritable::Unwritable;
 pub(crate) fn is_compact<S: Serializer>(serializer: &S) -> bool {
     // Serde's adapters hide the serializer, but keep the type of its errors.
     #[cfg(feature = "file")]
-    if core::any::type_name::<S::Error>() == core::any::type_name::<Unwritable>() {
+    if typeid::of::<S::Error>() == typeid::of::<Unwritable>() {
         return true;
     }
     !serializer.is_human_readable()

@@ -5,7 +5,6 @@
 
 use alloc::format;
 use alloc::vec::Vec;
-use core::any::type_name;
 
 use serde::de::{Deserializer, Expected, Visitor};
 
@@ -134,7 +133,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         let Some(datum) = self.datum else { return self.deserialize_str(visitor) };
         // A `Value` keeps all that it is given, so nothing in it needs a second look.
-        let keeps_all = type_name::<V>() == type_name::<Natural>();
+        let keeps_all = typeid::of::<V>() == typeid::of::<Natural>();
         // A `Some` is told only where the shape doesn't imply it, as not every visitor takes one.
         if matches!(datum.shape, Content::Null) || datum.inside_some().is_some() {
             match (keeps_all, self.inside_option()) {

@@ -4,7 +4,6 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::any::type_name;
 use core::fmt::{self, Display};
 
 use serde::ser::{self, Serialize, Serializer};
@@ -19,7 +18,7 @@ const SIGN: u128 = (u64::from_be_bytes(*b"partwise") as u128) << 64;
 /// What a handle is to give this serializer in place of its usual form.
 #[inline]
 pub(crate) fn shown_to<S>(handle: Handle) -> Option<u128> {
-    (type_name::<S>() == type_name::<Search<'_>>()).then(|| SIGN | u128::from(handle.to_bits()))
+    (typeid::of::<S>() == typeid::of::<Search<'_>>()).then(|| SIGN | u128::from(handle.to_bits()))
 }
 
 /// The field of a value in which serde meets a handle that the walk doesn't reach, if it does.

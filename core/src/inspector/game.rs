@@ -123,7 +123,7 @@ impl<R: Registry> Game for Managed<'_, R> {
         Usage {
             name: path.rsplit("::").next().unwrap_or(path),
             len: self.objects.len(),
-            peak: self.store().vacancies.peak(),
+            peak: self.objects.peak(),
             capacity: R::OBJECTS,
             bytes: R::MEMORY,
         }
@@ -134,7 +134,7 @@ impl<R: Registry> Game for Managed<'_, R> {
         Usage {
             name: factory.name(),
             len: factory.len(self.objects),
-            peak: self.store().peak(id),
+            peak: factory.peak(self.objects),
             capacity: factory.capacity(),
             bytes: factory.info.memory(),
         }

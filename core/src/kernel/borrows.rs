@@ -89,6 +89,16 @@ borrows! {
     resource_shape::<R, T>(Access::Write), |view| &mut *view.resource_place()
 }
 
+borrows! {
+    <T> Option<Read<T>> => Option<&'w T> where [R: HasResource<T>, T: 'static],
+    resource_shape::<R, T>(Access::Read), |view| view.resource_or_null::<T>().as_ref()
+}
+
+borrows! {
+    <T> Option<Write<T>> => Option<&'w mut T> where [R: HasResource<T>, T: 'static],
+    resource_shape::<R, T>(Access::Write), |view| view.resource_or_null::<T>().as_mut()
+}
+
 macro_rules! tuple_borrows {
     ($($T:ident $value:ident)*) => {
         borrows! {

@@ -6,14 +6,29 @@ use core::mem::needs_drop;
 use super::pool::Pools;
 use super::slots::Record;
 use super::table::{
-    Access, ComponentInfo, Has, Presence, Registry, Shape, TypeSet, claimed_info, info_of,
+    Access, ComponentInfo, Has, Presence, Registry, Shape, Traits, TypeSet, claimed_info, info_of,
 };
 use super::{Fields, Handle, Invariant, Struct, for_each_tuple, to_the_end};
 use crate::component::Component;
 
 /// What an object can be made of: `()`, one component of the registry `R`, a tuple of up to 12
-/// bundles, or a struct of bundles with [`#[derive(Bundle)]`](macro@crate::Bundle). This trait is
-/// sealed.
+/// bundles, an `Option` of a bundle, or a struct of bundles with
+/// [`#[derive(Bundle)]`](macro@crate::Bundle). This trait is sealed.
+///
+/// An `Option`'s components are there if it is `Some`. Their room, and what they require and exclude,
+/// are checked when the call is made.
+///
+/// ```
+/// # use partwise::prelude::*;
+/// #[component] struct Health(u32);
+/// #[component] struct Boss;
+/// # register_components! { struct Game { objects: 100, components: [Health, Boss] } }
+///
+/// let mut objects = ObjectManager::<Game>::new();
+/// objects.create_many(0..10, |number, _| (Health(5), (number == 9).then_some(Boss)))?;
+/// assert_eq!(objects.count::<Boss>(), 1);
+/// # Ok::<(), partwise::Error>(())
+/// ```
 pub trait Bundle<R>: HasForm + Packed<R, <Self as HasForm>::Form> {}
 
 impl<R, B: HasForm + Packed<R, B::Form>> Bundle<R> for B {}
@@ -33,6 +48,7 @@ pub trait HasForm {
 
 pub struct Single;
 pub struct Tuple;
+pub struct Optional;
 
 #[diagnostic::do_not_recommend]
 impl<T: Component> HasForm for T {
@@ -45,10 +61,18 @@ pub trait Packed<R, Form>: Sized + 'static {
     const __SHAPE: Shape;
     /// The bundle with each component optional, as those that it replaces are.
     #[doc(hidden)]
-    type __Options: DropEach;
+    type __Options: DropEach + Default;
     /// The bundle with each struct as a tuple, so that it holds components and nothing else.
     #[doc(hidden)]
     type __Plain: 'static;
+    /// Which of its optional parts are there. Without any it has no size.
+    #[doc(hidden)]
+    type __Present: Copy + 'static;
+    #[doc(hidden)]
+    const __NONE: Self::__Present;
+
+    #[doc(hidden)]
+    fn __present(plain: &Self::__Plain) -> Self::__Present;
 
     #[doc(hidden)]
     fn __into_plain(self) -> Self::__Plain;
@@ -70,9 +94,9 @@ pub trait Packed<R, Form>: Sized + 'static {
         test: &impl Fn(Handle) -> bool,
     ) -> Option<Handle>;
 
-    /// Visits the info of each type.
+    /// Visits the info of each type that is there.
     #[doc(hidden)]
-    fn __each(visit: &mut impl FnMut(&'static ComponentInfo));
+    fn __each(present: Self::__Present, visit: &mut impl FnMut(&'static ComponentInfo));
 
     /// Stages each value for a slot.
     ///
@@ -96,6 +120,10 @@ impl<R: Has<T>, T: Component> Packed<R, Single> for T {
     const __SHAPE: Shape = Shape::of::<R, T>(Presence::Required, Access::Write);
     type __Options = Option<T>;
     type __Plain = T;
+    type __Present = ();
+    const __NONE: () = ();
+
+    fn __present(_: &T) {}
 
     #[inline(always)]
     fn __into_plain(self) -> T {
@@ -123,7 +151,7 @@ impl<R: Has<T>, T: Component> Packed<R, Single> for T {
     }
 
     #[inline(always)]
-    fn __each(visit: &mut impl FnMut(&'static ComponentInfo)) {
+    fn __each((): (), visit: &mut impl FnMut(&'static ComponentInfo)) {
         visit(claimed_info::<R, T>());
     }
 
@@ -147,6 +175,73 @@ impl<R: Has<T>, T: Component> Packed<R, Single> for T {
             staging.write(self);
             if pool.put(record, owner) { Some(staging.read()) } else { None }
         }
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<B> HasForm for Option<B> {
+    type Form = Optional;
+}
+
+impl<R, B: Bundle<R>> Packed<R, Optional> for Option<B> {
+    const __SHAPE: Shape = Shape::Any(&[B::__SHAPE]);
+    type __Options = B::__Options;
+    type __Plain = Option<B::__Plain>;
+    type __Present = Option<B::__Present>;
+    const __NONE: Self::__Present = None;
+
+    #[inline(always)]
+    fn __present(plain: &Self::__Plain) -> Self::__Present {
+        plain.as_ref().map(B::__present)
+    }
+
+    #[inline(always)]
+    fn __into_plain(self) -> Self::__Plain {
+        self.map(B::__into_plain)
+    }
+
+    #[inline(always)]
+    fn __from_plain(plain: Self::__Plain) -> Self {
+        plain.map(B::__from_plain)
+    }
+
+    fn __options(self) -> B::__Options {
+        self.map(B::__options).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn __verify() {
+        B::__verify();
+    }
+
+    #[inline(always)]
+    unsafe fn __find_target(
+        plain: &Self::__Plain,
+        test: &impl Fn(Handle) -> bool,
+    ) -> Option<Handle> {
+        // SAFETY: what holds for the whole bundle holds for each part.
+        unsafe { B::__find_target(plain.as_ref()?, test) }
+    }
+
+    #[inline(always)]
+    fn __each(present: Self::__Present, visit: &mut impl FnMut(&'static ComponentInfo)) {
+        if let Some(present) = present {
+            B::__each(present, visit);
+        }
+    }
+
+    /// A bundle with optional types is inserted instead, so this one has no values.
+    unsafe fn __stage(self, _: Pools<'_, R>, _: usize) {}
+
+    #[inline(always)]
+    unsafe fn __insert(
+        self,
+        pools: Pools<'_, R>,
+        record: &mut Record<'_>,
+        owner: Handle,
+    ) -> B::__Options {
+        // SAFETY: what holds for the whole bundle holds for each part.
+        self.map(|it| unsafe { it.__insert(pools, record, owner) }).unwrap_or_default()
     }
 }
 
@@ -176,6 +271,13 @@ macro_rules! packed {
             const __SHAPE: Shape = Shape::All(&[$($T::__SHAPE),*]);
             type __Options = ($($T::__Options,)*);
             type __Plain = ($($T::__Plain,)*);
+            type __Present = ($($T::__Present,)*);
+            const __NONE: Self::__Present = ($($T::__NONE,)*);
+
+            #[inline(always)]
+            fn __present(($($value,)*): &Self::__Plain) -> Self::__Present {
+                ($($T::__present($value),)*)
+            }
 
             #[inline(always)]
             fn __into_plain(self) -> Self::__Plain {
@@ -210,8 +312,8 @@ macro_rules! packed {
             }
 
             #[inline(always)]
-            fn __each(visit: &mut impl FnMut(&'static ComponentInfo)) {
-                $($T::__each(visit);)*
+            fn __each(($($value,)*): Self::__Present, visit: &mut impl FnMut(&'static ComponentInfo)) {
+                $($T::__each($value, visit);)*
             }
 
             #[inline(always)]
@@ -276,14 +378,14 @@ pub(crate) struct CheckedBundle<R, B>(Invariant<(R, B)>);
 impl<R: Registry, B: Bundle<R>> CheckedBundle<R, B> {
     #[track_caller]
     pub(crate) const fn new() -> Self {
-        B::__SHAPE.check_bundle();
+        B::__SHAPE.check_bundle(&R::__LAYOUT.table, false);
         Self(PhantomData)
     }
 
     /// The same for a bundle that is to be a whole object, and so holds all that it requires.
     #[track_caller]
     pub(crate) const fn whole_object() -> Self {
-        B::__SHAPE.check_object(&R::__LAYOUT.table);
+        B::__SHAPE.check_bundle(&R::__LAYOUT.table, true);
         Self(PhantomData)
     }
 
@@ -292,24 +394,35 @@ impl<R: Registry, B: Bundle<R>> CheckedBundle<R, B> {
     #[inline(always)]
     pub(crate) fn infos(self) -> BundleInfo<R, B> {
         B::__verify();
-        BundleInfo(PhantomData)
+        BundleInfo(B::__NONE, PhantomData)
     }
 }
 
-/// The kinds of a bundle, which are known to be distinct and truly those of its types.
-pub(crate) struct BundleInfo<R, B>(Invariant<(R, B)>);
+/// The types of a bundle, which are known to be distinct and truly those that it has. It leaves out
+/// the optional ones until it has seen the bundle [`itself`](Self::of), and no `unsafe` code believes those.
+pub(crate) struct BundleInfo<R, B: Bundle<R>>(B::__Present, Invariant<(R, B)>);
 
-impl<R, B> Clone for BundleInfo<R, B> {
+impl<R, B: Bundle<R>> Clone for BundleInfo<R, B> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<R, B> Copy for BundleInfo<R, B> {}
+impl<R, B: Bundle<R>> Copy for BundleInfo<R, B> {}
 
 impl<R: Registry, B: Bundle<R>> BundleInfo<R, B> {
-    const TRAITS: [bool; 3] = B::__SHAPE.traits(&R::__LAYOUT.table);
-    pub(crate) const HAS_LINKS: bool = Self::TRAITS[2];
+    const TRAITS: Traits = B::__SHAPE.traits(&R::__LAYOUT.table);
+    pub(crate) const HAS_LINKS: bool = Self::TRAITS.has_links;
+    pub(crate) const HAS_OPTIONS: bool = Self::TRAITS.has_options;
+    pub(crate) const HAS_DEFAULTS: bool = Self::TRAITS.has_defaults;
+    pub(crate) const HAS_RULES: bool = Self::TRAITS.has_rules;
+
+    /// The same with the optional types that this bundle has, and the bundle again.
+    #[inline(always)]
+    pub(crate) fn of(self, bundle: B) -> (Self, B) {
+        let plain = bundle.__into_plain();
+        (Self(B::__present(&plain), self.1), B::__from_plain(plain))
+    }
 
     #[inline(always)]
     pub(crate) fn type_set(self) -> TypeSet {
@@ -318,13 +431,13 @@ impl<R: Registry, B: Bundle<R>> BundleInfo<R, B> {
 
     #[inline(always)]
     pub(crate) fn has_hooks(self) -> bool {
-        const { Self::TRAITS[0] }
+        const { Self::TRAITS.has_hooks }
     }
 
     /// Whether anything is left to do once the values have entered: hooks, or indexing.
     #[inline(always)]
     pub(crate) fn has_effects(self) -> bool {
-        const { Self::TRAITS[0] || Self::TRAITS[1] }
+        const { Self::TRAITS.has_hooks || Self::TRAITS.has_keys }
     }
 
     /// The first type that passes the test.
@@ -334,7 +447,7 @@ impl<R: Registry, B: Bundle<R>> BundleInfo<R, B> {
         mut test: impl FnMut(&'static ComponentInfo) -> bool,
     ) -> Option<&'static ComponentInfo> {
         let mut found = None;
-        Self::visit(
+        self.visit(
             #[inline(always)]
             |info| {
                 if matches!(found, None) && test(info) {
@@ -346,14 +459,14 @@ impl<R: Registry, B: Bundle<R>> BundleInfo<R, B> {
     }
 
     #[inline(always)]
-    fn visit(mut visit: impl FnMut(&'static ComponentInfo)) {
-        B::__each(&mut visit);
+    fn visit(self, mut visit: impl FnMut(&'static ComponentInfo)) {
+        B::__each(self.0, &mut visit);
     }
 }
 
 impl<R, B: Bundle<R>> Infos for BundleInfo<R, B> {
     #[inline(always)]
     fn each(self, mut visit: impl FnMut(&ComponentInfo)) {
-        B::__each(&mut visit);
+        B::__each(self.0, &mut visit);
     }
 }

@@ -6,6 +6,7 @@
 use core::iter::successors;
 
 use super::Zeroed;
+use crate::error::Error;
 
 const PARENT: usize = 0;
 const FIRST_CHILD: usize = 1;
@@ -26,8 +27,8 @@ impl Hierarchy {
         Zeroed::<[u32; 4]>::memory(objects)
     }
 
-    pub(super) fn new(objects: usize) -> Self {
-        Self { relatives: Zeroed::new(objects), used: 0 }
+    pub(super) fn new(objects: usize) -> Result<Self, Error> {
+        Ok(Self { relatives: Zeroed::new(objects)?, used: 0 })
     }
 
     pub(super) fn prefault(&mut self) {

@@ -5,6 +5,8 @@ use alloc::collections::VecDeque;
 use super::bits::ones;
 use super::table::Pair;
 use super::{Handle, Zeroed};
+use crate::error::Error;
+use crate::kernel::reserved;
 
 /// What a watcher knows of a value that exists.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,15 +40,15 @@ impl Log {
         size_of::<Self>() + 8 * (capacity + 2 * places.div_ceil(64) + places.div_ceil(64 * 64))
     }
 
-    pub(super) fn new(pair: Pair, (places, capacity): (usize, usize)) -> Self {
-        Self {
+    pub(super) fn new(pair: Pair, (places, capacity): (usize, usize)) -> Result<Self, Error> {
+        Ok(Self {
             pair,
-            unseen: Zeroed::new(places.div_ceil(64)),
-            blocks: Zeroed::new(places.div_ceil(64 * 64)),
+            unseen: Zeroed::new(places.div_ceil(64))?,
+            blocks: Zeroed::new(places.div_ceil(64 * 64))?,
             first_block: usize::MAX,
-            added: Zeroed::new(places.div_ceil(64)),
-            removed: VecDeque::with_capacity(capacity),
-        }
+            added: Zeroed::new(places.div_ceil(64))?,
+            removed: reserved(capacity)?.into(),
+        })
     }
 
     pub(super) fn prefault(&mut self) {

@@ -21,7 +21,7 @@ trait AnyCell<R> {
     fn empty(&mut self, owner: Option<(&mut Store<R>, Handle)>);
 }
 
-struct Cell<R, T>(Option<T>, BundleInfo<R, T>);
+struct Cell<R, T: Bundle<R>>(Option<T>, BundleInfo<R, T>);
 
 impl<R: Registry, T: Bundle<R>> AnyCell<R> for Cell<R, T> {
     fn place(&mut self) -> &mut dyn Any {

@@ -1,12 +1,14 @@
 //! Blocks of memory that the system commits only as they are used.
 
 use alloc::alloc::{Layout, alloc, alloc_zeroed, dealloc};
+use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use core::ops::{Deref, DerefMut};
 use core::{ptr, slice};
 
 use super::system;
+use crate::error::Error;
 
 const SMALLEST_PAGE: usize = 4096;
 
@@ -25,21 +27,19 @@ unsafe impl Sync for Memory {}
 impl Memory {
     /// A block of zeros, aligned for a `u64`. An allocator that reuses a large block would clear it by
     /// hand, and so commit all of it.
-    pub(super) fn zeroed(size: usize) -> Self {
+    pub(super) fn zeroed(size: usize) -> Result<Self, Error> {
         Self::new(size, align_of::<u64>(), true, size >= 1 << 20)
     }
 
     /// The allocator may have pages that are committed already, which makes loading much faster. But it
     /// may refuse a block that is larger than the machine's memory.
-    pub(super) fn uninit(size: usize, align: usize) -> Self {
+    pub(super) fn uninit(size: usize, align: usize) -> Result<Self, Error> {
         Self::new(size, align, false, size >= 32 << 20)
     }
 
-    /// # Panics
-    /// If the system refuses the memory.
-    fn new(size: usize, align: usize, is_zeroed: bool, is_large: bool) -> Self {
-        let layout = Layout::from_size_align(size.max(1), align)
-            .expect("the registry needs more memory than this target can address");
+    fn new(size: usize, align: usize, is_zeroed: bool, is_large: bool) -> Result<Self, Error> {
+        let refused = || Error::OutOfMemory { bytes: size };
+        let layout = Layout::from_size_align(size.max(1), align).map_err(|_| refused())?;
         let is_mapped = system::CAN_MAP && is_large && align <= SMALLEST_PAGE;
         // SAFETY: the size is not zero.
         let start = unsafe {
@@ -49,13 +49,11 @@ impl Memory {
                 (false, false) => alloc(layout),
             }
         };
-        assert!(
-            !start.is_null(),
-            "the system refused {size} bytes of memory for a manager; \
-             lower `objects` or some capacities in the registry"
-        );
+        if start.is_null() {
+            return Err(refused());
+        }
         system::allow_huge_pages(start, size, false);
-        Self { start, layout, is_mapped }
+        Ok(Self { start, layout, is_mapped })
     }
 
     pub(super) fn start(&self) -> *mut u8 {
@@ -99,6 +97,13 @@ impl Drop for Memory {
             }
         }
     }
+}
+
+/// `Vec::with_capacity`, for one that grows with a registry's numbers.
+pub(crate) fn reserved<T>(capacity: usize) -> Result<Vec<T>, Error> {
+    let (mut list, bytes) = (Vec::new(), capacity.saturating_mul(size_of::<T>()));
+    list.try_reserve_exact(capacity).map_err(|_| Error::OutOfMemory { bytes })?;
+    Ok(list)
 }
 
 /// Makes the system commit the pages of a slice, and leaves its bytes as they are.
@@ -151,8 +156,8 @@ impl<T: Numbers> Zeroed<T> {
         len.saturating_mul(size_of::<T>())
     }
 
-    pub(crate) fn new(len: usize) -> Self {
-        Self { memory: Memory::zeroed(Self::memory(len)), len, items: PhantomData }
+    pub(crate) fn new(len: usize) -> Result<Self, Error> {
+        Ok(Self { memory: Memory::zeroed(Self::memory(len))?, len, items: PhantomData })
     }
 
     pub(crate) fn prefault(&mut self) {

@@ -37,8 +37,6 @@ mod prototype;
 mod query;
 mod reverse_index;
 mod slots;
-#[cfg(feature = "catalog")]
-mod startup;
 mod store;
 mod system;
 pub(crate) mod table;
@@ -61,7 +59,7 @@ pub(crate) use log::{Log, Seen};
 pub use lookup::Lookup;
 pub(crate) use lookup::Unmodified;
 pub(crate) use loose::Loose;
-pub(crate) use memory::Zeroed;
+pub(crate) use memory::{Zeroed, reserved};
 pub(crate) use parts::{Everywhere, Reach};
 pub(crate) use payloads::{Payloads, Ticket};
 pub(crate) use pool::Flags;
@@ -76,8 +74,6 @@ pub use query::{
 };
 pub use reverse_index::Found;
 pub(crate) use slots::Slots;
-#[cfg(feature = "catalog")]
-pub use startup::{StartupList, StartupNode};
 #[cfg(feature = "serde")]
 pub(crate) use store::{Loader, Staging};
 pub(crate) use store::{Source, Store, UntypedStore};

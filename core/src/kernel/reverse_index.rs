@@ -10,6 +10,7 @@ use core::iter::FusedIterator;
 use super::memory::Numbers;
 use super::table::{AnyTable, ComponentInfo, KeyRole, Table};
 use super::{Handle, Zeroed};
+use crate::error::Error;
 
 /// A slot plus one, or zero.
 type Pointer = u32;
@@ -90,16 +91,17 @@ impl ReverseIndex {
     }
 
     /// `None` for a type that is neither a link nor indexed.
-    pub(super) fn new(table: &Table, info: &ComponentInfo) -> Option<Self> {
-        Some(Self {
+    pub(super) fn new(table: &Table, info: &ComponentInfo) -> Result<Option<Self>, Error> {
+        let Some(keys) = info.keys else { return Ok(None) };
+        Ok(Some(Self {
             id: info.id,
-            role: info.keys?.role,
-            nodes: Zeroed::new(table.objects + 1),
-            buckets: Zeroed::new(Self::buckets(table, info)),
+            role: keys.role,
+            nodes: Zeroed::new(table.objects + 1)?,
+            buckets: Zeroed::new(Self::buckets(table, info))?,
             unindexed: 0,
             broken: 0,
             next_rank: 0,
-        })
+        }))
     }
 
     pub(super) fn prefault(&mut self) {

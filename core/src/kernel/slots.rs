@@ -7,6 +7,7 @@ use super::Handle;
 use super::bits::ones;
 use super::memory::{Zeroed, prefetch};
 use super::table::{AnyTable, ComponentInfo, Table};
+use crate::error::Error;
 
 /// A generation and a *record* for each slot. They lie apart, as a lookup needs only the first.
 ///
@@ -60,15 +61,15 @@ impl Slots {
         table.objects.saturating_mul(size_of::<i32>() + Self::stride(table) * size_of::<u64>())
     }
 
-    pub(super) fn new(table: &Table, manager: u16) -> Self {
+    pub(super) fn new(table: &Table, manager: u16) -> Result<Self, Error> {
         let stride = Self::stride(table);
         let (generations, records) =
-            (Zeroed::new(table.objects), Zeroed::new(table.objects.saturating_mul(stride)));
+            (Zeroed::new(table.objects)?, Zeroed::new(table.objects.saturating_mul(stride))?);
         let mut slots =
             Self { generations, records, stride, used: 0, len: 0, manager: 0, epoch: 0 };
         slots.start_epoch();
         slots.set_manager(manager);
-        slots
+        Ok(slots)
     }
 
     pub(super) fn prefault(&mut self) {

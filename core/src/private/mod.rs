@@ -11,6 +11,8 @@ pub use core::ops::{FnMut, FnOnce};
 pub use core::option::Option;
 pub use core::primitive::{bool, str, u8, u32, usize};
 
+#[cfg(feature = "catalog")]
+pub use inventory::submit;
 pub use partwise_derive::{Configured, included, register};
 
 pub use self::fields::{Chosen, FieldProbe, FieldWalk, PackedField, PackedProbe, Pass, UNKNOWN};
@@ -23,8 +25,6 @@ pub use crate::component::Options;
 #[cfg(feature = "serde")]
 pub use crate::component::{Keep, Keeper};
 pub use crate::handles::{Mapping, Survey};
-#[cfg(feature = "catalog")]
-pub use crate::kernel::StartupNode;
 pub use crate::kernel::table::{
     Abilities, Cast, Casts, Cloner, Cue, Debugger, Defaulter, Factory, Has, HasPart, Indexable,
     Keys, Layout, Link, LinkField, LinkTarget, Migration, Pair, Registry, Resource, Route, Routes,
@@ -42,7 +42,7 @@ pub use crate::registry::{
     OfComponent, OfResource, Requires, ResourceEntry, ResourceListedOnce, RoutedOnce, WatchedOnce,
     WatcherListedOnce, check_capacity, check_component, check_default_capacity, check_entries,
     check_in_module, check_inbox, check_listener, check_member, check_memory, check_names,
-    check_objects, check_watched, clashes, name_slots,
+    check_objects, check_watched, clashes, is_named, name_slots, related,
 };
 pub use crate::{
     __declare as declare, __if_serde as if_serde, __not_a_module as not_a_module,
@@ -104,9 +104,7 @@ macro_rules! __if_serde {
 #[macro_export]
 macro_rules! __declare {
     ($component:ty, $name:literal, $line:expr) => {
-        $crate::__push_at_startup! {
-            $crate::catalog::__ALL,
-            $crate::catalog::Declared,
+        $crate::__private::submit! {
             $crate::catalog::Declared::__new::<$component>($name, ::core::file!(), $line)
         }
     };

@@ -41,6 +41,7 @@ pub trait Lacks<R, T> {
     const __WALK: Option<Walk> = None;
     const __FIELD_WALK: Option<Walk> = None;
     const __SERIALIZE: bool = false;
+    const __DESERIALIZE: bool = false;
     const __SEND: bool = false;
     const __SYNC: bool = false;
 
@@ -158,6 +159,8 @@ impl<R, T: serde::Serialize + 'static> Probe<R, T> {
 
 #[cfg(feature = "serde")]
 impl<R, T: serde::de::DeserializeOwned + 'static> Probe<R, T> {
+    pub const __DESERIALIZE: bool = true;
+
     pub fn __deserialize<V: DeserializeVisitor>(visitor: V) -> Option<V::Output> {
         Some(visitor.visit::<T>())
     }

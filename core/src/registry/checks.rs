@@ -10,7 +10,7 @@ use super::names::{Clash, check_names};
 use super::{Entry, List};
 use crate::component::Options;
 use crate::kernel::Handle;
-use crate::kernel::table::{KeyRole, Keys};
+use crate::kernel::table::{KeyRole, Keys, contains};
 use crate::message::Message;
 
 /// Fails the const that is being evaluated.
@@ -98,20 +98,58 @@ pub const fn check_entries<R>(list: List<R>, clashes: &[Clash], ids: Range<usize
             let advice = "` is a link, so it can't be indexed too; `linked_to` finds its objects";
             fail(Message::of(&["`", entry.spelling, advice]));
         }
-        let mut requires = entry.requires;
-        while let [required, rest @ ..] = requires {
-            if let Some(Keys { role: KeyRole::Link, .. }) = list.entries[*required].keys() {
-                let (dependent, link) = (entry.spelling, list.entries[*required].spelling);
-                fail(Message::of(&["`", dependent, "` requires `", link]).text(
-                    "`, a link that is removed when its target dies; make that \
-                     `link(cascade)`, or don't require it",
-                ));
-            }
-            requires = rest;
+        if let [_, ..] = entry.related {
+            check_rules(&list, id);
         }
         id += 1;
     }
     check_names(clashes, ids);
+}
+
+/// Checks that what a component requires and excludes can be kept.
+#[track_caller]
+const fn check_rules<R>(list: &List<R>, id: usize) {
+    let entry = &list.entries[id];
+    let ((mut required, excluded), name) = (entry.rules(), entry.spelling);
+    if contains(excluded, id) {
+        fail(Message::of(&["`", name, "` excludes itself, so no object could have one"]));
+    }
+    while let [other_id, rest @ ..] = required {
+        let (other, is_default) =
+            (&list.entries[*other_id], contains(entry.requirements().1, *other_id));
+        let problem = match other.keys() {
+            _ if contains(excluded, *other_id) || contains(other.rules().1, id) => {
+                "`, but the two exclude each other, so no object could have one"
+            }
+            Some(Keys { role: KeyRole::Link, .. }) => {
+                "`, a link that is removed when its target dies; make that `link(cascade)`, or \
+                 don't require it"
+            }
+            Some(Keys { role: KeyRole::Cascade, .. }) if is_default => {
+                "` by default, but a link has no default target; take `= default` away"
+            }
+            _ if is_default && !entry.is_transient() && needs_transient(list, other) => {
+                "` by default, which requires a transient type that a load would lack; require \
+                 that one by default too"
+            }
+            _ => "",
+        };
+        if !problem.is_empty() {
+            fail(Message::of(&["`", name, "` requires `", other.spelling, problem]));
+        }
+        required = rest;
+    }
+}
+
+/// Whether a transient type requires another that it doesn't bring.
+const fn needs_transient<R>(list: &List<R>, entry: &Entry<R>) -> bool {
+    let mut required = entry.requirements().0;
+    while let [id, rest @ ..] = required
+        && !list.entries[*id].is_transient()
+    {
+        required = rest;
+    }
+    entry.is_transient() && !required.is_empty()
 }
 
 /// Checks one listener in a route, given its id if it is a component.

@@ -23,7 +23,8 @@ pub struct Entry<R> {
     pub(super) own: Option<Options>,
     value: ValueType,
     pub(super) hooks: Option<&'static (dyn core::any::Any + Sync)>,
-    pub(super) requires: &'static [usize],
+    /// Its `Requires::IDS`.
+    pub(super) related: &'static [usize],
     marker: Invariant<R>,
 }
 
@@ -35,7 +36,7 @@ impl<R: Registry> Entry<R> {
         listed: Options,
         own: Option<Options>,
         hooks: Option<Attached<(R, T)>>,
-        requires: &'static [usize],
+        related: &'static [usize],
     ) -> Self
     where
         R::__Threads: Admits<T>,
@@ -49,7 +50,7 @@ impl<R: Registry> Entry<R> {
             own,
             value: ValueType::of::<T, R::__Threads>(),
             hooks: if let Some(hooks) = hooks { Some(hooks.functions) } else { None },
-            requires,
+            related,
             marker: PhantomData,
         }
     }
@@ -141,7 +142,9 @@ impl<R> List<R> {
                 is_grouped: false,
                 layout: PoolLayout::NONE,
                 set: TypeSet::named(entry.names.name),
-                requires: entry.requires,
+                requires: if let [] = entry.related { &[] } else { entry.rules().0 },
+                brings: &[],
+                excludes: &[],
                 transient: entry.is_transient(),
                 hooks: entry.hooks,
                 is_watched: false,
@@ -209,6 +212,8 @@ impl ComponentInfo {
         layout: PoolLayout::NONE,
         set: TypeSet::EMPTY,
         requires: &[],
+        brings: &[],
+        excludes: &[],
         transient: false,
         hooks: None,
         is_watched: false,

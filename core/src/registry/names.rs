@@ -30,6 +30,11 @@ impl<R> List<R> {
     }
 }
 
+/// Whether a type is a component that gives itself a name.
+pub const fn is_named(own: Option<Options>) -> bool {
+    matches!(own, Some(Options { name: Some(_), .. }))
+}
+
 /// One entry of `resources` or `watchers`.
 pub struct ResourceEntry {
     /// Its name.

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::class::{BEHAVIOUR, DEPENDENT, TRANSIENT};
+use super::requires::{BRINGS, EXCLUDES, REQUIRES};
 use super::{Check, Class, ListedOnce, Meets, OfComponent, OfResource, Requires};
 use crate::kernel::table::{KnownToLoad, KnownToSave, Registry};
 
@@ -63,18 +64,26 @@ pub trait Stores<Way, R, T> {}
 #[diagnostic::on_unimplemented(
     message = "`{Dependent}` is saved, but requires `{Required}`, which is transient",
     label = "a loaded `{Dependent}` would lack its `{Required}`",
-    note = "save `{Required}` too, or make `{Dependent}` transient"
+    note = "save `{Required}` too, write `requires({Required} = default)`, or make `{Dependent}` transient"
 )]
 pub trait Kept<Required, Dependent> {}
 
 /// The check that `R` saves the required type.
 pub struct InSave<R>(PhantomData<R>);
 
-impl<R, Required, Dependent> Check<Required, Dependent> for InSave<R>
+impl<R, Required, Dependent> Check<Required, Dependent, REQUIRES> for InSave<R>
 where
     Required: ListedOnce<R, Class: Kept<Required, Dependent>>,
 {
     const ID: usize = Required::ID;
+}
+
+impl<R, Other: ListedOnce<R>, Dependent> Check<Other, Dependent, BRINGS> for InSave<R> {
+    const ID: usize = Other::ID;
+}
+
+impl<R, Other: ListedOnce<R>, Dependent> Check<Other, Dependent, EXCLUDES> for InSave<R> {
+    const ID: usize = Other::ID;
 }
 
 macro_rules! stores {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::failure::Failure;
 use super::format::Document;
-use super::rebuild::check_requires;
+use super::rebuild::check_rules;
 use super::{LoadError, migrate, read};
 use crate::api::ObjectManager;
 use crate::kernel::table::Registry;
@@ -55,7 +55,7 @@ impl<R: Registry> ParsedSave<R> {
             Ok(true) => migrate::with_externals(objects, &mut self.objects, |loaded| {
                 bring_up_to_date(loaded, self.version, |_, _| Ok(()))
             }),
-            is_due => is_due.and_then(|_| check_requires(&self.objects.world.store)),
+            is_due => is_due.and_then(|_| check_rules(&mut self.objects.world)),
         };
         let mut loaded = self.accept(outcome)?;
         objects.world.outermost(|world| world.swap_state(&mut loaded.world));
@@ -78,7 +78,7 @@ impl<R: Registry> ParsedSave<R> {
         let outcome = match migrate::is_due::<R>(Document::Save, self.version) {
             Ok(true) => bring_up_to_date(&mut self.objects, self.version, |_, _| Ok(())),
             is_due => is_due
-                .and_then(|_| check_requires(&self.objects.world.store))
+                .and_then(|_| check_rules(&mut self.objects.world))
                 .map(|()| clean_up_links(&mut self.objects)),
         };
         self.accept(outcome)
@@ -104,7 +104,7 @@ fn bring_up_to_date<R: Registry>(
 ) -> Result<(), String> {
     migrate::run(Document::Save, (objects, version), more)?;
     clean_up_links(objects);
-    check_requires(&objects.world.store)
+    check_rules(&mut objects.world).map(|()| clean_up_links(objects))
 }
 
 /// Indexes what the save didn't, and cleans up its links to dead objects.

@@ -10,6 +10,7 @@ use alloc::{format, vec};
 use super::format::{ByName, Objects, Ownership, Provenance, Regions, Watcher};
 use super::numbers::Numbers;
 use super::tracking::{restore_lookups, restore_watchers};
+use crate::error::Error;
 use crate::kernel::table::Registry;
 use crate::kernel::{Flags, Handle, Loader, Placement, Slots, Store, UntypedStore};
 use crate::world::World;
@@ -175,18 +176,16 @@ fn attach<R: Registry>(
     Ok(())
 }
 
-pub(super) fn check_requires(store: &UntypedStore) -> Result<(), String> {
-    let infos = store.table.components.iter();
-    for (info, &required) in infos.flat_map(|info| info.requires.iter().map(move |it| (info, it))) {
-        let mut owners = store.owners(info.id);
-        if let Some(owner) = owners.find(|owner| !store.slots.has(owner.index(), required)) {
-            let (name, required) = (info.names.name, store.info(required).names.name);
-            return Err(format!(
-                "`{name}` requires `{required}`, which the saved object {owner} lacks"
-            ));
+pub(super) fn check_rules<R: Registry>(world: &mut World<R>) -> Result<(), String> {
+    world.complete_loaded().map_err(|(owner, error)| match error {
+        Error::Requires { component, required } => {
+            format!("`{component}` requires `{required}`, which the saved object {owner} lacks")
         }
-    }
-    Ok(())
+        Error::Excludes { component, excluded } => format!(
+            "`{component}` and `{excluded}` exclude each other, but the saved object {owner} has both"
+        ),
+        error => format!("the saved object {owner} can't get its defaults: {error}"),
+    })
 }
 
 fn flag<R: Registry>(store: &mut Store<R>, id: usize, ownership: &Ownership) -> Result<(), String> {

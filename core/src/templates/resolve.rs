@@ -264,16 +264,31 @@ impl Resolver {
             let gaps = part.stack.map_or(&[][..], |stack| {
                 self.stacks.read(stack as usize, is_spawned, &definition.name, &mut self.report)
             });
-            if !is_spawned || object.is_doubtful || gaps.is_empty() && info.requires.is_empty() {
+            if !is_spawned || object.is_doubtful || gaps.is_empty() && !info.has_rules() {
                 continue;
             }
-            let is_met = |id: usize| object.position(id).is_ok() || given_name == Some(id);
-            let unmet = info.requires.iter().filter(|&&required| !is_met(required));
-            let unmet = unmet.map(|&required| {
-                let required = components[required].names.name;
-                format!("`{}` requires `{required}`, which the template lacks", info.names.name)
-            });
-            for text in gaps.iter().cloned().chain(unmet) {
+            let brings = |part: &ObjectComponent| components[part.component as usize].brings;
+            let has = |&id: &usize| {
+                object.position(id).is_ok()
+                    || given_name == Some(id)
+                    || object.parts.iter().any(|part| brings(part).contains(&id))
+            };
+            let mut broken = Vec::new();
+            let brought = info.brings.iter().filter(|&&id| object.position(id).is_err());
+            for info in [info].into_iter().chain(brought.map(|&id| &components[id])) {
+                let (own, name) = (info.names.name, |&id: &usize| components[id].names.name);
+                broken.extend(
+                    info.requires.iter().filter(|id| !has(id)).map(name).map(|other| {
+                        format!("`{own}` requires `{other}`, which the template lacks")
+                    }),
+                );
+                // Each pair is reported once, unless one of the two has no part to report it at.
+                let is_due = |id: &&usize| has(id) && (**id < info.id || given_name == Some(**id));
+                broken.extend(info.excludes.iter().filter(is_due).map(name).map(|other| {
+                    format!("`{own}` and `{other}` exclude each other, but the template has both")
+                }));
+            }
+            for text in gaps.iter().cloned().chain(broken) {
                 let gap = (part.component, text);
                 if !reported.contains(&gap) {
                     let at = place_of(part, id, &self.definitions.all);

@@ -1,8 +1,8 @@
 //! Adding and removing components.
 
 use super::World;
+use super::added::Added;
 use super::lifecycle::Scope;
-use super::rules::Added;
 use crate::error::{Error, Rejected};
 use crate::kernel::table::{ComponentInfo, Has, Registry, info_of};
 use crate::kernel::{Bundle, BundleInfo, DropEach, Handle, Source, drop_bundle, to_the_end};
@@ -14,11 +14,17 @@ impl<R: Registry> World<R> {
     pub(crate) fn add<B: Bundle<R>, const QUEUED: bool>(
         &mut self,
         handle: Handle,
-        infos: BundleInfo<R, B>,
+        mut infos: BundleInfo<R, B>,
         mut bundle: B,
     ) -> Result<B::__Options, Rejected<B>> {
-        let slots = &self.store.slots;
-        let full = self.store.first_full(infos, |id| !slots.has(handle.index(), id));
+        if const { BundleInfo::<R, B>::HAS_OPTIONS } {
+            (infos, bundle) = infos.of(bundle);
+        }
+        let lacks = |id| !self.store.slots.has(handle.index(), id);
+        let mut full = self.store.first_full(infos, lacks);
+        if const { BundleInfo::<R, B>::HAS_DEFAULTS } {
+            full = full.or_else(|| self.store.first_full_default(infos, lacks));
+        }
         if let Err(error) = self.check_add(handle, infos, full) {
             return Err(Rejected { error, value: bundle });
         }
@@ -28,6 +34,9 @@ impl<R: Registry> World<R> {
         if infos.has_hooks() {
             bundle =
                 self.holding(bundle, drop_bundle, |world, _| world.end_replaced(handle, infos));
+        }
+        if const { BundleInfo::<R, B>::HAS_DEFAULTS } {
+            bundle = self.holding(bundle, drop_bundle, |world, _| world.store.bring(handle, infos));
         }
         let replaced = self.store.insert(handle, infos, bundle);
         self.queue.room.follow(&self.store, handle);
@@ -50,17 +59,22 @@ impl<R: Registry> World<R> {
         id: usize,
         source: Source,
     ) -> Result<(), Error> {
-        let info = self.store.info(id);
-        let is_full = self.store.room(id) == 0 && !self.store.slots.has(handle.index(), id);
-        if let Err(error) = self.check_add(handle, info, is_full.then_some(info)) {
+        let (store, added) = (&self.store, (self.store.table, id));
+        let full =
+            added.first(|it| store.room(it.id) == 0 && !store.slots.has(handle.index(), it.id));
+        if let Err(error) = self.check_add(handle, added, full) {
             // Dropped by hand: a drop that panics in a return leaks the error.
             #[allow(clippy::drop_non_drop, reason = "with some features it has a destructor")]
             drop(source);
             return Err(error);
         }
         self.outermost(|world| {
-            let source = world.holding(source, drop, |world, _| world.end_replaced(handle, info));
+            let source = world.holding(source, drop, |world, _| {
+                world.end_replaced(handle, added);
+                world.store.bring(handle, added);
+            });
             let inserted = world.store.insert_from(handle, id, source);
+            world.queue.room.follow(&world.store, handle);
             world.start(Scope::Object(handle));
             inserted.map_err(|target| world.store.refusal(target))
         })
@@ -77,7 +91,7 @@ impl<R: Registry> World<R> {
         if !store.slots.contains(handle) {
             return Err(store.refusal(handle));
         }
-        match (store.check_requires(added, |id| store.slots.has(handle.index(), id)), full) {
+        match (store.check_rules(added, |id| store.slots.has(handle.index(), id)), full) {
             (Ok(()), Some(info)) => Err(info.full()),
             (result, _) => result,
         }
@@ -87,9 +101,12 @@ impl<R: Registry> World<R> {
     /// room that the others need.
     fn end_replaced(&mut self, handle: Handle, added: impl Added) {
         let slots = &self.store.slots;
-        if added.first(|info| info.has_hooks() && slots.has(handle.index(), info.id)).is_some() {
+        if added
+            .first_given(|info| info.has_hooks() && slots.has(handle.index(), info.id))
+            .is_some()
+        {
             added.each(|info| self.queue.room.claim(&self.store, handle, info.id));
-            self.end(Scope::Object(handle), &|_, id| added.holds(id));
+            self.end(Scope::Object(handle), &|_, id| added.gives(id));
             added.each(|info| self.queue.room.release(handle, info.id));
         }
     }

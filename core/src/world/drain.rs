@@ -1,8 +1,8 @@
 //! Applying the queue, or throwing it away.
 
+use super::added::Added;
 use super::lifecycle::Scope;
 use super::queue::{Action, Cause, Command, Job};
-use super::rules::Added;
 use super::{Spread, World};
 use crate::error::Error;
 use crate::kernel::table::{HasCue, Registry};
@@ -137,7 +137,7 @@ impl<R: Registry> World<R> {
         let handle = target.unwrap_or_default();
         self.queue.batch.push(handle.index() as u32);
         if let Some(bundle) = self.begin_life(handle, job.other, is_applied, infos, bundle) {
-            self.store.create(handle, 0, infos, bundle);
+            self.enter(handle, 0, infos, bundle);
             self.queue.room.follow(&self.store, handle);
         }
         Ok(())

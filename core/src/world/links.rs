@@ -62,7 +62,7 @@ impl<R: Registry> World<R> {
 
     /// The id and the owner of a value that waits to be indexed.
     #[inline]
-    pub(super) fn first_unindexed(&self) -> Option<(usize, Handle)> {
+    fn first_unindexed(&self) -> Option<(usize, Handle)> {
         self.store
             .reverse_indexes()
             .iter()

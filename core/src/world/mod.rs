@@ -3,6 +3,7 @@
 //! A change runs its hooks but leaves what they queue alone. The manager wraps each call in
 //! [`World::outermost`], which drains the queue; draining applies commands through the same changes.
 
+mod added;
 mod carry;
 mod components;
 mod drain;
@@ -30,7 +31,7 @@ use self::queue::Cause;
 pub(crate) use self::queue::{Action, Queue, Writer};
 #[cfg(feature = "serde")]
 pub(crate) use self::update::{Column, Place, PoolUpdate, Resolve, Update};
-use crate::error::ErrorHandler;
+use crate::error::{Error, ErrorHandler};
 use crate::handles::origin::Sender;
 use crate::kernel::table::{AnyTable, Registry};
 use crate::kernel::{Handle, Store, guarded};
@@ -64,16 +65,16 @@ impl<R> World<R> {
 }
 
 impl<R: Registry> World<R> {
-    pub(crate) fn new(Sender { id, origin }: Sender) -> Self {
-        let store = Store::new(id);
+    pub(crate) fn new(Sender { id, origin }: Sender) -> Result<Self, Error> {
+        let store = Store::new(id)?;
         let behaviours = Behaviours::new(store.table);
-        let (queue, sorted) = (Queue::new(&store), Vec::with_capacity(behaviours.all.len()));
+        let (queue, sorted) = (Queue::new(&store)?, Vec::with_capacity(behaviours.all.len()));
         let mut required = alloc::vec![false; store.table.components.len()];
         for info in store.table.components {
             info.requires.iter().for_each(|&id| required[id] |= id != info.id);
         }
-        Self {
-            carried: Carried::new(store.table.objects),
+        Ok(Self {
+            carried: Carried::new(store.table.objects)?,
             provenance: Provenance {
                 origin,
                 first_epoch: store.slots.epoch(),
@@ -87,13 +88,20 @@ impl<R: Registry> World<R> {
             tops: Vec::new(),
             has_pending_hooks: false,
             on_error: ErrorHandler::NONE,
-        }
+        })
     }
 
     pub(crate) fn prefault(&mut self) {
         self.store.prefault();
         self.queue.prefault();
         self.carried.prefault();
+    }
+
+    /// The most that a pool has held or reserved at once, or with the id after the last the manager.
+    pub(crate) fn peak(&self, id: usize) -> usize {
+        let is_pool = id < self.store.table.components.len();
+        let held = if is_pool { self.store.peak(id) } else { self.store.vacancies.peak() };
+        held.max(self.queue.room.peak(id))
     }
 
     /// Makes one change, and then applies all that it caused. A panic discards the queue.
@@ -155,6 +163,9 @@ impl<R: Registry> World<R> {
     /// Trades all but what is external, and the error handler, with a world that is then dropped.
     #[cfg(feature = "serde")]
     pub(crate) fn swap_state(&mut self, other: &mut Self) {
+        for id in 0..=self.store.table.components.len() {
+            self.queue.room.note(id, self.peak(id));
+        }
         other.store.inherit_watchers(&mut self.store, |old, new, handle| {
             self.provenance.outlives_load(old, (&other.provenance, new), handle)
         });

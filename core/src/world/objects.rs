@@ -4,8 +4,8 @@ use core::iter::Take;
 use core::mem::needs_drop;
 
 use super::World;
+use super::added::Added;
 use super::lifecycle::Scope;
-use super::rules::Added;
 use crate::error::{Error, Rejected};
 use crate::kernel::table::Registry;
 use crate::kernel::{Bundle, BundleInfo, Handle, Slots, drop_bundle, guarded, to_the_end};
@@ -16,9 +16,12 @@ impl<R: Registry> World<R> {
     pub(crate) fn create<B: Bundle<R>>(
         &mut self,
         parent: Option<Handle>,
-        infos: BundleInfo<R, B>,
+        mut infos: BundleInfo<R, B>,
         mut bundle: B,
     ) -> Result<Handle, Rejected<B>> {
+        if const { BundleInfo::<R, B>::HAS_OPTIONS } {
+            (infos, bundle) = self.store.check_options(infos, bundle)?;
+        }
         if const { BundleInfo::<R, B>::HAS_LINKS } {
             bundle = self.check_targets(None, infos, bundle)?;
         }
@@ -30,6 +33,8 @@ impl<R: Registry> World<R> {
         } else if store.vacancies.room() == 0 {
             store.objects_full()
         } else if let Some(info) = store.first_full(infos, |_| true) {
+            info.full()
+        } else if let Some(info) = store.first_full_default(infos, |_| true) {
             info.full()
         } else {
             let handle = self.store.issue(infos.type_set());
@@ -48,13 +53,29 @@ impl<R: Registry> World<R> {
         infos: BundleInfo<R, B>,
         bundle: B,
     ) {
-        self.store.create(handle, self.first_flags(parent, true), infos, bundle);
+        self.enter(handle, self.first_flags(parent, true), infos, bundle);
         self.adopt(handle, parent);
         if infos.has_effects() {
             self.index_bundle(infos, handle);
         }
         if infos.has_hooks() {
             self.start_new(handle);
+        }
+    }
+
+    /// Brings an issued handle to life with a bundle and what that brings. If a `Default` panics, the
+    /// object is gone again.
+    #[inline(always)]
+    pub(super) fn enter<B: Bundle<R>>(
+        &mut self,
+        handle: Handle,
+        flags: u64,
+        infos: BundleInfo<R, B>,
+        bundle: B,
+    ) {
+        self.store.create(handle, flags, infos, bundle);
+        if const { BundleInfo::<R, B>::HAS_DEFAULTS } {
+            guarded(self, |world| world.store.bring(handle, infos), |world| world.erase(handle));
         }
     }
 
@@ -84,8 +105,8 @@ impl<R: Registry> World<R> {
     }
 
     /// Makes an object for each item, of `count` at most, and then runs their hooks. If `make`
-    /// panics, those before stay, and the handle that it was given is retired. If it gives a link to
-    /// a dead target, none stays.
+    /// panics, those before stay, and the handle that it was given is retired. If it gives a bundle
+    /// that is refused, none stays.
     #[inline]
     pub(crate) fn create_many<
         B: Bundle<R>,
@@ -105,14 +126,19 @@ impl<R: Registry> World<R> {
         let mut inputs = Some((items.take(count), make));
         let mut fill = |inputs: &mut Option<(Take<Items>, Make)>| {
             let Some((items, make)) = inputs else { return Ok(()) };
+            if const { BundleInfo::<R, B>::HAS_LINKS || BundleInfo::<R, B>::HAS_OPTIONS } {
+                self.carried.list([]);
+            }
             for item in items {
+                let mut infos = infos;
                 let (handle, store) = (self.store.issue(infos.type_set()), &mut self.store);
                 let mut bundle =
                     guarded(store, |_| make(item, handle), |store| store.take_back(handle));
-                if const { BundleInfo::<R, B>::HAS_LINKS } {
-                    bundle = self.check_in_batch(handle, infos, bundle)?;
+                if const { BundleInfo::<R, B>::HAS_LINKS || BundleInfo::<R, B>::HAS_OPTIONS } {
+                    (infos, bundle) = self.check_in_batch(handle, infos, bundle)?;
+                    self.carried.push(handle.index());
                 }
-                self.store.create(handle, 0, infos, bundle);
+                self.enter(handle, 0, infos, bundle);
                 if infos.has_hooks() {
                     self.queue.batch.push(handle.index() as u32);
                 }
@@ -133,21 +159,28 @@ impl<R: Registry> World<R> {
         filled
     }
 
-    /// Checks the links of a batch's next object. If it is refused, the earlier ones are erased.
+    /// Checks the links and the optional parts of a batch's next object. If it is refused, the earlier
+    /// ones are erased, whose slots are `carried`.
+    #[inline]
     fn check_in_batch<B: Bundle<R>>(
         &mut self,
         handle: Handle,
         infos: BundleInfo<R, B>,
         bundle: B,
-    ) -> Result<B, Error> {
-        let check = |world: &mut Self| world.check_targets(Some(handle), infos, bundle);
+    ) -> Result<(BundleInfo<R, B>, B), Error> {
+        let check = |world: &mut Self| {
+            let (infos, value) = world.store.check_options(infos, bundle)?;
+            match infos.first(|info| info.can_fill() && world.store.room(info.id) == 0) {
+                Some(info) => Err(Rejected { error: info.full(), value }),
+                None => Ok((infos, world.check_targets(Some(handle), infos, value)?)),
+            }
+        };
         guarded(self, check, |world| world.take_back(handle)).map_err(|rejected| {
             self.take_back(handle);
-            let mut refused = Some(rejected.value);
-            // Each of them has a link, and nothing else waits to be indexed.
+            let (mut refused, mut earlier) = (Some(rejected.value), 0..self.carried.len());
             to_the_end(|| {
-                refused.take().map(drop_bundle).is_some()
-                    || self.first_unindexed().map(|(_, earlier)| self.erase(earlier)).is_some()
+                let erase = |at| self.erase(self.store.slots.handle(self.carried.key(at)));
+                refused.take().map(drop_bundle).is_some() || earlier.next().map(erase).is_some()
             });
             rejected.error
         })

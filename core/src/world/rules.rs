@@ -1,10 +1,26 @@
 //! What a change must satisfy, and the errors that say why it doesn't.
 
-use crate::error::Error;
-use crate::kernel::table::{ComponentInfo, Registry};
+use super::added::Added;
+use crate::error::{Error, Rejected};
+use crate::kernel::table::{ComponentInfo, Registry, Table};
 use crate::kernel::{Bundle, BundleInfo, Handle, UntypedStore};
 
 impl ComponentInfo {
+    /// Checks that an object that `has` some types can have this one too.
+    #[inline(always)]
+    pub(crate) fn check_rules(
+        &self,
+        table: &Table,
+        has: impl Fn(usize) -> bool,
+    ) -> Result<(), Error> {
+        let (component, name) = (self.names.name, |&id: &usize| table.components[id].names.name);
+        if let Some(required) = self.requires.iter().find(|&&id| !has(id)).map(name) {
+            return Err(Error::Requires { component, required });
+        }
+        let excluded = self.excludes.iter().find(|&&id| has(id)).map(name);
+        excluded.map_or(Ok(()), |excluded| Err(Error::Excludes { component, excluded }))
+    }
+
     #[cold]
     pub(super) fn full(&self) -> Error {
         Error::PoolFull { component: self.names.name, capacity: self.capacity }
@@ -18,60 +34,6 @@ impl ComponentInfo {
     #[cold]
     pub(crate) fn lacks(&self, needs: &'static str) -> Error {
         Error::Unsupported { component: self.names.name, needs }
-    }
-}
-
-/// The types that one change adds: a bundle's, or a single one.
-pub(super) trait Added: Copy {
-    /// The first that passes the test.
-    fn first(
-        self,
-        test: impl FnMut(&'static ComponentInfo) -> bool,
-    ) -> Option<&'static ComponentInfo>;
-
-    #[inline(always)]
-    fn each(self, mut visit: impl FnMut(&'static ComponentInfo)) {
-        self.first(
-            #[inline(always)]
-            |info| {
-                visit(info);
-                false
-            },
-        );
-    }
-
-    #[inline(always)]
-    fn holds(self, id: usize) -> bool {
-        self.first(|info| info.id == id).is_some()
-    }
-}
-
-impl<R: Registry, B: Bundle<R>> Added for BundleInfo<R, B> {
-    #[inline(always)]
-    fn first(
-        self,
-        test: impl FnMut(&'static ComponentInfo) -> bool,
-    ) -> Option<&'static ComponentInfo> {
-        self.find(test)
-    }
-}
-
-impl Added for () {
-    #[inline(always)]
-    fn first(
-        self,
-        _: impl FnMut(&'static ComponentInfo) -> bool,
-    ) -> Option<&'static ComponentInfo> {
-        None
-    }
-}
-
-impl Added for &'static ComponentInfo {
-    fn first(
-        self,
-        mut test: impl FnMut(&'static ComponentInfo) -> bool,
-    ) -> Option<&'static ComponentInfo> {
-        test(self).then_some(self)
     }
 }
 
@@ -112,29 +74,42 @@ impl UntypedStore {
         self.info(id).capacity - self.len(id)
     }
 
-    /// Checks that all that these types require comes with them, or is `present`.
+    /// Checks that all that these types require comes with them or is `present`, and nothing that
+    /// they exclude.
     #[inline(always)]
-    pub(super) fn check_requires(
+    pub(super) fn check_rules<A: Added>(
         &self,
-        added: impl Added,
+        added: A,
         present: impl Fn(usize) -> bool,
     ) -> Result<(), Error> {
-        let mut lacking = None;
-        let dependent = added.first(
-            #[inline(always)]
-            |info| {
-                if !info.requires.is_empty() {
-                    lacking = info.requires.iter().find(|&&id| !present(id) && !added.holds(id));
-                }
-                lacking.is_some()
-            },
-        );
-        match (dependent, lacking) {
-            (Some(dependent), Some(&required)) => Err(Error::Requires {
-                component: dependent.names.name,
-                required: self.info(required).names.name,
-            }),
-            _ => Ok(()),
+        let mut result = Ok(());
+        if const { A::HAS_RULES } {
+            added.first(
+                #[inline(always)]
+                |info| {
+                    result = info.check_rules(self.table, |id| present(id) || added.holds(id));
+                    result.is_err()
+                },
+            );
+        }
+        result
+    }
+
+    /// Finds which optional parts the bundle of a whole object has, and checks the rules that the
+    /// compiler couldn't.
+    #[inline(always)]
+    pub(super) fn check_options<R: Registry, B: Bundle<R>>(
+        &self,
+        infos: BundleInfo<R, B>,
+        bundle: B,
+    ) -> Result<(BundleInfo<R, B>, B), Rejected<B>> {
+        if const { !BundleInfo::<R, B>::HAS_OPTIONS } {
+            return Ok((infos, bundle));
+        }
+        let (infos, value) = infos.of(bundle);
+        match self.check_rules(infos, |_| false) {
+            Ok(()) => Ok((infos, value)),
+            Err(error) => Err(Rejected { error, value }),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
+use syn::DeriveInput;
 use syn::ext::IdentExt;
 
 use super::link::Link;
@@ -10,27 +11,23 @@ use crate::handles::Walk;
 use crate::item::Item;
 use crate::{lints, syntax};
 
-pub fn component(item: &Item, options: &Options, link: Option<&Link>) -> TokenStream {
-    let Item { attributes, name, parameters, predicates, .. } = item;
-    let library = options.library();
-    let is_generic = !parameters.is_empty();
-    let arguments = parameters.iter().map(|parameter| &parameter.name);
-    let arguments = is_generic.then(|| quote!(<#(#arguments),*>));
-    let bounds = is_generic.then(|| {
-        let of_fields = link.map(|link| link.bounds(&library));
+pub fn component(item: &DeriveInput, options: &Options, link: Option<&Link>) -> TokenStream {
+    let (name, library) = (&item.ident, options.library());
+    let is_generic = !item.generics.params.is_empty();
+    let mut bounds = TokenStream::new();
+    if is_generic {
+        let (arguments, of_fields) =
+            (item.generics.split_for_impl().1, link.map(|link| link.bounds(&library)));
         let indexable = options.indexed.as_ref().map(|_| quote!(+ #library::__private::Indexable));
-        quote!(#name #arguments: 'static #indexable, #of_fields)
-    });
-    let implementor = quote!(#name #arguments where #bounds #predicates);
-    let parameters = parameters.iter().map(|parameter| &parameter.declaration);
-    let parameters = quote!(#(#parameters,)*);
+        bounds = quote!(#name #arguments: 'static #indexable, #of_fields);
+    }
+    let header = |implemented| item.header(quote!(), implemented, bounds.clone());
 
     let keys = match (&options.link, &options.indexed) {
         (Some((_, cascades)), _) => link.map(|_| quote!(link::<Self>(#cascades))),
         (None, indexed) => indexed.as_ref().map(|it| quote_spanned!(it.span()=> index::<Self>())),
     };
-    let header = |implemented, more| quote!(#[automatically_derived] impl<#parameters> #implemented for #name #arguments where #more #bounds #predicates);
-    let walk = Walk::new(item, &library).map(|walk| walk.of_component(header));
+    let walk = Walk::new(item, &library).map(|walk| walk.of_component(&bounds));
     let declared = declared_options(options, is_generic, keys, &library);
     let behaviour = options.behaviour.map(|()| {
         quote!(
@@ -38,23 +35,20 @@ pub fn component(item: &Item, options: &Options, link: Option<&Link>) -> TokenSt
         )
     });
     let keep = super::keep::method(item, &library);
-    let mut output = quote! {
-        #[automatically_derived]
-        impl<#parameters> #library::Component for #implementor { #declared #behaviour #keep }
-        #walk
-    };
+    let component = header(quote!(#library::Component));
+    let mut output = quote!(#component { #declared #behaviour #keep } #walk);
     if let Some(items) = link.map(|link| link.items(&library)) {
-        output.extend(quote! {
-            #[automatically_derived]
-            impl<#parameters> #library::__private::Link for #implementor { #items }
-        });
+        let header = header(quote!(#library::__private::Link));
+        output.extend(quote!(#header { #items }));
     }
-    if let Some(required) = options.requires.as_deref().filter(|required| !required.is_empty()) {
-        let check = |required| quote!(#library::__private::Check<#required, Self>);
-        let checks: Vec<_> = required.iter().map(check).collect();
+    let checks: Vec<_> = (options.rules())
+        .map(|(rule, other)| quote!(#library::__private::Check<#other, Self, #rule>))
+        .collect();
+    if !checks.is_empty() {
+        let requires = quote!(#library::__private::Requires<__Check>);
+        let header = item.header(quote!(__Check: #(#checks)+*), requires, bounds.clone());
         output.extend(quote! {
-            #[automatically_derived]
-            impl<#parameters __Check: #(#checks)+*> #library::__private::Requires<__Check> for #implementor {
+            #header {
                 const IDS: &'static [::core::primitive::usize] = &[#(<__Check as #checks>::ID),*];
             }
         });
@@ -72,7 +66,7 @@ pub fn component(item: &Item, options: &Options, link: Option<&Link>) -> TokenSt
         let line = quote_spanned!(name.span()=> ::core::line!());
         output.extend(quote!(#library::__private::declare!(#name, #text, #line);));
     }
-    let inherited = lints::inherited(attributes);
+    let inherited = lints::inherited(&item.attrs);
     if inherited.is_empty() { output } else { quote!(#inherited const _: () = { #output };) }
 }
 
@@ -82,13 +76,17 @@ fn declared_options(
     keys: Option<TokenStream>,
     library: &TokenStream,
 ) -> Option<TokenStream> {
-    let Options { capacity, name, aliases, requires, transient, packed, .. } = options;
+    let Options { capacity, name, aliases, transient, packed, .. } = options;
     let mut calls = TokenStream::new();
     calls.extend(capacity.as_ref().map(|capacity| quote!(.capacity(#capacity))));
     calls.extend((is_generic && capacity.is_some()).then(|| quote!(.generic())));
     calls.extend(name.as_ref().map(|name| quote!(.name(#name))));
     calls.extend((!aliases.is_empty()).then(|| quote!(.aliases(const { &[#(#aliases),*] }))));
-    calls.extend(requires.iter().flatten().next().map(|_| quote!(.dependent())));
+    if options.rules().next().is_some() {
+        let (defaults, excludes) =
+            (options.defaults.len(), options.excludes.iter().flatten().count());
+        calls.extend(quote!(.dependent(#defaults, #excludes)));
+    }
     calls.extend(transient.map(|()| quote!(.transient())));
     calls.extend(packed.map(|()| quote!(.packed())));
     calls.extend(keys.map(|keys| quote!(.keyed(const { &#library::__private::Keys::#keys }))));

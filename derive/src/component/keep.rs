@@ -1,41 +1,36 @@
 //! The code with which an edit by name, or a piece, keeps the fields that it leaves alone.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
-use syn::Member;
 use syn::ext::IdentExt;
+use syn::punctuated::Punctuated;
+use syn::{DeriveInput, Member, Meta, Token};
 
 use crate::item::{Field, Item};
-use crate::syntax::{arguments, has, mentions};
-
-/// Whether `#[cfg]` or `#[cfg_attr]` stands anywhere among the fields.
-pub fn has_conditions(item: &Item) -> bool {
-    mentions(item.definition.clone(), &["cfg_attr", "cfg"])
-}
+use crate::syntax::has;
 
 /// `Component::__keep`, unless no field could ever be kept.
-pub fn method(item: &Item, library: &TokenStream) -> Option<TokenStream> {
-    let mut swaps = TokenStream::new();
-    if item.keyword == "enum" {
-        for (variant, fields) in item.variants().ok()? {
-            for field in fields.iter().filter(|field| !Naming::of(field).is_read) {
-                let (member, swap) = (&field.member, swap(field, quote!(__new, __old)));
-                swaps.extend(quote! {
+pub fn method(item: &DeriveInput, library: &TokenStream) -> Option<TokenStream> {
+    let (mut swaps, fields) = (TokenStream::new(), item.fields());
+    // The keys of the data are the fields only in a plain struct.
+    let is_plain =
+        matches!(fields[..], [Field { variant: None, member: Member::Named(_), .. }, _, ..])
+            && !has(&item.attrs, "serde", &["transparent", "from", "try_from", "into"]);
+    for field in
+        fields.iter().filter(|it| !item.is_packed() && (is_plain || !Naming::of(it).is_read))
+    {
+        let member = &field.member;
+        swaps.extend(match field.variant {
+            None => swap(field, quote!(&mut self.#member, &mut __old.#member)),
+            Some(variant) => {
+                let swap = swap(field, quote!(__new, __old));
+                quote! {
                     if let Self::#variant { #member: __new, .. } = self {
                         if let Self::#variant { #member: __old, .. } = __old { #swap }
                     }
-                });
+                }
             }
-        }
-    } else if item.keyword == "struct" && !item.is_packed() {
-        let fields = item.fields().ok()?;
-        // The keys of the data are the fields only in a plain struct.
-        let is_plain = matches!(fields[..], [Field { member: Member::Named(_), .. }, _, ..])
-            && !has(&item.attributes, "serde", &["transparent", "from", "try_from", "into"]);
-        for field in fields.iter().filter(|field| is_plain || !Naming::of(field).is_read) {
-            let member = &field.member;
-            swaps.extend(swap(field, quote!(&mut self.#member, &mut __old.#member)));
-        }
+        });
     }
     let (lenience, private) = (item.lenience(), quote!(#library::__private));
     (!swaps.is_empty()).then(|| {
@@ -67,28 +62,30 @@ impl Naming {
             Member::Unnamed(_) => None,
         };
         let (mut others, mut is_read) = (Vec::new(), true);
-        let mut tokens = arguments(&field.attributes, "serde").into_iter();
-        while let Some(token) = tokens.next() {
-            match &*token.to_string() {
-                "flatten" => own = None,
-                "skip" => (own, is_read) = (None, false),
-                "skip_deserializing" => is_read = false,
-                word @ ("rename" | "alias") => match tokens.next() {
-                    // `rename(serialize = "..")` leaves the name for the other direction.
-                    Some(TokenTree::Group(both)) => {
-                        let tokens = Vec::from_iter(both.stream());
-                        others.extend(
-                            tokens.iter().skip(2).step_by(4).map(ToTokens::to_token_stream),
-                        );
-                    }
-                    _ => {
-                        own = own.filter(|_| word == "alias");
-                        others.extend(tokens.next().map(TokenStream::from));
-                    }
-                },
+        let attributes = field.attributes.iter().filter(|it| it.path().is_ident("serde"));
+        for option in attributes.flat_map(|attribute| options(&attribute.meta)) {
+            let word = option.path().get_ident().map(Ident::to_string).unwrap_or_default();
+            match (&*word, &option) {
+                ("flatten", _) => own = None,
+                ("skip", _) => (own, is_read) = (None, false),
+                ("skip_deserializing", _) => is_read = false,
+                ("rename", Meta::NameValue(pair)) => own = Some(pair.value.to_token_stream()),
+                ("alias", Meta::NameValue(pair)) => others.push(pair.value.to_token_stream()),
+                // `rename(serialize = "..")` leaves the name for the other direction.
+                ("rename", _) => others.extend(options(&option).filter_map(|direction| {
+                    Some(direction.require_name_value().ok()?.value.to_token_stream())
+                })),
                 _ => {}
             }
         }
         Self { names: own.into_iter().chain(others).collect(), is_read }
     }
+}
+
+/// What is in the parentheses. Serde reports what isn't well formed.
+fn options(meta: &Meta) -> impl Iterator<Item = Meta> + use<> {
+    let list = meta.require_list();
+    let options =
+        list.and_then(|it| it.parse_args_with(Punctuated::<_, Token![,]>::parse_terminated));
+    options.into_iter().flatten()
 }

@@ -2,37 +2,49 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
+use syn::{Data, DeriveInput, Type};
 
 use crate::item::{Field, Item};
 use crate::mistakes::Mistakes;
 use crate::syntax;
 
-pub struct Link {
-    fields: Vec<Field>,
+pub struct Link<'a> {
+    fields: Vec<Field<'a>>,
     /// The position of the handle among them.
     target: usize,
     is_packed: bool,
 }
 
-impl Link {
+impl<'a> Link<'a> {
     /// `option` is the word `link`.
-    pub fn read(item: &Item, option: &Ident, mistakes: &mut Mistakes) -> Option<Self> {
-        let name = &item.name;
-        if item.keyword != "struct" {
+    pub fn read(item: &'a DeriveInput, option: &Ident, mistakes: &mut Mistakes) -> Option<Self> {
+        let (name, fields) = (&item.ident, item.fields());
+        if !matches!(item.data, Data::Struct(_)) {
             mistakes.add(option, format!("`{name}` can't be a link, as it is not a struct"));
             return None;
         }
-        let fields = mistakes.check(item.fields())?;
+        let is_marked = |field: &Field| syntax::has(field.attributes, "component", &["target"]);
+        let is_any_marked = fields.iter().any(is_marked);
         // A lone field may be a handle under another name, which the compiler then checks.
-        let is_handle = |&at: &usize| {
-            let spelling = fields[at].ty.to_string();
-            fields.len() == 1 || spelling.rsplit([':', ' ']).next() == Some("Handle")
+        let is_handle = |&at: &usize| match syntax::bare(fields[at].ty) {
+            _ if is_any_marked => is_marked(&fields[at]),
+            _ if fields.len() == 1 => true,
+            Type::Path(ty) => ty
+                .path
+                .segments
+                .last()
+                .is_some_and(|last| last.ident == "Handle" && last.arguments.is_empty()),
+            _ => false,
         };
         let handles: Vec<_> = (0..fields.len()).filter(is_handle).collect();
         let [target] = handles[..] else {
-            let count = handles.len();
-            let rule = "a link has exactly one; use a link component for each target";
-            mistakes.add(option, format!("`{name}` has {count} `Handle` fields, but {rule}"));
+            let message = format!(
+                "`{name}` has {} `Handle` fields, but a link has exactly one; use a link component \
+                 for each target, or mark the field that is partwise's `Handle` with \
+                 `#[component(target)]`",
+                handles.len()
+            );
+            mistakes.add(option, message);
             return None;
         };
         Some(Self { fields, target, is_packed: item.is_packed() })

@@ -7,40 +7,36 @@ mod options;
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{Attribute, Meta, MetaList, MetaNameValue, parse_quote};
+use syn::{Attribute, Data, DeriveInput, Meta, MetaList, MetaNameValue, parse_quote};
 
 use self::link::Link;
 use self::options::Options;
 use crate::item::Item;
 use crate::mistakes::Mistakes;
-use crate::{handles, lints, syntax};
+use crate::{handles, lints};
 
 pub fn attribute(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
-    let Ok(mut item) = syn::parse2::<Item>(tokens.clone()) else {
+    let Ok(mut item) = syn::parse2::<DeriveInput>(tokens.clone()) else {
         let message = "`#[component]` goes on a struct or an enum";
         let error = syn::Error::new(Span::call_site(), message).into_compile_error();
         return quote!(#error #tokens);
     };
     let mut ours = vec![parse_quote!(#[component(#arguments)])];
-    ours.extend(item.attributes.extract_if(.., |attribute| is_component(attribute)));
-    if item.attributes.iter().any(derives_component) && is_called_without_path() {
+    ours.extend(item.attrs.extract_if(.., |attribute| is_component(attribute)));
+    if item.attrs.iter().any(derives_component) && is_called_without_path() {
         // The compiler says that this attribute belongs after the derive. Put it there, or the two
         // impls would be a further error.
-        item.attributes.extend(ours);
+        item.attrs.extend(ours);
         return item.into_token_stream();
     }
     let options = Options::of(&ours, &mut Mistakes::default());
-    let lenience = lints::for_expectations(&item.attributes, &item.definition);
-    if options.link.is_some()
-        || keep::has_conditions(&item)
-        || syntax::mentions(item.definition.clone(), &["map_handles"])
-        || item.parameters.iter().any(|parameter| parameter.has_attributes)
-    {
+    let lenience = lints::for_expectations(&item);
+    if options.link.is_some() || item.mentions(&["cfg", "cfg_attr", "map_handles"]) {
         // Only a derive sees which parameters and fields their conditions leave, and only a derive
         // can give fields an attribute.
         let library = options.library();
-        item.attributes.push(parse_quote!(#[derive(#library::Component)]));
-        item.attributes.extend(ours.into_iter().map(without_path));
+        item.attrs.push(parse_quote!(#[derive(#library::Component)]));
+        item.attrs.extend(ours.into_iter().map(without_path));
         return quote!(#lenience #item);
     }
     let impls = implement(&item, &ours);
@@ -48,12 +44,11 @@ pub fn attribute(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
 }
 
 pub fn derive(tokens: TokenStream) -> TokenStream {
-    let mut item = match syn::parse2::<Item>(tokens) {
+    let mut item = match syn::parse2::<DeriveInput>(tokens) {
         Ok(item) => item,
         Err(error) => return error.into_compile_error(),
     };
-    let ours: Vec<_> =
-        item.attributes.extract_if(.., |attribute| is_component(attribute)).collect();
+    let ours: Vec<_> = item.attrs.extract_if(.., |attribute| is_component(attribute)).collect();
     // `#[partwise::component]` is the attribute macro, which is yet to run and does the work.
     if ours.iter().any(|attribute| attribute.path().segments.len() > 1) {
         return TokenStream::new();
@@ -61,7 +56,7 @@ pub fn derive(tokens: TokenStream) -> TokenStream {
     implement(&item, &ours)
 }
 
-fn implement(item: &Item, ours: &[Attribute]) -> TokenStream {
+fn implement(item: &DeriveInput, ours: &[Attribute]) -> TokenStream {
     let mut mistakes = Mistakes::default();
     let mut options = Options::of(ours, &mut mistakes);
     validate(item, &mut mistakes);
@@ -74,18 +69,19 @@ fn implement(item: &Item, ours: &[Attribute]) -> TokenStream {
     quote!(#mistakes #impls)
 }
 
-fn validate(Item { keyword, name, parameters, .. }: &Item, mistakes: &mut Mistakes) {
-    if keyword == "union" {
+fn validate(item: &DeriveInput, mistakes: &mut Mistakes) {
+    let (keyword, name) = (item.keyword(), &item.ident);
+    if let Data::Union(_) = item.data {
         let message = format!("the union `{name}` can't be a component; wrap it in a struct");
         mistakes.add(quote!(#keyword #name), message);
     }
-    if let Some(parameter) = parameters.iter().find(|parameter| parameter.is_lifetime) {
+    if let Some(parameter) = item.generics.lifetimes().next() {
         let message = format!(
             "`{name}` can't be a component, as it borrows for `{}`; \
              own the data, or keep the `Handle` of the object that has it",
-            parameter.name
+            parameter.lifetime
         );
-        mistakes.add(&parameter.declaration, message);
+        mistakes.add(parameter, message);
     }
 }
 

@@ -10,11 +10,12 @@ use crate::library;
 use crate::mistakes::Mistakes;
 use crate::syntax;
 
-const OPTIONS: [&str; 10] = [
+const OPTIONS: [&str; 11] = [
     "capacity",
     "name",
     "alias",
     "requires",
+    "excludes",
     "transient",
     "packed",
     "behaviour",
@@ -28,7 +29,10 @@ pub struct Options {
     pub capacity: Option<TokenStream>,
     pub name: Option<TokenStream>,
     pub aliases: Vec<TokenStream>,
-    pub requires: Option<Vec<Type>>,
+    /// What it requires, but for the `defaults`.
+    requires: Option<Vec<Type>>,
+    pub defaults: Vec<Type>,
+    pub excludes: Option<Vec<Type>>,
     pub transient: Option<()>,
     pub packed: Option<()>,
     pub behaviour: Option<()>,
@@ -52,6 +56,15 @@ impl Options {
             }
         }
         options
+    }
+
+    /// The types that it requires, brings by default and excludes, in that order, each with the
+    /// number by which partwise's `Check` knows that rule.
+    pub fn rules(&self) -> impl Iterator<Item = (u8, &Type)> {
+        let lists = [self.requires.as_ref(), Some(&self.defaults), self.excludes.as_ref()];
+        (0..)
+            .zip(lists)
+            .flat_map(|(rule, list)| list.into_iter().flatten().map(move |it| (rule, it)))
     }
 
     /// The path of partwise.
@@ -97,14 +110,26 @@ impl Options {
             }
             Some("requires") if input.peek(token::Paren) => {
                 mistakes.set_once(&mut self.requires, &key, Vec::new());
-                let (required, list);
-                parenthesized!(list in input);
-                required = self.requires.get_or_insert_default();
-                syntax::comma_separated(&list, mistakes, |input, _| {
-                    syntax::ty(input).map(|ty| required.push(ty))
-                });
+                types(input, mistakes, |ty, input| {
+                    if input.parse::<Option<Token![=]>>()?.is_none() {
+                        self.requires.get_or_insert_default().push(ty);
+                    } else if input.parse::<Token![default]>().is_ok() {
+                        self.defaults.push(ty);
+                    } else {
+                        return Err(input.error("write it as `requires(Position = default)`"));
+                    }
+                    Ok(())
+                })?;
             }
             Some("requires") => return Err(usage("requires(Position, Velocity)")),
+            Some("excludes") if input.peek(token::Paren) => {
+                mistakes.set_once(&mut self.excludes, &key, Vec::new());
+                types(input, mistakes, |ty, _| {
+                    self.excludes.get_or_insert_default().push(ty);
+                    Ok(())
+                })?;
+            }
+            Some("excludes") => return Err(usage("excludes(Dead, Asleep)")),
             Some("link") => {
                 let rest = syntax::until_comma(input).to_string().replace(' ', "");
                 mistakes.set_once(&mut self.link, &key, (key.clone(), !rest.is_empty()));
@@ -123,4 +148,16 @@ impl Options {
         }
         Ok(())
     }
+}
+
+/// Reads types in parentheses. `each` is given one, and what follows it.
+fn types(
+    input: ParseStream,
+    mistakes: &mut Mistakes,
+    mut each: impl FnMut(Type, ParseStream) -> syn::Result<()>,
+) -> syn::Result<()> {
+    let list;
+    parenthesized!(list in input);
+    syntax::comma_separated(&list, mistakes, |input, _| each(syntax::ty(input)?, input));
+    Ok(())
 }

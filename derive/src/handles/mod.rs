@@ -4,30 +4,18 @@ mod spelling;
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
+use syn::{Data, DeriveInput};
 
 use crate::item::{Field, Item};
 use crate::mistakes::Mistakes;
 use crate::{library, lints, syntax};
 
-/// The fields of a struct or an enum, each with its variant.
-fn fields(item: &Item) -> Vec<(Option<Ident>, Field)> {
-    let variants = match &*item.keyword.to_string() {
-        "struct" => vec![(None, item.fields().unwrap_or_default())],
-        "enum" => item.variants().into_iter().flatten().map(|it| (Some(it.0), it.1)).collect(),
-        _ => Vec::new(),
-    };
-    let each = |(variant, all): (Option<Ident>, Vec<_>)| {
-        all.into_iter().map(move |it| (variant.clone(), it))
-    };
-    variants.into_iter().flat_map(each).collect()
-}
-
 fn is_skipped(field: &Field) -> bool {
-    syntax::has(&field.attributes, "map_handles", &["skip"])
+    syntax::has(field.attributes, "map_handles", &["skip"])
 }
 
-pub fn validate(item: &Item, mistakes: &mut Mistakes) {
-    for attribute in fields(item).iter().flat_map(|it| &it.1.attributes) {
+pub fn validate(item: &DeriveInput, mistakes: &mut Mistakes) {
+    for attribute in item.fields().iter().flat_map(|it| it.attributes) {
         if attribute.path().is_ident("map_handles")
             && !attribute.parse_args::<Ident>().is_ok_and(|word| word == "skip")
         {
@@ -37,24 +25,20 @@ pub fn validate(item: &Item, mistakes: &mut Mistakes) {
 }
 
 pub struct Walk<'a> {
-    item: &'a Item,
+    item: &'a DeriveInput,
     private: TokenStream,
     /// Those that may have handles.
-    fields: Vec<(Option<Ident>, Field)>,
+    fields: Vec<Field<'a>>,
     /// The code repeats the fields' types, so it allows what they do.
     lenience: TokenStream,
 }
 
-/// Makes the start of an impl of a trait, given more bounds.
-pub trait Header: Fn(TokenStream, TokenStream) -> TokenStream {}
-impl<F: Fn(TokenStream, TokenStream) -> TokenStream> Header for F {}
-
 impl<'a> Walk<'a> {
     /// `None` if no field can have a handle.
-    pub fn new(item: &'a Item, library: &TokenStream) -> Option<Self> {
-        let mut fields = fields(item);
-        fields.retain(|(_, field)| !spelling::is_plain(field.ty.clone()));
-        let attributes = fields.iter().flat_map(|it| &it.1.attributes);
+    pub fn new(item: &'a DeriveInput, library: &TokenStream) -> Option<Self> {
+        let mut fields = item.fields();
+        fields.retain(|field| !spelling::is_plain(field.ty));
+        let attributes = fields.iter().flat_map(|it| it.attributes);
         let allowances: Vec<_> = attributes.filter(|it| lints::is_allowance(it)).cloned().collect();
         let mut lenience = lints::inherited(&allowances);
         lenience.extend(item.lenience());
@@ -62,10 +46,10 @@ impl<'a> Walk<'a> {
         (!fields.is_empty()).then_some(Self { item, private, fields, lenience })
     }
 
-    /// The impls for `#[component]`.
-    pub fn of_component(&self, header: impl Header) -> TokenStream {
+    /// The impls for `#[component]`, with these bounds.
+    pub fn of_component(&self, bounds: &TokenStream) -> TokenStream {
         let Self { private, lenience, .. } = self;
-        let walked = self.choices(0).zip(&self.fields).filter(|(_, it)| !is_skipped(&it.1));
+        let walked = self.choices(0).zip(&self.fields).filter(|(_, it)| !is_skipped(it));
         let choices = walked.map(|(choice, _)| choice);
         let facts = quote! {
             #lenience
@@ -74,21 +58,22 @@ impl<'a> Walk<'a> {
                 0 #(| __p::Chosen::facts(&|| #choices))*
             };
         };
-        self.field_walk(0, facts, header)
+        self.field_walk(0, facts, bounds)
     }
 
     /// The impl of `FieldWalk` with this number.
-    fn field_walk(&self, number: u8, facts: TokenStream, header: impl Header) -> TokenStream {
+    fn field_walk(&self, number: u8, facts: TokenStream, bounds: &TokenStream) -> TokenStream {
         let (private, first) = (&self.private, usize::from(number) * self.fields.len());
-        let (packed, body) = (self.packed_fields(first, &header), self.body(first));
-        let header = header(quote!(#private::FieldWalk<#number>), quote!());
+        let (packed, body) = (self.packed_fields(first, bounds), self.body(first));
+        let header =
+            self.item.header(quote!(), quote!(#private::FieldWalk<#number>), bounds.clone());
         quote!(#packed #header { #facts fn walk(__pass: #private::Pass<'_, Self>) { #body } })
     }
 
     /// For each field, the expression that chooses its walker. Packed ones are numbered from `first`.
     fn choices(&self, first: usize) -> impl Iterator<Item = TokenStream> {
-        self.fields.iter().zip(first..).map(|((_, field), number)| {
-            let choice = spelling::choice(&field.ty, &self.item.parameters);
+        self.fields.iter().zip(first..).map(|(field, number)| {
+            let choice = spelling::choice(field.ty, &self.item.generics);
             match self.item.is_packed() {
                 true => quote!(__p::PackedProbe::<Self, #number>::with(#choice).choose()),
                 false => choice,
@@ -97,12 +82,13 @@ impl<'a> Walk<'a> {
     }
 
     /// The impls through which the fields of a packed struct are copied.
-    fn packed_fields(&self, first: usize, header: impl Header) -> TokenStream {
+    fn packed_fields(&self, first: usize, bounds: &TokenStream) -> TokenStream {
         let Self { private, lenience, .. } = self;
         let fields = self.fields.iter().zip(first..).filter(|_| self.item.is_packed());
-        let impls = fields.map(|((_, Field { member, ty, .. }), number)| {
-            let bounds = quote!(for<'__a> #ty: #private::Copy,);
-            let header = header(quote!(#private::PackedField<#number, #ty>), bounds);
+        let impls = fields.map(|(Field { member, ty, .. }, number)| {
+            let bounds = quote!(for<'__a> #ty: #private::Copy, #bounds);
+            let header =
+                self.item.header(quote!(), quote!(#private::PackedField<#number, #ty>), bounds);
             quote! {
                 #lenience
                 #header {
@@ -119,8 +105,8 @@ impl<'a> Walk<'a> {
         let Self { item, private, fields, lenience } = self;
         let walkers: Vec<_> = (0..fields.len()).map(|at| format_ident!("__walker{at}")).collect();
         let (mut maps, mut surveys) = (TokenStream::new(), TokenStream::new());
-        for ((variant, field), walker) in fields.iter().zip(&walkers) {
-            let member = &field.member;
+        for (field, walker) in fields.iter().zip(&walkers) {
+            let Field { variant, member, .. } = field;
             let step =
                 |borrow: TokenStream, call: &dyn Fn(TokenStream) -> TokenStream| match variant {
                     None if item.is_packed() => call(quote!(__value)),
@@ -157,35 +143,25 @@ impl<'a> Walk<'a> {
 /// `#[derive(MapHandles)]`.
 pub fn derive(tokens: TokenStream) -> TokenStream {
     let mut mistakes = Mistakes::default();
-    let Some(item) = mistakes.check(syn::parse2::<Item>(tokens)) else { return quote!(#mistakes) };
-    if item.keyword == "union" {
-        mistakes.add(&item.keyword, "`#[derive(MapHandles)]` goes on a struct or an enum");
+    let Some(item) = mistakes.check(syn::parse2::<DeriveInput>(tokens)) else {
+        return quote!(#mistakes);
+    };
+    if let Data::Union(_) = item.data {
+        mistakes.add(item.keyword(), "`#[derive(MapHandles)]` goes on a struct or an enum");
     }
     validate(&item, &mut mistakes);
-    let library = library::option(&item.attributes, "map_handles", &mut mistakes);
-    let (Item { attributes, name, parameters, predicates, .. }, all) = (&item, fields(&item));
-    let header = |implemented: TokenStream, bounds: TokenStream| {
-        let declarations = parameters.iter().map(|parameter| &parameter.declaration);
-        let arguments = parameters.iter().map(|parameter| &parameter.name);
-        quote! {
-            #[automatically_derived]
-            impl<#(#declarations),*> #implemented for #name<#(#arguments),*> where #bounds #predicates
-        }
-    };
-    let is_held = |parameter: &&TokenStream| {
-        let holds =
-            |field| !is_skipped(field) && spelling::holds(&field.ty, &parameter.to_string());
-        all.iter().any(|(_, field)| holds(field))
-    };
-    let held = parameters.iter().filter(|it| it.is_type()).map(|it| &it.name).filter(is_held);
+    let library = library::option(&item.attrs, "map_handles", &mut mistakes);
+    let holds =
+        |field: &Field, parameter| !is_skipped(field) && spelling::holds(field.ty, parameter);
+    let parameters = item.generics.type_params().map(|parameter| &parameter.ident);
+    let held = parameters.filter(|it| item.fields().iter().any(|field| holds(field, it)));
     let bounds = quote!(#(#held: #library::MapHandles,)*);
-    let bounded = |implemented, more| header(implemented, quote!(#bounds #more));
 
     // Number 2 is the walk behind the trait, and number 1 serves where the bounds aren't met.
     let (private, walk) = (quote!(#library::__private), Walk::new(&item, &library));
     let walks = walk.iter().flat_map(|walk| {
-        let unbounded = (!bounds.is_empty()).then(|| walk.field_walk(1, quote!(), header));
-        [Some(walk.field_walk(2, quote!(), bounded)), unbounded]
+        let unbounded = (!bounds.is_empty()).then(|| walk.field_walk(1, quote!(), &quote!()));
+        [Some(walk.field_walk(2, quote!(), &bounds)), unbounded]
     });
     let pass = |pass| {
         walk.as_ref().map(|_| quote!(<Self as #private::FieldWalk<2>>::walk(#private::Pass::#pass)))
@@ -195,8 +171,10 @@ pub fn derive(tokens: TokenStream) -> TokenStream {
         Some(_) => quote!(<Self as #private::FieldWalk<2>>::FACTS),
         None => quote!(0),
     };
-    let (header, inherited) =
-        (bounded(quote!(#library::MapHandles), quote!()), lints::inherited(attributes));
+    let (header, inherited) = (
+        item.header(quote!(), quote!(#library::MapHandles), bounds.clone()),
+        lints::inherited(&item.attrs),
+    );
     quote! {
         #mistakes
         #inherited

@@ -80,7 +80,7 @@ pub fn registry(header: &Header, body: &Body, included: &[Included]) -> TokenStr
         impl __p::Registry for __Registry {
             const MEMORY: __p::usize = __p::memory::<Self>(<Self as __p::Registry>::__LAYOUT);
             const __LAYOUT: &'static __p::Layout<Self> =
-                &__p::Layout::new(__LIST, &__LIST.#factories, #resource_table, #cue_table) #watched #versioned;
+                &__p::Layout::new(__LIST, &__p::related(__LIST.#factories, __RELATIONS), #resource_table, #cue_table) #watched #versioned;
             type __Types = __Types;
             type __Threads = __p::Threads<{ __Probe::<__Types>::__SEND }, { __Probe::<__Types>::__SYNC }>;
             #tables
@@ -112,7 +112,7 @@ pub fn registry(header: &Header, body: &Body, included: &[Included]) -> TokenStr
 /// `__LIST`, and the checks on its numbers and groups.
 fn list(body: &Body, components: &Slots) -> TokenStream {
     let entries = slot::table(components.all.iter().zip(&body.components).map(|(slot, entry)| {
-        let (short, spelling) = (&entry.listed.short, &entry.listed.spelling);
+        let (short, spelling) = (&entry.default_name, &entry.listed.spelling);
         let options = options::expression(entry);
         slot.row(quote! {
             __p::Entry::new(
@@ -138,6 +138,10 @@ fn list(body: &Body, components: &Slots) -> TokenStream {
         }
     }
     let count = &components.count;
+    checks.extend(quote! {
+        const __RELATIONS: &[__p::usize] =
+            &__LIST.relations::<{ #count }, { __LIST.relations::<{ #count }, 0>().len }>().records;
+    });
     if let Some(first) = components.all.first() {
         checks.extend(quote!(const __COMPONENTS: &[__p::Named] = &__LIST.named::<{ #count }>();));
         checks.extend(clashes("COMPONENT", count, quote!(__Probe::<#first>::__ID)));
@@ -216,7 +220,7 @@ pub fn named_entries(kind: &str, entries: &[Entry], slots: &Slots) -> TokenStrea
         (format_ident!("{kind}ListedOnce"), format_ident!("__{list}_CLASHES"));
     for (slot, entry) in slots.all.iter().zip(entries) {
         let (id, ids) = (&slot.id, slot.ids());
-        let (short, spelling) = (&entry.listed.short, &entry.listed.spelling);
+        let (short, spelling) = (&entry.default_name, &entry.listed.spelling);
         let (options, entry) = (options::expression(entry), format_ident!("{}Entry", slot.stem));
         items.extend(quote! {
             const #entry: __p::ResourceEntry = __p::ResourceEntry::new(#short, #spelling, #options);

@@ -88,30 +88,33 @@ pub fn with_shortcuts(included: &[Included], impls: TokenStream) -> TokenStream 
         return impls;
     }
     let (mut places, mut imports) = (BTreeMap::new(), TokenStream::new());
-    for Included { module, path } in included {
-        places.insert(module.crate_id.to_string(), module.root.clone());
-        let mut parent = Path::clone(path);
-        parent.segments.pop();
-        parent.segments.pop_punct();
-        let key = parent.to_token_stream().to_string();
-        let position = places.len();
-        places.entry(key).or_insert_with(|| match parent.segments.first() {
-            None => quote!(self),
-            Some(first) if is_keyword(&first.ident) => parent.to_token_stream(),
-            // What a glob brings would otherwise make this path ambiguous.
-            Some(_) => {
-                let name = format_ident!("__Parent{position}");
-                imports.extend(quote!(use #parent as #name;));
+    // A glob may bring nothing. No lint says so, as long as it has none of the user's tokens.
+    let mut add = |key: String, path: TokenStream| {
+        let name = format_ident!("__Parent{}", places.len());
+        places.entry(key).or_insert_with(|| match path.to_string().replace(' ', "") {
+            text if text.split("::").all(|word| ["", "self", "super", "crate"].contains(&word)) => {
+                if text.is_empty() {
+                    quote!(self)
+                } else {
+                    text.parse().expect("it is a path")
+                }
+            }
+            // What a glob brings would otherwise make this path ambiguous, too.
+            _ => {
+                imports.extend(quote!(use #path as #name;));
                 name.into_token_stream()
             }
         });
+    };
+    for Included { module, path } in included {
+        add(module.crate_id.to_string(), module.root.clone());
+        let mut parent = Path::clone(path);
+        parent.segments.pop();
+        parent.segments.pop_punct();
+        add(parent.to_token_stream().to_string(), parent.to_token_stream());
     }
     let places = places.values();
-    quote!(#imports #[allow(unused_imports)] const _: () = { #(use #places::*;)* #impls };)
-}
-
-fn is_keyword(word: &Ident) -> bool {
-    ["self", "super", "crate", "$crate"].iter().any(|keyword| word == keyword)
+    quote!(#imports const _: () = { #(use #places::*;)* #impls };)
 }
 
 /// Gives each type of `body` to `visit`, with its hidden name and whether that is new.

@@ -92,8 +92,10 @@ pub fn modules(
 
 impl ToTokens for Module {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        let Self { id, name, crate_id, root, below, answers, rest } = self;
-        tokens.extend(quote!(#id #name #crate_id {#root} { #(#below)* } {#answers} {#rest}));
+        let Self { id, name, crate_name, crate_id, root, below, answers, rest } = self;
+        tokens.extend(
+            quote!(#id #name #crate_name #crate_id {#root} { #(#below)* } {#answers} {#rest}),
+        );
     }
 }
 
@@ -102,6 +104,7 @@ impl Parse for Module {
         Ok(Self {
             id: input.parse()?,
             name: input.parse()?,
+            crate_name: input.parse()?,
             crate_id: input.parse()?,
             root: in_braces(input)?,
             below: all.parse2(in_braces(input)?)?,

@@ -38,17 +38,17 @@ pub fn registry(mut own: Body, included: &[Included]) -> (Body, TokenStream) {
     body.append(own);
 
     body.components.iter_mut().for_each(index);
-    entries(&mut body.components);
-    entries(&mut body.resources);
+    entries(&mut body.components, true);
+    entries(&mut body.resources, false);
     mark_repeats(body.interfaces.iter_mut().collect());
     routes(&mut body.cues);
-    entries(&mut body.watchers);
+    entries(&mut body.watchers, false);
     routes(&mut body.watched);
     (body, aliases)
 }
 
 /// Gives `#[indexed]` its keys, before the setting may go to a namesake that is another type.
-fn index(Entry { listed: Listed { ty, .. }, settings }: &mut Entry) {
+fn index(Entry { listed: Listed { ty, .. }, settings, .. }: &mut Entry) {
     for setting in settings.iter_mut().filter(|setting| setting.key == Key::Flag("indexed")) {
         setting.value = quote!(const { &__p::Keys::index::<#ty>() });
     }
@@ -87,9 +87,9 @@ fn mark_repeats(mut list: Vec<&mut Listed>) -> Vec<Vec<usize>> {
     (0..by_name.values().map(Vec::len).sum()).map(mark).collect()
 }
 
-fn entries(entries: &mut [Entry]) {
+fn entries(entries: &mut [Entry], are_components: bool) {
     let namesakes = mark_repeats(entries.iter_mut().map(|entry| &mut entry.listed).collect());
-    let merged: Vec<_> = (namesakes.into_iter().enumerate())
+    let merged: Vec<_> = (namesakes.iter().cloned().enumerate())
         .filter(|(_, namesakes)| !namesakes.is_empty())
         .map(|(position, mut rivals)| {
             rivals.insert(rivals.partition_point(|&other| other < position), position);
@@ -100,20 +100,57 @@ fn entries(entries: &mut [Entry]) {
     for (position, settings) in merged {
         entries[position].settings = settings;
     }
+    for (position, namesakes) in namesakes.into_iter().enumerate() {
+        let rivals: Vec<_> = namesakes.into_iter().map(|rival| &entries[rival]).collect();
+        entries[position].default_name = default_name(&entries[position], &rivals, are_components);
+    }
+}
+
+/// Where two modules have different types of one name, the registry may have no path to either, and
+/// so no way to rename one. Both are then called after their modules, whatever their order.
+fn default_name(entry: &Entry, rivals: &[&Entry], are_components: bool) -> TokenStream {
+    let (Listed { short, module, .. }, mut name) = (&entry.listed, entry.default_name.clone());
+    for rival in rivals {
+        let Some((own, other)) = module.as_ref().zip(rival.listed.module.as_ref()) else {
+            continue;
+        };
+        let (is_same, ty) = (same(&entry.listed, &rival.listed), &rival.listed.ty);
+        let listed_names = rival.settings.iter().filter(|setting| setting.key == Key::Name);
+        let names = listed_names.map(|it| it.only_if.clone().unwrap_or(quote!(true)));
+        let own_name = are_components.then(|| quote!(__p::is_named(__Probe::<#ty>::__OPTIONS)));
+        let clashes = none_of(names.chain(own_name).chain([is_same]));
+        let mut qualified = format!("{}::{short}", own.name);
+        if own.name == other.name {
+            qualified = format!("{}::{qualified}", own.crate_name.value());
+        }
+        name = quote!(if #clashes { #qualified } else { #name });
+    }
+    name
 }
 
 /// The settings that `rivals` give `listed`, which is among them. A list's capacity or name counts
-/// unless a list that includes it gives another. Aliases and flags add up.
+/// unless a list that includes it gives another. Aliases and flags add up, but `transient` yields to
+/// the plain entry of a type that can be saved, unless that is in a list that its own list includes.
 fn settings(listed: &Listed, rivals: &[&Entry]) -> Vec<Setting> {
     let mut settings = Vec::new();
     for rival in rivals {
         for setting in &rival.settings {
-            let winners = rivals.iter().filter(|other| {
-                matches!(setting.key, Key::Capacity | Key::Name)
-                    && other.setting(setting.key).is_some()
-                    && includes(&other.listed, &rival.listed)
+            let winners = rivals.iter().filter(|other| match setting.key {
+                Key::Capacity | Key::Name => {
+                    other.setting(setting.key).is_some() && includes(&other.listed, &rival.listed)
+                }
+                Key::Flag("transient") => {
+                    other.setting(setting.key).is_none() && !includes(&rival.listed, &other.listed)
+                }
+                _ => false,
             });
-            let stands = none_of(winners.map(|winner| same(listed, &winner.listed)));
+            let ty = &listed.ty;
+            let can_be_saved = matches!(setting.key, Key::Flag(_))
+                .then(|| quote!(& __Probe::<#ty>::__SERIALIZE & __Probe::<#ty>::__DESERIALIZE));
+            let stands = none_of(winners.map(|winner| {
+                let is_same = same(listed, &winner.listed);
+                quote!(#is_same #can_be_saved)
+            }));
             let applies =
                 (!std::ptr::eq(listed, &rival.listed)).then(|| same(listed, &rival.listed));
             let only_if =

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use proc_macro2::{Ident, TokenStream};
-use syn::{Attribute, Path, Type, Visibility};
+use quote::ToTokens;
+use syn::{Attribute, LitStr, Path, Type, Visibility};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -119,6 +120,7 @@ pub struct Module {
     /// Differs from that of every other module, in any crate.
     pub id: Ident,
     pub name: Ident,
+    pub crate_name: LitStr,
     /// The same for all the modules of one crate.
     pub crate_id: Ident,
     /// `$crate`, of that crate.
@@ -135,9 +137,15 @@ pub struct Module {
 pub struct Entry {
     pub listed: Listed,
     pub settings: Vec<Setting>,
+    /// A const expression of what it is called unless an option says otherwise.
+    pub default_name: TokenStream,
 }
 
 impl Entry {
+    pub fn new(listed: Listed) -> Self {
+        Self { default_name: listed.short.to_token_stream(), listed, settings: Vec::new() }
+    }
+
     pub fn setting(&self, key: Key) -> Option<&Setting> {
         self.settings.iter().find(|setting| setting.key == key)
     }

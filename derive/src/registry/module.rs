@@ -1,17 +1,16 @@
 //! A module's trait and its macro.
 
-use std::env;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::Visibility;
+use syn::{LitStr, Visibility};
 
 use super::exports;
 use super::include::{self, Included};
 use super::model::{Body, Header, Key, Listed, Module};
-use crate::{lints, syntax};
+use crate::{library, lints, syntax};
 
 /// A hidden name that no other call gets, in any crate.
 pub fn unique_name(name: &Ident) -> Ident {
@@ -22,7 +21,7 @@ pub fn unique_name(name: &Ident) -> Ident {
 }
 
 fn crate_id() -> u64 {
-    hash(["CARGO_CRATE_NAME", "CARGO_PKG_VERSION"].map(env::var_os))
+    hash(library::this_crate())
 }
 
 fn hash(value: impl Hash) -> u64 {
@@ -42,6 +41,7 @@ pub fn expand(
     let module = Module {
         id: unique_name(name),
         name: name.clone(),
+        crate_name: LitStr::new(&crate::library::this_crate().0, Span::call_site()),
         crate_id: format_ident!("_{:x}", crate_id()),
         root: quote_spanned!(name.span()=> $crate),
         below: below.clone().map(|module| module.id.clone()).collect(),

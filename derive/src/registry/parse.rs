@@ -218,7 +218,7 @@ fn each<T>(
 ) -> Vec<T> {
     let mut entries = Vec::new();
     syntax::comma_separated(list, mistakes, |input, mistakes| {
-        let attributes = conditions.apply(syntax::attributes(input)?);
+        let attributes = conditions.apply(input.call(Attribute::parse_outer)?);
         let is_kept = attributes.is_some();
         let mut attributes = attributes.unwrap_or_default();
         attributes.retain(|attribute| !attribute.path().is_ident("doc"));
@@ -267,7 +267,7 @@ fn entry(
     _: &mut Conditions,
     mistakes: &mut Mistakes,
 ) -> syn::Result<Entry> {
-    let mut entry = Entry { listed: listed(input)?, settings: Vec::new() };
+    let mut entry = Entry::new(listed(input)?);
     if input.parse::<Option<Token![=]>>()?.is_some() {
         let capacity = mistakes.check(syntax::number(input));
         entry.settings.extend(capacity.map(|capacity| Setting::new(Key::Capacity, capacity)));
@@ -343,7 +343,7 @@ fn watcher(
     mistakes: &mut Mistakes,
 ) -> syn::Result<(Entry, Route)> {
     let route = route(input, ("watcher", "what it watches"), conditions, mistakes)?;
-    let entry = Entry { listed: route.listed.clone(), settings: Vec::new() };
+    let entry = Entry::new(route.listed.clone());
     Ok((with_attributes(entry, attributes, mistakes), route))
 }
 

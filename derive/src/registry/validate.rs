@@ -10,6 +10,7 @@ use syn::Type;
 
 use super::model::{Body, Entry, Key, Listed};
 use crate::mistakes::Mistakes;
+use crate::syntax;
 
 const MAX_COMPONENTS: usize = u16::MAX as usize;
 /// Checks a registry with all that it includes.
@@ -62,10 +63,8 @@ fn is_or_becomes_dyn(Listed { ty, spelling, .. }: &mut Listed, mistakes: &mut Mi
 
 /// What follows `dyn`, if this is a trait object.
 pub fn bounds(ty: &Type) -> Option<&impl ToTokens> {
-    match ty {
+    match syntax::bare(ty) {
         Type::TraitObject(object) => Some(&object.bounds),
-        Type::Group(inner) => bounds(&inner.elem),
-        Type::Paren(inner) => bounds(&inner.elem),
         _ => None,
     }
 }
@@ -94,7 +93,7 @@ fn refuse_flag(
     advice: &str,
     mistakes: &mut Mistakes,
 ) {
-    for Entry { listed: Listed { ty, spelling, .. }, settings } in entries {
+    for Entry { listed: Listed { ty, spelling, .. }, settings, .. } in entries {
         for _ in settings.extract_if(.., |setting| setting.key == Key::Flag(flag)) {
             mistakes.add(&*ty, format!("the {noun} `{spelling}` can't be {flag}: {advice}"));
         }
@@ -117,7 +116,7 @@ fn groups(body: &mut Body, mistakes: &mut Mistakes) {
 }
 
 fn resources(body: &mut Body, mistakes: &mut Mistakes) {
-    for Entry { listed, settings } in &mut body.resources {
+    for Entry { listed, settings, .. } in &mut body.resources {
         for capacity in settings.extract_if(.., |setting| setting.key == Key::Capacity) {
             let resource = &listed.spelling;
             let message = format!("the resource `{resource}` is one value; remove its capacity");

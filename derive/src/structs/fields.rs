@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 
 use super::model::Struct;
+use crate::item::Item;
 
 /// The longest tuple that partwise has impls for.
 const LONGEST_TUPLE: usize = 12;
@@ -12,8 +13,9 @@ pub fn expand(item: &Struct) -> TokenStream {
     let types = types(item);
     let bound = quote!(#types: __p::Alias<Name = __Tuple>,);
     let header = item.header(quote!(__Tuple), quote!(__p::Fields), bound);
-    let members = item.fields.iter().map(|field| &field.member);
-    let variables = (0..item.fields.len()).map(|position| format_ident!("__field{position}"));
+    let fields = item.item.fields();
+    let members = fields.iter().map(|field| &field.member);
+    let variables = (0..fields.len()).map(|position| format_ident!("__field{position}"));
     let tuple = nested(variables.clone().map(ToTokens::into_token_stream).collect());
     let whole = quote!(Self { #(#members: #variables),* });
     quote! {
@@ -37,7 +39,7 @@ pub fn expand(item: &Struct) -> TokenStream {
 
 /// The type of the tuple. An associated type must name it through `Fields`, as it may be private.
 pub fn types(item: &Struct) -> TokenStream {
-    nested(item.fields.iter().map(|field| field.ty.clone()).collect())
+    nested(item.item.fields().iter().map(|field| field.ty.to_token_stream()).collect())
 }
 
 /// A tuple of these, made of shorter tuples if it would be too long.

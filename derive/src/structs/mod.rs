@@ -9,9 +9,10 @@ mod query_data;
 mod system_param;
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use self::model::Struct;
+use crate::item::Item;
 use crate::lints;
 use crate::mistakes::Mistakes;
 
@@ -44,7 +45,7 @@ impl Derive {
     pub fn run(&self, tokens: TokenStream) -> TokenStream {
         let mut mistakes = Mistakes::default();
         let output = Struct::read(tokens, self, &mut mistakes).map(|item| {
-            let (inherited, library) = (lints::inherited(&item.attributes), &item.library);
+            let (inherited, library) = (lints::inherited(&item.item.attrs), &item.library);
             let (conversions, impls) = (fields::expand(&item), (self.expand)(&item, &mut mistakes));
             quote! {
                 #inherited
@@ -62,11 +63,12 @@ impl Derive {
 
 fn bundle(item: &Struct, mistakes: &mut Mistakes) -> TokenStream {
     // A repeat that is spelt in another way, or is nested, is found where the bundle is used.
-    let spellings: Vec<_> = item.fields.iter().map(|field| field.ty.to_string()).collect();
-    for (position, (field, ty)) in item.fields.iter().zip(&spellings).enumerate() {
+    let fields = item.item.fields();
+    let spellings: Vec<_> = fields.iter().map(|it| it.ty.to_token_stream().to_string()).collect();
+    for (position, (field, ty)) in fields.iter().zip(&spellings).enumerate() {
         if ty != "()" && spellings[..position].contains(ty) {
             let message = format!("this bundle holds `{ty}` twice; an object has one of each type");
-            mistakes.add(&field.ty, message);
+            mistakes.add(field.ty, message);
         }
     }
     let header = item.header(quote!(), quote!(__p::HasForm), quote!());

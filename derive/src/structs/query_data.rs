@@ -2,19 +2,20 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use syn::{Member, parse_quote};
+use syn::{Data, DeriveInput, WhereClause, parse_quote};
 
 use super::fields;
 use super::model::Struct;
-use crate::item::Field;
+use crate::item::{Field, Item};
 use crate::mistakes::Mistakes;
 
 pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {
-    let bound = |Field { ty, .. }: &Field| {
-        let borrowed = item.reborrow(ty);
+    let bound = |Field { ty, .. }| {
+        let borrowed = item.reborrow(&ty);
         quote!(#ty: for<'__w> __partwise::QueryData<Item<'__w> = #borrowed>,)
     };
-    let bounds: TokenStream = item.fields.iter().map(bound).chain([item.static_bounds()]).collect();
+    let bounds: TokenStream =
+        item.item.fields().into_iter().map(bound).chain([item.static_bounds()]).collect();
     let (tuple, types) = (quote!(<Self as __p::Fields>::Tuple), fields::types(item));
     let header = |more, implemented, of_fields: TokenStream| {
         item.header(more, implemented, quote!(#bounds for<'__w> #types: #of_fields,))
@@ -33,7 +34,7 @@ pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {
 
     let form = shared_form(item, &bounds);
     let (own, shared) = (item.reborrow(&item.ty()), form.ty());
-    let (definition, conversions) = (definition(&form), fields::expand(&form));
+    let (definition, conversions) = (&form.item, fields::expand(&form));
     quote! {
         #definition
         #conversions
@@ -70,32 +71,20 @@ pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {
 
 /// The struct with every `&mut T` as `&T`, borrowed for `'__s`.
 fn shared_form(item: &Struct, bounds: &TokenStream) -> Struct {
-    let shared = |field @ Field { ty, .. }: &Field| Field {
-        ty: quote!(<#ty as __partwise::QueryData>::SharedItem<'__s>),
-        ..field.clone()
+    let mut form = item.clone();
+    let DeriveInput { attrs, ident, generics, data: Data::Struct(data), .. } = &mut form.item
+    else {
+        unreachable!("`Struct::read` takes only structs")
     };
-    let (mut form, predicates) = (item.clone(), &item.predicates);
-    form.name = format_ident!("__Shared{}", item.name);
-    form.predicates = quote!(#bounds #predicates);
-    form.fields = item.fields.iter().map(shared).collect();
-    if !form.fields.is_empty() {
-        form.parameters.insert(0, parse_quote!('__s));
+    (*attrs, *ident) = (Vec::new(), format_ident!("__Shared{}", ident));
+    let bounds: WhereClause = parse_quote!(where #bounds);
+    generics.make_where_clause().predicates.extend(bounds.predicates);
+    for syn::Field { attrs, ty, .. } in &mut data.fields {
+        (*attrs, *ty) =
+            (Vec::new(), parse_quote!(<#ty as __partwise::QueryData>::SharedItem<'__s>));
+    }
+    if !data.fields.is_empty() {
+        generics.params.insert(0, parse_quote!('__s));
     }
     form
-}
-
-fn definition(
-    Struct { visibility, name, parameters, predicates, fields, .. }: &Struct,
-) -> TokenStream {
-    let declarations = parameters.iter().map(|parameter| &parameter.declaration);
-    let is_named = fields.iter().any(|field| matches!(field.member, Member::Named(_)));
-    let fields = fields.iter().map(|Field { visibility, member, ty, .. }| {
-        if is_named { quote!(#visibility #member: #ty) } else { quote!(#visibility #ty) }
-    });
-    let body = if is_named {
-        quote!(where #predicates { #(#fields),* })
-    } else {
-        quote!((#(#fields),*) where #predicates;)
-    };
-    quote!(#visibility struct #name<#(#declarations),*> #body)
 }

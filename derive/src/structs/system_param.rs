@@ -1,14 +1,20 @@
 //! The impls of `#[derive(SystemParam)]`.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::quote;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Lifetime, Type};
 
 use super::fields;
 use super::model::Struct;
+use crate::item::Item;
 use crate::mistakes::Mistakes;
 
 pub fn expand(item: &Struct, mistakes: &mut Mistakes) -> TokenStream {
-    for lifetime in item.fields.iter().filter_map(|field| inner_lifetime(&field.ty)) {
+    for field in item.item.fields() {
+        let mut inner = InnerLifetime { own: item.lifetime(), depth: 0, first: None };
+        inner.visit_type_mut(&mut field.ty.clone());
+        let Some(lifetime) = inner.first else { continue };
         let message =
             "write `'static` here: inside a `Query`, a lifetime only names what to ask for";
         mistakes.add(lifetime, message);
@@ -43,24 +49,27 @@ pub fn expand(item: &Struct, mistakes: &mut Mistakes) -> TokenStream {
     }
 }
 
-/// The first lifetime but `'static` that is deeper in a field's type than the `'w` of `Query<'w, ..>`.
-/// A query's data is a fixed type, so it can't follow the lifetime of the struct.
-fn inner_lifetime(ty: &TokenStream) -> Option<TokenStream> {
-    let tokens = flattened(ty.clone());
-    let mut depth = 0;
-    tokens.windows(3).find_map(|window| {
-        let marks = (window[0].to_string(), window[1].to_string());
-        depth += i32::from(marks.0 == "<") - i32::from(marks.0 == ">");
-        let is_inner = depth > 1 || (depth == 1 && marks.0 == "&");
-        (is_inner && marks.1 == "'" && window[2].to_string() != "static")
-            .then(|| window[1..].iter().cloned().collect())
-    })
+/// Finds the struct's lifetime where it is deeper in a field's type than the `'w` of `Query<'w, ..>`.
+/// A query's data is a fixed type, so it can't follow that lifetime.
+struct InnerLifetime<'a> {
+    own: Option<&'a Lifetime>,
+    /// How many types are around what is visited.
+    depth: usize,
+    first: Option<Lifetime>,
 }
 
-fn flattened(tokens: TokenStream) -> Vec<TokenTree> {
-    let leaves = |token| match token {
-        TokenTree::Group(group) => flattened(group.stream()),
-        leaf => vec![leaf],
-    };
-    tokens.into_iter().flat_map(leaves).collect()
+impl VisitMut for InnerLifetime<'_> {
+    fn visit_type_mut(&mut self, ty: &mut Type) {
+        // A tuple of parameters is no deeper than each of them.
+        let step = usize::from(matches!(ty, Type::Path(_) | Type::Reference(_)));
+        self.depth += step;
+        visit_mut::visit_type_mut(self, ty);
+        self.depth -= step;
+    }
+
+    fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
+        if self.depth > 1 && self.own == Some(lifetime) {
+            self.first.get_or_insert(lifetime.clone());
+        }
+    }
 }

@@ -14,7 +14,7 @@ impl<R: Registry> ObjectManager<R> {
     /// component's switch.
     ///
     /// # Errors
-    /// `Dead` or `Foreign` for the object or a link's target, `Requires` or `PoolFull`.
+    /// `Dead` or `Foreign` for the object or a link's target, `Requires`, `Excludes` or `PoolFull`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add<T: Component>(&mut self, handle: Handle, value: T) -> Result<Option<T>, Rejected<T>>
     where

@@ -8,7 +8,8 @@ use crate::kernel::table::{HasResource, Registry, refuse, resource_id};
 /// # External resources
 ///
 /// A resource that is listed as `#[external]` is no part of the game's state: a new manager, a clone
-/// and a save lack it. Using it while it is absent panics. Calling these for any other resource is an
+/// and a save lack it. Using it while it is absent panics, but for
+/// [`try_resource`](Self::try_resource) and `Option<Res<T>>`. Calling these for any other resource is an
 /// error in `cargo build`.
 impl<R: Registry> ObjectManager<R> {
     /// Puts an external resource in, and returns the one that it replaced. It costs one allocation,

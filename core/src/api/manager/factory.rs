@@ -33,6 +33,13 @@ impl<R: Registry> Factory<R> {
         objects.world.store.len(self.id())
     }
 
+    /// The most values that the pool has held or reserved at once, in constant time. Queued commands
+    /// reserve their room, so it is the least capacity with which the same calls succeed. It belongs
+    /// to the manager rather than to the game's state: a rollback or a load doesn't lower it.
+    pub fn peak(&self, objects: &ObjectManager<R>) -> usize {
+        objects.world.peak(self.id())
+    }
+
     /// The objects that have this component, in the order of [`owners`](ObjectManager::owners).
     pub fn owners<'a>(
         &self,

@@ -10,10 +10,12 @@ use crate::world::World;
 /// # Objects
 impl<R: Registry> ObjectManager<R> {
     /// Makes an object of `()`, one component or a tuple of bundles, in constant time. A bundle that
-    /// holds a type twice, or lacks one that another requires, is an error in `cargo build`.
+    /// holds a type twice, lacks one that another requires, or holds two that exclude each other, is
+    /// an error in `cargo build`.
     ///
     /// # Errors
-    /// `ObjectsFull`, `PoolFull`, or `Dead` or `Foreign` for a link's target.
+    /// `ObjectsFull`, `PoolFull`, or `Dead` or `Foreign` for a link's target. With an optional part,
+    /// also `Requires` or `Excludes`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn create<B: Bundle<R>>(&mut self, bundle: B) -> Result<Handle, Rejected<B>> {
         let infos = const { CheckedBundle::whole_object() }.infos();
@@ -66,8 +68,8 @@ impl<R: Registry> ObjectManager<R> {
     ///
     /// # Errors
     /// `ObjectsFull` or `PoolFull`, before any item is taken. Pass `&mut iterator` to keep the items.
-    /// `Dead` or `Foreign` if `make` gives a link to what is neither alive nor the new object itself;
-    /// the objects before are then dropped, with no hooks.
+    /// `Dead` or `Foreign` if `make` gives a link to what is neither alive nor the new object itself,
+    /// and `PoolFull`, `Requires` or `Excludes` for an optional part; the objects before are then dropped, with no hooks.
     #[inline]
     pub fn create_many<I, B>(
         &mut self,
@@ -98,7 +100,7 @@ impl<R: Registry> ObjectManager<R> {
     /// Makes an object of a builder's components, and leaves the builder empty. It costs what those are.
     ///
     /// # Errors
-    /// `ObjectsFull`, `PoolFull`, `Requires`, or `Dead` or `Foreign` for a link's target. The builder
+    /// `ObjectsFull`, `PoolFull`, `Requires`, `Excludes`, or `Dead` or `Foreign` for a link's target. The builder
     /// keeps its components then.
     #[inline]
     pub fn build(&mut self, builder: &mut ObjectBuilder<R>) -> Result<Handle, Error> {
@@ -144,6 +146,12 @@ impl<R: Registry> ObjectManager<R> {
     #[inline]
     pub fn len(&self) -> usize {
         self.world.store.slots.len()
+    }
+
+    /// The most objects that were alive or reserved at once, in constant time. See
+    /// [`Factory::peak`](crate::Factory::peak).
+    pub fn peak(&self) -> usize {
+        self.world.peak(R::FACTORIES.len())
     }
 
     /// Whether no object is alive.

@@ -16,8 +16,23 @@ impl<R: Registry> ObjectManager<R> {
     /// still have this manager's id, and the two then accept each other's handles. Pieces tell
     /// them apart by their *origins*: 64 bits that are random where the target has entropy, and that
     /// clones and saves keep.
+    ///
+    /// # Panics
+    /// If the system refuses the memory.
     pub fn new() -> Self {
-        Self { world: World::new(Sender { id: ids::next(), origin: ids::origin() }) }
+        Self::try_new().unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// Like [`new`](Self::new), for a program that can go on without the manager.
+    ///
+    /// A system that commits memory only as it is used may grant more than it has, and end the
+    /// program later. [`prefault`](Self::prefault) brings that moment forward.
+    ///
+    /// # Errors
+    /// `OutOfMemory`, if the system refuses any of the blocks that grow with `objects` and the
+    /// capacities. The others are freed again.
+    pub fn try_new() -> Result<Self, Error> {
+        Ok(Self { world: World::new(Sender { id: ids::next(), origin: ids::origin() })? })
     }
 
     /// Like [`new`](Self::new), with an id from a range that `new` never uses. The same calls then
@@ -28,7 +43,7 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     pub(crate) fn with_any_id(id: u16) -> Self {
-        Self { world: World::new(Sender::with_id(id)) }
+        Self { world: World::new(Sender::with_id(id)).unwrap_or_else(|error| panic!("{error}")) }
     }
 
     /// Keeps [`new`](Self::new) from giving this manager's id to another.

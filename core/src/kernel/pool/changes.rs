@@ -162,7 +162,7 @@ impl Pool<'_> {
         // SAFETY: the header is in its block, and nothing else borrows it during a change.
         let header = unsafe { &mut *self.header() };
         // A pool is never longer than just before it shrinks, or than it is now.
-        if cfg!(feature = "inspector") && header.len > header.peak {
+        if header.len > header.peak {
             header.peak = header.len;
         }
         header.len = len as u32;

@@ -162,7 +162,6 @@ impl<'s> Pool<'s> {
     }
 
     /// The most values that the pool has held at once.
-    #[cfg(feature = "inspector")]
     pub(super) fn peak(self) -> usize {
         self.len().max(self.counts().peak as usize)
     }

@@ -1,13 +1,22 @@
 //! Creating objects, and giving them components.
 
 use super::Store;
-use crate::kernel::bundle::{Bundle, BundleInfo, Infos};
+use crate::kernel::bundle::{Bundle, BundleInfo, CheckedBundle, DropEach, Infos};
 use crate::kernel::log::Seen;
 use crate::kernel::pool::{Pool, Pools};
 use crate::kernel::table::{Abilities, Cloner, ComponentInfo, Defaulter, Registry};
 use crate::kernel::{Handle, Slots};
 
 impl<R: Registry> Store<R> {
+    /// Whether any type brings another by default.
+    pub(crate) const HAS_DEFAULTS: bool = {
+        let mut infos = R::__LAYOUT.table.components;
+        while let [ComponentInfo { brings: [], .. }, rest @ ..] = infos {
+            infos = rest;
+        }
+        !infos.is_empty()
+    };
+
     /// The first of a bundle's pools that is full, of those that are `wanted`.
     #[inline(always)]
     pub(crate) fn first_full<B: Bundle<R>>(
@@ -34,7 +43,11 @@ impl<R: Registry> Store<R> {
         infos: BundleInfo<R, B>,
         bundle: B,
     ) {
-        // SAFETY: the infos are the bundle's own, so it stages a value for each.
+        if const { BundleInfo::<R, B>::HAS_OPTIONS } {
+            self.create(handle, flags, const { CheckedBundle::new() }.infos(), ());
+            return self.insert(handle, infos, bundle).drop_each();
+        }
+        // SAFETY: the infos are the bundle's own, and none is optional, so it stages a value for each.
         unsafe {
             self.create_with(
                 handle,
@@ -120,6 +133,18 @@ impl<R: Registry> Store<R> {
         let (pool, mut record) = self.pool_and_record(id, owner);
         // SAFETY: `staging` saw that the object is alive.
         unsafe { pool.put(&mut record, owner) }
+    }
+
+    /// Gives a living object the default value of a type, unless it has one. There is room.
+    pub(crate) fn insert_default(&mut self, handle: Handle, id: usize) {
+        // Without this test every program would compile all its types' `Default`s.
+        if const { !Self::HAS_DEFAULTS } {
+            return;
+        }
+        if !self.slots.has(handle.index(), id) {
+            let inserted = self.insert_from(handle, id, Source::Default(R::__DEFAULTS));
+            inserted.expect("no link comes by default");
+        }
     }
 
     /// [`insert`](Self::insert) for the component `id`. It drops the value that it replaces.

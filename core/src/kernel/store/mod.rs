@@ -26,6 +26,7 @@ use super::pool::{Pool, Pools};
 use super::slots::Record;
 use super::table::{AnyTable, KnownToSend, KnownToShare, Registry, Sendable, Shareable, TypeSet};
 use super::{Handle, Invariant, Slots, Vacancies};
+use crate::error::Error;
 
 /// The objects of the registry `R`. Borrowing it borrows every value, in the same way.
 ///
@@ -60,11 +61,11 @@ impl<R> Store<R> {
 
 impl<R: Registry> Store<R> {
     /// An empty store, with default resources.
-    pub(crate) fn new(manager: u16) -> Self {
+    pub(crate) fn new(manager: u16) -> Result<Self, Error> {
         let table = &R::__LAYOUT.table;
         assert!(table.meets::<R::__Threads>(), "{INCONSISTENT}");
-        let untyped = UntypedStore::new(table, manager);
-        Self { untyped, vacancies: Vacancies::new(table.objects), registry: PhantomData }
+        let untyped = UntypedStore::new(table, manager)?;
+        Ok(Self { untyped, vacancies: Vacancies::new(table.objects)?, registry: PhantomData })
     }
 
     /// Makes the system commit all the store's memory now.

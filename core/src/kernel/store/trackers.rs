@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::ptr::slice_from_raw_parts_mut;
 
 use super::{Store, UntypedStore};
+use crate::error::Error;
 use crate::kernel::bits::ones;
 use crate::kernel::log::{Log, Seen};
 use crate::kernel::pool::{Marks, Trackers};
@@ -36,14 +37,20 @@ impl AllTrackers {
         total
     }
 
-    pub(super) fn new(table: &Table) -> Self {
-        let log = |&pair: &Pair| Log::new(pair, table.size_of(pair.subject));
-        let mut logs: Box<[_]> = table.pairs.iter().map(log).collect();
+    pub(super) fn new(table: &Table) -> Result<Self, Error> {
+        let mut logs = Vec::with_capacity(table.pairs.len());
+        for pair in table.pairs {
+            logs.push(Log::new(*pair, table.size_of(pair.subject))?);
+        }
         logs.sort_unstable_by_key(|log| log.pair);
         let mut reverse_indexes = Vec::with_capacity(table.reverse_indexes());
-        reverse_indexes
-            .extend(table.components.iter().filter_map(|info| ReverseIndex::new(table, info)));
-        Self { logs: Box::into_raw(logs), reverse_indexes: Box::into_raw(reverse_indexes.into()) }
+        for info in table.components {
+            reverse_indexes.extend(ReverseIndex::new(table, info)?);
+        }
+        Ok(Self {
+            logs: Box::into_raw(logs.into()),
+            reverse_indexes: Box::into_raw(reverse_indexes.into()),
+        })
     }
 }
 

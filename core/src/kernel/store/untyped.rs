@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::any::Any;
 
 use super::trackers::AllTrackers;
+use crate::error::Error;
 use crate::kernel::bits::Ones;
 use crate::kernel::hierarchy::Hierarchy;
 use crate::kernel::memory::Memory;
@@ -50,19 +51,19 @@ impl UntypedStore {
 
     /// # Panics
     /// If the table isn't laid out as the macro does it.
-    pub(super) fn new(table: &'static Table, manager: u16) -> Self {
+    pub(super) fn new(table: &'static Table, manager: u16) -> Result<Self, Error> {
         assert!(table.is_laid_out(), "{INCONSISTENT}");
         let extent = table.extent();
         let (plain, zeroed) =
-            (Memory::uninit(extent.plain, extent.align), Memory::zeroed(extent.zeroed));
+            (Memory::uninit(extent.plain, extent.align)?, Memory::zeroed(extent.zeroed)?);
         let mut untyped = Self {
             base: Base { plain: plain.start(), zeroed: zeroed.start() },
-            slots: Slots::new(table, manager),
-            tree: Hierarchy::new(table.objects),
+            slots: Slots::new(table, manager)?,
+            tree: Hierarchy::new(table.objects)?,
             table,
             step: None,
             resources: Vec::with_capacity(table.resources.len()),
-            trackers: AllTrackers::new(table),
+            trackers: AllTrackers::new(table)?,
             plain,
             zeroed,
         };
@@ -72,7 +73,7 @@ impl UntypedStore {
         for resource in table.resources {
             untyped.resources.push(resource.leak(resource.default.map(|default| default())));
         }
-        untyped
+        Ok(untyped)
     }
 
     /// Tells AddressSanitizer that only the arrays are in bounds.
@@ -113,7 +114,6 @@ impl UntypedStore {
     }
 
     /// The most objects that have had it at once.
-    #[cfg(feature = "inspector")]
     pub(crate) fn peak(&self, id: usize) -> usize {
         self.pool(id).peak()
     }

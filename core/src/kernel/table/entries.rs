@@ -38,6 +38,10 @@ pub struct ComponentInfo {
     /// The set of just this type.
     pub(crate) set: TypeSet,
     pub(crate) requires: &'static [usize],
+    /// What comes with it by default, what comes with that, and so on. Never itself.
+    pub(crate) brings: &'static [usize],
+    /// What it excludes, and what excludes it.
+    pub(crate) excludes: &'static [usize],
     #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only saves read it"))]
     pub(crate) transient: bool,
     /// Its `Behaviour`, if it has one.
@@ -51,6 +55,11 @@ pub struct ComponentInfo {
 }
 
 impl ComponentInfo {
+    /// Whether it requires or excludes anything, or is excluded.
+    pub(crate) const fn has_rules(&self) -> bool {
+        !self.requires.is_empty() || !self.excludes.is_empty()
+    }
+
     #[inline(always)]
     pub(crate) const fn has_hooks(&self) -> bool {
         matches!(self.hooks, Some(_functions))

@@ -31,3 +31,13 @@ impl IdSet {
         None
     }
 }
+
+/// `slice::contains`, for constants.
+pub(crate) const fn contains(mut ids: &[usize], wanted: usize) -> bool {
+    while let [id, rest @ ..] = ids
+        && *id != wanted
+    {
+        ids = rest;
+    }
+    !ids.is_empty()
+}

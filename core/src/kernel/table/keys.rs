@@ -19,7 +19,8 @@ pub trait Link: 'static {
 #[diagnostic::on_unimplemented(
     message = "a link points through one `Handle` field, and `{Self}` is not `Handle`",
     label = "not a `Handle`",
-    note = "a link is removed when its target dies, so it needs no `Option`"
+    note = "a link is removed when its target dies, so it needs no `Option`",
+    note = "if another field is the target, mark that one with `#[component(target)]`"
 )]
 pub trait LinkTarget {
     /// `self`.

@@ -1,6 +1,7 @@
 //! What the kernel knows of a registry: its traits, and the table of its types.
 
 mod abilities;
+mod bundle_shape;
 mod cast;
 mod concrete;
 mod entries;
@@ -19,6 +20,7 @@ mod walk;
 mod watchers;
 
 pub use abilities::{Abilities, Ability, Cloner, Debugger, Defaulter, Shared};
+pub(super) use bundle_shape::Traits;
 pub use cast::{Cast, Casts};
 pub use concrete::{Has as Lists, KnownToClone, KnownToSend, KnownToShare};
 #[cfg(feature = "serde")]
@@ -27,6 +29,7 @@ pub(super) use entries::ResourceInfo;
 pub(crate) use entries::{AnyTable, Table};
 pub use entries::{Attached, ComponentInfo, Cue, Factory, Layout, Resource, Route};
 use id_set::IdSet;
+pub(crate) use id_set::contains;
 pub use keys::{Indexable, Keys, Link, LinkField, LinkTarget};
 pub(crate) use keys::{KeyRole, check_indexed, check_link, check_writable};
 pub(super) use layout::{Array, HEADER, PAGE, PoolKind};

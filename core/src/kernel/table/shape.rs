@@ -1,6 +1,6 @@
 //! What a bundle, query or parameter names, as data for the checks that run at build time.
 
-use super::{Has, HasPart, IdSet, Table, TypeSet};
+use super::{Has, HasPart, IdSet, Table};
 use crate::message::Message;
 
 #[derive(Clone, Copy)]
@@ -131,39 +131,8 @@ impl Shape {
         }
     }
 
-    /// The first of these components that the shape doesn't require.
-    const fn first_lacking(&self, mut ids: &[usize]) -> Option<usize> {
-        while let [id, rest @ ..] = ids {
-            if !self.requires(*id) {
-                return Some(*id);
-            }
-            ids = rest;
-        }
-        None
-    }
-
-    /// The set of a bundle's types.
-    pub(in crate::kernel) const fn type_set(&self, table: &Table) -> TypeSet {
-        let (mut at, mut set) = (0, TypeSet::EMPTY);
-        while at < self.len() {
-            (at, set) = (at + 1, set.and(table.components[self.get(at).id].set));
-        }
-        set
-    }
-
-    /// Whether any of its components has hooks, whether any is indexed, and whether any is a link.
-    pub(in crate::kernel) const fn traits(&self, table: &Table) -> [bool; 3] {
-        let (mut at, mut any) = (0, [false; 3]);
-        while at < self.len() {
-            let info = &table.components[self.get(at).id];
-            any = [any[0] | info.has_hooks(), any[1] | info.is_keyed(), any[2] | info.is_link()];
-            at += 1;
-        }
-        any
-    }
-
     /// The first term that is borrowed both mutably and again.
-    const fn first_clash(&self) -> Option<Term> {
+    pub(super) const fn first_clash(&self) -> Option<Term> {
         let mut later = 0;
         while later < self.len() {
             let term = self.get(later);
@@ -323,28 +292,6 @@ impl Shape {
                 None => Self::All(rest).first_written(table),
                 found => found,
             },
-        }
-    }
-
-    #[track_caller]
-    pub(in crate::kernel) const fn check_bundle(&self) {
-        if let Some(Term { name, .. }) = self.first_clash() {
-            refuse(&["this bundle holds `", name, "` twice; an object has one of each type"]);
-        }
-    }
-
-    /// Checks a bundle that is to be a whole object.
-    #[track_caller]
-    pub(in crate::kernel) const fn check_object(&self, table: &Table) {
-        self.check_bundle();
-        let mut at = 0;
-        while at < self.len() {
-            let Term { id, name, .. } = self.get(at);
-            if let Some(lacking) = self.first_lacking(table.components[id].requires) {
-                let lacking = table.components[lacking].names.name;
-                refuse(&["`", name, "` requires `", lacking, "`; add one to this bundle"]);
-            }
-            at += 1;
         }
     }
 }

@@ -25,6 +25,8 @@ use super::bits::{BLOCK, within};
 use super::memory::prefault;
 use super::table::TypeSet;
 use super::{Handle, Slots};
+use crate::error::Error;
+use crate::kernel::reserved;
 
 /// A holder is a number below this. All but the first two are sets.
 const HOLDERS: usize = 64;
@@ -80,7 +82,6 @@ pub(crate) struct Vacancies {
     sets: Box<[u8; TypeSet::COUNT]>,
     room: usize,
     capacity: usize,
-    #[cfg(feature = "inspector")]
     least_room: usize,
 }
 
@@ -90,20 +91,19 @@ impl Vacancies {
         blocks * size_of::<Block>() + blocks.div_ceil(64) * 8 * HOLDERS + TypeSet::COUNT
     }
 
-    pub(super) fn new(objects: usize) -> Self {
+    pub(super) fn new(objects: usize) -> Result<Self, Error> {
         let mut holders = [Holder { lowest: NO_WORD, words: 0, set: 0 }; HOLDERS];
         holders[NOBODY].words = objects.div_ceil(64);
-        Self {
-            blocks: Vec::with_capacity(objects.div_ceil(BLOCK)),
+        Ok(Self {
+            blocks: reserved(objects.div_ceil(BLOCK))?,
             open_blocks: alloc::vec![[0; HOLDERS]; objects.div_ceil(64 * BLOCK)],
             holders,
             open_holders: 0,
             sets: Box::new([0; TypeSet::COUNT]),
             room: objects,
             capacity: objects,
-            #[cfg(feature = "inspector")]
             least_room: objects,
-        }
+        })
     }
 
     pub(super) fn prefault(&mut self) {
@@ -117,7 +117,6 @@ impl Vacancies {
     }
 
     /// The most slots that were taken at once.
-    #[cfg(feature = "inspector")]
     pub(crate) fn peak(&self) -> usize {
         self.capacity - self.least_room.min(self.room)
     }
@@ -145,7 +144,6 @@ impl Vacancies {
 
     #[inline(always)]
     pub(super) fn free(&mut self, slot: usize) {
-        #[cfg(feature = "inspector")]
         if self.room < self.least_room {
             self.least_room = self.room;
         }
@@ -291,10 +289,7 @@ impl Vacancies {
     }
 
     pub(super) fn copy(&mut self, source: &Self) {
-        #[cfg(feature = "inspector")]
-        {
-            self.least_room = self.least_room.min(self.room);
-        }
+        self.least_room = self.least_room.min(self.room);
         self.blocks.clone_from(&source.blocks);
         self.open_blocks.clone_from(&source.open_blocks);
         self.sets.clone_from(&source.sets);

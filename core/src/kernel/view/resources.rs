@@ -10,18 +10,24 @@ impl Lent {
     }
 }
 
-impl<R> View<'_, R> {
-    /// Where the resource `T` is, unless it is absent. Only an external one costs a test.
+impl<'w, R> View<'w, R> {
+    /// Null if the resource is absent.
+    ///
+    /// # Panics
+    /// If it is lent.
     #[inline(always)]
-    fn find_resource<T: 'static>(self) -> Option<*mut T>
+    pub(in crate::kernel) fn resource_or_null<T: 'static>(self) -> *mut T
     where
         R: HasResource<T>,
     {
-        let place = self.untyped.resources[resource_id::<R, T>()] as *mut T;
-        let is_external = const { R::__LAYOUT.table.resources[R::__ID].is_external() };
-        if is_external && place.is_null() { None } else { Some(place) }
+        if self.lent.id == const { Lent::resource::<R, T>().id } {
+            lent(const { R::__LAYOUT.table.resources[R::__ID].names.name });
+        }
+        self.untyped.resources[resource_id::<R, T>()] as *mut T
     }
 
+    /// Only an external resource costs a test.
+    ///
     /// # Panics
     /// If the resource is absent or lent.
     #[inline(always)]
@@ -29,16 +35,33 @@ impl<R> View<'_, R> {
     where
         R: HasResource<T>,
     {
-        let name = const { R::__LAYOUT.table.resources[R::__ID].names.name };
-        match self.find_resource() {
-            Some(_) if self.lent.id == const { Lent::resource::<R, T>().id } => lent(name),
-            Some(place) => place,
-            None => absent(name),
+        let place = self.resource_or_null::<T>();
+        if const { R::__LAYOUT.table.resources[R::__ID].is_external() } && place.is_null() {
+            absent(const { R::__LAYOUT.table.resources[R::__ID].names.name });
         }
+        place
+    }
+
+    #[inline(always)]
+    pub(crate) fn try_resource<T: 'static>(self) -> Option<&'w T>
+    where
+        R: HasResource<T>,
+    {
+        // SAFETY: the resource is a `T`, and the view borrows it.
+        unsafe { self.resource_or_null::<T>().as_ref() }
     }
 }
 
 impl<'w, R> ViewMut<'w, R> {
+    #[inline(always)]
+    pub(crate) fn try_resource_mut<T: 'static>(self) -> Option<&'w mut T>
+    where
+        R: HasResource<T>,
+    {
+        // SAFETY: the resource is a `T`, and the view borrows it mutably and is used up.
+        unsafe { self.0.resource_or_null::<T>().as_mut() }
+    }
+
     /// The resource `T` and a view of all the rest, unless it is absent.
     ///
     /// # Panics
@@ -49,7 +72,7 @@ impl<'w, R> ViewMut<'w, R> {
         R: HasResource<T>,
     {
         assert!(self.0.lent.id == Lent::NOTHING.id);
-        self.0.find_resource::<T>()?;
+        self.0.try_resource::<T>()?;
         let mut rest = self.0;
         rest.lent = const { Lent::resource::<R, T>() };
         Some((self.resource_mut(), Self(rest, Unique)))

@@ -20,6 +20,7 @@ impl<R: Registry> Source<R> for &mut Loose<R> {
     fn create(&mut self, store: &mut Store<R>, _: usize, handle: Handle, flags: u64) {
         store.create(handle, flags, const { CheckedBundle::new() }.infos(), ());
         self.give(store, handle);
+        store.complete(handle);
     }
 }
 
@@ -31,9 +32,9 @@ impl<R: Registry> Queue<R> {
         (store, vacant): (&UntypedStore, usize),
         values: &Loose<R>,
     ) -> Result<(), Error> {
-        self.census.take([values.infos()]);
+        self.census.take_one(store.table, values.infos());
         let plan = &self.census.plan;
-        store.check_requires(plan, |_| false)?;
+        store.check_rules(plan, |_| false)?;
         if let Some(dead) = values.targets(store).find(|&it| !self.slot_flags.knows(store, it)) {
             return Err(store.refusal(dead));
         }

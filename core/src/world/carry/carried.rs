@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::error::Error;
 use crate::kernel::{Handle, UntypedStore, Zeroed};
 
 /// A list of distinct *keys*, each below the registry's `objects`. A key is an original's slot, or an
@@ -20,8 +21,8 @@ impl Carried {
         2 * Zeroed::<u32>::memory(objects)
     }
 
-    pub(in crate::world) fn new(objects: usize) -> Self {
-        Self { keys: Zeroed::new(objects), len: 0, counterparts: Zeroed::new(objects) }
+    pub(in crate::world) fn new(objects: usize) -> Result<Self, Error> {
+        Ok(Self { keys: Zeroed::new(objects)?, len: 0, counterparts: Zeroed::new(objects)? })
     }
 
     pub(in crate::world) fn prefault(&mut self) {
@@ -41,7 +42,7 @@ impl Carried {
 
     /// The key at a position in the list.
     #[inline]
-    pub(super) fn key(&self, at: usize) -> usize {
+    pub(in crate::world) fn key(&self, at: usize) -> usize {
         self.keys[at] as usize
     }
 
@@ -58,7 +59,7 @@ impl Carried {
     }
 
     #[inline]
-    fn push(&mut self, key: usize) {
+    pub(in crate::world) fn push(&mut self, key: usize) {
         self.counterparts[key] = LISTED;
         self.keys[self.len] = key as u32;
         self.len += 1;

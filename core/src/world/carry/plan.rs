@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 use crate::error::Error;
 use crate::kernel::UntypedStore;
 use crate::kernel::table::{AnyTable, ComponentInfo, Table, TypeSet};
+use crate::world::added::Added;
 use crate::world::queue::Room;
-use crate::world::rules::Added;
 
 /// How many values of one type there are.
 #[derive(Clone, Copy)]
@@ -27,7 +27,9 @@ pub(in crate::world) struct Plan {
 
 /// A plan stands for its root's types.
 impl Added for &Plan {
-    fn first(
+    const HAS_DEFAULTS: bool = false;
+
+    fn first_given(
         self,
         mut test: impl FnMut(&'static ComponentInfo) -> bool,
     ) -> Option<&'static ComponentInfo> {
@@ -36,6 +38,11 @@ impl Added for &Plan {
 }
 
 impl Plan {
+    /// Whether the root has this type.
+    pub(super) fn holds(&self, id: usize) -> bool {
+        Added::holds(self, id)
+    }
+
     /// The set of the root's types.
     pub(super) fn root_set(&self) -> TypeSet {
         self.needs.iter().take_while(|need| need.on_root).map(|need| need.info.set).collect()
@@ -103,6 +110,27 @@ impl Census {
                         positions[info.id] = plan.needs.len() as u32;
                         plan.needs.push(Need { info, count: 1, on_root: plan.objects == 1 });
                     }
+                }
+            }
+        }
+    }
+
+    /// Plans for one object of these types, and of those that they bring.
+    #[inline]
+    pub(super) fn take_one(
+        &mut self,
+        table: &'static Table,
+        infos: impl Iterator<Item = &'static ComponentInfo>,
+    ) {
+        self.take([infos]);
+        for at in 0..self.plan.needs.len() {
+            for &id in self.plan.needs[at].info.brings {
+                if !self.plan.holds(id) {
+                    self.plan.needs.push(Need {
+                        info: &table.components[id],
+                        count: 1,
+                        on_root: true,
+                    });
                 }
             }
         }

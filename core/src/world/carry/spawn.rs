@@ -12,15 +12,15 @@ use crate::kernel::table::{Registry, TypeSet};
 use crate::kernel::{
     Bundle, BundleInfo, DropEach, Handle, Prototypes, Store, UntypedStore, drop_bundle,
 };
+use crate::world::added::Added;
 use crate::world::queue::{Job, Room};
-use crate::world::rules::Added;
 use crate::world::{World, Writer};
 
 /// One object of a blueprint. Objects go by their positions there.
 pub(crate) struct BlueprintNode<R> {
     pub(crate) parent: Option<usize>,
     pub(crate) allowed: bool,
-    /// With all that they require.
+    /// With all that they require and don't bring.
     pub(crate) components: Prototypes<R>,
 }
 
@@ -42,8 +42,14 @@ pub(crate) struct Blueprint<R> {
 impl<R: Registry> Blueprint<R> {
     /// `nodes` lists one tree, parents first.
     pub(crate) fn new(nodes: Box<[BlueprintNode<R>]>, routes: Vec<Route>) -> Self {
-        let mut census = Census::new(&R::__LAYOUT.table);
-        census.take(nodes.iter().map(|node| node.components.infos()));
+        let table = &R::__LAYOUT.table;
+        let mut census = Census::new(table);
+        let complete = |node: &BlueprintNode<R>| {
+            census.take_one(table, node.components.infos());
+            Vec::from_iter(census.plan.needs.iter().map(|need| need.info))
+        };
+        let objects = Vec::from_iter(nodes.iter().map(complete));
+        census.take(objects);
         let has_hooks = census.plan.needs.iter().any(|need| need.info.has_hooks());
         Self { nodes, routes, plan: census.plan.clone(), has_hooks }
     }
@@ -72,7 +78,7 @@ impl<R: Registry> Blueprint<R> {
         room: &Room,
         added: impl Added,
     ) -> Result<(), Error> {
-        store.0.check_requires(added, |id| self.root().has(id))?;
+        store.0.check_rules(added, |id| self.plan.holds(id))?;
         self.plan.check(store, room, added)
     }
 }
@@ -87,6 +93,7 @@ impl<R: Registry> Source<R> for &Blueprint<R> {
     #[inline(always)]
     fn create(&mut self, store: &mut Store<R>, key: usize, handle: Handle, flags: u64) {
         store.create_from(handle, flags, &self.nodes[key].components);
+        store.complete(handle);
     }
 }
 
@@ -98,8 +105,9 @@ impl<R: Registry> World<R> {
         parent: Option<Handle>,
         blueprint: &Blueprint<R>,
         infos: BundleInfo<R, B>,
-        mut bundle: B,
+        bundle: B,
     ) -> Result<Handle, Rejected<B>> {
+        let (infos, mut bundle) = infos.of(bundle);
         if const { BundleInfo::<R, B>::HAS_LINKS } {
             bundle = self.check_targets(None, infos, bundle)?;
         }
@@ -124,7 +132,10 @@ impl<R: Registry> World<R> {
         infos: BundleInfo<R, B>,
         bundle: B,
     ) {
-        let make = |world: &mut Self, _: &B| world.make_blueprint(root, parent, blueprint);
+        let make = |world: &mut Self, _: &B| {
+            world.make_blueprint(root, parent, blueprint);
+            world.store.bring(root, infos);
+        };
         let bundle = self.holding(bundle, drop_bundle, make);
         let replaced = self.store.insert(root, infos, bundle);
         if blueprint.has_hooks || infos.has_hooks() {
@@ -177,6 +188,7 @@ impl<R: Registry> Writer<'_, R> {
         infos: BundleInfo<R, B>,
         bundle: B,
     ) -> Result<Handle, Rejected<B>> {
+        let (infos, bundle) = infos.of(bundle);
         let bundle = self.check_targets(infos, bundle)?;
         let vacant = (self.store, self.vacancies.room());
         let checked = self

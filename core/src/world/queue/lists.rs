@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
+use crate::error::Error;
 use crate::kernel::Zeroed;
 
 /// A node's position in the slab plus one. Zero ends a list.
@@ -27,8 +28,8 @@ impl<T> Lists<T> {
         Zeroed::<Pointer>::memory(slots)
     }
 
-    pub(super) fn new(slots: usize) -> Self {
-        Self { heads: Zeroed::new(slots), nodes: Vec::new(), first_free: 0, len: 0 }
+    pub(super) fn new(slots: usize) -> Result<Self, Error> {
+        Ok(Self { heads: Zeroed::new(slots)?, nodes: Vec::new(), first_free: 0, len: 0 })
     }
 
     pub(super) fn prefault(&mut self) {

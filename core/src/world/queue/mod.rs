@@ -19,6 +19,8 @@ pub(super) use self::room::Room;
 use self::slot_flags::SlotFlags;
 pub(crate) use self::writer::Writer;
 use super::carry::Census;
+use crate::error::Error;
+use crate::kernel::reserved;
 use crate::kernel::table::{AnyTable, Registry};
 use crate::kernel::{Loose, Payloads, Store, UntypedStore};
 
@@ -68,17 +70,17 @@ impl<R> Queue<R> {
 }
 
 impl<R: Registry> Queue<R> {
-    pub(super) fn new(store: &Store<R>) -> Self {
-        Self {
+    pub(super) fn new(store: &Store<R>) -> Result<Self, Error> {
+        Ok(Self {
             stack: Vec::new(),
-            waiting: Lists::new(store.table.objects),
-            batch: Vec::with_capacity(Self::largest_batch(store.table)),
+            waiting: Lists::new(store.table.objects)?,
+            batch: reserved(Self::largest_batch(store.table))?,
             payloads: Payloads::new(store),
-            slot_flags: SlotFlags::new(store.table.objects),
-            room: Room::new(store.table),
+            slot_flags: SlotFlags::new(store.table.objects)?,
+            room: Room::new(store.table)?,
             census: Census::new(store.table),
             spare_builders: Vec::new(),
-        }
+        })
     }
 
     pub(super) fn prefault(&mut self) {

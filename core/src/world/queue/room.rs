@@ -4,6 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::lists::Lists;
+use crate::error::Error;
 use crate::kernel::table::{AnyTable, Table};
 use crate::kernel::{Handle, UntypedStore};
 use crate::world::carry::Plan;
@@ -32,27 +33,50 @@ enum Promise {
     },
 }
 
-/// All is zero while the queue is empty.
+/// All but the peaks is zero while the queue is empty.
 pub(in crate::world) struct Room {
     /// Places, by component id.
     promised: Vec<usize>,
     /// Slots, beside those whose handles were issued.
     pub(in crate::world) promised_objects: usize,
     promises: Lists<Promise>,
+    /// By component id, and last for slots: the most that were in use or promised when a promise was
+    /// made. The store knows its own peaks.
+    peaks: Vec<u32>,
 }
 
 impl Room {
     pub(super) const fn memory(table: &AnyTable) -> usize {
-        table.components.len() * size_of::<usize>() + Lists::<Promise>::memory(table.objects)
+        (table.components.len() + 1) * size_of::<(usize, u32)>()
+            + Lists::<Promise>::memory(table.objects)
     }
 
-    pub(super) fn new(table: &Table) -> Self {
+    pub(super) fn new(table: &Table) -> Result<Self, Error> {
         let promised = vec![0; table.components.len()];
-        Self { promised, promised_objects: 0, promises: Lists::new(table.objects) }
+        let peaks = vec![0; table.components.len() + 1];
+        Ok(Self { promised, promised_objects: 0, promises: Lists::new(table.objects)?, peaks })
     }
 
     pub(super) fn prefault(&mut self) {
         self.promises.prefault();
+    }
+
+    /// The noted peak of a pool, or with the id after the last that of the slots.
+    pub(in crate::world) fn peak(&self, id: usize) -> usize {
+        self.peaks[id] as usize
+    }
+
+    #[inline(always)]
+    pub(in crate::world) fn note(&mut self, id: usize, peak: usize) {
+        self.peaks[id] = self.peaks[id].max(peak as u32);
+    }
+
+    /// Notes the slots that are taken or promised, given how many are vacant.
+    #[inline(always)]
+    pub(super) fn note_objects(&mut self, store: &UntypedStore, vacant: usize) {
+        if self.promised_objects != 0 {
+            self.note(self.promised.len(), store.table.objects - vacant + self.promised_objects);
+        }
     }
 
     /// How many more values fit in a pool, beside those that are promised.
@@ -89,6 +113,7 @@ impl Room {
         if is_new {
             let holds_room = !store.slots.has(handle.index(), id);
             self.promised[id] += usize::from(holds_room);
+            self.note(id, store.len(id) + self.promised[id]);
             let claim = Claim { handle, id: id as u16, holds_room, commands: 1, is_planned };
             self.promises.push(handle.index(), Promise::Claim(claim));
         }
@@ -138,6 +163,7 @@ impl Room {
             }
             if count != 0 {
                 self.promised[id] += count;
+                self.note(id, store.len(id) + self.promised[id]);
                 self.promises.push(root.index(), Promise::Places { id: id as u16, count });
             }
         }

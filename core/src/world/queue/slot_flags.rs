@@ -1,5 +1,6 @@
 //! What the queue has in store for each slot.
 
+use crate::error::Error;
 use crate::kernel::{Handle, UntypedStore, Zeroed};
 
 /// A few bits for each slot. All are zero while the queue is empty.
@@ -22,8 +23,8 @@ impl SlotFlags {
         Zeroed::<u8>::memory(slots)
     }
 
-    pub(super) fn new(slots: usize) -> Self {
-        Self { bytes: Zeroed::new(slots), pending: 0, doomed: 0 }
+    pub(super) fn new(slots: usize) -> Result<Self, Error> {
+        Ok(Self { bytes: Zeroed::new(slots)?, pending: 0, doomed: 0 })
     }
 
     pub(super) fn prefault(&mut self) {

@@ -10,8 +10,8 @@ use crate::kernel::{
     Bundle, BundleInfo, CheckedBundle, Handle, Store, UntypedStore, Vacancies, ViewMut,
     drop_bundle, guarded,
 };
+use crate::world::added::Added;
 use crate::world::carry::Plan;
-use crate::world::rules::Added;
 use crate::world::{Spread, World};
 
 /// A queue, with what it needs of its store. It borrows no values, so it works beside queries.
@@ -57,6 +57,7 @@ impl<'w, R: Registry> Writer<'w, R> {
         infos: BundleInfo<R, B>,
         bundle: B,
     ) -> Result<Handle, Rejected<B>> {
+        let (infos, bundle) = self.store.check_options(infos, bundle)?;
         let bundle = self.check_targets(infos, bundle)?;
         let checked = self.parent(parent).and_then(|it| self.check_room(1, infos).map(|()| it));
         let parent = match checked {
@@ -70,8 +71,8 @@ impl<'w, R: Registry> Writer<'w, R> {
     }
 
     /// Queues an object for each item, of `count` at most, as one change. If `make` panics, those
-    /// before stay queued, and the handle that it was given never comes to life. If it gives a link to
-    /// a dead target, none does.
+    /// before stay queued, and the handle that it was given never comes to life. If it gives a bundle
+    /// that is refused, none does.
     #[inline]
     pub(crate) fn create_many<B: Bundle<R>, I>(
         &mut self,
@@ -85,7 +86,14 @@ impl<'w, R: Registry> Writer<'w, R> {
         let join = |(writer, unmade): &mut (&mut Self, Option<Handle>)| {
             for item in items.take(count) {
                 let handle = *unmade.insert(writer.issue(infos.type_set(), ()));
-                let bundle = writer.check_targets(infos, make(item, handle))?;
+                let (infos, value) = writer.store.check_options(infos, make(item, handle))?;
+                let room = &writer.queue.room;
+                if const { BundleInfo::<R, B>::HAS_OPTIONS }
+                    && let Some(info) = infos.first(|info| room.left(writer.store, info.id) == 0)
+                {
+                    return Err(Rejected { error: info.full(), value });
+                }
+                let bundle = writer.check_targets(infos, value)?;
                 let ticket = writer.queue.payloads.push_bundle(infos, bundle);
                 infos.each(|info| writer.queue.room.claim(writer.store, handle, info.id));
                 let job = Job::new(World::finish_join::<B>, ticket, None);
@@ -139,6 +147,7 @@ impl<'w, R: Registry> Writer<'w, R> {
         let root = self.issue(set, ());
         let Queue { room, census, .. } = self.queue;
         room.reserve_plan(self.store, root, plan.unwrap_or(&census.plan));
+        room.note_objects(self.store, self.vacancies.room());
         added.each(|info| room.claim(self.store, root, info.id));
         self.push(root, Action::Create(job));
         root
@@ -171,6 +180,7 @@ impl<'w, R: Registry> Writer<'w, R> {
     fn issue(&mut self, set: TypeSet, infos: impl Added) -> Handle {
         let handle = self.vacancies.take(&self.store.slots, set);
         self.queue.slot_flags.set_pending(handle, true);
+        self.queue.room.note_objects(self.store, self.vacancies.room());
         infos.each(|info| self.queue.room.claim(self.store, handle, info.id));
         handle
     }
@@ -179,9 +189,12 @@ impl<'w, R: Registry> Writer<'w, R> {
     pub(crate) fn add<B: Bundle<R>>(
         &mut self,
         handle: Handle,
-        infos: BundleInfo<R, B>,
-        bundle: B,
+        mut infos: BundleInfo<R, B>,
+        mut bundle: B,
     ) -> Result<(), Rejected<B>> {
+        if const { BundleInfo::<R, B>::HAS_OPTIONS } {
+            (infos, bundle) = infos.of(bundle);
+        }
         let refusal = match self.addressee(handle) {
             Ok(Some(_)) => {
                 let full = infos.first(|info| !self.queue.room.fits(self.store, handle, info.id));

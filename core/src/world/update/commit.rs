@@ -145,9 +145,13 @@ impl<R: Registry> World<R> {
             true
         };
         to_the_end(|| give_next(self));
-        for owner in plan.entries.iter().filter_map(|entry| entry.local) {
+        let mut owners = plan.entries.iter().filter_map(|entry| entry.local);
+        to_the_end(|| {
+            let Some(owner) = owners.next() else { return false };
+            self.store.complete(owner);
             self.queue.room.follow(&self.store, owner);
-        }
+            true
+        });
     }
 
     /// Runs the hooks that are due now. `running` are the placed objects that ran, with their parents.

@@ -115,8 +115,9 @@ impl Plan {
         if update.is_whole {
             plan.lose_the_rest(store);
         }
+        plan.bring_defaults(store);
         plan.room = plan.room_for_growth(store);
-        plan.check_requires(store)
+        plan.check_rules(store)
             .and_then(|()| plan.room.check((store, store.vacancies.room()), &queue.room, ()))
             .map_err(|it| it.to_string())?;
         Ok(plan)
@@ -142,14 +143,29 @@ impl Plan {
         local.is_some_and(|it| store.slots.has(it.index(), id)) && !self.lost.has(entry, id)
     }
 
-    fn check_requires(&self, store: &UntypedStore) -> Result<(), Error> {
-        for info in store.table.components {
-            for &required in info.requires {
-                let has = |entry, id| self.given.has(entry, id) || self.keeps(store, entry, id);
-                if (0..self.entries.len()).any(|it| has(it, info.id) && !has(it, required)) {
-                    let required = store.info(required).names.name;
-                    return Err(Error::Requires { component: info.names.name, required });
+    /// Whether an entry has a component afterwards.
+    fn has(&self, store: &UntypedStore, entry: usize, id: usize) -> bool {
+        self.given.has(entry, id) || self.keeps(store, entry, id)
+    }
+
+    /// Counts what the entries' types bring and they would lack.
+    fn bring_defaults(&mut self, store: &UntypedStore) {
+        for info in store.table.components.iter().filter(|info| !info.brings.is_empty()) {
+            for entry in 0..self.entries.len() {
+                for &id in info.brings {
+                    if self.has(store, entry, info.id) && !self.has(store, entry, id) {
+                        self.given.insert(entry, id);
+                        self.growth.1[id] += 1;
+                    }
                 }
+            }
+        }
+    }
+
+    fn check_rules(&self, store: &UntypedStore) -> Result<(), Error> {
+        for info in store.table.components.iter().filter(|info| info.has_rules()) {
+            for entry in (0..self.entries.len()).filter(|&it| self.has(store, it, info.id)) {
+                info.check_rules(store.table, |id| self.has(store, entry, id))?;
             }
         }
         Ok(())
