@@ -143,7 +143,7 @@ impl<R: Has<T>, T: Component> Packed<R, Single> for T {
         // SAFETY: the bundle's infos exist, so the pool holds `T`s. One that is replaced is no one's.
         unsafe {
             let pool = pools.claimed::<T>();
-            let staging = pool.staging(record, owner.index()) as *mut T;
+            let staging = pool.staging(owner.index()) as *mut T;
             staging.write(self);
             if pool.put(record, owner) { Some(staging.read()) } else { None }
         }

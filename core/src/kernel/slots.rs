@@ -314,12 +314,6 @@ impl Record<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn has(&self, id: usize) -> bool {
-        let (word, bit) = place_of(id);
-        self.0[word] & bit != 0
-    }
-
-    #[inline(always)]
     pub(super) fn gain(&mut self, info: &ComponentInfo) {
         let (word, bit) = place_of(info.id);
         self.0[word] |= bit;

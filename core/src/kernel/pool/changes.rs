@@ -21,8 +21,8 @@ impl Pool<'_> {
 
     /// Where to stage a value for [`put`](Self::put).
     #[inline(always)]
-    pub(in crate::kernel) fn staging(self, record: &Record<'_>, slot: usize) -> *mut u8 {
-        if record.has(self.info.id) {
+    pub(in crate::kernel) fn staging(self, slot: usize) -> *mut u8 {
+        if self.has(slot) {
             self.value(self.info.layout.places)
         } else {
             self.place_for(slot)
@@ -38,10 +38,10 @@ impl Pool<'_> {
     /// If the pool is full.
     #[inline(always)]
     pub(in crate::kernel) unsafe fn put(self, record: &mut Record<'_>, owner: Handle) -> bool {
-        // SAFETY: the record says whether the object has a value. If so, the new one is in the spare
+        // SAFETY: the bit says whether the object has a value. If so, the new one is in the spare
         // place, which overlaps no other.
         unsafe {
-            if !record.has(self.info.id) {
+            if !self.has(owner.index()) {
                 assert!(self.has_room());
                 record.gain(self.info);
                 self.enter(owner, self.first_flags(record.is(Slots::STOPPED)));

@@ -121,8 +121,7 @@ impl<R: Registry> Store<R> {
     #[inline]
     pub(in crate::kernel) fn staging(&mut self, id: usize, owner: Handle) -> *mut u8 {
         assert!(self.slots.contains(owner));
-        let (pool, record) = self.pool_and_record(id, owner);
-        pool.staging(&record, owner.index())
+        self.pool(id).staging(owner.index())
     }
 
     /// Gives an object the staged value. Returns true if it had one, which is now staged instead.
