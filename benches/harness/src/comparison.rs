@@ -5,7 +5,7 @@ use workloads::{Entry, Work};
 
 use crate::race::{Timing, fastest, fastest_in, race};
 use crate::rows::{PEERS, Row};
-use crate::verdict::{Unit, Verdict, digits, grouped, targets_table};
+use crate::verdict::{Unit, Verdict, digits, grouped, ratios_table};
 use crate::{Options, Result, page};
 
 /// One row at one size. The times are per operation.
@@ -110,7 +110,7 @@ pub fn verdicts(outcomes: &[Outcome]) -> Vec<Verdict> {
 /// Writes the page's tables. `bytes` join the one on data.
 pub fn write(outcomes: &[Outcome], bytes: &[Verdict]) -> Result<()> {
     let of = |sets: &'static [&str]| outcomes.iter().filter(|outcome| sets.contains(&outcome.set));
-    page::write("frame", &every_peer(of(&["game"])))?;
+    page::write("games", &every_peer(of(&["game"])))?;
     page::write("sizes", &other_sizes(&Vec::from_iter(of(&["core", "changes"]))))?;
     for (section, sets, more) in [
         ("operations", &["core", "changes"][..], &[][..]),
@@ -120,7 +120,7 @@ pub fn write(outcomes: &[Outcome], bytes: &[Verdict]) -> Result<()> {
         ("data", &["data", "pieces"], bytes),
     ] {
         let verdicts = of(sets).flat_map(Outcome::chief_verdicts).chain(more).cloned();
-        page::write(section, &targets_table(&Vec::from_iter(verdicts)))?;
+        page::write(section, &ratios_table(&Vec::from_iter(verdicts)))?;
     }
     Ok(())
 }
@@ -134,12 +134,13 @@ fn every_peer<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> String {
             let timing = fastest(&outcome.timings, &[library]);
             timing.map_or(String::new(), |timing| digits(timing.seconds * 1e9))
         });
-        let ends = [verdict.show_ratio(), verdict.show_target()];
-        Some([verdict.work.clone()].into_iter().chain(times).chain(ends).collect())
+        Some(
+            [verdict.work.clone()].into_iter().chain(times).chain([verdict.show_ratio()]).collect(),
+        )
     };
     let names = Vec::from_iter(libraries().map(|library| format!("{library}:")));
     let heads = ["Work"].into_iter().chain(names.iter().map(String::as_str));
-    page::table(&Vec::from_iter(heads.chain(["Ratio:", "Target"])), outcomes.filter_map(line))
+    page::table(&Vec::from_iter(heads.chain(["Ratio:"])), outcomes.filter_map(line))
 }
 
 /// A table of the ratios to the fastest peer, at the least and the most objects.

@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::{fs, thread};
 
-use crate::verdict::{Verdict, targets_table};
+use crate::verdict::{Verdict, ratios_table};
 use crate::{Options, Result, root};
 
 /// A Markdown table. A head that ends in a colon stands over numbers.
@@ -48,7 +48,7 @@ pub fn write(section: &str, table: &str) -> Result<()> {
 /// Ends a command that has one table: writes it if that was asked for, and [`judge`]s it.
 pub fn conclude(section: &str, verdicts: &[Verdict], options: &Options) -> Result<()> {
     if options.write {
-        write(section, &targets_table(verdicts))?;
+        write(section, &ratios_table(verdicts))?;
     }
     judge(verdicts, options)
 }

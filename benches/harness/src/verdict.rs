@@ -46,7 +46,7 @@ pub fn grouped(number: usize) -> String {
     }
 }
 
-/// One line of a table of targets.
+/// One line of a table.
 #[derive(Clone, Debug)]
 pub struct Verdict {
     /// The work in words.
@@ -80,12 +80,6 @@ impl Verdict {
         let hides = self.missed() && self.at_most.map(digits).as_ref() == Some(&rounded);
         if hides { format!("{:.3}", self.ratio()) } else { rounded }
     }
-
-    /// The target as a table's cell.
-    pub fn show_target(&self) -> String {
-        let mark = if self.missed() { " **missed**" } else { "" };
-        self.at_most.map_or(String::new(), |at_most| format!("{at_most:.2}{mark}"))
-    }
 }
 
 impl fmt::Display for Verdict {
@@ -104,7 +98,7 @@ impl fmt::Display for Verdict {
 }
 
 /// The verdicts as a Markdown table.
-pub fn targets_table(verdicts: &[Verdict]) -> String {
+pub fn ratios_table(verdicts: &[Verdict]) -> String {
     let line = |verdict: &Verdict| {
         vec![
             verdict.work.clone(),
@@ -112,9 +106,8 @@ pub fn targets_table(verdicts: &[Verdict]) -> String {
             verdict.rival.clone(),
             verdict.unit.show(verdict.theirs),
             verdict.show_ratio(),
-            verdict.show_target(),
         ]
     };
-    let heads = ["Work", "partwise:", "Beside", "Theirs:", "Ratio:", "Target"];
+    let heads = ["Work", "partwise:", "Beside", "Theirs:", "Ratio:"];
     table(&heads, verdicts.iter().map(line))
 }

@@ -22,11 +22,7 @@ impl Pool<'_> {
     /// Where to stage a value for [`put`](Self::put).
     #[inline(always)]
     pub(in crate::kernel) fn staging(self, slot: usize) -> *mut u8 {
-        if self.has(slot) {
-            self.value(self.info.layout.places)
-        } else {
-            self.place_for(slot)
-        }
+        if self.has(slot) { self.value(self.info.layout.places) } else { self.place_for(slot) }
     }
 
     /// Gives an object the staged value. Returns true if it had one, which is now staged instead.
