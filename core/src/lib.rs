@@ -62,6 +62,9 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+#[macro_use]
+mod example;
+
 #[doc(hidden)]
 #[path = "private/mod.rs"]
 pub mod __private;

@@ -10,6 +10,13 @@ macro_rules! access_methods {
         }
 
         /// Whether the object is alive and has a `T`, running or not, in constant time.
+        ///
+        /// ```
+        #[doc = example_game!()]
+        /// let ship = objects.create(Health(3))?;
+        /// assert!(objects.has::<Health>(ship) && !objects.has::<Frozen>(ship));
+        /// # Ok::<(), partwise::Error>(())
+        /// ```
         #[inline(always)]
         pub fn has<T: 'static>(&self, handle: Handle) -> bool
         where
@@ -38,6 +45,16 @@ macro_rules! access_methods {
 
         /// Like [`get`](Self::get), but mutable. Assigning through it runs no hooks. For a link or
         /// an indexed type it is an error in `cargo build`; use [`modify`](Self::modify).
+        ///
+        /// ```
+        #[doc = example_game!()]
+        /// let ship = objects.create(Health(3))?;
+        /// if let Some(health) = objects.get_mut::<Health>(ship) {
+        ///     health.0 -= 1;
+        /// }
+        /// assert_eq!(objects.get::<Health>(ship), Some(&Health(2)));
+        /// # Ok::<(), partwise::Error>(())
+        /// ```
         #[inline(always)]
         pub fn get_mut<T: 'static>(&mut self, handle: Handle) -> Option<&mut T>
         where
@@ -49,6 +66,13 @@ macro_rules! access_methods {
 
         /// Several components of one object, running or not, as in `fetch::<(&A, Option<&B>)>(h)`.
         /// `None` if it lacks one or is dead.
+        ///
+        /// ```
+        #[doc = example_game!()]
+        /// let ship = objects.create(Position(1.0))?;
+        /// assert_eq!(objects.fetch::<(&Position, Option<&Health>)>(ship), Some((&Position(1.0), None)));
+        /// # Ok::<(), partwise::Error>(())
+        /// ```
         #[inline]
         pub fn fetch<Q>(&self, handle: Handle) -> Option<Q::Item<'_>>
         where
@@ -71,6 +95,15 @@ macro_rules! access_methods {
         /// Reads the running objects that have the components `Q`. See [`Query`](crate::Query).
         ///
         /// `Q::__Registry` is `R`.
+        ///
+        /// ```
+        #[doc = example_game!()]
+        /// objects.create(Health(3))?;
+        /// objects.create((Health(5), Frozen))?;
+        /// let thawed = objects.query::<&Health>().without::<Frozen>();
+        /// assert_eq!(thawed.iter().map(|health| health.0).sum::<u32>(), 3);
+        /// # Ok::<(), partwise::Error>(())
+        /// ```
         #[inline(always)]
         pub fn query<Q>(&self) -> $crate::Query<'_, Q::__Registry, Q>
         where
@@ -81,6 +114,14 @@ macro_rules! access_methods {
 
         /// Like [`query`](Self::query), but `Q` may hold `&mut T`. Borrowing a type mutably and
         /// again is an error in `cargo build`.
+        ///
+        /// ```
+        #[doc = example_game!()]
+        /// let ship = objects.create((Position(0.0), Velocity(2.0)))?;
+        /// objects.query_mut::<(&mut Position, &Velocity)>().for_each(|(at, by)| at.0 += by.0);
+        /// assert_eq!(objects.get::<Position>(ship), Some(&Position(2.0)));
+        /// # Ok::<(), partwise::Error>(())
+        /// ```
         #[inline(always)]
         pub fn query_mut<Q>(&mut self) -> $crate::Query<'_, Q::__Registry, Q>
         where
@@ -103,6 +144,12 @@ macro_rules! access_methods {
         }
 
         /// Like [`resource`](Self::resource), but mutable.
+        ///
+        /// ```
+        #[doc = example_game!()]
+        /// objects.resource_mut::<Score>().0 += 10;
+        /// assert_eq!(objects.resource::<Score>().0, 10);
+        /// ```
         #[inline]
         pub fn resource_mut<T: 'static>(&mut self) -> &mut T
         where

@@ -56,6 +56,13 @@ macro_rules! command_methods {
         /// Queues a new object, and returns its handle. Later commands can use the handle, and wait
         /// for the creation; `contains` is false until then.
         ///
+        /// ```
+        #[doc = example_game!()]
+        /// let ship = objects.run(|mut commands: Commands<Game>| commands.create(Health(3)))?;
+        /// assert!(objects.has::<Health>(ship));
+        /// # Ok::<(), partwise::Error>(())
+        /// ```
+        ///
         /// # Errors
         /// `ObjectsFull` or `PoolFull`, counting what is already queued.
         pub fn create<B: $crate::Bundle<R>>(
@@ -126,6 +133,17 @@ macro_rules! command_methods {
 
         /// Queues adding or replacing a component. If the object is dead, the value is dropped.
         ///
+        /// ```
+        #[doc = example_game!()]
+        /// let ship = objects.create(Health(0))?;
+        /// objects.run(|ships: Query<Game, (Handle, &Health)>, mut commands: Commands<Game>| {
+        ///     let mut wrecks = ships.iter().filter(|(_, health)| health.0 == 0);
+        ///     wrecks.try_for_each(|(wreck, _)| commands.add(wreck, Frozen))
+        /// })?;
+        /// assert!(objects.has::<Frozen>(ship));
+        /// # Ok::<(), partwise::Error>(())
+        /// ```
+        ///
         /// # Errors
         /// `Foreign`, or `PoolFull`. An unmet requirement is a late failure, as a command before
         /// this one may still meet it.
@@ -154,6 +172,14 @@ macro_rules! command_methods {
         }
 
         /// Queues removing and dropping a component. Its room stays taken until then.
+        ///
+        /// ```
+        #[doc = example_game!()]
+        /// let ship = objects.create(Frozen)?;
+        /// objects.run(|mut commands: Commands<Game>| commands.remove::<Frozen>(ship));
+        /// assert!(!objects.has::<Frozen>(ship));
+        /// # Ok::<(), partwise::Error>(())
+        /// ```
         pub fn remove<T: 'static>(&mut self, handle: Handle)
         where
             R: $crate::Has<T>,
@@ -174,6 +200,14 @@ macro_rules! command_methods {
 
         /// Marks an object as doomed, and queues the destruction of its subtree. Returns false if it
         /// is dead or [doomed](Self::is_doomed) already, so two bullets can't score one asteroid.
+        ///
+        /// ```
+        #[doc = example_game!()]
+        /// let asteroid = objects.create(())?;
+        /// let hits = objects.run(|mut commands: Commands<Game>| [0, 1].map(|_| commands.destroy(asteroid)));
+        /// assert_eq!((hits, objects.contains(asteroid)), ([true, false], false));
+        /// # Ok::<(), partwise::Error>(())
+        /// ```
         pub fn destroy(&mut self, handle: Handle) -> bool {
             self.writer.destroy(handle)
         }
@@ -221,6 +255,14 @@ macro_rules! command_methods {
         }
 
         /// Queues a cue for the running listeners on one object, and the resources on its route.
+        ///
+        /// ```
+        #[doc = example_game!()]
+        /// let ship = objects.create(Health(3))?; // `Health` listens for `Hit`.
+        /// objects.run(|mut commands: Commands<Game>| commands.send(ship, Hit(2)));
+        /// assert_eq!(objects.get::<Health>(ship), Some(&Health(1)));
+        /// # Ok::<(), partwise::Error>(())
+        /// ```
         pub fn send<C: 'static>(&mut self, handle: Handle, cue: C)
         where
             R: $crate::HasCue<C>,

@@ -18,6 +18,36 @@ use crate::world::Writer;
 /// component that the hook holds as `self` is absent from `get`, queries and `parts`; `has` and
 /// filters, which borrow nothing, still see it. Asking for a resource that the hook holds as `self`
 /// panics.
+///
+/// ```
+/// use partwise::prelude::*;
+///
+/// #[component]
+/// struct Health(u32);
+/// #[component]
+/// struct Poison { doses: u32 }
+///
+/// impl Behaviour<Game> for Poison {
+///     fn update(&mut self, cx: &mut Context<Game>, _dt: f32) {
+///         let me = cx.handle();
+///         if let Some(health) = cx.get_mut::<Health>(me) {
+///             health.0 -= 1; // At once.
+///         }
+///         self.doses -= 1;
+///         if self.doses == 0 {
+///             cx.remove::<Poison>(me); // When every poison has been updated.
+///         }
+///     }
+/// }
+///
+/// register_components! { struct Game { objects: 100, components: [Health, Poison] } }
+///
+/// let mut objects = ObjectManager::<Game>::new();
+/// let hero = objects.create((Health(9), Poison { doses: 2 }))?;
+/// (0..5).for_each(|_| objects.update(1.0));
+/// assert_eq!(objects.get::<Health>(hero).unwrap().0, 7);
+/// # Ok::<(), partwise::Error>(())
+/// ```
 pub struct Context<'w, R> {
     others: ViewMut<'w, R>,
     pub(crate) writer: Writer<'w, R>,

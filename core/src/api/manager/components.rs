@@ -13,6 +13,14 @@ impl<R: Registry> ObjectManager<R> {
     /// Replacing needs no room. It ends the old value's life and starts the new one's, and keeps the
     /// component's switch.
     ///
+    /// ```
+    #[doc = example_game!()]
+    /// let ship = objects.create(())?;
+    /// assert_eq!(objects.add(ship, Health(3))?, None);
+    /// assert_eq!(objects.add(ship, Health(5))?, Some(Health(3)));
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// `Dead` or `Foreign` for the object or a link's target, `Requires` or `PoolFull`.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -44,6 +52,14 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     /// Takes a component off the object, after its hooks have run, in constant time.
+    ///
+    /// ```
+    #[doc = example_game!()]
+    /// let ship = objects.create(Health(3))?;
+    /// assert_eq!(objects.remove::<Health>(ship)?, Health(3));
+    /// assert!(objects.remove::<Health>(ship).is_err());
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
     ///
     /// # Errors
     /// `Dead`, `Foreign`, `Missing` or `RequiredBy`.

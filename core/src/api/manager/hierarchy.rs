@@ -36,6 +36,14 @@ impl<R: Registry> ObjectManager<R> {
     /// Switches the object on or off. It runs when it and all its ancestors are on; its descendants
     /// keep their own switches.
     ///
+    /// ```
+    #[doc = example_game!()]
+    /// let ship = objects.create(Health(3))?;
+    /// objects.set_allowed(ship, false)?;
+    /// assert!(objects.query::<&Health>().is_empty() && objects.has::<Health>(ship));
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// `Dead` or `Foreign`.
     pub fn set_allowed(&mut self, handle: Handle, allowed: bool) -> Result<(), Error> {

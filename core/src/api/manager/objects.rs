@@ -11,6 +11,13 @@ impl<R: Registry> ObjectManager<R> {
     /// Makes an object of `()`, one component or a tuple of bundles, in constant time. A bundle that
     /// holds a type twice, or lacks one that another requires, is an error in `cargo build`.
     ///
+    /// ```
+    #[doc = example_game!()]
+    /// let ship = objects.create((Position(0.0), Health(3)))?;
+    /// assert_eq!(objects.get::<Health>(ship), Some(&Health(3)));
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// `ObjectsFull`, `PoolFull`, or `Dead` or `Foreign` for a link's target.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -25,6 +32,14 @@ impl<R: Registry> ObjectManager<R> {
 
     /// Like [`create`](Self::create), as the last child of `parent`. It is in place before any hook
     /// runs.
+    ///
+    /// ```
+    #[doc = example_game!()]
+    /// let ship = objects.create(Position(0.0))?;
+    /// let shield = objects.create_child(ship, Health(5))?;
+    /// assert_eq!(objects.tree().parent(shield), Some(ship));
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
     ///
     /// # Errors
     /// `Dead` or `Foreign` for the parent or a link's target, `ObjectsFull` or `PoolFull`.
@@ -105,6 +120,14 @@ impl<R: Registry> ObjectManager<R> {
     /// Destroys an object and its subtree, after their hooks have run. Returns false if it wasn't
     /// alive. It costs what those objects have, and one word of a mask for each 64 listed types.
     /// The links to them are cleaned up before it returns.
+    ///
+    /// ```
+    #[doc = example_game!()]
+    /// let ship = objects.create(Health(3))?;
+    /// assert!(objects.destroy(ship));
+    /// assert!(!objects.contains(ship) && !objects.destroy(ship));
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
     #[inline]
     pub fn destroy(&mut self, handle: Handle) -> bool {
         self.world.outermost(|world| world.destroy(handle))

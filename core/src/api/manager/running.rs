@@ -90,6 +90,14 @@ impl<R: Registry> ObjectManager<R> {
 
     /// Gives a cue to every running listener: type by type as its route is written, and within a
     /// type in pool order. With no listener it vanishes.
+    ///
+    /// ```
+    #[doc = example_game!()]
+    /// let ships = [objects.create(Health(3))?, objects.create(Health(5))?];
+    /// objects.publish(Hit(2)); // `Health` listens for `Hit`.
+    /// assert_eq!(ships.map(|ship| objects.get::<Health>(ship).unwrap().0), [1, 3]);
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
     #[inline]
     pub fn publish<C: 'static>(&mut self, cue: C)
     where

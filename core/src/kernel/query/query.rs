@@ -203,6 +203,16 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
 
     /// The items of several objects at once. `None` if a handle is given twice, or the query
     /// wouldn't visit one of them. Each pair of handles is compared.
+    ///
+    /// ```
+    #[doc = example_game!()]
+    /// let pair = [objects.create(Health(3))?, objects.create(Health(5))?];
+    /// if let Some([one, other]) = objects.query_mut::<&mut Health>().get_disjoint_mut(pair) {
+    ///     std::mem::swap(one, other);
+    /// }
+    /// assert_eq!(objects.get::<Health>(pair[0]), Some(&Health(5)));
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
     pub fn get_disjoint_mut<const N: usize>(
         &mut self,
         handles: [Handle; N],
@@ -242,6 +252,15 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
 
     /// The item of the only object that matches. `None` if there are none, or several. It stops at
     /// the second.
+    ///
+    /// ```
+    #[doc = example_game!()]
+    /// objects.create(Health(3))?;
+    /// assert_eq!(objects.query::<&Health>().single(), Some(&Health(3)));
+    /// objects.create(Health(5))?;
+    /// assert_eq!(objects.query::<&Health>().single(), None);
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
     pub fn single(self) -> Option<Q::Item<'w>>
     where
         Q: RegisteredIn<R>,
