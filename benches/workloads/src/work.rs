@@ -60,6 +60,8 @@ pub enum Work {
     Save,
     Load,
     RoundTrip,
+    WriteFile,
+    ReadFile,
     LoadYaml,
     LoadToml,
     LoadJson,
