@@ -5,10 +5,10 @@ use alloc::sync::Arc;
 use core::any::Any;
 use core::marker::PhantomData;
 
-use super::bundle::Infos;
 use super::pool::Pool;
+use super::store::unbox;
 use super::table::{ComponentInfo, Registry, TypeSet};
-use super::{Handle, Invariant, Store, guarded, to_the_end};
+use super::{Handle, Invariant, Store};
 
 #[derive(Clone)]
 enum Original {
@@ -63,24 +63,18 @@ impl<R: Registry> Prototype<R> {
         Self { info, original, clone, registry: PhantomData }
     }
 
-    /// Adds one to `written` as soon as the value is there.
-    ///
     /// # Safety
     /// `place` is valid for writing a value of this type.
     #[inline(always)]
-    unsafe fn write(&self, place: *mut u8, written: &mut usize) {
-        let remade;
-        let value = match &self.original {
-            Original::Shared(_, value) => *value,
-            Original::Remade(make) => {
-                remade = make();
-                self.info.value.expect((*remade).type_id());
-                (&raw const *remade).cast()
+    unsafe fn write(&self, place: *mut u8) {
+        // SAFETY: a shared value is of the cloner's type, and a remade one is checked. That is moved, and
+        // only its box is freed.
+        unsafe {
+            match &self.original {
+                Original::Shared(_, value) => (self.clone)(*value, place),
+                Original::Remade(make) => unbox(self.info, make(), place),
             }
-        };
-        // SAFETY: the value is of the cloner's type.
-        unsafe { (self.clone)(value, place) };
-        *written += 1;
+        }
     }
 }
 
@@ -123,35 +117,17 @@ impl<R: Registry> Prototypes<R> {
     }
 }
 
-impl<R> Infos for &Prototypes<R> {
-    #[inline(always)]
-    fn each(self, mut visit: impl FnMut(&ComponentInfo)) {
-        for prototype in &self.0 {
-            visit(prototype.info);
-        }
-    }
-}
-
 impl<R: Registry> Store<R> {
-    /// [`create`](Self::create), with clones of the prototypes. If one panics, nothing has changed.
-    pub(crate) fn create_from(&mut self, handle: Handle, flags: u64, prototypes: &Prototypes<R>) {
-        let (base, slot) = (self.base, handle.index());
-        // SAFETY: the prototypes are of this registry, and of distinct types. `staged` counts those
-        // that have a value, which enters or is dropped.
-        unsafe {
-            let staging =
-                |prototype: &Prototype<R>| Pool::new(base, prototype.info).place_for(slot);
-            let stage = |staged: &mut usize| {
-                for prototype in &prototypes.0 {
-                    prototype.write(staging(prototype), staged);
-                }
-            };
-            let undo = |staged: &mut usize| {
-                let mut staged = prototypes.0[..*staged].iter();
-                let drop = |it: &Prototype<R>| it.info.value.drop.map(|drop| drop(staging(it)));
-                to_the_end(|| staged.next().map(drop).is_some());
-            };
-            self.create_with(handle, flags, prototypes, |_| guarded(&mut 0, stage, undo));
+    /// Gives clones of the prototypes to an object that has no components. If one panics, the object
+    /// keeps those before.
+    #[inline]
+    pub(crate) fn clone_onto(&mut self, owner: Handle, prototypes: &Prototypes<R>) {
+        let (base, mut newborn) = (self.base, self.newborn(owner));
+        for prototype in &prototypes.0 {
+            // SAFETY: the prototypes are of this registry and of distinct types, and each writes its own.
+            unsafe {
+                newborn.give(Pool::new(base, prototype.info), 0, |place| prototype.write(place))
+            }
         }
     }
 }

@@ -288,9 +288,18 @@ impl Slots {
     }
 
     /// The ids of the slot's components, in list order.
+    #[inline]
     pub(crate) fn components(&self, slot: usize) -> impl Iterator<Item = usize> + Clone {
-        let first = self.next_component(slot, 0);
-        core::iter::successors(first, move |id| self.next_component(slot, id + 1))
+        let (mut word, mut bits) = (0, self.record_word(slot, 0) & !FLAGS);
+        core::iter::from_fn(move || {
+            while bits == 0 {
+                word += 1;
+                bits = (word < self.stride).then(|| self.record_word(slot, word))?;
+            }
+            let id = 64 * word + bits.trailing_zeros() as usize - FLAG_BITS;
+            bits &= bits - 1;
+            Some(id)
+        })
     }
 
     pub(super) fn copy(&mut self, source: &Self) {

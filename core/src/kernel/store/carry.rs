@@ -2,9 +2,10 @@
 
 use super::{Store, UntypedStore};
 use crate::handles::Survey;
-use crate::kernel::pool::Event;
+use crate::kernel::pool::{Event, Pool};
+use crate::kernel::slots::Record;
 use crate::kernel::table::{Registry, Walk};
-use crate::kernel::{Flags, Handle, guarded};
+use crate::kernel::{Flags, Handle, Slots, guarded};
 
 impl UntypedStore {
     /// Where a value of the component `id` points, if that is a link.
@@ -75,31 +76,91 @@ impl<R: Registry> Store<R> {
         unsafe { pool.info.target(pool.value(self.find(id, owner)?)) }
     }
 
+    /// An object that has no components, to be given some.
+    ///
+    /// # Panics
+    /// If it has any, or isn't alive.
+    #[inline(always)]
+    pub(in crate::kernel) fn newborn(&mut self, owner: Handle) -> Newborn<'_> {
+        let slots = self.pools_and_slots().1;
+        assert!(slots.contains(owner) && slots.next_component(owner.index(), 0).is_none());
+        Newborn(slots.record(owner.index()), owner)
+    }
+
+    /// Gives clones of an object's components, with their switches, to one that has none. If a `Clone`
+    /// panics, that keeps those before.
+    ///
+    /// # Panics
+    /// Unless both are alive, and the types are `Clone` and have room.
+    #[inline]
+    pub(crate) fn clone_components(&mut self, original: Handle, copy: Handle) {
+        assert!(self.slots.contains(original));
+        let (base, table, slot, mut from) = (self.base, self.table, original.index(), 0);
+        self.newborn(copy);
+        while let Some(id) = self.slots.next_component(slot, from) {
+            let clone = table.ability(R::__CLONES, id).expect("it is `Clone`").one;
+            let mut newborn = Newborn(self.pools_and_slots().1.record(copy.index()), copy);
+            // SAFETY: the original has a value of the cloner's type, and the ids rise, so the copy has none.
+            unsafe {
+                let pool = Pool::new(base, &table.components[id]);
+                let position = pool.position(slot);
+                let switch = pool.flags(position) & Flags::DISALLOWED;
+                newborn.give(pool, switch, |place| clone(pool.value(position), place));
+            }
+            from = id + 1;
+        }
+    }
+
     /// Moves all an object's components, with their switches, to an object of another store, and
     /// ends its life. Its place in the tree is left to the caller.
     ///
     /// # Panics
     /// Unless both are alive, the other has no components, and there is room for these.
+    #[inline]
     pub(crate) fn move_to(&mut self, owner: Handle, other: &mut Self, counterpart: Handle) {
-        let ids = || self.slots.components(owner.index());
-        assert!(self.slots.contains(owner) && other.slots.contains(counterpart));
-        assert!(other.slots.next_component(counterpart.index(), 0).is_none());
-        assert!(ids().all(|id| other.len(id) < other.info(id).capacity));
-        // SAFETY: the stores are of one registry. Nothing here panics, so each value is staged in
+        let ids = self.slots.components(owner.index());
+        assert!(self.slots.contains(owner) && ids.clone().all(|id| other.pool(id).has_room()));
+        let (base, mut newborn) = (other.base, other.newborn(counterpart));
+        // SAFETY: the stores are of one registry. Nothing here panics, so each value is written to
         // the one and then forgotten in the other.
         unsafe {
-            for pool in ids().map(|id| self.pool(id)) {
+            for pool in ids.map(|id| self.pool(id)) {
                 let (info, position) = (pool.info, pool.position(owner.index()));
-                let staging = other.staging(info.id, counterpart);
-                staging.copy_from_nonoverlapping(pool.value(position), info.value.size);
-                other.put(info.id, counterpart);
-                if pool.flags(position) & Flags::DISALLOWED != 0 {
-                    let position = other.find(info.id, counterpart).unwrap_unchecked();
-                    other.switch_value(info.id, position, Flags::DISALLOWED, true);
-                }
+                newborn.give(
+                    Pool::new(base, info),
+                    pool.flags(position) & Flags::DISALLOWED,
+                    |place| {
+                        place.copy_from_nonoverlapping(pool.value(position), info.value.size);
+                    },
+                );
             }
             self.erase(owner);
         }
+    }
+}
+
+/// A living object that had no components, and is being given them.
+pub(in crate::kernel) struct Newborn<'s>(Record<'s>, Handle);
+
+impl Newborn<'_> {
+    /// Gives it a value, with more [`Flags`] than a new one has.
+    ///
+    /// # Safety
+    /// The pool is of the object's store, and hasn't given it a value yet. Unless it panics, `write`
+    /// writes a value of the pool's type.
+    #[inline(always)]
+    pub(in crate::kernel) unsafe fn give(
+        &mut self,
+        pool: Pool<'_>,
+        flags: u8,
+        write: impl FnOnce(*mut u8),
+    ) {
+        let Self(record, owner) = self;
+        assert!(pool.has_room());
+        write(pool.place_for(owner.index()));
+        record.gain(pool.info);
+        // SAFETY: the value is staged, there is room, and the record has gained the type.
+        unsafe { pool.enter(*owner, flags | pool.first_flags(record.is(Slots::STOPPED))) }
     }
 }
 

@@ -1,10 +1,13 @@
 //! Creating objects, and giving them components.
 
+#[cfg(any(feature = "templates", feature = "inspector"))]
+use alloc::boxed::Box;
+
 use super::Store;
 use crate::kernel::bundle::{Bundle, BundleInfo, Infos};
 use crate::kernel::log::Seen;
 use crate::kernel::pool::{Pool, Pools};
-use crate::kernel::table::{Abilities, Cloner, ComponentInfo, Defaulter, Registry};
+use crate::kernel::table::{Abilities, ComponentInfo, Defaulter, Registry};
 use crate::kernel::{Handle, Slots};
 
 impl<R: Registry> Store<R> {
@@ -124,7 +127,7 @@ impl<R: Registry> Store<R> {
     /// [`insert`](Self::insert) for the component `id`. It drops the value that it replaces.
     ///
     /// # Errors
-    /// The target of a link that isn't a clone, if that isn't alive. The link is dropped.
+    /// The target of a link, if that isn't alive. The link is dropped.
     ///
     /// # Panics
     /// Also if the source can't give a value of that type.
@@ -135,7 +138,6 @@ impl<R: Registry> Store<R> {
         source: Source,
     ) -> Result<(), Handle> {
         let (table, info, staging) = (self.table, self.info(id), self.staging(id, handle));
-        let is_clone = matches!(source, Source::CloneOf(..));
         // SAFETY: each source is checked to be of this type, and stages one value unless it panics.
         // A value that was replaced is staged in its turn, and is no one's.
         unsafe {
@@ -143,24 +145,10 @@ impl<R: Registry> Store<R> {
                 Source::Default(all) => {
                     (table.ability(all, id).expect("it is `Default`").write)(staging)
                 }
-                Source::CloneOf(original, all) => {
-                    let position = self.find(id, original).expect("the original has one");
-                    let value = self.pool(id).value(position);
-                    (table.ability(all, id).expect("it is `Clone`").one)(value, staging);
-                }
                 #[cfg(any(feature = "templates", feature = "inspector"))]
-                Source::Boxed(value) => {
-                    use alloc::boxed::Box;
-
-                    info.value.expect((*value).type_id());
-                    let value =
-                        Box::into_raw(value) as *mut core::mem::ManuallyDrop<dyn core::any::Any>;
-                    let memory = Box::from_raw(value);
-                    staging.copy_from_nonoverlapping((&raw const *memory).cast(), info.value.size);
-                }
+                Source::Boxed(value) => unbox(info, value, staging),
             }
-            let target = if is_clone { None } else { info.target(staging) };
-            let dead = target.filter(|&it| !self.slots.contains(it));
+            let dead = info.target(staging).filter(|&it| !self.slots.contains(it));
             let is_left_over = dead.is_some() || self.put(id, handle);
             if let (true, Some(drop)) = (is_left_over, info.value.drop) {
                 drop(staging);
@@ -170,12 +158,29 @@ impl<R: Registry> Store<R> {
     }
 }
 
+/// Moves a value out of its box.
+///
+/// # Safety
+/// `place` is valid for writing a value of the info's type.
+#[cfg(any(feature = "templates", feature = "inspector"))]
+pub(in crate::kernel) unsafe fn unbox(
+    info: &ComponentInfo,
+    value: Box<dyn core::any::Any>,
+    place: *mut u8,
+) {
+    info.value.expect((*value).type_id());
+    // SAFETY: the type was just checked. The box is freed, but its value isn't dropped.
+    unsafe {
+        let memory =
+            Box::from_raw(Box::into_raw(value) as *mut core::mem::ManuallyDrop<dyn core::any::Any>);
+        place.copy_from_nonoverlapping((&raw const *memory).cast(), info.value.size);
+    }
+}
+
 /// Where a value comes from whose type the caller knows only by its id. The abilities are passed
 /// in, so that a program compiles only those that it uses.
 pub(crate) enum Source {
     Default(Abilities<Defaulter>),
-    /// That object's value.
-    CloneOf(Handle, Abilities<Cloner>),
     #[cfg(any(feature = "templates", feature = "inspector"))]
-    Boxed(alloc::boxed::Box<dyn core::any::Any>),
+    Boxed(Box<dyn core::any::Any>),
 }

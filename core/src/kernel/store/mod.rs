@@ -18,6 +18,8 @@ use core::marker::PhantomData;
 use core::ops::Deref;
 
 pub(crate) use self::enter::Source;
+#[cfg(feature = "templates")]
+pub(super) use self::enter::unbox;
 #[cfg(feature = "serde")]
 pub(crate) use self::load::{Loader, Staging};
 use self::untyped::INCONSISTENT;

@@ -119,6 +119,7 @@ impl UntypedStore {
     }
 
     /// The set of an object's types.
+    #[inline]
     pub(crate) fn type_set(&self, slot: usize) -> TypeSet {
         self.slots.components(slot).map(|id| self.info(id).set).collect()
     }
@@ -163,7 +164,7 @@ impl UntypedStore {
     }
 
     /// Whether any value of this component has [`Flags`](crate::kernel::Flags).
-    #[inline]
+    #[cfg(feature = "serde")]
     pub(crate) fn any_flags(&self, id: usize) -> bool {
         self.pool(id).any_flags()
     }

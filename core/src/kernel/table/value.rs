@@ -55,6 +55,7 @@ impl ValueType {
     }
 
     /// Panics unless this is the type `given`.
+    #[inline]
     pub(in crate::kernel) fn expect(&self, given: TypeId) {
         assert!(self.id == given, "the registry's tables disagree");
     }

@@ -14,7 +14,7 @@ use crate::handles::{Mapping, Survey};
 
 /// Asks about the type `T`. `A` holds the choices for the types inside it: a tuple's elements, or else
 /// its first argument, its second, and the others.
-pub struct FieldProbe<T: ?Sized, A = (), const STEP: u8 = 0>(PhantomData<(fn(&T), A)>);
+pub struct FieldProbe<T: ?Sized, A = (), const STEP: u8 = 0>(PhantomData<(A, T)>);
 
 impl<T: ?Sized> FieldProbe<T> {
     /// The first probe.

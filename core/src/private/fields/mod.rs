@@ -35,7 +35,7 @@ pub enum Pass<'a, T: ?Sized> {
 }
 
 /// Says that `W` walks the type `T`.
-pub struct Chosen<T: ?Sized, W>(PhantomData<(fn(&T), W)>);
+pub struct Chosen<T: ?Sized, W>(PhantomData<(W, T)>);
 
 impl<T: ?Sized, W: Walker<T>> Chosen<T, W> {
     /// Maps a field's handles.

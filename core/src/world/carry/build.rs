@@ -17,9 +17,8 @@ impl<R: Registry> Source<R> for &mut Loose<R> {
     }
 
     #[inline(always)]
-    fn create(&mut self, store: &mut Store<R>, _: usize, handle: Handle, flags: u64) {
-        store.create(handle, flags, const { CheckedBundle::new() }.infos(), ());
-        self.give(store, handle);
+    fn fill(&mut self, store: &mut Store<R>, _: usize, owner: Handle) {
+        self.give(store, owner);
     }
 }
 

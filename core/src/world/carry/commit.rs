@@ -26,18 +26,15 @@ impl Node {
 pub(in crate::world) trait Source<R: Registry> {
     fn node(&self, store: &Store<R>, key: usize) -> Node;
 
-    /// Brings an issued handle to life with these flags, and gives it the object's values, unless
-    /// they are to come once all the objects exist.
+    /// Gives the new object its values, unless they are to come once all the objects exist.
     #[inline]
-    fn create(&mut self, store: &mut Store<R>, _key: usize, handle: Handle, flags: u64) {
-        store.create(handle, flags, const { CheckedBundle::new() }.infos(), ());
-    }
+    fn fill(&mut self, _store: &mut Store<R>, _key: usize, _owner: Handle) {}
 }
 
 impl<R: Registry> World<R> {
     /// Makes an object for each key, and then calls `map_handles`. The first gets the handle `root`, if
     /// that was issued for it, and roots go below `parent`. If anything panics, none of them is left.
-    #[inline]
+    #[inline(always)]
     pub(in crate::world) fn make(
         &mut self,
         (mut root, parent): (Option<Handle>, Option<Handle>),
@@ -52,9 +49,10 @@ impl<R: Registry> World<R> {
                 let above = node.parent.and_then(|it| world.carried.counterpart(&world.store, it));
                 let parent = above.or(parent);
                 let flags = world.first_flags(parent, node.is_allowed);
+                world.store.create(handle, flags, const { CheckedBundle::new() }.infos(), ());
                 world.carried.set(key, handle);
-                source.create(&mut world.store, key, handle, flags);
                 world.adopt(handle, parent);
+                source.fill(&mut world.store, key, handle);
             }
             map_handles(world);
         };
@@ -67,13 +65,9 @@ impl<R: Registry> World<R> {
         to_the_end(|| {
             let Some(at) = left.checked_sub(1) else { return false };
             left = at;
-            match self.carried.counterpart(&self.store, self.carried.key(at)) {
-                Some(made) if self.store.slots.contains(made) => {
-                    self.store.detach(made.index());
-                    self.erase(made);
-                }
-                Some(unborn) => self.take_back(unborn),
-                None => {}
+            if let Some(made) = self.carried.counterpart(&self.store, self.carried.key(at)) {
+                self.store.detach(made.index());
+                self.erase(made);
             }
             true
         });

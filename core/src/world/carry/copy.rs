@@ -3,7 +3,7 @@
 use super::commit::{Node, Source};
 use crate::error::Error;
 use crate::kernel::table::Registry;
-use crate::kernel::{self, CheckedBundle, Flags, Handle, Store, UntypedStore};
+use crate::kernel::{CheckedBundle, Handle, Store, UntypedStore, guarded};
 use crate::world::queue::{Job, Queue};
 use crate::world::{World, Writer};
 
@@ -17,19 +17,8 @@ impl<R: Registry> Source<R> for Originals {
     }
 
     #[inline]
-    fn create(&mut self, store: &mut Store<R>, slot: usize, copy: Handle, flags: u64) {
-        store.create(copy, flags, const { CheckedBundle::new() }.infos(), ());
-        let (original, mut from) = (store.slots.handle(slot), 0);
-        while let Some(id) = store.slots.next_component(slot, from) {
-            from = id + 1;
-            let inserted =
-                store.insert_from(copy, id, kernel::Source::CloneOf(original, R::__CLONES));
-            debug_assert!(inserted.is_ok());
-            if store.any_flags(id) && !store.is_clear(id, original, Flags::DISALLOWED) {
-                let position = store.find(id, copy).expect("it was just added");
-                store.switch_value(id, position, Flags::DISALLOWED, true);
-            }
-        }
+    fn fill(&mut self, store: &mut Store<R>, slot: usize, copy: Handle) {
+        store.clone_components(store.slots.handle(slot), copy);
     }
 }
 
@@ -91,7 +80,7 @@ impl<R: Registry> World<R> {
         if let Some(original) = job.other.filter(|_| is_due) {
             let with_its_own = self.store.vacancies.room() + 1;
             let plan = |world: &mut Self| world.plan_copy(original, with_its_own);
-            kernel::guarded(self, plan, |world| world.take_back(copy))
+            guarded(self, plan, |world| world.take_back(copy))
                 .inspect_err(|_| self.take_back(copy))?;
             self.commit_copy(copy, original);
         }

@@ -85,8 +85,8 @@ impl<R: Registry> Source<R> for &Blueprint<R> {
     }
 
     #[inline(always)]
-    fn create(&mut self, store: &mut Store<R>, key: usize, handle: Handle, flags: u64) {
-        store.create_from(handle, flags, &self.nodes[key].components);
+    fn fill(&mut self, store: &mut Store<R>, key: usize, owner: Handle) {
+        store.clone_onto(owner, &self.nodes[key].components);
     }
 }
 
