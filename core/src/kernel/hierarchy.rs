@@ -182,6 +182,9 @@ impl Hierarchy {
     /// large, so this costs the lesser of the two.
     #[inline]
     fn is_within(&self, slot: usize, root: usize) -> bool {
+        if self.first_child(root).is_none() {
+            return slot == root;
+        }
         self.lineage(slot).zip(self.subtree(root)).any(|(ancestor, _)| ancestor == root)
     }
 

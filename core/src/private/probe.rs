@@ -123,8 +123,8 @@ impl<R, T: Debug + 'static> Probe<R, T> {
     pub const __DEBUG: Option<Ability<Debugger>> = Some(Ability::debugger::<T>());
 }
 
-impl<R, T: Send + Sync + 'static> Probe<R, T> {
-    pub const __SHARED: Option<Ability<Shared>> = Some(Ability::shared::<T>());
+impl<R: Has<T>, T: Clone + Send + Sync + 'static> Probe<R, T> {
+    pub const __SHARED: Option<Ability<Shared>> = Some(Ability::shared::<R, T>());
 }
 
 impl<R, T: MapHandles + 'static> Probe<R, T> {

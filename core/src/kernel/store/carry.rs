@@ -2,9 +2,9 @@
 
 use super::{Store, UntypedStore};
 use crate::handles::Survey;
-use crate::kernel::pool::{Event, Pool};
+use crate::kernel::pool::{Base, Event, Pool};
 use crate::kernel::slots::Record;
-use crate::kernel::table::{Registry, Walk};
+use crate::kernel::table::{ComponentInfo, Registry, Walk};
 use crate::kernel::{Flags, Handle, Slots, guarded};
 
 impl UntypedStore {
@@ -82,9 +82,9 @@ impl<R: Registry> Store<R> {
     /// If it has any, or isn't alive.
     #[inline(always)]
     pub(in crate::kernel) fn newborn(&mut self, owner: Handle) -> Newborn<'_> {
-        let slots = self.pools_and_slots().1;
-        assert!(slots.contains(owner) && slots.next_component(owner.index(), 0).is_none());
-        Newborn(slots.record(owner.index()), owner)
+        let (base, slots) = (self.base, self.pools_and_slots().1);
+        assert!(slots.contains(owner) && slots.components(owner.index()).next().is_none());
+        Newborn(base, slots.record(owner.index()), owner)
     }
 
     /// Gives clones of an object's components, with their switches, to one that has none. If a `Clone`
@@ -99,13 +99,13 @@ impl<R: Registry> Store<R> {
         self.newborn(copy);
         while let Some(id) = self.slots.next_component(slot, from) {
             let clone = table.ability(R::__CLONES, id).expect("it is `Clone`").one;
-            let mut newborn = Newborn(self.pools_and_slots().1.record(copy.index()), copy);
+            let mut newborn = Newborn(base, self.pools_and_slots().1.record(copy.index()), copy);
             // SAFETY: the original has a value of the cloner's type, and the ids rise, so the copy has none.
             unsafe {
                 let pool = Pool::new(base, &table.components[id]);
                 let position = pool.position(slot);
                 let switch = pool.flags(position) & Flags::DISALLOWED;
-                newborn.give(pool, switch, |place| clone(pool.value(position), place));
+                newborn.give(pool.info, switch, |place| clone(pool.value(position), place));
             }
             from = id + 1;
         }
@@ -120,19 +120,23 @@ impl<R: Registry> Store<R> {
     pub(crate) fn move_to(&mut self, owner: Handle, other: &mut Self, counterpart: Handle) {
         let ids = self.slots.components(owner.index());
         assert!(self.slots.contains(owner) && ids.clone().all(|id| other.pool(id).has_room()));
-        let (base, mut newborn) = (other.base, other.newborn(counterpart));
+        let mut newborn = other.newborn(counterpart);
         // SAFETY: the stores are of one registry. Nothing here panics, so each value is written to
         // the one and then forgotten in the other.
         unsafe {
             for pool in ids.map(|id| self.pool(id)) {
                 let (info, position) = (pool.info, pool.position(owner.index()));
-                newborn.give(
-                    Pool::new(base, info),
-                    pool.flags(position) & Flags::DISALLOWED,
-                    |place| {
-                        place.copy_from_nonoverlapping(pool.value(position), info.value.size);
-                    },
-                );
+                newborn.give(info, pool.flags(position) & Flags::DISALLOWED, |place| {
+                    let copy = |size| place.copy_from_nonoverlapping(pool.value(position), size);
+                    // With a constant size, the commonest copies need no call.
+                    match info.value.size {
+                        4 => copy(4),
+                        8 => copy(8),
+                        12 => copy(12),
+                        16 => copy(16),
+                        size => copy(size),
+                    }
+                });
             }
             self.erase(owner);
         }
@@ -140,27 +144,31 @@ impl<R: Registry> Store<R> {
 }
 
 /// A living object that had no components, and is being given them.
-pub(in crate::kernel) struct Newborn<'s>(Record<'s>, Handle);
+pub(in crate::kernel) struct Newborn<'s>(Base, Record<'s>, Handle);
 
 impl Newborn<'_> {
     /// Gives it a value, with more [`Flags`] than a new one has.
     ///
     /// # Safety
-    /// The pool is of the object's store, and hasn't given it a value yet. Unless it panics, `write`
-    /// writes a value of the pool's type.
+    /// The info is from the table of the object's store, and it has no such value yet. Unless it panics, `write`
+    /// writes a value of that type.
     #[inline(always)]
     pub(in crate::kernel) unsafe fn give(
         &mut self,
-        pool: Pool<'_>,
+        info: &ComponentInfo,
         flags: u8,
         write: impl FnOnce(*mut u8),
     ) {
-        let Self(record, owner) = self;
-        assert!(pool.has_room());
-        write(pool.place_for(owner.index()));
-        record.gain(pool.info);
-        // SAFETY: the value is staged, there is room, and the record has gained the type.
-        unsafe { pool.enter(*owner, flags | pool.first_flags(record.is(Slots::STOPPED))) }
+        let Self(base, record, owner) = self;
+        // SAFETY: the pool is the store's. When the value enters it is staged, there is room, and the
+        // record has gained the type.
+        unsafe {
+            let pool = Pool::new(*base, info);
+            assert!(pool.has_room());
+            write(pool.place_for(owner.index()));
+            record.gain(info);
+            pool.enter(*owner, flags | pool.first_flags(record.is(Slots::STOPPED)));
+        }
     }
 }
 

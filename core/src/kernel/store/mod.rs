@@ -17,6 +17,7 @@ mod values;
 use core::marker::PhantomData;
 use core::ops::Deref;
 
+pub(super) use self::carry::Newborn;
 pub(crate) use self::enter::Source;
 #[cfg(feature = "templates")]
 pub(super) use self::enter::unbox;

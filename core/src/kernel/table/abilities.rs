@@ -3,7 +3,8 @@
 use core::any::TypeId;
 use core::fmt::Debug;
 
-use super::Table;
+use super::{Has, Table, info_of};
+use crate::kernel::store::Newborn;
 
 /// One entry for each component and then each resource: `None` where the type lacks the trait.
 pub type Abilities<F> = &'static [Option<Ability<F>>];
@@ -124,13 +125,28 @@ fn as_debug<T: Debug + 'static>(value: *const u8) -> *const dyn Debug {
     value as *const T
 }
 
-/// `Send + Sync`.
+/// `Clone + Send + Sync`, for a component of one registry. Templates can share its values.
 #[derive(Clone, Copy)]
-pub struct Shared(());
+#[cfg_attr(not(feature = "templates"), expect(dead_code, reason = "only templates ask"))]
+pub struct Shared {
+    pub(in crate::kernel) registry: TypeId,
+    /// See [`give_clone`].
+    pub(in crate::kernel) give: unsafe fn(&mut Newborn<'_>, *const u8),
+}
 
 impl Ability<Shared> {
     /// The entry for `T`.
-    pub const fn shared<T: Send + Sync + 'static>() -> Self {
-        Self { of: TypeId::of::<T>(), functions: Shared(()) }
+    pub const fn shared<R: Has<T>, T: Clone + Send + Sync + 'static>() -> Self {
+        let functions = Shared { registry: TypeId::of::<R>(), give: give_clone::<R, T> };
+        Self { of: TypeId::of::<T>(), functions }
     }
+}
+
+/// Gives an object a clone of the value. The layout of the pool is a constant here.
+///
+/// # Safety
+/// `value` points to a `T`, and the object is of a store of `R` and has none.
+unsafe fn give_clone<R: Has<T>, T: Clone + 'static>(newborn: &mut Newborn<'_>, value: *const u8) {
+    // SAFETY: `info_of` gives the entry of `R`'s table that is `T`'s, and `clone_one` writes a `T`.
+    unsafe { newborn.give(info_of::<R, T>(), 0, |place| clone_one::<T>(value, place)) }
 }

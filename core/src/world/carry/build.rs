@@ -2,25 +2,11 @@
 
 use core::mem::{replace, take};
 
-use super::commit::{Node, Source};
 use crate::error::Error;
-use crate::kernel::table::{Registry, TypeSet};
-use crate::kernel::{CheckedBundle, Handle, Loose, Store, UntypedStore};
+use crate::kernel::table::Registry;
+use crate::kernel::{CheckedBundle, Handle, Loose, UntypedStore};
 use crate::world::queue::{Job, Queue};
 use crate::world::{World, Writer};
-
-impl<R: Registry> Source<R> for &mut Loose<R> {
-    #[inline(always)]
-    fn node(&self, _: &Store<R>, _: usize) -> Node {
-        // The caller has issued the handle.
-        Node { parent: None, is_allowed: true, set: TypeSet::EMPTY }
-    }
-
-    #[inline(always)]
-    fn fill(&mut self, store: &mut Store<R>, _: usize, owner: Handle) {
-        self.give(store, owner);
-    }
-}
 
 impl<R: Registry> Queue<R> {
     /// Plans an object of these values, and checks that it is whole and fits among `vacant` slots.
@@ -57,8 +43,7 @@ impl<R: Registry> World<R> {
 
     #[inline]
     fn commit_build(&mut self, handle: Handle, parent: Option<Handle>, values: &mut Loose<R>) {
-        self.carried.list([0]);
-        self.make((Some(handle), parent), values, |_| ());
+        self.make_one((handle, parent), true, |store| values.give(store, handle));
         self.start_new(handle);
     }
 

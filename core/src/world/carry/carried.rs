@@ -52,9 +52,11 @@ impl Carried {
     /// Starts over with these keys.
     #[inline]
     pub(in crate::world) fn list(&mut self, keys: impl IntoIterator<Item = usize>) {
-        let old = &self.keys[..core::mem::take(&mut self.len)];
-        old.iter().for_each(|&key| self.counterparts[key as usize] = 0);
-        keys.into_iter().for_each(|key| self.push(key));
+        let (list, counterparts) = (&mut *self.keys, &mut *self.counterparts);
+        list[..self.len].iter().for_each(|&key| counterparts[key as usize] = 0);
+        let add =
+            |(key, place): (usize, &mut u32)| (*place, counterparts[key]) = (key as u32, LISTED);
+        self.len = keys.into_iter().zip(list).map(add).count();
     }
 
     #[inline]

@@ -47,16 +47,32 @@ impl<R: Registry> World<R> {
                 let node = source.node(&world.store, key);
                 let handle = root.take().unwrap_or_else(|| world.store.issue(node.set));
                 let above = node.parent.and_then(|it| world.carried.counterpart(&world.store, it));
-                let parent = above.or(parent);
-                let flags = world.first_flags(parent, node.is_allowed);
-                world.store.create(handle, flags, const { CheckedBundle::new() }.infos(), ());
+                world.create_empty(handle, above.or(parent), node.is_allowed);
                 world.carried.set(key, handle);
-                world.adopt(handle, parent);
                 source.fill(&mut world.store, key, handle);
             }
             map_handles(world);
         };
         guarded(self, make, Self::unmake);
+    }
+
+    /// The same for one object with no handles to map, which needs no list.
+    #[inline(always)]
+    pub(super) fn make_one(
+        &mut self,
+        (handle, parent): (Handle, Option<Handle>),
+        is_allowed: bool,
+        fill: impl FnOnce(&mut Store<R>),
+    ) {
+        self.create_empty(handle, parent, is_allowed);
+        guarded(self, |world| fill(&mut world.store), |world| world.erase_subtree(handle));
+    }
+
+    #[inline(always)]
+    fn create_empty(&mut self, handle: Handle, parent: Option<Handle>, is_allowed: bool) {
+        let flags = self.first_flags(parent, is_allowed);
+        self.store.create(handle, flags, const { CheckedBundle::new() }.infos(), ());
+        self.adopt(handle, parent);
     }
 
     #[cold]

@@ -137,6 +137,10 @@ impl<R: Registry> World<R> {
 
     #[inline]
     fn make_blueprint(&mut self, root: Handle, parent: Option<Handle>, blueprint: &Blueprint<R>) {
+        if let ([only], []) = (&*blueprint.nodes, &*blueprint.routes) {
+            let fill = |store: &mut Store<R>| store.clone_onto(root, &only.components);
+            return self.make_one((root, parent), only.allowed, fill);
+        }
         self.carried.list(0..blueprint.nodes.len());
         self.make((Some(root), parent), blueprint, |Self { store, carried, .. }| {
             for Route { node, component, targets } in &blueprint.routes {
