@@ -12,7 +12,7 @@ use super::numbers::Numbers;
 use super::tracking::{restore_lookups, restore_watchers};
 use crate::error::Error;
 use crate::kernel::table::Registry;
-use crate::kernel::{Flags, Handle, Loader, Placement, Slots, Store, UntypedStore};
+use crate::kernel::{Flags, Handle, Loader, Placement, Slots, Store};
 use crate::world::World;
 
 /// All of a save but its values, as the file has it.

@@ -124,7 +124,10 @@ impl<R: Registry> Store<R> {
 
     /// Gives a living object what these types bring and it lacks. There is room.
     #[inline]
-    pub(super) fn bring(&mut self, handle: Handle, added: impl Added) {
+    pub(super) fn bring<A: Added>(&mut self, handle: Handle, added: A) {
+        if const { !A::HAS_DEFAULTS || !Self::HAS_DEFAULTS } {
+            return;
+        }
         added.first_brought(|info| {
             self.insert_default(handle, info.id);
             false
@@ -132,7 +135,7 @@ impl<R: Registry> Store<R> {
     }
 
     /// The same for all the types that it has.
-    #[inline]
+    #[inline(always)]
     pub(super) fn complete(&mut self, handle: Handle) {
         let mut from = 0;
         while const { Self::HAS_DEFAULTS }

@@ -7,6 +7,7 @@ mod catalog;
 mod conditions;
 mod detection;
 mod hygiene;
+mod libraries;
 mod lints;
 mod merging;
 mod modules;
@@ -14,6 +15,7 @@ mod shapes;
 mod sizes;
 mod syntax;
 mod table;
+mod without_cargo;
 
 use partwise::{Factory, Registry};
 

@@ -145,7 +145,7 @@ fn the_entries_after_a_repeat_keep_their_own_abilities() {
 
 #[cfg(feature = "serde")]
 #[test]
-fn a_merged_registry_is_saved_without_what_any_list_calls_transient() {
+fn a_merged_registry_is_saved_without_a_transient_type_that_could_not_be() {
     let mut objects = ObjectManager::<Game>::new();
     let wizard = objects.create((Health(3), Mana("deep".into()))).unwrap();
     *objects.resource_mut::<u8>() = 7;

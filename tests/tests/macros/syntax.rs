@@ -1,6 +1,4 @@
 //! Valid Rust that a macro might fail to read.
-//!
-//! Other crates of a test build may turn on syn's `full`, so the root fixture has such a field too.
 
 use std::marker::PhantomData;
 

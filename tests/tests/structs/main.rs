@@ -2,6 +2,7 @@
 #![deny(warnings)]
 #![forbid(unsafe_code)]
 
+mod bounds;
 mod bundles;
 mod game;
 mod hygiene;

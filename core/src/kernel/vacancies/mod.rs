@@ -92,10 +92,15 @@ impl Vacancies {
     }
 
     pub(super) fn new(objects: usize) -> Result<Self, Error> {
+        Ok(Self::vacant(objects, reserved(objects.div_ceil(BLOCK))?))
+    }
+
+    /// `blocks` is empty, and has room for all.
+    fn vacant(objects: usize, blocks: Vec<Block>) -> Self {
         let mut holders = [Holder { lowest: NO_WORD, words: 0, set: 0 }; HOLDERS];
         holders[NOBODY].words = objects.div_ceil(64);
-        Ok(Self {
-            blocks: reserved(objects.div_ceil(BLOCK))?,
+        Self {
+            blocks,
             open_blocks: alloc::vec![[0; HOLDERS]; objects.div_ceil(64 * BLOCK)],
             holders,
             open_holders: 0,
@@ -103,7 +108,7 @@ impl Vacancies {
             room: objects,
             capacity: objects,
             least_room: objects,
-        })
+        }
     }
 
     pub(super) fn prefault(&mut self) {

@@ -34,7 +34,8 @@ impl Vacancies {
         slots: &Slots,
         Placement { sizes, holders, sets }: Placement<impl Iterator<Item = usize>>,
     ) {
-        *self = Self::new(self.capacity);
+        self.blocks.clear();
+        *self = Self::vacant(self.capacity, core::mem::take(&mut self.blocks));
         let mut set_of = [None; HOLDERS];
         for (set, state) in sets.take(self.sets.len()).enumerate() {
             match state.checked_sub(NUMEROUS.into()) {

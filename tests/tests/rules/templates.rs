@@ -1,0 +1,56 @@
+use partwise::prelude::*;
+
+use crate::game::*;
+
+fn parse(text: &str) -> Result<Templates<Game>, String> {
+    Templates::parse([("test.yaml", text)]).map_err(|errors| errors.to_string())
+}
+
+#[test]
+fn a_template_and_the_bundle_that_is_spawned_with_it_bring_their_defaults() {
+    let all = parse(
+        "Ship: { components: { Transform: 1 }, children: { eye: { components: { Camera: } } } }\n\
+         Rock: { components: { Stone: } }",
+    );
+    let (all, mut objects) = (all.unwrap(), Objects::new());
+    let (ship, rock) = (all.get("Ship").unwrap(), all.get("Rock").unwrap());
+    let root = objects.spawn_with(&ship, Some(Global(5))).unwrap();
+    assert_eq!((objects.get(root), objects.count::<Cell>()), (Some(&Global(5)), 2));
+    assert_eq!(hooks(&mut objects), ["assemble"; 2]);
+    assert_eq!(refusal(objects.spawn(&ship)), "PoolFull Global");
+
+    let queued = objects.run(|mut commands: Commands<Game>| {
+        let first = commands.spawn_with(&rock, Some(Camera)).unwrap();
+        assert_eq!(refusal(commands.spawn_with(&rock, Camera)), "PoolFull Global");
+        first
+    });
+    assert_eq!(types(&objects, queued), ["Global", "Cell", "Camera", "Stone"]);
+}
+
+#[test]
+fn a_template_that_breaks_a_rule_is_one_mistake() {
+    for (text, mistake) in [
+        (
+            "A: { components: { Alive: } }\nB: { implements: A, components: { Dead: } }",
+            "exclude each other",
+        ),
+        ("A: { components: { Alive: , Lungs: , Stone: } }", "exclude each other"),
+        ("A: { components: { Lungs: } }", "`Breath` requires `Alive`"),
+    ] {
+        let errors = parse(text).map(drop).unwrap_err();
+        assert_eq!(errors.matches(mistake).count(), 1, "{errors}");
+    }
+}
+
+#[test]
+fn what_a_template_or_an_object_has_excludes_a_bundle_and_a_patch() {
+    let (all, mut objects) = (parse("Hero: { components: { Alive: } }").unwrap(), Objects::new());
+    let hero = all.get("Hero").unwrap();
+    assert_eq!(refusal(objects.spawn_with(&hero, Dead)), "Excludes Dead Alive");
+    let object = objects.spawn_with(&hero, None::<Dead>).unwrap();
+    let nothing = serde_json::from_str("null").unwrap();
+    let error = objects.patch(object, "Dead", &nothing).unwrap_err();
+    assert!(error.to_string().contains("exclude each other"), "{error}");
+    objects.patch(object, "Lungs", &nothing).unwrap();
+    assert_eq!(types(&objects, object), ["Alive", "Lungs", "Breath"]);
+}
