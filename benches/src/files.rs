@@ -73,6 +73,7 @@ where
     codecs::<R>().map(entry).into()
 }
 
+/// A file and postcard, in the row of writing or of reading.
 pub fn entries(work: Work, size: usize) -> Vec<Entry> {
     match size {
         1_000 => entries_of::<Thousand>(work, size),
