@@ -6,7 +6,9 @@ use crate::kernel::table::Keys;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component",
     label = "not a component",
-    note = "put `#[component]` on the definition of `{Self}`"
+    note = "put `#[component]` on the definition of `{Self}`",
+    note = "if it has that, it is a component for another version of partwise; \
+            name this one with `#[component(crate = ..)]`"
 )]
 pub trait Component: Sized + 'static {
     #[doc(hidden)]

@@ -19,7 +19,7 @@ Commands:
   unoptimized     the core rows in a debug build, beside hecs
   slowest-create  the slowest single create while filling 1,000,000 objects
   footprint       MEMORY, resident memory, and destroying among 1,000 types
-  build-times     generated crates beside bevy_ecs; rows: rebuild, scale, modules, unused, cold
+  build-times     generated crates beside bevy_ecs; rows: field, rebuild, scale, modules, unused, cold
 
 Options:
   --size N        only this number of objects

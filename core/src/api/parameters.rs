@@ -108,6 +108,7 @@ pub type Borrowed<'w, R, P> = <<P as SystemParamIn<R>>::__Borrows as Borrows<R>>
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a system",
     label = "not a system",
+    note = "a `Query` names the registry first, as in `Query<Game, &mut Position, With<Velocity>>`",
     note = "a system takes up to 12 of `Query`, `Res`, `ResMut`, `Commands`, `Tree` and `Dt`, \
             by value and with their types written out",
     note = "it can also take `Parts`, `PartsMut`, `Changes`, `Lookup`, \

@@ -39,6 +39,8 @@ impl<R, B: HasForm + Packed<R, B::Form>> Bundle<R> for B {}
     message = "`{Self}` is not a component or a tuple of up to 12 components",
     label = "not a bundle",
     note = "put `#[component]` on the type's definition, and list it in the registry",
+    note = "if it has that, it is a component for another version of partwise; \
+            name this one with `#[component(crate = ..)]`",
     note = "a struct of several components needs `#[derive(partwise::Bundle)]` instead"
 )]
 pub trait HasForm {

@@ -68,9 +68,9 @@ pub use pool::{All, AllIter, AllIterMut};
 pub(crate) use prototype::{Prototype, Prototypes};
 pub(crate) use query::CheckedQuery;
 pub use query::{
-    Fetch, ForRegistry, IfReadOnly, InOrderOf, IncludingStopped, Lease, Mut, Or, Query, QueryData,
-    QueryFilter, QueryIter, QueryIterMut, ReadOnlyQueryData, RegisteredIn, SharedLease, SliceData,
-    ThreadSafe, With, Without,
+    Builtin, Fetch, ForRegistry, IfReadOnly, InOrderOf, IncludingStopped, Lease, Mut, Or, Query,
+    QueryData, QueryFilter, QueryIter, QueryIterMut, ReadOnlyQueryData, RegisteredIn, SharedLease,
+    SliceData, ThreadSafe, With, Without,
 };
 pub use reverse_index::Found;
 pub(crate) use slots::Slots;

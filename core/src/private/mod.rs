@@ -33,8 +33,8 @@ pub use crate::kernel::table::{
 #[cfg(feature = "serde")]
 pub use crate::kernel::table::{DeserializeVisitor, SerializeVisitor};
 pub use crate::kernel::{
-    Alias, Fetch, Fields, ForRegistry, Handle, HasForm, IfReadOnly, Lease, SharedLease, Struct,
-    ThreadSafe,
+    Alias, Builtin, Fetch, Fields, ForRegistry, Handle, HasForm, IfReadOnly, Lease, SharedLease,
+    Struct, ThreadSafe,
 };
 use crate::registry::Behaves;
 pub use crate::registry::{

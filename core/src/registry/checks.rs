@@ -191,7 +191,8 @@ const fn check_type(component: &str, own: Option<Options>) {
     match own {
         None => fail(
             Message::of(&["`", component, "` is not a component; put `#[component]` on "])
-                .text("its definition, or list a struct of your own that wraps it"),
+                .text("its definition, or list a struct of your own that wraps it; ")
+                .text("with two versions of partwise, add `crate = ..` to say which"),
         ),
         Some(Options { capacity: Some(0), generic: true, .. }) => fail(zero_capacity(component)),
         Some(_) => {}

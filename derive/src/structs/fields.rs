@@ -13,11 +13,7 @@ pub fn expand(item: &Struct) -> TokenStream {
     let types = types(item);
     let bound = quote!(#types: __p::Alias<Name = __Tuple>,);
     let header = item.header(quote!(__Tuple), quote!(__p::Fields), bound);
-    let fields = item.item.fields();
-    let members = fields.iter().map(|field| &field.member);
-    let variables = (0..fields.len()).map(|position| format_ident!("__field{position}"));
-    let tuple = nested(variables.clone().map(ToTokens::into_token_stream).collect());
-    let whole = quote!(Self { #(#members: #variables),* });
+    let (tuple, whole) = patterns(item);
     quote! {
         #header {
             type Tuple = __Tuple;
@@ -35,6 +31,15 @@ pub fn expand(item: &Struct) -> TokenStream {
             }
         }
     }
+}
+
+/// The tuple and the struct, made of the same variables. Each is a pattern or an expression.
+pub fn patterns(Struct { item, .. }: &Struct) -> (TokenStream, TokenStream) {
+    let (name, fields) = (&item.ident, item.fields());
+    let members = fields.iter().map(|field| &field.member);
+    let variables = (0..fields.len()).map(|position| format_ident!("__field{position}"));
+    let tuple = nested(variables.clone().map(ToTokens::into_token_stream).collect());
+    (tuple, quote!(#name { #(#members: #variables),* }))
 }
 
 /// The type of the tuple. An associated type must name it through `Fields`, as it may be private.

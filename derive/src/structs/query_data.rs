@@ -20,24 +20,31 @@ pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {
     let header = |more, implemented, of_fields: TokenStream| {
         item.header(more, implemented, quote!(#bounds for<'__w> #types: #of_fields,))
     };
-    let like_fields =
-        |more, implemented: TokenStream| header(more, implemented.clone(), implemented);
+    // Without the form, a field that spells an associated type makes these bounds disagree with themselves.
+    let form = quote!(__Form = __p::Builtin);
     let fetch = header(quote!(), quote!(__p::Fetch), quote!());
     let data = header(quote!(), quote!(__partwise::QueryData), quote!(__p::ThreadSafe));
-    let read_only = like_fields(quote!(), quote!(__partwise::ReadOnlyQueryData));
+    let read_only = header(
+        quote!(),
+        quote!(__partwise::ReadOnlyQueryData),
+        quote!(__partwise::ReadOnlyQueryData<#form>),
+    );
     let over = item.header(
         quote!(__R),
         quote!(__p::ForRegistry<__R>),
         quote!(#types: __p::ForRegistry<__R>,),
     );
-    let registered = like_fields(quote!(__R), quote!(__partwise::RegisteredIn<__R>));
+    let registered = header(
+        quote!(__R),
+        quote!(__partwise::RegisteredIn<__R>),
+        quote!(__partwise::RegisteredIn<__R, #form>),
+    );
 
     let form = shared_form(item, &bounds);
     let (own, shared) = (item.reborrow(&item.ty()), form.ty());
-    let (definition, conversions) = (&form.item, fields::expand(&form));
+    let (definition, (parts, whole)) = (&form.item, fields::patterns(&form));
     quote! {
         #definition
-        #conversions
 
         #fetch {
             type Row = (<#tuple as __p::Fetch>::Row,);
@@ -56,7 +63,7 @@ pub fn expand(item: &Struct, _: &mut Mistakes) -> TokenStream {
 
             #[inline(always)]
             fn __share<'__s>(__lease: __p::SharedLease<'__s, Self>) -> Self::SharedItem<'__s> {
-                __lease.own_or(<#shared as __p::Fields>::from_tuple)
+                __lease.own_or(|#parts| #whole)
             }
         }
 

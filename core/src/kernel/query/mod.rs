@@ -25,4 +25,4 @@ pub use or::Or;
 pub(crate) use query::CheckedQuery;
 pub use query::Query;
 pub use slices::SliceData;
-pub use terms::{Fetch, ForRegistry, RegisteredIn};
+pub use terms::{Builtin, Fetch, ForRegistry, RegisteredIn};

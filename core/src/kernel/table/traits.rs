@@ -13,6 +13,13 @@ pub type Migration<M> = fn(u32, &mut M) -> Result<(), alloc::boxed::Box<dyn core
 /// Use this trait, [`Has`], [`HasResource`], [`HasCue`], [`HasPart`], [`Routes`],
 /// [`HasWatcher`](super::HasWatcher) and [`Watches`](super::Watches) as bounds, and
 /// leave their impls to the macro: they have hidden items, which may change in any release.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a registry",
+    label = "not a registry",
+    note = "a registry is the struct in `register_components!`, and it comes first, as in \
+            `Query<Game, &mut Position, With<Velocity>>`",
+    note = "in generic code, add the bound `Registry`"
+)]
 pub trait Registry: Sized + 'static {
     /// The most objects that one manager holds.
     const OBJECTS: usize = Self::__LAYOUT.table.objects;
@@ -108,7 +115,7 @@ pub trait Has<T>: Registry {
 #[diagnostic::on_unimplemented(
     message = "`{T}` is not a registered resource of `{Self}`",
     label = "not registered",
-    note = "add `{T}` to `resources: [..]` in the registry or a module",
+    note = "add `{T}` to `resources: [..]` in the registry, or in a module if the type doesn't name the registry",
     note = "in generic code, add the bound `HasResource<{T}>` to the registry's parameter"
 )]
 pub trait HasResource<T>: Registry {

@@ -1,15 +1,18 @@
-//! Build times, of crates generated under target/build-times.
+//! Build times in CPU seconds, of crates generated under target/build-times.
+
+mod game;
 
 use std::fs;
 use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::time::{Instant, SystemTime};
+use std::time::SystemTime;
 
+use self::game::Library;
 use crate::verdict::{Unit, Verdict, grouped};
 use crate::{Options, Result, cargo, page, root};
 
-const ROWS: [&str; 5] = ["cold", "rebuild", "scale", "modules", "unused"];
+const ROWS: [&str; 6] = ["cold", "field", "rebuild", "scale", "modules", "unused"];
 const MODULES: usize = 32;
 
 /// What a generated crate depends on.
@@ -23,12 +26,14 @@ enum Kind {
     SerdeTypes,
     /// The same with `serde` and `templates` on, which the program never uses.
     UnusedFeatures,
+    /// A [`game`] that saves and edits its types.
+    Game(Library),
 }
 
 /// What happens before a timed build.
 #[derive(Clone, Copy, PartialEq)]
 enum Change {
-    /// A number in `main` is edited.
+    /// A number in `main` is edited. In a [`game`], a type gains a field instead.
     Edit,
     /// The same, and the compiler's incremental cache is deleted.
     Uncached,
@@ -52,6 +57,7 @@ impl Kind {
             Self::Bevy => "bevy",
             Self::SerdeTypes => "partwise-serde-types",
             Self::UnusedFeatures => "partwise-unused-features",
+            Self::Game(library) => library.name(),
         }
     }
 
@@ -65,6 +71,14 @@ impl Kind {
             Self::Bevy => "bevy_ecs = \"0.20\"\n".into(),
             Self::SerdeTypes => partwise("") + serde,
             Self::UnusedFeatures => partwise("\"serde\", \"templates\"") + serde,
+            Self::Game(library) => {
+                let own = match library {
+                    Library::Partwise { .. } => partwise("\"templates\""),
+                    Library::Bevy => "bevy_ecs = \"0.20\"\nbevy_reflect = \"0.20\"\n".into(),
+                    Library::Serde => String::new(),
+                };
+                own + serde + "serde_json = \"1\"\n"
+            }
         }
     }
 
@@ -85,10 +99,13 @@ impl Kind {
     }
 
     fn source(self, types: usize, edit: u128) -> String {
+        if let Self::Game(library) = self {
+            return game::source(library, types, edit);
+        }
         let each = |line: &dyn Fn(usize) -> String| (0..types).map(line).collect::<String>();
         let serde = match self {
-            Self::Partwise | Self::Modules | Self::Bevy => "",
             Self::SerdeTypes | Self::UnusedFeatures => ", serde::Serialize, serde::Deserialize",
+            _ => "",
         };
         let derive = format!("#[derive(Component, Clone, Debug, Default{serde})]");
         let declarations = each(&|n| format!("{derive}\nstruct Part{n} {{ x: f32, y: u32 }}\n"));
@@ -113,6 +130,21 @@ impl Kind {
     }
 }
 
+/// The seconds that the processors have spent on this program's finished children, and on theirs.
+#[cfg(unix)]
+fn children_cpu_time() -> Result<f64> {
+    use nix::sys::resource::{UsageWho, getrusage};
+    use nix::sys::time::TimeValLike;
+
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
+    Ok((usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6)
+}
+
+#[cfg(not(unix))]
+fn children_cpu_time() -> Result<f64> {
+    Err("build times are in CPU seconds, which only Unix gives here".into())
+}
+
 fn delete(folder: &Path) -> Result<()> {
     match fs::remove_dir_all(folder) {
         Err(error) if error.kind() != ErrorKind::NotFound => Err(error.into()),
@@ -127,13 +159,18 @@ impl Build {
 
     /// Crates of one kind share their dependencies' artifacts.
     fn target(&self) -> PathBuf {
-        root().join(format!("target/build-times/target-{}", self.kind.name()))
+        let name = self.kind.name().trim_end_matches("-modules");
+        root().join(format!("target/build-times/target-{name}"))
     }
 
     fn generate(&self) -> Result<()> {
         let folder = self.folder();
         fs::create_dir_all(folder.join("src"))?;
-        let package = format!("[package]\nname = \"types-{}\"\nedition = \"2024\"\n", self.types);
+        let package = format!(
+            "[package]\nname = \"{}-{}\"\nedition = \"2024\"\n",
+            self.kind.name(),
+            self.types
+        );
         let manifest =
             format!("[workspace]\n{package}[dependencies]\n{}", self.kind.dependencies());
         fs::write(folder.join("Cargo.toml"), manifest)?;
@@ -150,13 +187,13 @@ impl Build {
     fn cargo(&self, command: &str) -> Result<f64> {
         let mut cargo = cargo();
         cargo.arg(command).current_dir(self.folder()).env("CARGO_TARGET_DIR", self.target());
-        let start = Instant::now();
+        let start = children_cpu_time()?;
         let output = cargo.output()?;
         if !output.status.success() {
             let errors = String::from_utf8_lossy(&output.stderr);
             return Err(format!("cargo {command} in {}:\n{errors}", self.folder().display()).into());
         }
-        Ok(start.elapsed().as_secs_f64())
+        Ok(children_cpu_time()? - start)
     }
 
     /// Generates the crate and builds what the timed builds will find ready.
@@ -182,6 +219,9 @@ impl Build {
         let command = if self.command == "check" { "`cargo check`" } else { "Debug build" };
         let types = grouped(self.types);
         match self.change {
+            Change::Edit if matches!(self.kind, Kind::Game(_)) => {
+                format!("{command} of a game of {types} types after adding a field")
+            }
             Change::Edit => format!("{command} of {types} types after an edit"),
             Change::Uncached => format!("{command} of {types} types, no incremental cache"),
             Change::Cold => "Cold build with default features".into(),
@@ -207,8 +247,24 @@ fn pairs(row: &str) -> Vec<Pair> {
         "cold" => {
             let cold =
                 Build { kind: Kind::Partwise, types: 1, command: "build", change: Change::Cold };
-            vec![beside_bevy(cold, 0.25)]
+            vec![beside_bevy(cold, 0.40)]
         }
+        "field" => [(80, false), (80, true), (800, false), (800, true)]
+            .into_iter()
+            .flat_map(|(types, in_modules)| {
+                let game = |it| Build {
+                    kind: Kind::Game(it),
+                    types,
+                    command: "build",
+                    change: Change::Edit,
+                };
+                let ours = game(Library::Partwise { in_modules });
+                [
+                    (ours, game(Library::Serde), "serde_json alone", 2.0),
+                    (ours, game(Library::Bevy), "bevy_ecs with reflection", 1.0),
+                ]
+            })
+            .collect(),
         "rebuild" => rebuilds
             .map(|ours| beside_bevy(ours, if ours.command == "check" { 2.0 } else { 1.0 }))
             .collect(),
@@ -252,11 +308,16 @@ pub fn run(options: &Options) -> Result<()> {
     let mut verdicts = Vec::new();
     let wanted =
         |row: &&str| options.words.is_empty() || options.words.iter().any(|word| word == row);
-    for (build, other, rival, at_most) in ROWS.into_iter().filter(wanted).flat_map(pairs) {
+    let pairs = ROWS.into_iter().filter(wanted).flat_map(pairs);
+    let is_wanted = |pair: &Pair| options.size.is_none_or(|types| pair.0.types == types);
+    for (build, other, rival, at_most) in pairs.filter(is_wanted) {
         let sides = [build, other].into_iter().filter(|side| options.wants(side.kind.name()));
         if let [ours, theirs] = time_in_turns(&sides.collect::<Vec<_>>(), repeats)?[..] {
             let note = match build.kind {
                 Kind::Modules => format!(", in {MODULES} modules"),
+                Kind::Game(Library::Partwise { in_modules: true }) => {
+                    format!(", in modules of {}", game::TYPES_IN_A_MODULE)
+                }
                 Kind::UnusedFeatures => ", `serde` and `templates` on but unused".into(),
                 _ => String::new(),
             };
