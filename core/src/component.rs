@@ -14,40 +14,6 @@ pub trait Component: Sized + 'static {
     /// Whether listing the type where it lacks `Behaviour` is an error.
     #[doc(hidden)]
     const __BEHAVIOUR: bool = false;
-    #[doc(hidden)]
-    #[cfg(feature = "serde")]
-    fn __keep(&mut self, _old: &mut Self, _fields: &mut Keeper<'_>) {}
-}
-
-/// Swaps each field of two values of one type for which the closure returns true. That is given the
-/// field's names in data, of which a flattened one has none, and whether serde reads it.
-#[cfg(feature = "serde")]
-pub type Keep =
-    fn(&mut dyn core::any::Any, &mut dyn core::any::Any, &mut dyn FnMut(Spellings, bool) -> bool);
-
-#[cfg(feature = "serde")]
-type Spellings = &'static [&'static str];
-
-/// The shared part of each type's [`Keep`]. What is generated for a type costs every build its time.
-#[cfg(feature = "serde")]
-pub struct Keeper<'a>(&'a mut dyn FnMut(Spellings, bool) -> bool);
-
-#[cfg(feature = "serde")]
-impl Keeper<'_> {
-    pub(crate) const fn of<T: Component>() -> Keep {
-        |new, old, keeps| {
-            if let Some((new, old)) = new.downcast_mut::<T>().zip(old.downcast_mut()) {
-                new.__keep(old, &mut Keeper(keeps));
-            }
-        }
-    }
-
-    /// Swaps one field, if it is to be kept.
-    pub fn field<F>(&mut self, names: Spellings, is_read: bool, new: &mut F, old: &mut F) {
-        if (self.0)(names, is_read) {
-            core::mem::swap(new, old);
-        }
-    }
 }
 
 /// The options of a component, or of its entry in a list.

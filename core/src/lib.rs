@@ -80,6 +80,8 @@ pub mod file;
 mod handles;
 #[cfg(feature = "inspector")]
 mod inspector;
+#[cfg(feature = "serde")]
+mod keep;
 mod kernel;
 mod macros;
 mod message;
@@ -123,4 +125,4 @@ pub use schedule::{
 };
 pub use state::{AnyState, State, StateMachine};
 #[cfg(feature = "templates")]
-pub use templates::{DataError, DataErrors, Template, TemplateName, Templates};
+pub use templates::{DataError, DataErrors, FromTemplate, Template, TemplateName, Templates};

@@ -122,7 +122,8 @@ impl<'de> MapAccess<'de> for Entries<'_> {
         seed: S,
     ) -> Result<Option<S::Value>, Fault> {
         let Some(entry) = self.next() else { return Ok(None) };
-        match seed.deserialize(Reader::of_key(entry, self.notes)) {
+        let room = &mut None;
+        match seed.deserialize(Reader::of_key(entry, room, self.notes)) {
             Ok(key) => Ok(Some(key)),
             Err(fault) => Err(fault.at(&entry.value)),
         }

@@ -5,16 +5,14 @@
 //! It may still be an alias, or a field that is left out when empty. It is unknown only if putting
 //! nonsense there makes no difference.
 
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::any::Any;
-use core::hash::{BuildHasher, BuildHasherDefault};
-use std::hash::DefaultHasher;
 
 use foldhash::HashSet;
 
 use super::codec::Codec;
-use super::datum::{Datum, Entry, Keys, Place, Step};
+use super::datum::{Datum, Entry, Keys, Place, fingerprint};
 use super::notes::Notes;
 use super::reader::NULL;
 use super::trail::MAX_MISTAKES;
@@ -69,7 +67,7 @@ impl Audit<'_> {
             if is_settled || !value.at.is_given() || self.unknown.len() == MAX_MISTAKES {
                 continue;
             }
-            let echo = keys.find(key).map(|position| &written.entries()[position].value);
+            let echo = keys.get(key);
             let is_suspect = echo.is_none_or(|echo| value.scalar().is_some() && !value.same(echo));
             if is_suspect && self.is_ignored(value.at) {
                 let known = written.entries().iter().map(|entry| &*entry.key);
@@ -87,14 +85,4 @@ impl Audit<'_> {
             again.is_ok_and(|again| fingerprint(&again) == fingerprint(self.written))
         })
     }
-}
-
-/// A hash that ignores order, as two equal hash maps or sets are written in different orders.
-pub(super) fn fingerprint(datum: &Datum) -> u64 {
-    let hasher = BuildHasherDefault::<DefaultHasher>::default();
-    let own = datum.scalar().map_or(0, |_| hasher.hash_one(datum.to_string()));
-    datum.members().fold(own, |sum, (step, member)| {
-        let key = if let Step::Key(key) = step { key } else { "" };
-        sum.wrapping_add(hasher.hash_one((key, fingerprint(member))))
-    })
 }

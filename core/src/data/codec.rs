@@ -93,6 +93,15 @@ impl Codec {
         (self.read)(Reader::new(datum, notes))
     }
 
+    /// The value of data that the type wrote itself, in whole or in parts.
+    pub(crate) fn read_own(self, datum: &Datum) -> Option<Box<dyn Any>> {
+        self.attempt(datum, &self.notes()).ok()
+    }
+
+    pub(super) fn round_trip(self, datum: &Datum) -> Option<Datum> {
+        self.write(&*self.read_own(datum)?).ok()
+    }
+
     /// Offers the type a map, and tells what it did with it.
     fn offer(self, entries: Vec<Entry>) -> (Option<Fault>, Notes) {
         let notes = self.notes();

@@ -6,16 +6,24 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 use core::fmt::{self, Write};
+use core::hash::{BuildHasher, BuildHasherDefault};
+use core::iter::zip;
+use std::hash::DefaultHasher;
 
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
+use super::notes::Dialect;
 use super::scalar::Scalar;
 use super::wording::excerpt;
 
 /// The one key of a map that spells a `Some` around what is written as null.
 pub(super) const SOME_KEY: &str = "$some";
+
+/// The one key of a map that stands for its value, with no special meaning given to that.
+pub(crate) const IS_KEY: &str = "$is";
 
 /// Where a datum came from. It also tells one datum from another, as copies keep their place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,6 +77,8 @@ pub(crate) enum Kind {
     F64,
     Char,
     Struct,
+    /// A list whose order means nothing, and differs from run to run.
+    Set,
     /// Its name as text, or a map from its name to its data.
     Variant,
 }
@@ -115,6 +125,14 @@ impl Entry {
             && (own.len() == 1 || own == key.as_bytes())
     }
 
+    /// The entry, if a person has spelt its key with its type, as the text `{"$is": 1}`.
+    pub(super) fn with_exact_key(&self, dialect: &Dialect) -> Option<Self> {
+        let is_spelt =
+            self.key.starts_with('{') && self.key.contains(IS_KEY) && self.value.at.is_given();
+        let key = is_spelt.then(|| (dialect.parse_key)(&self.key))??.exact()?.clone();
+        Some(Self { key: key.to_key(), typed_key: Some(Arc::new(key)), value: self.value.clone() })
+    }
+
     /// An entry whose key may be of any type.
     pub(crate) fn typed(key: Datum, value: Datum) -> Self {
         let is_text =
@@ -152,11 +170,17 @@ impl Datum {
     }
 
     /// What is inside the `Some` that this [spells out](Self::spelt_out).
-    pub(super) fn inside_some(&self) -> Option<&Self> {
+    pub(crate) fn inside_some(&self) -> Option<&Self> {
         let [Entry { key, value, .. }] = self.entries() else { return None };
         let is_spelling = *key == SOME_KEY && self.at.is_given();
         (is_spelling && (matches!(value.shape, Content::Null) || value.inside_some().is_some()))
             .then_some(value)
+    }
+
+    /// The `x` of a person's `{ $is: x }`.
+    pub(crate) fn exact(&self) -> Option<&Self> {
+        let [Entry { key, value, .. }] = self.entries() else { return None };
+        (*key == IS_KEY && self.at.is_given()).then_some(value)
     }
 
     /// The map that a list of `[key, value]` pairs stands for.
@@ -228,6 +252,45 @@ impl Datum {
         items.chain(self.entries().iter().map(|entry| (Step::Key(&entry.key), &entry.value)))
     }
 
+    pub(crate) fn entries_mut(&mut self) -> &mut [Entry] {
+        if let Content::Map(entries) = &mut self.shape { Arc::make_mut(entries) } else { &mut [] }
+    }
+
+    /// A copy in which `change` has seen each datum, after those inside it.
+    pub(crate) fn rewritten(&self, change: &mut dyn FnMut(&mut Self)) -> Self {
+        let mut copy = self.clone();
+        if let Content::List(items) = &mut copy.shape {
+            Arc::make_mut(items).iter_mut().for_each(|it| *it = it.rewritten(change));
+        }
+        copy.entries_mut().iter_mut().for_each(|it| it.value = it.value.rewritten(change));
+        change(&mut copy);
+        copy
+    }
+
+    /// Whether two that were written from one type tell of equal values. Unlike `==`, it goes by a float's bits.
+    pub(crate) fn equals(&self, other: &Self) -> bool {
+        let is_equal = match (&self.shape, &other.shape) {
+            (Content::List(ours), Content::List(theirs)) if ours.len() == theirs.len() => {
+                let sorted = |items| {
+                    let mut items = Vec::<&Self>::from_iter(items);
+                    items.sort_by_cached_key(|item| fingerprint(item));
+                    items
+                };
+                ours.iter().zip(&**theirs).all(|(a, b)| a.equals(b))
+                    || self.kind == Kind::Set
+                        && zip(sorted(&**ours), sorted(&**theirs)).all(|(a, b)| a.equals(b))
+            }
+            (Content::Map(ours), Content::Map(theirs)) if ours.len() == theirs.len() => {
+                let keys = Keys::of(theirs);
+                ours.iter().all(|it| keys.twin(it).is_some_and(|twin| twin.equals(&it.value)))
+            }
+            (Content::Float(ours), Content::Float(theirs)) => ours.to_bits() == theirs.to_bits(),
+            (Content::Plain(ours), Content::Plain(theirs)) => ours == theirs,
+            _ => self.scalar().is_some() && self.scalar() == other.scalar(),
+        };
+        is_equal && self.somes == other.somes
+    }
+
     /// Whether the two mean the same, whichever formats they came from.
     pub(crate) fn same(&self, other: &Self) -> bool {
         match (&self.shape, &other.shape) {
@@ -266,6 +329,16 @@ impl Datum {
         };
         format!("wrong type: expected {wanted}, found {found}")
     }
+}
+
+/// A hash that ignores order, as two equal hash maps or sets are written in different orders.
+pub(super) fn fingerprint(datum: &Datum) -> u64 {
+    let hasher = BuildHasherDefault::<DefaultHasher>::default();
+    let own = datum.scalar().map_or(0, |_| hasher.hash_one(datum.to_string()));
+    datum.members().fold(own, |sum, (step, member)| {
+        let key = if let Step::Key(key) = step { key } else { "" };
+        sum.wrapping_add(hasher.hash_one((key, fingerprint(member))))
+    })
 }
 
 /// Prints on one line, as YAML would read it back.
@@ -326,6 +399,19 @@ impl<'a> Keys<'a> {
         const SHORT: usize = 32;
         let hash = || entries.iter().enumerate().rev().map(|(at, entry)| (&*entry.key, at));
         Self { entries, hashed: (entries.len() > SHORT).then(|| hash().collect()) }
+    }
+
+    /// The value under the key of an entry that was written from the same type. Keys may print alike.
+    pub(crate) fn twin(&self, entry: &Entry) -> Option<&'a Datum> {
+        let is_twin = |it: &&Entry| match (&it.typed_key, &entry.typed_key) {
+            (Some(ours), Some(theirs)) => ours.equals(theirs),
+            (ours, theirs) => ours.is_none() && theirs.is_none() && it.key == entry.key,
+        };
+        Some(&self.entries[self.find(&entry.key)?..].iter().find(is_twin)?.value)
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<&'a Datum> {
+        self.find(key).map(|at| &self.entries[at].value)
     }
 
     /// The position of the first entry with this key.

@@ -32,6 +32,10 @@ impl<'a> Reader<'a> {
         let datum = if self.is_filler() { room.insert(filled()) } else { self.parsed(room) };
         match &datum.shape {
             Content::List(items) => Ok(Items::new(items, length > 0, self.notes)),
+            // In YAML, this is what remains of a list or a map when its last entry is taken out.
+            Content::Null if length == 0 && !self.notes.dialect.is_json => {
+                Ok(Items::new(&[], false, self.notes))
+            }
             _ => Err(self.refuse(Request::Other, expected)),
         }
     }
@@ -58,6 +62,9 @@ impl<'a> Reader<'a> {
         };
         match &datum.shape {
             Content::Map(entries) => Ok(Entries::new(entries, fields, self.notes)),
+            Content::Null if datum.at.is_given() && !self.notes.dialect.is_json => {
+                Ok(Entries::new(&[], fields, self.notes))
+            }
             _ => Err(self.refuse(request, expected)),
         }
     }

@@ -26,6 +26,8 @@ struct Details {
     at: Option<Place>,
     /// The offending key or value, as far as serde describes it.
     clue: Option<Datum>,
+    /// An empty list or map, if one of those was expected.
+    wanted: Option<Content>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,7 +42,7 @@ pub(super) enum Cause {
 
 impl Fault {
     pub(super) fn new(cause: Cause, text: String) -> Self {
-        Self(Box::new(Details { cause, text, in_rust: None, at: None, clue: None }))
+        Self(Box::new(Details { cause, text, in_rust: None, at: None, clue: None, wanted: None }))
     }
 
     #[cold]
@@ -49,7 +51,12 @@ impl Fault {
         let is_quoted =
             matches!(&datum.shape, Content::Text(text) if Scalar::number(text).is_some());
         let hint = if is_quoted && plain.contains("number") { "; remove the quotes" } else { "" };
-        Self::new(Cause::Mismatch, datum.mismatch(plain) + hint).in_rust(datum.mismatch(expected))
+        let mut fault = Self::new(Cause::Mismatch, datum.mismatch(&plain) + hint);
+        fault.0.wanted = match &*plain {
+            "a list" => Some(Content::List([].into())),
+            _ => plain.starts_with("a map").then(|| Content::Map([].into())),
+        };
+        fault.in_rust(datum.mismatch(expected))
     }
 
     pub(super) fn in_rust(mut self, text: impl fmt::Display) -> Self {
@@ -69,6 +76,11 @@ impl Fault {
 
     pub(super) fn cause(&self) -> Cause {
         self.0.cause
+    }
+
+    /// The scalar that serde found in its copy of the data, and the empty list or map that it expected.
+    pub(super) fn found_and_wanted(&self) -> (Option<Scalar<'_>>, Option<&Content>) {
+        (self.0.clue.as_ref().and_then(Datum::scalar), self.0.wanted.as_ref())
     }
 
     pub(super) fn place(&self) -> Option<Place> {

@@ -67,7 +67,8 @@ impl<'a> Reader<'a> {
         Self::new(if notes.probed == Some(value.at) { &PROBE } else { value }, notes)
     }
 
-    pub(super) fn of_key(entry: &'a Entry, notes: &'a Notes) -> Self {
+    pub(super) fn of_key(entry: &'a Entry, room: &'a mut Option<Entry>, notes: &'a Notes) -> Self {
+        let entry = entry.with_exact_key(notes.dialect).map_or(entry, |it| room.insert(it));
         Self { datum: entry.typed_key.as_deref(), ..Self::of_name(&entry.key, notes) }
     }
 

@@ -39,8 +39,15 @@ impl Codec {
     ) -> Reading {
         let mut passes = Passes::new(data, below, self.notes());
         let mut filled = None;
-        for _ in 0..MAX_MISTAKES {
+        for pass in 0..MAX_MISTAKES {
             let outcome = self.attempt(filled.as_ref().unwrap_or(data), &passes.notes);
+            if let Err(fault) = &outcome
+                && pass == 0
+                && passes.notes.copied.get()
+                && let Some(mended) = self.mend(data, fault)
+            {
+                return self.read(&mended, below, accepted);
+            }
             if !passes.notes.unknown.get_mut().is_empty() || passes.notes.key_parses.get() > 0 {
                 passes.note_unknown_fields();
                 passes.note_repeated_keys();
@@ -233,7 +240,7 @@ impl<'a> Passes<'a> {
         let keys = datum.entries().iter().filter(|it| it.value.at.is_given()).map(|it| &*it.key);
         match fault.cause() {
             Cause::Missing(name) if self.notes.copied.get() => match nearest(name, keys) {
-                Some(key) => format!("{fault}; is `{key}` a slip for it?"),
+                Some(key) => format!("{fault}; is `{}` a slip for it?", excerpt(key)),
                 None => fault.to_string(),
             },
             _ => fault.text(self.notes.dialect.is_json),

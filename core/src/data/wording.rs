@@ -47,19 +47,38 @@ pub(crate) fn unknown<'a>(
     const FEW: usize = 12;
     let mut known: Vec<_> = known.into_iter().filter(|known| *known != name).collect();
     let hint = match nearest(name, known.iter().copied()) {
-        Some(near) => format!("; did you mean `{near}`?"),
+        Some(near) => offer(name, near),
         None if (1..=FEW).contains(&known.len()) => {
             known.sort_unstable();
-            format!("; known are `{}`", known.join("`, `"))
+            format!("; known are `{}`", Vec::from_iter(known.into_iter().map(excerpt)).join("`, `"))
         }
         None => String::new(),
     };
     format!("unknown {what} `{}`{hint}", excerpt(name))
 }
 
+/// Letters of different scripts may look alike, so any but ASCII are spelt out where the two differ.
+fn offer(name: &str, near: &str) -> String {
+    let same = |a: &mut dyn Iterator<Item = (char, char)>| {
+        a.take_while(|(a, b)| a == b).map(|it| it.0.len_utf8()).sum()
+    };
+    let start: usize = same(&mut name.chars().zip(near.chars()));
+    let end: usize = same(&mut name[start..].chars().rev().zip(near[start..].chars().rev()));
+    let [written, known] = [name, near].map(|it| &it[start..it.len() - end]);
+    let offer = format!("; did you mean `{}`?", excerpt(near));
+    if written.is_ascii() && known.is_ascii() || written.is_empty() || known.is_empty() {
+        return offer;
+    }
+    format!(
+        "{offer} It has `{}` in place of `{}`",
+        known.escape_default(),
+        written.escape_default()
+    )
+}
+
 /// Says that `name` can't be removed, and offers the nearest of what could be.
 pub(crate) fn not_there<'a>(name: &str, there: impl IntoIterator<Item = &'a str>) -> String {
-    let hint = nearest(name, there).map(|near| format!("; did you mean `{near}`?"));
+    let hint = nearest(name, there).map(|near| offer(name, near));
     format!("can't remove `{}`, as it isn't there{}", excerpt(name), hint.unwrap_or_default())
 }
 
@@ -68,8 +87,12 @@ pub(crate) fn excerpt(text: &str) -> String {
     const SHOWN: usize = 60;
     let mut shown = String::new();
     for letter in text.chars().take(SHOWN) {
-        let blank = letter.is_whitespace() && letter != ' ';
-        if blank || letter.is_control() || matches!(letter, '\u{200b}' | '\u{feff}') {
+        // After a first letter, this escapes the blanks and whatever else isn't printed.
+        let is_unseen =
+            !letter.is_ascii_graphic() && format!("a{letter}").escape_debug().count() > 2;
+        // These merge with the letter before, into one that can also be written whole.
+        let merges = matches!(letter, '\u{300}'..='\u{36f}' | '\u{1160}'..='\u{11ff}' | '\u{3099}' | '\u{309a}' | '\u{fe00}'..='\u{fe0f}');
+        if is_unseen || merges {
             shown.extend(letter.escape_default());
         } else {
             shown.push(letter);

@@ -2,8 +2,9 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
-use core::any::Any;
+use core::any::{Any, TypeId};
 use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 
 use super::bundle::Infos;
 use super::pool::Pool;
@@ -112,6 +113,17 @@ impl<R: Registry> Prototypes<R> {
 
     pub(crate) fn infos(&self) -> impl Iterator<Item = &'static ComponentInfo> {
         self.0.iter().map(|prototype| prototype.info)
+    }
+
+    /// A clone of the component `id`, which is `T`, if it is here.
+    pub(crate) fn make<T: 'static>(&self, id: usize) -> Option<T> {
+        let (prototype, mut value) = (self.find(id)?, MaybeUninit::<T>::uninit());
+        prototype.info.value.expect(TypeId::of::<T>());
+        // SAFETY: the prototype is a `T`, and `write` leaves one there unless it panics.
+        unsafe {
+            prototype.write(value.as_mut_ptr().cast(), &mut 0);
+            Some(value.assume_init())
+        }
     }
 
     /// The component `id`, if it is here and is a `Send + Sync` `T`.

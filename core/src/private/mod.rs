@@ -20,9 +20,9 @@ pub use self::routes::{LacksRoute, RouteProbe, Router, hears_as_resource};
 use crate::api::Behaviour;
 pub use crate::api::{Borrowed, ObjectManager, Surroundings, memory};
 pub use crate::component::Options;
-#[cfg(feature = "serde")]
-pub use crate::component::{Keep, Keeper};
 pub use crate::handles::{Mapping, Survey};
+#[cfg(feature = "serde")]
+pub use crate::keep::{Keep, KeepProbe, Keeps, LacksKeeps, Touched};
 #[cfg(feature = "catalog")]
 pub use crate::kernel::StartupNode;
 pub use crate::kernel::table::{

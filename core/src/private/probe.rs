@@ -79,8 +79,11 @@ impl<L: KnowsCast<P, T>, P: ?Sized, T> PartProbe<L, P, T> {
 
 impl<R, T: Component> Probe<R, T> {
     pub const __OPTIONS: Option<Options> = Some(T::__OPTIONS.behaviour(T::__BEHAVIOUR));
-    #[cfg(feature = "serde")]
-    pub const __KEEP: Option<super::Keep> = Some(super::Keeper::of::<T>());
+}
+
+#[cfg(feature = "serde")]
+impl<R, T: super::Keeps + 'static> Probe<R, T> {
+    pub const __KEEP: Option<super::Keep> = Some(crate::keep::erased::<T>());
 }
 
 impl<R: Has<T>, T> Probe<R, T> {

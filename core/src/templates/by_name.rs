@@ -10,9 +10,10 @@ use foldhash::HashSet;
 use serde::Serialize;
 
 use super::errors::{DataError, DataErrors};
-use super::schema::{Findings, Schema, unknown_component};
+use super::escapes::{clashes, unescaped};
+use super::schema::{Findings, Schema, unknown_component, write};
 use super::syntax::{DIALECT, MAX_NESTING, too_deep};
-use super::text::{mistake, to_value};
+use super::text::{mistake, to_datum, to_layer};
 use crate::data::{Address, Codec, Datum, Edit, Place, Value, Writer, unknown};
 use crate::kernel::table::{Registry, SerializeVisitor};
 use crate::kernel::{Source, Store};
@@ -26,6 +27,7 @@ use crate::{Error, Handle, ObjectManager};
 /// may be written as it prints, like `7v1`.
 impl<R: Registry> ObjectManager<R> {
     /// The object's component with this name or alias, as a template would spell it.
+    /// [`set`](Self::set) restores the component from it.
     ///
     /// # Errors
     /// If the name is unknown, the type isn't `Serialize`, or the object is dead or lacks it.
@@ -34,12 +36,9 @@ impl<R: Registry> ObjectManager<R> {
         self.data_at(Address::Component(handle, id), name)
     }
 
-    /// Lays `value` over the object's component with this name or alias, as a template lays its
-    /// data over what it inherits, `+` and `-` included. If the object lacks the component, `value`
-    /// goes over the type's default, so [`Value::Null`] adds that.
-    ///
-    /// The result replaces the component as [`add`](Self::add) does: its hooks run again, and
-    /// fields that serde skips are reset. [`edit`](Self::edit) does neither.
+    /// An [`edit`](Self::edit) that also restarts the component: its hooks end its life before the
+    /// change, and start another after it. If the object lacks the component, `value` goes over the
+    /// type's default and the result is added, so [`Value::Null`] adds that default.
     ///
     /// # Errors
     /// Every mistake in `value`, an unknown name, a type that isn't `Serialize` and `Deserialize`,
@@ -51,26 +50,46 @@ impl<R: Registry> ObjectManager<R> {
         value: &Value,
     ) -> Result<(), DataErrors> {
         let (id, name) = find::<R>(component)?;
-        let codec = codec::<R>(id, name)?;
-        self.world.store.living(handle)?;
-        let current = self.value_at(Address::Component(handle, id));
-        let default = if current.is_none() { default_boxed::<R>(id) } else { None };
-        let patched = match default {
-            Some(default) if value.is_null() => default,
-            _ => {
-                let _handles = short::Scope::of(self.world.store.slots.manager());
-                let outcome = layer(codec, name, current.or(default.as_deref()), value);
-                // Dropped by hand: a drop that panics in a return leaks the error.
-                drop(default);
-                outcome?.value
-            }
-        };
-        Ok(self.world.add_from(handle, id, Source::Boxed(patched))?)
+        self.change(Address::Component(handle, id), name, value, How::Patch)
     }
 
-    /// Lays `value` over the object's component as [`patch`](Self::patch) does, but in place: no
-    /// hooks run, and the fields that `value` doesn't name stay as they are, also those that serde
-    /// skips. A field that it names is made anew, with all that is inside it.
+    /// Makes the object's component with this name or alias equal to `value`, with no layering, so
+    /// that what [`data`](Self::data) gave undoes any change since. That is done in place, as by
+    /// [`edit`](Self::edit). If the object lacks the component, it is added.
+    ///
+    /// ```
+    /// use partwise::prelude::*;
+    ///
+    /// #[component]
+    /// #[derive(serde::Serialize, serde::Deserialize)]
+    /// struct Prices(std::collections::BTreeMap<String, u32>);
+    ///
+    /// register_components! { struct Game { objects: 10, components: [Prices] } }
+    ///
+    /// let mut objects = ObjectManager::<Game>::new();
+    /// let shop = objects.create(Prices([("egg".into(), 2)].into()))?;
+    /// let before = objects.data(shop, "Prices")?;
+    /// objects.edit(shop, "Prices", &"{ egg: 3, milk: 5 }".parse()?)?;
+    /// objects.set(shop, "Prices", &before)?;
+    /// assert_eq!(objects.get::<Prices>(shop).unwrap().0, [("egg".into(), 2)].into());
+    /// # Ok::<(), partwise::DataErrors>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`patch`](Self::patch).
+    pub fn set(
+        &mut self,
+        handle: Handle,
+        component: &str,
+        value: &Value,
+    ) -> Result<(), DataErrors> {
+        let (id, name) = find::<R>(component)?;
+        self.change(Address::Component(handle, id), name, value, How::Set)
+    }
+
+    /// Lays `value` over the object's component with this name or alias, as a template lays its
+    /// data over what it inherits, `+` and `-` included. That is done in place: no hooks run, and
+    /// the fields that `value` doesn't change stay as they are, also those that serde skips.
     ///
     /// ```
     /// use partwise::prelude::*;
@@ -103,7 +122,7 @@ impl<R: Registry> ObjectManager<R> {
         value: &Value,
     ) -> Result<(), DataErrors> {
         let (id, name) = find::<R>(component)?;
-        self.edit_by_name(Address::Component(handle, id), name, value)
+        self.change(Address::Component(handle, id), name, value, How::Edit)
     }
 
     /// The resource with this name or alias, as [`data`](Self::data) gives a component.
@@ -124,32 +143,67 @@ impl<R: Registry> ObjectManager<R> {
     /// or an external resource that is absent. Nothing changes then.
     pub fn edit_resource(&mut self, resource: &str, value: &Value) -> Result<(), DataErrors> {
         let (id, name) = find_resource::<R>(resource)?;
-        self.edit_by_name(Address::Resource(id), name, value)
+        self.change(Address::Resource(id), name, value, How::Edit)
+    }
+
+    /// Makes the resource with this name or alias equal to `value`, as [`set`](Self::set) does a component.
+    ///
+    /// # Errors
+    /// As for [`edit_resource`](Self::edit_resource).
+    pub fn set_resource(&mut self, resource: &str, value: &Value) -> Result<(), DataErrors> {
+        let (id, name) = find_resource::<R>(resource)?;
+        self.change(Address::Resource(id), name, value, How::Set)
     }
 
     fn data_at(&self, address: Address, name: &'static str) -> Result<Value, DataErrors> {
         let write = Codec::writer::<R>(address.position::<R>());
         let write = write.ok_or(Error::Unsupported { component: name, needs: "Serialize" })?;
         let data = write(self.present(address, name)?, &Writer::new(Place::COMPONENT));
-        to_value(&data.map_err(|fault| mistake(name, fault))?, name)
+        let codec = codec::<R>(address.position::<R>(), name).ok();
+        to_layer(&data.map_err(|fault| mistake(name, fault))?, codec, name, |it| it)
     }
 
-    fn edit_by_name(
+    fn change(
         &mut self,
         address: Address,
         name: &'static str,
         value: &Value,
+        how: How,
     ) -> Result<(), DataErrors> {
         let codec = codec::<R>(address.position::<R>(), name)?;
+        let is_empty = how != How::Set
+            && (value.is_null() || value.as_map().is_some_and(|map| map.is_empty()));
+        let manager = self.world.store.slots.manager();
+        if let Address::Component(handle, id) = address
+            && how != How::Edit
+            && self.world.store.living(handle).map(|()| self.value_at(address).is_none())?
+        {
+            let default = if how == How::Patch { default_boxed::<R>(id) } else { None };
+            let new = match default {
+                Some(default) if value.is_null() => default,
+                _ => {
+                    // Dropped first: a drop that panics in a return leaks what is returned.
+                    let old = Schema::new(codec).base(default.as_deref());
+                    drop(default);
+                    let old = old.map_err(|text| mistake(name, text))?;
+                    read(codec, name, (&old, value), how, manager)?.1
+                }
+            };
+            return Ok(self.world.add_from(handle, id, Source::Boxed(new))?);
+        }
         let current = self.present(address, name)?;
-        if value.is_null() || value.as_map().is_some_and(|map| map.is_empty()) {
+        if is_empty && how == How::Edit {
             return Ok(());
         }
-        let handles = short::Scope::of(self.world.store.slots.manager());
-        let Layered { old, data, value } = layer(codec, name, Some(current), value)?;
-        let edit = Edit::new(codec, &old, &data, value);
-        drop(handles);
-        Ok(self.edit_at(address, edit)?)
+        let old = write(codec, current).map_err(|text| mistake(name, text))?;
+        let (data, new) = read(codec, name, (&old, value), how, manager)?;
+        let mut edit = Edit::new(codec, &old, &data, new);
+        let outcome = match how {
+            How::Patch => edit.apply_and_restart(&mut self.world, address),
+            How::Edit | How::Set => edit.apply(&mut self.world, address),
+        };
+        drop(edit);
+        Ok(outcome?)
     }
 
     /// The value, whose type is `Serialize`.
@@ -163,7 +217,14 @@ impl<R: Registry> ObjectManager<R> {
     }
 }
 
-fn codec<R: Registry>(position: usize, name: &'static str) -> Result<Codec, Error> {
+#[derive(Clone, Copy, PartialEq)]
+enum How {
+    Edit,
+    Patch,
+    Set,
+}
+
+pub(super) fn codec<R: Registry>(position: usize, name: &'static str) -> Result<Codec, Error> {
     Codec::of::<R>(position, DIALECT).map_err(|needs| Error::Unsupported { component: name, needs })
 }
 
@@ -182,7 +243,7 @@ pub(super) fn default_boxed<R: Registry>(id: usize) -> Option<Box<dyn Any>> {
     R::__serialize(id, Make::<R>(id, PhantomData)).flatten()
 }
 
-fn find<R: Registry>(component: &str) -> Result<(usize, &'static str), DataErrors> {
+pub(super) fn find<R: Registry>(component: &str) -> Result<(usize, &'static str), DataErrors> {
     match R::factory(component) {
         Some(factory) => Ok((factory.info.id, factory.info.names.name)),
         None => Err(mistake("", unknown_component(&R::__LAYOUT.table, component))),
@@ -210,38 +271,38 @@ fn nests_within(value: &Value, levels: usize) -> bool {
     }
 }
 
-/// The data of a value before and after a layer, and the value that the latter makes.
-struct Layered {
-    old: Datum,
-    data: Datum,
-    value: Box<dyn Any>,
-}
-
-fn layer(
+/// The data that `value` makes of `old`, and what that is read as. Short handles are the `manager`'s.
+fn read(
     codec: Codec,
     name: &str,
-    base: Option<&dyn Any>,
-    value: &Value,
-) -> Result<Layered, DataErrors> {
-    if !nests_within(value, MAX_NESTING) {
+    (old, value): (&Datum, &Value),
+    how: How,
+    manager: u16,
+) -> Result<(Datum, Box<dyn Any>), DataErrors> {
+    if how != How::Set && !nests_within(value, MAX_NESTING) {
         return Err(mistake(name, too_deep()));
     }
-    let layer = value.serialize(&Writer::new(Place::CALLER)).map_err(|it| mistake(name, it))?;
-    let mut schema = Schema::new(codec);
-    let old = schema.base(base).map_err(|text| mistake(name, text))?;
+    let (_handles, layer) = (short::Scope::of(manager), to_datum(value, name)?);
     let mut found = Findings::default();
-    let data = match layer.is_nothing() {
-        true => old.clone(),
-        false => schema.overlay(&old, &layer.informed_by(&old, DIALECT), &mut found),
+    let data = match how {
+        How::Set => unescaped(&layer),
+        _ if layer.is_nothing() => old.clone(),
+        _ => {
+            let mut schema = Schema::new(codec);
+            found.problems = clashes(&layer, schema.form);
+            schema.overlay(old, &layer.informed_by(old, DIALECT), &mut found)
+        }
     };
-    let reading = codec.read(&data, &old, &mut HashSet::default());
+    let below = if how == How::Set { &data } else { old };
+    let reading = codec.read(&data, below, &mut HashSet::default());
     let gaps = if found.problems.is_empty() { reading.gaps } else { Vec::new() };
-    let problems = found.problems.into_iter().chain(found.absent).chain(reading.problems);
+    let absent = found.absent.into_iter().map(|(problem, _)| problem);
+    let problems = found.problems.into_iter().chain(absent).chain(reading.problems);
     let problems = problems.map(|it| DataError::new("", &format!("{name}{}", it.path), &it.text));
     let gaps = gaps.iter().map(|it| DataError::new("", name, it));
     if let Err(errors) = DataErrors::check(problems.chain(gaps).collect()) {
         drop(reading.value);
         return Err(errors);
     }
-    Ok(Layered { old, data, value: reading.value.expect("data without mistakes makes a value") })
+    Ok((data, reading.value.expect("data without mistakes makes a value")))
 }

@@ -20,13 +20,14 @@ pub(super) struct Children {
     by_name: Trie<Child>,
     /// The ranks that have been given out.
     ranks: Range<isize>,
-    has_removals: bool,
+    /// The numbers that a layer has had under `without_children`.
+    removed: Trie<()>,
 }
 
 impl Children {
     /// Whether no layer has said anything of children.
     pub(super) fn is_untouched(&self) -> bool {
-        self.ranks.is_empty() && !self.has_removals
+        self.ranks.is_empty() && self.removed.is_empty()
     }
 
     /// At least as many as there are.
@@ -45,20 +46,21 @@ impl Children {
         self.by_name.set(number, Some(Child { name, definition, rank }));
     }
 
-    /// False if it wasn't there.
+    /// False if it wasn't there, and no earlier layer has removed it.
     pub(super) fn remove(&mut self, number: usize) -> bool {
         let is_there = self.get(number).is_some();
         if is_there {
             self.by_name.set(number, None);
         }
-        self.has_removals = true;
-        is_there
+        let was_removed = self.removed.get(number).is_some();
+        self.removed.set(number, Some(()));
+        is_there || was_removed
     }
 
     /// These and then the `later` ones, at the cost of these. `None` if that isn't the cheaper way,
     /// or if the layers of one would change the children of the other.
     pub(super) fn followed_by(&self, later: &Self) -> Option<Self> {
-        if self.has_removals || later.has_removals || self.bound() > later.bound() {
+        if !self.removed.is_empty() || !later.removed.is_empty() || self.bound() > later.bound() {
             return None;
         }
         let mut all = later.clone();

@@ -51,10 +51,10 @@ pub(super) fn can_wait(layer: &Datum, abridged: &Datum, form: Form) -> bool {
             Form::Struct(_) => abridged.get(stem.unwrap_or(key)).is_some(),
             _ => (stem == Some("")) != abridged.is_map(),
         };
-        let can_add = value.scalar().is_none() && !has_operators(value);
+        let can_add = value.scalar().is_none() && value.exact().is_none() && !has_operators(value);
         is_known && if stem.is_some() { can_add } else { !key.ends_with('-') }
     };
-    layer.is_map() && layer.entries().iter().all(is_simple)
+    layer.is_map() && layer.exact().is_none() && layer.entries().iter().all(is_simple)
 }
 
 /// One layer that does what these do in turn, all of which [can wait](can_wait). `None` if they add

@@ -1,40 +1,56 @@
 //! What the files say, template by template, before anything is inherited.
 
+use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 use alloc::{format, vec};
+use core::mem;
 
 use foldhash::{HashMap, HashSet};
 use smol_str::SmolStr;
 
+use super::FromTemplate;
 use super::errors::DataError;
 use super::report::{Report, cycle, locate};
 use super::schema::unknown_component;
+use super::source::{Source, passed_over};
 use super::syntax::{self, Flaw, Format};
 use crate::data::{Content, Datum, Entry, Place, excerpt, unknown};
 use crate::kernel::table::Table;
 
-/// Stands for a parent that has not been met.
+/// Stands for a parent that has not been found.
 const UNLINKED: usize = usize::MAX;
 
 /// How many more definitions there may be than bytes, which only YAML's aliases can make.
 const MAX_ALIASED: usize = 50_000;
 
-const KEYS: [&str; 7] =
-    ["abstract", "implements", "without", "components", "without_children", "children", "allowed"];
+const KEYS: [&str; 9] = [
+    "abstract",
+    "implements",
+    "without",
+    "components",
+    "without_children",
+    "children",
+    "allowed",
+    "patch",
+    "replace",
+];
 
 /// One layer: a template, or what a template says of one child.
 pub(super) struct Definition {
     /// For a child its path, like `Farmer/hat`.
     pub(super) name: SmolStr,
     pub(super) at: Place,
+    /// Also if a later source has patched or replaced it.
     pub(super) is_abstract: bool,
-    pub(super) is_child: bool,
+    /// For a child, the definition that it is written in.
+    pub(super) owner: Option<usize>,
     /// How far below its template it is written.
     pub(super) depth: usize,
     /// Whether something that it implements is unknown, so that it may seem to lack things.
     pub(super) is_doubtful: bool,
     pub(super) allowed: Option<bool>,
-    /// The definitions that it implements.
+    /// The definitions that it implements, after the one that it patches.
     pub(super) parents: Vec<(usize, Place)>,
     /// For a child that two definitions describe, the later one, whose entries count as its own.
     pub(super) joins: Option<usize>,
@@ -51,12 +67,16 @@ impl Definition {
         self.components.iter().find(|(id, _)| *id == component).map(|(_, data)| data)
     }
 
-    pub(super) fn new(name: SmolStr, at: Place, is_child: bool) -> Self {
+    pub(super) fn is_child(&self) -> bool {
+        self.owner.is_some()
+    }
+
+    pub(super) fn new(name: SmolStr, at: Place, owner: Option<usize>) -> Self {
         Self {
             name,
             at,
             is_abstract: false,
-            is_child,
+            owner,
             depth: 0,
             is_doubtful: false,
             allowed: None,
@@ -77,27 +97,36 @@ pub(super) struct Definitions {
     pub(super) templates: HashMap<SmolStr, usize>,
     /// Whether a file couldn't be read or parsed.
     pub(super) is_partial: bool,
+    /// The number of each source's first file.
+    pub(super) sources: Vec<u32>,
+    /// The first file of the last source that patches or replaces anything.
+    pub(super) last_revision: u32,
+    /// What to add to a message about a template that isn't there.
+    pub(super) passed_over: String,
 }
 
 impl Definitions {
-    pub(super) fn read(table: &Table, files: &[(&str, &str)], report: &mut Report) -> Self {
+    pub(super) fn read(table: &Table, sources: &[Arc<Source>], report: &mut Report) -> Self {
         let names = table.components.iter().flat_map(|info| {
             info.names.aliases().chain([info.names.name]).map(move |name| (name, info.id))
         });
         let mut reader = FileReader {
             table,
             components: names.collect(),
-            definitions: Self::default(),
+            definitions: Self { passed_over: passed_over(sources), ..Self::default() },
             has_unread_files: !report.errors.is_empty(),
             broken_texts: Vec::new(),
             unlinked: Vec::new(),
             has_too_many: false,
-            bytes: files.iter().map(|(_, text)| text.len()).sum(),
+            bytes: sources.iter().map(|source| source.bytes()).sum(),
             report,
         };
-        for &(name, text) in files {
-            for document in reader.documents(name, text) {
-                reader.declare(&document);
+        for source in sources {
+            reader.definitions.sources.push(reader.report.files.len() as u32);
+            for (name, text) in &source.files {
+                for document in reader.documents(name, text) {
+                    reader.declare(&document);
+                }
             }
         }
         reader.link();
@@ -106,7 +135,7 @@ impl Definitions {
     }
 
     pub(super) fn is_child(&self, id: usize) -> bool {
-        self.all[id].is_child
+        self.all[id].is_child()
     }
 
     /// The templates, each after all that it implements. Cycles are reported and cut.
@@ -160,7 +189,7 @@ struct FileReader<'a> {
     /// A template that seems unknown may be in a file that couldn't be read or parsed.
     has_unread_files: bool,
     broken_texts: Vec<&'a str>,
-    /// Parents that were named before they were defined: the heir, which parent, and the name.
+    /// Parents are found once all sources are in. These are the heir, which parent, and the name.
     unlinked: Vec<(usize, usize, SmolStr)>,
     /// The size of all the files.
     bytes: usize,
@@ -212,27 +241,76 @@ impl<'a> FileReader<'a> {
 
     fn declare(&mut self, document: &Datum) {
         for Entry { key, value, .. } in self.entries(document, "", "", "from names to templates") {
-            let Definitions { all, templates, .. } = &mut self.definitions;
-            let id = *templates.entry(key.clone()).or_insert(all.len());
-            if let Some(first) = all.get(id) {
-                let first = locate(&self.report.files, first.at);
-                let text = format!("duplicate template; it is also defined at {first}");
-                self.report.add(value.at, key, "", &text);
-            } else {
-                all.push(Definition::new(key.clone(), value.at, false));
-                self.define(id, value);
+            // Editors find a file's schema by this key.
+            if *key != "$schema" || value.text().is_none() {
+                self.declare_template(key, value);
             }
         }
     }
 
-    fn define(&mut self, id: usize, body: &Datum) {
-        let name = self.definitions.all[id].name.clone();
-        let mut it = Definition::new(name.clone(), body.at, self.definitions.is_child(id));
-        it.depth = self.definitions.all[id].depth;
+    fn declare_template(&mut self, name: &SmolStr, body: &Datum) {
+        let [patches, replaces] = ["patch", "replace"]
+            .map(|key| body.get(key).is_some_and(|it| self.flag(it, name, key).unwrap_or(true)));
+        if patches && replaces {
+            self.report.add(body.at, name, "", "it can't both `patch` and `replace`");
+        }
+        let Definitions { all, templates, sources, last_revision, passed_over, .. } =
+            &mut self.definitions;
+        let (mut it, start) =
+            (Definition::new(name.clone(), body.at, None), sources[sources.len() - 1]);
+        match templates.get(name).map(|&id| (id, &mut all[id])) {
+            Some((_, old)) if old.at.file >= start || !(patches || replaces) => {
+                let advice = match (old.at.file < start, patches || replaces) {
+                    (true, _) => {
+                        "; write `patch: true` to change that one, or `replace: true` to take its place"
+                    }
+                    (false, true) => {
+                        ", and one source can't both define and change it, or change it twice"
+                    }
+                    (false, false) => "",
+                };
+                let first = locate(&self.report.files, old.at);
+                let text = format!("duplicate template; it is also defined at {first}{advice}");
+                return self.report.add(body.at, name, "", &text);
+            }
+            Some((id, old)) => {
+                it.is_abstract = mem::replace(&mut old.is_abstract, true) && patches;
+                it.parents.extend(patches.then_some((id, body.at)));
+                *last_revision = start;
+            }
+            None if patches || replaces => {
+                it.is_doubtful = true;
+                if !self.has_unread_files && self.broken_texts.is_empty() {
+                    let known = templates.keys().take(self.report.hints.allow(templates.len()));
+                    let text = unknown("template", name, known.map(|known| &**known));
+                    let text = format!("no earlier source has it: {text}{passed_over}");
+                    self.report.add(
+                        body.at,
+                        name,
+                        if patches { "patch" } else { "replace" },
+                        &text,
+                    );
+                }
+            }
+            None => {}
+        }
+        templates.insert(name.clone(), all.len());
+        self.define(it, body);
+    }
+
+    /// Gives the definition the next id.
+    fn define(&mut self, mut it: Definition, body: &Datum) {
+        let (id, name) = (self.definitions.all.len(), it.name.clone());
+        self.definitions.all.push(Definition::new(name.clone(), body.at, it.owner));
         for Entry { key, value, .. } in self.entries(body, &name, "", "with keys like `components`")
         {
             match &**key {
-                "abstract" if it.is_child => {
+                "patch" | "replace" if it.is_child() => {
+                    let text = "only a template can; a child is merged by its name, or dropped by `without_children`";
+                    self.report.add(value.at, &name, key, text);
+                }
+                "patch" | "replace" => {}
+                "abstract" if it.is_child() => {
                     self.report.add(value.at, &name, key, "a child can't be abstract");
                 }
                 // A flag in error counts as whatever causes no further errors.
@@ -248,17 +326,16 @@ impl<'a> FileReader<'a> {
                 "without_children" => it.without_children = self.names(value, &name, key),
                 "children" => {
                     for child in self.entries(value, &name, key, "from names to children") {
-                        let id = self.definitions.all.len();
-                        if id > MAX_ALIASED + self.bytes {
+                        let next = self.definitions.all.len();
+                        if next > MAX_ALIASED + self.bytes {
                             self.refuse_aliases(&name, value.at);
                             it.is_doubtful = true;
                             break;
                         }
                         let path = format!("{}/{}", excerpt(&name), child.key).into();
-                        self.definitions.all.push(Definition::new(path, child.value.at, true));
-                        self.definitions.all[id].depth = it.depth + 1;
-                        self.define(id, &child.value);
-                        it.children.push((child.key.clone(), id));
+                        let new = Definition::new(path, child.value.at, Some(id));
+                        self.define(Definition { depth: it.depth + 1, ..new }, &child.value);
+                        it.children.push((child.key.clone(), next));
                     }
                 }
                 _ => {
@@ -276,7 +353,7 @@ impl<'a> FileReader<'a> {
 
     #[cold]
     fn refuse_aliases(&mut self, name: &str, at: Place) {
-        if !core::mem::replace(&mut self.has_too_many, true) {
+        if !mem::replace(&mut self.has_too_many, true) {
             let text = format!(
                 "aliases stand for more children than the limit of {MAX_ALIASED} and one for each \
                  byte of the files; share children with `implements`"
@@ -320,17 +397,16 @@ impl<'a> FileReader<'a> {
         it.is_doubtful |= self.report.errors.len() > mistakes;
         it.parents.reserve_exact(names.len());
         for (name, at) in names {
-            let parent = self.definitions.templates.get(&name).copied();
-            self.unlinked.extend(parent.is_none().then_some((id, it.parents.len(), name)));
-            it.parents.push((parent.unwrap_or(UNLINKED), at));
+            self.unlinked.push((id, it.parents.len(), name));
+            it.parents.push((UNLINKED, at));
         }
     }
 
-    /// Finds the remaining parents, now that every template is known.
+    /// Finds the parents, now that every template is known.
     fn link(&mut self) {
         /// Past so many bytes of broken files, any name is taken to be in one.
         const MAX_SEARCHED: usize = 1 << 27;
-        let Definitions { all, templates, .. } = &mut self.definitions;
+        let Definitions { all, templates, passed_over, .. } = &mut self.definitions;
         let mut searched_bytes = 0;
         for (id, position, name) in &self.unlinked {
             let heir = &mut all[*id];
@@ -351,7 +427,7 @@ impl<'a> FileReader<'a> {
             }
             let searched = self.report.hints.allow(templates.len());
             let known = templates.keys().take(searched).filter(|known| **known != heir.name);
-            let text = unknown("template", name, known.map(|known| &**known));
+            let text = unknown("template", name, known.map(|known| &**known)) + passed_over;
             self.report.add(heir.parents[*position].1, &heir.name, "implements", &text);
         }
         self.unlinked.dedup_by_key(|&mut (id, ..)| id);
@@ -364,7 +440,11 @@ impl<'a> FileReader<'a> {
 
     fn component(&mut self, name: &str, at: Place, template: &str) -> Option<usize> {
         let id = self.components.get(name).copied();
-        if id.is_none() {
+        if id.is_some_and(|id| FromTemplate::is(&self.table.components[id])) {
+            self.report.add(at, template, name, "spawning sets it, so a template can't");
+            return None;
+        }
+        if id.is_none() && !self.table.retired.contains(&name) {
             let text = if self.report.hints.allow(self.table.components.len()) > 0 {
                 unknown_component(self.table, name)
             } else {

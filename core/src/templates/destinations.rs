@@ -6,6 +6,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::mem::replace;
 
+use foldhash::HashSet;
+use smol_str::SmolStr;
+
 use super::resolve::Resolver;
 use super::trie::Sums;
 use crate::data::{Trail, excerpt, unknown};
@@ -14,11 +17,13 @@ use crate::data::{Trail, excerpt, unknown};
 type Rising = (usize, usize, usize);
 
 /// Checks the templates that can be spawned. An heir passes over the groups of children that it
-/// inherits, unless their paths go further than to their parent.
+/// inherits, unless they have paths that aren't settled.
 pub(super) fn check(resolver: &mut Resolver, order: &[usize]) {
     // By definition, the paths that leave its subtree.
     let mut leaving: Vec<Option<Vec<Rising>>> = vec![None; resolver.definitions.all.len()];
     let (mut is_open, mut sums) = (vec![false; leaving.len()], Sums::default());
+    let removed = resolver.definitions.all.iter().flat_map(|it| &it.without_children);
+    let removed: HashSet<_> = removed.map(|(name, _)| name.clone()).collect();
     for &root in order {
         if resolver.definitions.all[root].is_abstract || resolver.report.is_full() {
             continue;
@@ -44,24 +49,20 @@ pub(super) fn check(resolver: &mut Resolver, order: &[usize]) {
             let size = |id: usize| leaving[id].iter().flatten().any(goes_on).into();
             object.children.sum(&mut sums, size);
 
-            let mut has_pending_hooks = Vec::new();
-            let mut follow = |path: Rising| {
-                if path.0 != 0 || descend(resolver, id, path).is_err() {
-                    has_pending_hooks.push(path);
-                }
-            };
+            let mut rising = Vec::new();
             object.children.for_each_counted(&sums, |child| {
-                leaving[child].iter().flatten().for_each(|it| follow((it.0 - 1, it.1, it.2)));
+                rising.extend(leaving[child].iter().flatten().map(|it| (it.0 - 1, it.1, it.2)));
             });
             for stack in object.parts.iter().filter_map(|part| Some(part.stack? as usize)) {
-                paths(stack).iter().enumerate().for_each(|(at, it)| follow((it.ups, stack, at)));
+                rising.extend(paths(stack).iter().enumerate().map(|(at, it)| (it.ups, stack, at)));
             }
-            has_pending_hooks.sort_unstable();
-            has_pending_hooks.dedup();
-            for path in has_pending_hooks.extract_if(.., |path| path.0 == 0) {
+            rising.retain(|&path| !is_settled(resolver, id, path, &removed));
+            rising.sort_unstable();
+            rising.dedup();
+            for path in rising.extract_if(.., |path| path.0 == 0) {
                 report_dead_end(resolver, id, path);
             }
-            leaving[id] = Some(has_pending_hooks);
+            leaving[id] = Some(rising);
         }
         for &path in leaving[root].iter().flatten() {
             let cause = "it goes above the root; if the template is only for use as a child, \
@@ -69,6 +70,15 @@ pub(super) fn check(resolver: &mut Resolver, order: &[usize]) {
             report(resolver, root, path, cause);
         }
     }
+}
+
+/// Whether a path leads to an object wherever the definition `id` is used. A child is used only by heirs
+/// of the definition that it is written in, and those have all of that one's children unless they are `removed`.
+fn is_settled(resolver: &Resolver, id: usize, path: Rising, removed: &HashSet<SmolStr>) -> bool {
+    let names = &resolver.stacks.all[path.1].paths[path.2].names;
+    let top = (0..path.0).try_fold(id, |id, _| resolver.definitions.all[id].owner);
+    (path.0 == 0 || !names.iter().any(|name| removed.contains(name)))
+        && top.is_some_and(|top| descend(resolver, top, path).is_ok())
 }
 
 /// Follows a path down. It fails with an object and the name of a child that this lacks.

@@ -32,7 +32,7 @@ impl Model {
             let is_abstract = if definition.is_abstract { " (abstract)" } else { "" };
             let is_stopped =
                 if member.object.allowed == Some(false) { " (not allowed)" } else { "" };
-            let at = locate(&self.files, definition.at);
+            let at = self.locate(definition.at);
             rows.push((format!("{heading}{is_abstract}{is_stopped}"), at));
             self.explain_parts(types, &member, &mut rows);
         }
@@ -71,7 +71,13 @@ impl Model {
     }
 
     fn origin(&self, definition: usize, at: Place) -> String {
-        format!("{} at {}", self.definitions.all[definition].name, locate(&self.files, at))
+        format!("{} at {}", self.definitions.all[definition].name, self.locate(at))
+    }
+
+    fn locate(&self, at: Place) -> String {
+        let (sources, line) = (&self.definitions.sources, locate(&self.files, at));
+        let number = sources.partition_point(|&start| start <= at.file);
+        if sources.len() > 1 { format!("{line} (source {number})") } else { line }
     }
 
     fn listing(&self, part: &ObjectComponent) -> String {
@@ -97,9 +103,8 @@ impl Model {
                 it.key.strip_suffix(['+', '-']).is_some_and(|stem| given.find(stem).is_none())
             });
             let operands: HashSet<_> = operators.map(|entry| entry.value.at).collect();
-            let fields = merged.entries().iter().map(|it| {
-                (Some(&it.key), olds.find(&it.key).map(|at| &data.entries()[at].value), &it.value)
-            });
+            let fields =
+                merged.entries().iter().map(|it| (Some(&it.key), olds.get(&it.key), &it.value));
             for (key, old, new) in fields.chain([(None, Some(&data), &merged)]) {
                 if old.is_some_and(|old| old.at == new.at) {
                     continue;

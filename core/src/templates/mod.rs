@@ -1,7 +1,7 @@
 //! Objects described in YAML, TOML and JSON files.
 //!
 //! Loading goes through these steps, each of which reports what it finds and carries on:
-//! `files` and `syntax` make trees of data; `definition` picks the templates out of them;
+//! `source` and `syntax` make trees of data; `definition` picks the templates out of them;
 //! `resolve` applies inheritance, helped by `ancestry`, with `children` and with the components' data
 //! in `stacks`, which `schema` merges; `subtrees` checks the children, and `destinations` the
 //! `paths`. What is left is a `model`.
@@ -13,8 +13,9 @@ mod deferral;
 mod definition;
 mod destinations;
 mod errors;
+mod escapes;
 mod explain;
-mod files;
+mod from_template;
 mod model;
 mod name;
 mod paths;
@@ -22,13 +23,17 @@ mod report;
 mod resolve;
 mod schema;
 mod set;
+mod source;
 mod spawn;
 mod stacks;
 mod subtrees;
 mod syntax;
+mod template;
 mod text;
 mod trie;
 
 pub use errors::{DataError, DataErrors};
+pub use from_template::FromTemplate;
 pub use name::TemplateName;
-pub use set::{Template, Templates};
+pub use set::Templates;
+pub use template::Template;

@@ -1,6 +1,7 @@
 //! A loaded set of templates, apart from the components' values.
 
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::iter;
@@ -8,11 +9,13 @@ use core::iter;
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
-use super::definition::Definitions;
+use super::definition::{Definition, Definitions};
 use super::errors::{DataError, DataErrors};
 use super::name::Checking;
+use super::paths::Path;
 use super::report::Report;
 use super::resolve::{Object, Resolver};
+use super::source::Source;
 use super::stacks::{Stack, Stacks, Types};
 use super::trie::Sums;
 use super::{destinations, subtrees};
@@ -42,22 +45,20 @@ pub(super) struct Member<'a> {
 }
 
 impl Model {
-    /// `errors` are those met in finding the files. `harvest` takes the components that were read.
+    /// `harvest` takes the components that were read.
     pub(super) fn load(
         types: Types,
-        files: &[(&str, &str)],
-        errors: Vec<DataError>,
+        sources: &[Arc<Source>],
         harvest: &mut dyn FnMut(&mut Stacks),
     ) -> Result<Self, DataErrors> {
         let mut report = Report::default();
-        report.errors = errors;
-        let mut definitions = Definitions::read(types.table, files, &mut report);
+        report.errors.extend(sources.iter().flat_map(|source| source.errors.clone()));
+        let mut definitions = Definitions::read(types.table, sources, &mut report);
         let order = definitions.ancestors_first(&mut report);
         let names = Checking::start(&mut definitions);
         let mut resolver = Resolver::new(types, definitions, report);
         // Once loading must fail, further mistakes are worth only so much work.
-        let allowance =
-            WORK_AFTER_MISTAKE + files.iter().map(|(_, text)| text.len()).sum::<usize>() / 2;
+        let allowance = WORK_AFTER_MISTAKE + sources.iter().map(|it| it.bytes()).sum::<usize>() / 2;
         let is_complete = order.iter().all(|&id| {
             resolver.resolve(id);
             resolver.check(id, !resolver.definitions.all[id].is_abstract);
@@ -71,7 +72,7 @@ impl Model {
         let Resolver { mut definitions, objects, mut stacks, mut report, .. } = resolver;
         names.end(&mut definitions);
         if is_complete {
-            stacks.removals.report(&mut report);
+            stacks.removals.report(definitions.last_revision, &mut report);
         }
         if let Err(errors) = DataErrors::check(report.errors) {
             // Dropped by hand: a drop that panics in a return leaks the error.
@@ -86,8 +87,13 @@ impl Model {
         let templates = &self.definitions.templates;
         templates.get(name).copied().ok_or_else(|| {
             let text = unknown("template", name, templates.keys().map(|known| &**known));
-            DataError::new("", "", &text).into()
+            DataError::new("", "", &(text + &self.definitions.passed_over)).into()
         })
+    }
+
+    pub(super) fn mistake(&self, id: usize, text: &str) -> DataError {
+        let Definition { name, at, .. } = &self.definitions.all[id];
+        DataError::new(name, "", text).in_file(&self.files[at.file as usize], at.line)
     }
 
     /// The objects of a template, parents first and each subtree whole.
@@ -100,6 +106,13 @@ impl Model {
             pending.extend(children.map(|(_, it)| (depth + 1, own, Some(&it.name), it.definition)));
             Some(Member { depth, parent, key, definition, object })
         })
+    }
+
+    /// The paths in one component of a template's root.
+    pub(super) fn paths(&self, id: usize, component: usize) -> &[Path] {
+        let stack =
+            self.objects[id].as_ref().and_then(|it| it.parts[it.position(component).ok()?].stack);
+        stack.map_or(&[], |stack| &self.stacks[stack as usize].paths)
     }
 
     /// Where the paths in a template's subtree lead.

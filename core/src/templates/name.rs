@@ -97,6 +97,7 @@ struct Known {
     /// Whether a file couldn't be read, which may have any name.
     is_partial: bool,
     hints: Hints,
+    passed_over: String,
 }
 
 impl Known {
@@ -108,7 +109,8 @@ impl Known {
             None if !self.is_partial => {
                 let searched = self.ids.iter().take(self.hints.allow(self.ids.len()));
                 let spawnable = searched.filter(|&(_, &id)| !self.is_abstract[id]);
-                Err(unknown("template", name, spawnable.map(|(name, _)| &**name)))
+                Err(unknown("template", name, spawnable.map(|(name, _)| &**name))
+                    + &self.passed_over)
             }
             _ => Ok(()),
         }
@@ -126,6 +128,7 @@ impl Checking {
             is_abstract: definitions.all.iter().map(|it| it.is_abstract).collect(),
             is_partial: definitions.is_partial,
             hints: Hints::default(),
+            passed_over: definitions.passed_over.clone(),
         })))
     }
 

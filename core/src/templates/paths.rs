@@ -9,7 +9,7 @@ use core::any::Any;
 
 use smol_str::SmolStr;
 
-use crate::data::{Content, Datum, Entry, Place};
+use crate::data::{Content, Datum, Place};
 use crate::error::Error;
 use crate::handles::search::unreached_field;
 use crate::handles::stand_in;
@@ -120,26 +120,31 @@ pub(super) fn find(
 }
 
 /// The data with each text or key that looks like a path swapped for the stand-in that `number` gives.
-fn swap(datum: &Datum, number: &mut impl FnMut(&SmolStr, Place) -> Option<usize>) -> Datum {
-    let swap_text = |text: &SmolStr, at: Place, number: &mut dyn FnMut(&SmolStr, Place) -> _| {
-        let number = (at.is_given() && is_path(text)).then(|| number(text, at)).flatten();
-        number
-            .map(stand_in::handle)
-            .map_or(text.clone(), |it| format!("{it}@{}", it.manager()).into())
-    };
-    let shape = match &datum.shape {
-        Content::Text(text) => Content::Text(swap_text(text, datum.at, number)),
-        Content::Plain(text) => Content::Plain(swap_text(text, datum.at, number)),
-        Content::List(items) => Content::List(items.iter().map(|it| swap(it, number)).collect()),
-        Content::Map(entries) => {
-            let entries = entries.iter().map(|Entry { key, typed_key, value }| {
-                let new = swap_text(key, value.at, number);
-                let typed_key = typed_key.clone().filter(|_| new == *key);
-                Entry { key: new, typed_key, value: swap(value, number) }
-            });
-            Content::Map(entries.collect())
+fn swap(datum: &Datum, number: &mut dyn FnMut(&SmolStr, Place) -> Option<usize>) -> Datum {
+    with_texts(datum, &mut |text, at| {
+        let handle = stand_in::handle((at.is_given() && is_path(text)).then(|| number(text, at))??);
+        Some(format!("{handle}@{}", handle.manager()).into())
+    })
+}
+
+/// The data of a value with stand-ins, with its paths in their place.
+pub(super) fn restore(datum: &Datum, paths: &[Path]) -> Datum {
+    with_texts(datum, &mut |text, _| {
+        Some(paths.get(stand_in::number(Handle::parse(text)?)?)?.text.clone())
+    })
+}
+
+fn with_texts(datum: &Datum, new: &mut dyn FnMut(&SmolStr, Place) -> Option<SmolStr>) -> Datum {
+    datum.rewritten(&mut |datum| {
+        if let Content::Text(text) | Content::Plain(text) = &mut datum.shape
+            && let Some(new) = new(text, datum.at)
+        {
+            *text = new;
         }
-        other => other.clone(),
-    };
-    Datum { shape, ..*datum }
+        for entry in datum.entries_mut() {
+            if let Some(key) = new(&entry.key, entry.value.at) {
+                (entry.key, entry.typed_key) = (key, None);
+            }
+        }
+    })
 }

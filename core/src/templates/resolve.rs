@@ -86,9 +86,9 @@ impl Resolver {
         self.objects[id].as_ref().expect("it has been resolved")
     }
 
-    /// The definition of an object's child.
+    /// The definition of an object's child. One that hasn't been resolved has none.
     pub(super) fn child(&self, id: usize, name: &str) -> Option<usize> {
-        Some(self.object(id).children.get(*self.numbers.get(name)?)?.definition)
+        Some(self.objects[id].as_ref()?.children.get(*self.numbers.get(name)?)?.definition)
     }
 
     /// Works out the definition's object, and those of the first parents that it builds on.
@@ -181,12 +181,21 @@ impl Resolver {
         let is_wanted = |component: usize| only.is_none_or(|only| only == component);
         for &(component, at) in definition.without.iter().filter(|it| is_wanted(it.0)) {
             let removed = object.position(component).map(|position| object.parts.remove(position));
-            object.dropped.extend((!object.dropped.contains(&component)).then_some(component));
-            self.stacks.removals.note(at, removed.is_ok() || object.is_doubtful, |hints| {
-                let there = object.parts.iter().take(hints.allow(object.parts.len()));
-                let there = there.map(|part| name_of(part.component as usize));
-                DataError::new(&definition.name, "without", &not_there(name_of(component), there))
-            });
+            let was_dropped = object.dropped.contains(&component);
+            object.dropped.extend((!was_dropped).then_some(component));
+            self.stacks.removals.note(
+                at,
+                removed.is_ok() || was_dropped || object.is_doubtful,
+                |hints| {
+                    let there = object.parts.iter().take(hints.allow(object.parts.len()));
+                    let there = there.map(|part| name_of(part.component as usize));
+                    DataError::new(
+                        &definition.name,
+                        "without",
+                        &not_there(name_of(component), there),
+                    )
+                },
+            );
         }
         for &(component, ref data) in definition.components.iter().filter(|it| is_wanted(it.0)) {
             let position = object.position(component).unwrap_or_else(|position| {
@@ -243,7 +252,8 @@ impl Resolver {
     fn join(&mut self, earlier: usize, later: usize) -> usize {
         *self.joined.entry((earlier, later)).or_insert_with(|| {
             let all = &mut self.definitions.all;
-            let mut both = Definition::new(all[later].name.clone(), all[later].at, true);
+            let mut both =
+                Definition::new(all[later].name.clone(), all[later].at, all[later].owner);
             both.parents = [&[(earlier, both.at)], &all[later].parents[..]].concat();
             both.joins = Some(later);
             all.push(both);

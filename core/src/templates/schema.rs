@@ -11,6 +11,7 @@ use core::hash::BuildHasher;
 use foldhash::HashMap;
 use smol_str::SmolStr;
 
+use super::escapes::{advice, literal, operand_of, unescaped};
 use crate::data::{
     Codec, Content, Datum, Entry, Form, Hints, Keys, Place, Problem, Scalar, excerpt, not_there,
     unknown, unknown_field,
@@ -34,6 +35,10 @@ pub(super) fn unknown_component(table: &Table, name: &str) -> String {
     unknown("component", name, table.components.iter().map(|info| info.names.name))
 }
 
+pub(super) fn write(codec: Codec, value: &dyn Any) -> Result<Datum, String> {
+    codec.write(value).map_err(|fault| format!("the component can't be written as data: {fault}"))
+}
+
 /// What is known of one component type.
 pub(super) struct Schema {
     pub(super) codec: Codec,
@@ -46,10 +51,10 @@ pub(super) struct Schema {
 #[derive(Default)]
 pub(super) struct Findings {
     pub(super) problems: Vec<Problem>,
-    /// The items after a `-` that took something away.
-    pub(super) removed: Vec<Place>,
+    /// The items after a `-` that took something away, each with a hash of it and its path.
+    pub(super) removed: Vec<(Place, usize)>,
     /// Those that found nothing to take.
-    pub(super) absent: Vec<Problem>,
+    pub(super) absent: Vec<(Problem, usize)>,
 }
 
 impl Findings {
@@ -69,25 +74,28 @@ impl Schema {
             Form::Whole | Form::Free => Content::Null,
             _ => Content::Map([].into()),
         };
-        let written = value.map_or(Ok(Datum::made_up(empty)), |value| self.codec.write(value));
-        written.map_err(|fault| format!("the component can't be written as data: {fault}"))
+        value.map_or(Ok(Datum::made_up(empty)), |value| write(self.codec, value))
     }
 
     /// `base` with `layer` over it.
     pub(super) fn overlay(&mut self, base: &Datum, layer: &Datum, found: &mut Findings) -> Datum {
+        let is_some = matches!(self.form, Form::Struct(_)) && layer.inside_some().is_some();
+        if let Some(whole) = layer.exact().or(is_some.then_some(layer)) {
+            return whole.clone();
+        }
         // A layer that sets every field is the result as it is, which spares a copy.
         let (old, new) = (base.entries(), layer.entries());
         if matches!(self.form, Form::Struct(_))
             && (old.len() == new.len() && !old.is_empty())
             && old.iter().all(|field| layer.get(&field.key).is_some())
         {
-            return layer.clone();
+            return unescaped(layer);
         }
         // A component that is itself a list or a map has no field to put an operator on.
         let is_bare = |entry: &Entry| {
             let is_list = matches!(entry.value.shape, Content::List(_));
             match (self.form, &*entry.key) {
-                (Form::Whole, "+" | "-") => true,
+                (Form::Whole, "+" | "-") => entry.value.exact().is_none(),
                 (Form::Free, "+" | "-") | (Form::Map, "-") => is_list,
                 _ => false,
             }
@@ -105,7 +113,7 @@ impl Schema {
             layer.to_mut().shape = Content::Map(rest.into());
         }
         match (self.form, layer.is_map()) {
-            (Form::Whole, _) | (Form::Free, false) => return layer.into_owned(),
+            (Form::Whole, _) | (Form::Free, false) => return unescaped(&layer),
             (_, false) => {
                 found.problem("", &layer, layer.mismatch("a map of fields"));
                 return base.into_owned();
@@ -167,8 +175,8 @@ fn merge(
         _ => None,
     });
     let keys = Keys::of(base);
-    let is_operator = |Entry { key, value, .. }: &Entry| {
-        let Some(stem) = key.strip_suffix(['+', '-']) else { return false };
+    let is_operator = |entry @ Entry { key, value, .. }: &Entry| {
+        let Some(stem) = operand_of(entry) else { return false };
         match declared {
             Some(fields) => !fields.contains(&&**key),
             // In a map, `C++: 3` is a key like any other.
@@ -180,11 +188,12 @@ fn merge(
     fields.extend_from_slice(base);
     let mut operators = Vec::new();
     let mut aliased = Vec::new();
-    for entry @ Entry { key, value, .. } in layer {
+    for entry @ Entry { key, .. } in layer {
         if is_operator(entry) {
             operators.push(entry);
             continue;
         }
+        let value = literal(entry).unwrap_or(&entry.value);
         let (mut key, mut position) = (key.clone(), keys.find(key));
         if position.is_none()
             && let Some(name) = schema.as_mut().and_then(|it| it.unalias(&key, value, base))
@@ -199,7 +208,7 @@ fn merge(
         }
         match position {
             Some(position) => fields[position].value = value.clone(),
-            None => fields.push(Entry { key, ..entry.clone() }),
+            None => fields.push(Entry { key, value: value.clone(), ..entry.clone() }),
         }
     }
     if operators.is_empty() {
@@ -215,6 +224,7 @@ fn merge(
             found.problem(&path, value, unknown_field(&stem, declared.iter().copied()));
             continue;
         }
+        let (written, known) = (key, found.problems.len());
         let key = schema.as_mut().and_then(|it| it.unalias(&stem, value, base)).unwrap_or(stem);
         match keys.find(&key).or_else(|| added.get(&key).copied()) {
             Some(at) => fields[at].value = operate(&fields[at].value, adds, value, &path, found),
@@ -226,6 +236,11 @@ fn merge(
                 }
             }
         }
+        for problem in
+            found.problems[known..].iter_mut().filter(|it| declared.is_none() && it.at == value.at)
+        {
+            problem.text += &advice(written);
+        }
     }
     fields
 }
@@ -233,6 +248,9 @@ fn merge(
 /// `old` after a `+` or a `-`, or as it was if that makes no sense.
 fn operate(old: &Datum, adds: bool, operand: &Datum, path: &str, found: &mut Findings) -> Datum {
     let shape = match (&old.shape, adds, &operand.shape) {
+        (Content::Null | Content::List(_) | Content::Map(_), _, Content::Null) => {
+            return old.clone();
+        }
         (Content::Null | Content::List(_), true, Content::List(more)) => {
             Ok(Content::List(old.items().iter().chain(&**more).cloned().collect()))
         }
@@ -282,15 +300,16 @@ fn take_away(old: &Datum, at: Place, gone: &[Datum], path: &str, found: &mut Fin
 
     let mut hints = Hints::default();
     for (item, has_taken) in gone.iter().zip(has_taken) {
+        let what = foldhash::fast::FixedState::default().hash_one((path, digest(item))) as usize;
         if has_taken {
-            found.removed.push(item.at);
+            found.removed.push((item.at, what));
             continue;
         }
         let keys = old.entries().iter().map(|entry| &entry.key);
         let known = old.items().iter().filter_map(Datum::text).chain(keys).map(|text| &**text);
         let searched = hints.allow(old.items().len() + old.entries().len());
         let text = not_there(&item.to_key(), known.take(searched));
-        found.absent.push(Problem { at: item.at, path: path.into(), text });
+        found.absent.push((Problem { at: item.at, path: path.into(), text }, what));
     }
     match old.shape {
         Content::List(_) => Datum::new(at, Content::List(items.into())),

@@ -1,26 +1,25 @@
-//! A set of templates, and one of them.
+//! A set of templates.
 
 use alloc::boxed::Box;
+use alloc::format;
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::any::Any;
 use core::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::OnceLock;
-
-use smol_str::SmolStr;
 
 use super::by_name::default_boxed;
 use super::errors::{DataError, DataErrors};
-use super::files;
 use super::model::{Member, Model};
 use super::paths::Audit;
+use super::source::{Source, passed_over};
 use super::stacks::Types;
 use super::syntax::DIALECT;
+use super::{FromTemplate, Template};
 use crate::Name;
 use crate::data::Codec;
-use crate::kernel::table::{Has, Registry};
+use crate::kernel::table::Registry;
 use crate::kernel::{Prototype, Prototypes};
 use crate::world::{Blueprint, BlueprintNode};
 
@@ -55,26 +54,15 @@ use crate::world::{Blueprint, BlueprintNode};
 /// assert_eq!((health.max, health.regen), (40, 1));
 /// # Ok::<(), partwise::DataErrors>(())
 /// ```
-pub struct Templates<R>(Option<Arc<Set<R>>>);
+pub struct Templates<R>(pub(super) Option<Arc<Set<R>>>);
 
-struct Set<R> {
-    /// Where `load` found the files.
-    root: Option<PathBuf>,
-    /// The names and texts of those, and then of the ones that `parse` and `extend` were given.
-    files: (Vec<File>, Vec<File>),
-    model: Model,
+pub(super) struct Set<R> {
+    sources: Vec<Arc<Source>>,
+    pub(super) model: Model,
     /// By stack.
     prototypes: Vec<Option<Prototype<R>>>,
     /// By definition. A subtree may be large, so it is laid out only when it is asked for.
     blueprints: Vec<OnceLock<Arc<Blueprint<R>>>>,
-}
-
-type File = (String, String);
-
-fn owned(
-    files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
-) -> impl Iterator<Item = File> {
-    files.into_iter().map(|(name, text)| (name.as_ref().into(), text.as_ref().into()))
 }
 
 fn types<R: Registry>() -> Types {
@@ -99,12 +87,17 @@ impl<R: Registry> Templates<R> {
     /// # Errors
     /// Every mistake in every file, and each file that can't be read. Nothing loads then.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, DataErrors> {
-        Self::load_with(path.as_ref(), Vec::new())
+        Self::load_all([path])
     }
 
-    fn load_with(root: &Path, given: Vec<File>) -> Result<Self, DataErrors> {
-        let mut errors = Vec::new();
-        Self::new(Some(root.into()), (files::read_all(root, &mut errors), given), errors)
+    /// Reads several *sources* as [`load`](Self::load) reads one: a game's own data, and then its
+    /// mods. A template with `patch: true` or `replace: true` changes one of an earlier source. Names
+    /// are checked once all are in, so any source may name the templates of any other.
+    ///
+    /// # Errors
+    /// As for `load`.
+    pub fn load_all(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<Self, DataErrors> {
+        Self::default().with(paths.into_iter().map(|path| Source::read(path.as_ref())))
     }
 
     /// Reads pairs of a file name and its text, as from `include_str!` or an archive. The name's
@@ -115,59 +108,86 @@ impl<R: Registry> Templates<R> {
     pub fn parse(
         files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
     ) -> Result<Self, DataErrors> {
-        Self::new(None, (Vec::new(), owned(files).collect()), Vec::new())
+        Self::default().with([Source::of(files)])
     }
 
-    /// Adds more such pairs, as for a mod. Their templates may implement and name the present ones.
-    /// It costs what loading all of them does, as a set keeps its texts for this, but reads no file.
+    /// Adds more such pairs as the last source; see [`load_all`](Self::load_all). It costs what
+    /// loading all sources does, as a set keeps their texts for this, but reads no file.
     ///
     /// # Errors
-    /// As for `parse`; a name that is taken is one. The set is then unchanged.
+    /// As for `parse`. The set is then unchanged.
     pub fn extend(
         &mut self,
         files: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
     ) -> Result<(), DataErrors> {
-        let (root, mut all) =
-            self.0.as_ref().map(|it| (it.root.clone(), it.files.clone())).unwrap_or_default();
-        all.1.extend(owned(files));
-        *self = Self::new(root, all, Vec::new())?;
-        Ok(())
+        self.with([Source::of(files)]).map(|set| *self = set)
     }
 
-    fn new(
-        root: Option<PathBuf>,
-        files: (Vec<File>, Vec<File>),
-        errors: Vec<DataError>,
-    ) -> Result<Self, DataErrors> {
+    /// Adds files or folders as the last sources, as for the mods of a game whose own data is built in.
+    /// It costs what one [`extend`](Self::extend) does, beside reading them.
+    ///
+    /// # Errors
+    /// As for `load`. The set is then unchanged.
+    pub fn extend_from(
+        &mut self,
+        paths: impl IntoIterator<Item: AsRef<Path>>,
+    ) -> Result<(), DataErrors> {
+        self.with(paths.into_iter().map(|path| Source::read(path.as_ref()))).map(|set| *self = set)
+    }
+
+    fn with(&self, later: impl IntoIterator<Item = Source>) -> Result<Self, DataErrors> {
+        let present = self.0.iter().flat_map(|set| set.sources.iter().cloned());
+        Self::new(present.chain(later.into_iter().map(Arc::new)).collect())
+    }
+
+    fn new(sources: Vec<Arc<Source>>) -> Result<Self, DataErrors> {
         let mut prototypes = Vec::new();
-        let texts: Vec<_> = files.0.iter().chain(&files.1).map(|it| (&*it.0, &*it.1)).collect();
-        let model = Model::load(types::<R>(), &texts, errors, &mut |stacks| {
+        let model = Model::load(types::<R>(), &sources, &mut |stacks| {
             prototypes.extend((0..stacks.all.len()).map(|stack| {
                 let value = stacks.take(stack)?;
                 Some(Prototype::new(stacks.all[stack].component, value, stacks.remake(stack)))
             }));
         })?;
         let blueprints = (0..model.definitions.all.len()).map(|_| OnceLock::new()).collect();
-        Ok(Self(Some(Arc::new(Set { root, files, model, prototypes, blueprints }))))
+        Ok(Self(Some(Arc::new(Set { sources, model, prototypes, blueprints }))))
     }
 
-    /// Reads again what [`load`](Self::load) was given, with any files added since, and keeps what
-    /// [`extend`](Self::extend) added. Later calls of
-    /// [`get`](Self::get) on this set see the change; its clones, templates already taken and
-    /// objects already spawned don't. A set that was not loaded from a path stays as it is.
+    /// Reads every path again, with any files added since, and keeps what was given as text. Later
+    /// calls of [`get`](Self::get) on this set see the change; its clones and the templates already
+    /// taken don't, and living objects do after [`refresh`](crate::ObjectManager::refresh). If no
+    /// file has changed, it costs only their reading.
     ///
     /// # Errors
-    /// As for `load`. The set is then unchanged.
+    /// As for `load`, and each template that could be spawned and no longer can, as when an editor is
+    /// half-way through saving. The set is then unchanged. To lose a template, `load` afresh.
     pub fn reload(&mut self) -> Result<(), DataErrors> {
-        if let Some(Set { root: Some(root), files, .. }) = self.0.as_deref() {
-            *self = Self::load_with(root, files.1.clone())?;
+        let Some(old) = &self.0 else { return Ok(()) };
+        let read = |it: &Arc<Source>| {
+            it.root.as_ref().map_or(it.clone(), |root| Arc::new(Source::read(root)))
+        };
+        let sources = Vec::from_iter(old.sources.iter().map(read));
+        if sources == old.sources {
+            return Ok(());
         }
+        let (passed_over, new) = (passed_over(&sources), Self::new(sources)?);
+        let lost = self.names().filter(|name| new.spawnable(name).is_none()).map(|name| {
+            let text = format!("it could be spawned, and a reload must not lose it; to drop it, load afresh{passed_over}");
+            old.model.mistake(old.model.definitions.templates[name], &text)
+        });
+        DataErrors::check(lost.collect())?;
+        *self = new;
         Ok(())
     }
 
-    fn find(&self, name: &str) -> Result<(&Set<R>, usize), DataErrors> {
+    pub(super) fn spawnable(&self, name: &str) -> Option<(&Set<R>, usize)> {
+        let set = self.0.as_deref()?;
+        let id = *set.model.definitions.templates.get(name)?;
+        (!set.model.definitions.all[id].is_abstract).then_some((set, id))
+    }
+
+    fn find(&self, name: &str) -> Result<(&Arc<Set<R>>, usize), DataErrors> {
         let Some(set) = &self.0 else {
-            let text = alloc::format!("unknown template `{name}`; no templates have been loaded");
+            let text = format!("unknown template `{name}`; no templates have been loaded");
             return Err(DataError::new("", "", &text).into());
         };
         Ok((set, set.model.find(name)?))
@@ -180,19 +200,13 @@ impl<R: Registry> Templates<R> {
     /// If there is none, with the nearest name, or if it is abstract.
     pub fn get(&self, name: &str) -> Result<Template<R>, DataErrors> {
         let (set, id) = self.find(name)?;
-        let definition = &set.model.definitions.all[id];
-        if definition.is_abstract {
-            let error = DataError::new(name, "", "it is abstract, so it can only be implemented");
-            let file = &set.model.files[definition.at.file as usize];
-            return Err(error.in_file(file, definition.at.line).into());
+        if set.model.definitions.all[id].is_abstract {
+            return Err(set
+                .model
+                .mistake(id, "it is abstract, so it can only be implemented")
+                .into());
         }
-        let blueprint = set.blueprints[id].get_or_init(|| {
-            let name = Name::id_in(&R::__LAYOUT.table);
-            let members: Vec<_> = set.model.subtree(id).collect();
-            let nodes = members.iter().map(|member| set.node(member, name));
-            Arc::new(Blueprint::new(nodes.collect(), set.model.routes(&members)))
-        });
-        Ok(Template { name: definition.name.clone(), blueprint: blueprint.clone() })
+        Ok(Template { blueprint: set.blueprint(id).clone(), set: set.clone(), id })
     }
 
     /// A text that lists each field of the template and of its children, with its value and the
@@ -211,7 +225,7 @@ impl<R> Templates<R> {
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
         let mut names = Vec::new();
         if let Some(set) = &self.0 {
-            let templates = set.model.definitions.all.iter().filter(|it| !it.is_child);
+            let templates = set.model.definitions.all.iter().filter(|it| !it.is_child());
             names.extend(templates.filter(|it| !it.is_abstract).map(|it| &*it.name));
         }
         names.sort_unstable();
@@ -220,25 +234,52 @@ impl<R> Templates<R> {
 }
 
 impl<R: Registry> Set<R> {
-    fn node(&self, member: &Member<'_>, name: Option<usize>) -> BlueprintNode<R> {
-        let given = name.and_then(|id| Some((id, self.model.given_name(member, id)?.clone())));
-        let replaced = given.as_ref().map(|&(id, _)| id as u32);
+    pub(super) fn blueprint(&self, id: usize) -> &Arc<Blueprint<R>> {
+        self.blueprints[id].get_or_init(|| {
+            let table = &R::__LAYOUT.table;
+            let (name, from) =
+                (Name::id_in(table), table.components.iter().position(FromTemplate::is));
+            let members: Vec<_> = self.model.subtree(id).collect();
+            let mut marks = Vec::<FromTemplate>::new();
+            let nodes = members.iter().map(|member| {
+                let mark = from.map(|from| {
+                    marks.push(match member.parent.zip(member.key) {
+                        Some((parent, key)) => marks[parent].child(key),
+                        None => FromTemplate::root(&self.model.definitions.all[id].name),
+                    });
+                    constant(from, marks[marks.len() - 1].clone())
+                });
+                self.node(member, name, mark)
+            });
+            Arc::new(Blueprint::new(nodes.collect(), self.model.routes(&members)))
+        })
+    }
+
+    fn node(
+        &self,
+        member: &Member<'_>,
+        name: Option<usize>,
+        mark: Option<Prototype<R>>,
+    ) -> BlueprintNode<R> {
+        let given = name.and_then(|id| Some((id, self.model.given_name(member, id)?)));
+        let replaced = given.map(|(id, _)| id as u32);
         let parts = member.object.parts.iter().filter(|part| Some(part.component) != replaced);
         let parts = parts.map(|part| {
             let prototype = part.stack.and_then(|stack| self.prototypes[stack as usize].clone());
             prototype.expect("a template without mistakes has every component")
         });
-        let name = given.map(|(id, key)| {
-            let make = move || Box::new(Name::new(&*key)) as Box<dyn Any>;
-            Prototype::new(id, make(), make)
-        });
-        let components = Prototypes::new(parts.chain(name).collect());
+        let name = given.map(|(id, key)| constant(id, Name::new(key)));
+        let components = Prototypes::new(parts.chain(name).chain(mark).collect());
         BlueprintNode {
             parent: member.parent,
             allowed: member.object.allowed.unwrap_or(true),
             components,
         }
     }
+}
+
+fn constant<R: Registry>(id: usize, value: impl Clone + Send + Sync + 'static) -> Prototype<R> {
+    Prototype::new(id, Box::new(value.clone()), move || Box::new(value.clone()))
 }
 
 impl<R> Clone for Templates<R> {
@@ -257,42 +298,5 @@ impl<R> fmt::Debug for Templates<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Templates ")?;
         f.debug_set().entries(self.names()).finish()
-    }
-}
-
-/// One object with its children, ready to [`spawn`](crate::ObjectManager::spawn).
-///
-/// It is cheap to clone, and stays as it is when its set is reloaded or dropped.
-pub struct Template<R> {
-    name: SmolStr,
-    pub(super) blueprint: Arc<Blueprint<R>>,
-}
-
-impl<R: Registry> Template<R> {
-    /// The name that the files give it.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The component that a spawned root would get, as for a price in a shop's list. It costs a
-    /// binary search. Templates cross threads, so they lend out only types that can. A handle
-    /// that is written as a path names no object here.
-    pub fn get<T: Send + Sync + 'static>(&self) -> Option<&T>
-    where
-        R: Has<T>,
-    {
-        self.blueprint.root().get(<R as Has<T>>::__ID)
-    }
-}
-
-impl<R> Clone for Template<R> {
-    fn clone(&self) -> Self {
-        Self { name: self.name.clone(), blueprint: self.blueprint.clone() }
-    }
-}
-
-impl<R> fmt::Debug for Template<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Template").field(&self.name).finish()
     }
 }

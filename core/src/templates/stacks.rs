@@ -11,10 +11,12 @@ use foldhash::{HashMap, HashSet};
 
 use super::deferral::{self, LARGE};
 use super::errors::DataError;
+use super::escapes;
 use super::paths::Audit;
 use super::paths::{self, Path};
 use super::report::Report;
 use super::schema::{Findings, Schema};
+use super::trie::Trie;
 use crate::data::{Codec, Datum, Form, Hints, Place, Problem, Reading, Trail};
 use crate::kernel::Handle;
 use crate::kernel::table::Table;
@@ -63,6 +65,8 @@ struct Progress {
     /// The data with stand-ins, if it has paths.
     swapped: Option<Datum>,
     gaps: Vec<String>,
+    /// What its layers have taken away, which a later one may then name again.
+    taken: Trie<()>,
 }
 
 /// Removals are judged at the end, as one in a mixin finds its target only in an heir.
@@ -94,9 +98,10 @@ impl Removals {
         data.members().for_each(|(_, member)| self.excuse(member));
     }
 
-    /// Reports those that took nothing away anywhere.
-    pub(super) fn report(&mut self, report: &mut Report) {
-        for (at, error) in self.idle.drain(..) {
+    /// Reports those that took nothing away anywhere. A source can't foresee what a later one
+    /// patches or replaces, so the files before `first` pass.
+    pub(super) fn report(&mut self, first: u32, report: &mut Report) {
+        for (at, error) in self.idle.drain(..).filter(|(at, _)| at.file >= first) {
             if self.effective.insert(at) {
                 report.push(at, error);
             }
@@ -183,19 +188,23 @@ impl Stacks {
     /// The stack with one more layer, from the template `name`.
     pub(super) fn push(&mut self, layer: Layer, name: &str, report: &mut Report) -> usize {
         let (below, component) = (layer.below, self.all[layer.below].component);
+        let clashes = escapes::clashes(&layer.data, self.form(component));
+        let (mut taken, is_clear) = (self.progress[below].taken.clone(), clashes.is_empty());
+        self.report(component, clashes, name, report);
         let (data, patience, is_right) = match self.defer(&layer, name, report) {
             Some((abridged, patience)) => (abridged, Some(patience), true),
             None => {
                 if self.progress[below].patience.is_some() {
                     self.settle(below, name, report);
                 }
-                let (data, is_right) = self.overlay(below, &[&layer.data], name, report);
+                let (data, is_right) =
+                    self.overlay(below, &[&layer.data], &mut taken, name, report);
                 self.work += deferral::weight(&data);
                 (data, None, is_right)
             }
         };
-        let is_flawed = self.progress[below].is_flawed || !is_right;
-        let progress = Progress { is_flawed, patience, ..Progress::default() };
+        let is_flawed = self.progress[below].is_flawed || !is_right || !is_clear;
+        let progress = Progress { is_flawed, patience, taken, ..Progress::default() };
         self.add(Stack { component, data, top: Some(layer), paths: Vec::new() }, progress)
     }
 
@@ -230,8 +239,8 @@ impl Stacks {
         if !layers.is_empty() {
             let layers: Vec<_> = layers.iter().rev().collect();
             let (data, is_right) = match deferral::fuse(&layers) {
-                Some(fused) => self.overlay(base, &[&fused], name, report),
-                None => self.overlay(base, &layers, name, report),
+                Some(fused) => self.overlay(base, &[&fused], &mut Trie::default(), name, report),
+                None => self.overlay(base, &layers, &mut Trie::default(), name, report),
             };
             self.work += deferral::weight(&data);
             self.all[stack].data = data;
@@ -245,6 +254,7 @@ impl Stacks {
         &mut self,
         stack: usize,
         layers: &[&Datum],
+        taken: &mut Trie<()>,
         name: &str,
         report: &mut Report,
     ) -> (Datum, bool) {
@@ -260,10 +270,14 @@ impl Stacks {
             return (data, true);
         }
         self.report(component, found.problems, name, report);
-        self.removals.effective.extend(found.removed);
-        for Problem { at, path, text } in found.absent {
+        for (Problem { at, path, text }, what) in found.absent {
             let field = self.field(component, &path);
-            self.removals.note(at, false, |_| DataError::new(name, &field, &text));
+            self.removals
+                .note(at, taken.get(what).is_some(), |_| DataError::new(name, &field, &text));
+        }
+        for (at, what) in found.removed {
+            self.removals.effective.insert(at);
+            taken.set(what, Some(()));
         }
         (data, is_right)
     }

@@ -25,6 +25,10 @@ impl<V> Default for Trie<V> {
 }
 
 impl<V: Clone> Trie<V> {
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
     pub(super) fn get(&self, key: usize) -> Option<&V> {
         let (mut trie, mut rest) = (self, key);
         loop {

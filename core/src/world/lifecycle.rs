@@ -57,14 +57,21 @@ impl<R: Registry> World<R> {
         self.backward(scope, Stage::Disassemble, ending);
     }
 
-    /// Ends the life of a component with hooks, and starts another with the same value.
-    #[cfg(feature = "inspector")]
-    pub(crate) fn restart(&mut self, id: usize, handle: Handle) {
+    /// Ends the life of a component with hooks, and starts another with the value that `change` leaves.
+    #[cfg(any(feature = "templates", feature = "inspector"))]
+    pub(crate) fn restart<T>(
+        &mut self,
+        id: usize,
+        handle: Handle,
+        change: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         self.end(Scope::Object(handle), &|_, other| other == id);
+        let outcome = change(self);
         let position = self.store.find(id, handle).expect("the object has the component");
         let switches = self.store.flags(id, position) & Flags::STOPPED;
         self.store.set_flags(id, position, switches | Flags::NEW);
         self.start(Scope::Object(handle));
+        outcome
     }
 
     /// Tells a subtree that has run all along of its new parent.

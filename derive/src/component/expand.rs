@@ -37,10 +37,11 @@ pub fn component(item: &Item, options: &Options, link: Option<&Link>) -> TokenSt
             const __BEHAVIOUR: ::core::primitive::bool = true;
         )
     });
-    let keep = super::keep::method(item, &library);
+    let keep = super::keep::implement(item, &library, |it| header(it, TokenStream::new()));
     let mut output = quote! {
         #[automatically_derived]
-        impl<#parameters> #library::Component for #implementor { #declared #behaviour #keep }
+        impl<#parameters> #library::Component for #implementor { #declared #behaviour }
+        #keep
         #walk
     };
     if let Some(items) = link.map(|link| link.items(&library)) {

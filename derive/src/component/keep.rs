@@ -13,44 +13,102 @@ pub fn has_conditions(item: &Item) -> bool {
     mentions(item.definition.clone(), &["cfg_attr", "cfg"])
 }
 
-/// `Component::__keep`, unless no field could ever be kept.
-pub fn method(item: &Item, library: &TokenStream) -> Option<TokenStream> {
-    let mut swaps = TokenStream::new();
+/// The impl of `Keeps`, unless no field could ever be kept. `header` starts the impl of a trait.
+pub fn implement(
+    item: &Item,
+    library: &TokenStream,
+    header: impl Fn(TokenStream) -> TokenStream,
+) -> Option<TokenStream> {
+    let private = quote!(#library::__private);
+    let is_converted = has(&item.attributes, "serde", &["from", "try_from", "into"]);
+    // Naming a field uses it, which must not disappoint an `#[expect(dead_code)]`.
+    let is_unused = |attributes: &[_]| has(attributes, "expect", &["dead_code", "unused"]);
+    let probe = |Field { ty, .. }: &Field| quote!(#private::KeepProbe::<#ty>::__INSIDE);
+    let by_itself = |field: &Field, touched: &TokenStream, both: TokenStream, may_use: bool| {
+        if !Naming::of(field).is_read {
+            return Some(quote!(::core::mem::swap(#both);));
+        }
+        let probe = probe(field);
+        (may_use && !is_unused(&field.attributes) && may_have_fields(field))
+            .then(|| quote!(#touched.inside(#both, #probe);))
+    };
+    let (all, mut body) = (quote!(#private::Touched::ALL), TokenStream::new());
     if item.keyword == "enum" {
+        let may_use =
+            !mentions(item.definition.clone(), &["expect"]) && !is_unused(&item.attributes);
         for (variant, fields) in item.variants().ok()? {
-            for field in fields.iter().filter(|field| !Naming::of(field).is_read) {
-                let (member, swap) = (&field.member, swap(field, quote!(__new, __old)));
-                swaps.extend(quote! {
-                    if let Self::#variant { #member: __new, .. } = self {
-                        if let Self::#variant { #member: __old, .. } = __old { #swap }
+            for field in &fields {
+                let (member, keep) =
+                    (&field.member, by_itself(field, &all, quote!(__new, __old), may_use));
+                body.extend(keep.map(|keep| {
+                    quote! {
+                        if let Self::#variant { #member: __new, .. } = self {
+                            if let Self::#variant { #member: __old, .. } = __old { #keep }
+                        }
                     }
-                });
+                }));
             }
         }
     } else if item.keyword == "struct" && !item.is_packed() {
-        let fields = item.fields().ok()?;
-        // The keys of the data are the fields only in a plain struct.
-        let is_plain = matches!(fields[..], [Field { member: Member::Named(_), .. }, _, ..])
-            && !has(&item.attributes, "serde", &["transparent", "from", "try_from", "into"]);
-        for field in fields.iter().filter(|field| is_plain || !Naming::of(field).is_read) {
-            let member = &field.member;
-            swaps.extend(swap(field, quote!(&mut self.#member, &mut __old.#member)));
+        let (fields, may_use) = (item.fields().ok()?, !is_unused(&item.attributes));
+        // A wrapper has the keys of what it wraps, and only in a plain struct are they the fields.
+        let is_wrapper = matches!(fields[..], [Field { member: Member::Unnamed(_), .. }])
+            || has(&item.attributes, "serde", &["transparent"]);
+        let is_plain = match &fields[..] {
+            [only] if !may_have_fields(only) => false,
+            all => all
+                .iter()
+                .all(|it| matches!(it.member, Member::Named(_)) && !is_unused(&it.attributes)),
+        } && may_use
+            && !is_wrapper
+            && !is_converted;
+        let touched = if is_wrapper && !is_converted { quote!(__touched) } else { all };
+        let mut table = Vec::new();
+        for field in &fields {
+            let (member, Naming { names, is_read }) = (&field.member, Naming::of(field));
+            let (both, at) = (quote!(&mut self.#member, &mut __old.#member), table.len());
+            if is_plain && (is_read || !names.is_empty()) {
+                table.push(quote!(&[#(#names),*]));
+            }
+            if is_plain && is_read {
+                let none = || quote!(::core::option::Option::None);
+                let probe = if may_have_fields(field) { probe(field) } else { none() };
+                body.extend(quote!(__touched.field(__fields, #at, #both, #probe);));
+            } else {
+                body.extend(by_itself(field, &touched, both, may_use));
+            }
+        }
+        if !table.is_empty() {
+            body = quote! {
+                let __fields: &[&[&::core::primitive::str]] = &[#(#table),*];
+                let __touched = __touched.among(__fields);
+                #body
+            };
         }
     }
-    let (lenience, private) = (item.lenience(), quote!(#library::__private));
-    (!swaps.is_empty()).then(|| {
+    let (lenience, header) = (item.lenience(), header(quote!(#private::Keeps)));
+    (!body.is_empty()).then(|| {
         quote! {
             #private::if_serde! {
                 #lenience
-                fn __keep(&mut self, __old: &mut Self, __fields: &mut #private::Keeper<'_>) { #swaps }
+                #header {
+                    fn keep(&mut self, __old: &mut Self, __touched: #private::Touched<'_>) {
+                        use #private::LacksKeeps as _;
+                        #body
+                    }
+                }
             }
         }
     })
 }
 
-fn swap(field: &Field, both: TokenStream) -> TokenStream {
-    let Naming { names, is_read } = Naming::of(field);
-    quote!(__fields.field(&[#(#names),*], #is_read, #both);)
+/// False for the commonest types that have nothing to keep, which spares their code.
+fn may_have_fields(field: &Field) -> bool {
+    const PLAIN: [&str; 16] = [
+        "bool", "char", "f32", "f64", "i8", "i16", "i32", "i64", "isize", "u8", "u16", "u32",
+        "u64", "usize", "String", "Handle",
+    ];
+    !PLAIN.contains(&&*field.ty.to_string())
 }
 
 /// What a field's `#[serde]` attributes say.

@@ -76,6 +76,39 @@ impl<R: Registry> Factory<R> {
     }
 }
 
+impl<R: Registry> ObjectManager<R> {
+    /// The objects that a query would find which asks for the types `with`, and leaves out those
+    /// `without`. So it passes over what is stopped. It costs what that query does, and goes in the
+    /// order of the slots.
+    ///
+    /// ```
+    /// use partwise::prelude::*;
+    ///
+    /// #[component]
+    /// struct Door;
+    ///
+    /// #[component]
+    /// struct Locked;
+    ///
+    /// register_components! { struct Game { objects: 10, components: [Door, Locked] } }
+    ///
+    /// let mut objects = ObjectManager::<Game>::new();
+    /// let open = objects.create(Door)?;
+    /// objects.create((Door, Locked))?;
+    /// let [door, locked] = ["Door", "Locked"].map(|name| Game::factory(name).unwrap());
+    /// assert!(objects.matching(&[door], &[locked]).eq([open]));
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
+    #[inline]
+    pub fn matching<'a>(
+        &'a self,
+        with: &'a [&'a Factory<R>],
+        without: &'a [&'a Factory<R>],
+    ) -> impl Iterator<Item = Handle> + use<'a, R> {
+        self.world.store.matching(with, without)
+    }
+}
+
 impl<R: Registry> Debug for Factory<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Factory")

@@ -131,7 +131,7 @@ export interface Questions {
   source: [{ target: Target; variant?: string }, { json: string; variants: string[] }];
   /**
    * With `since`, the JSON that the user started from, only what differs from that is changed.
-   * Without `in_place`, the value is replaced as by `add`, and hooks run.
+   * Without `in_place`, the component is restarted too, so hooks run.
    */
   edit: [{ target: Target; input: Input; since?: string; in_place?: boolean }, null];
   allow: [{ handle: Handle; component?: string; allowed: boolean }, null];

@@ -5,6 +5,7 @@ mod data;
 mod filter;
 mod iter;
 mod lease;
+mod matching;
 mod mutable;
 mod or;
 #[cfg(feature = "rayon")]

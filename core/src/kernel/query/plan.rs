@@ -44,6 +44,18 @@ pub struct Plan {
 impl Plan {
     pub(super) const NO_LEADER: usize = usize::MAX;
 
+    /// For terms that are known only at run time.
+    pub(super) const BY_SLOT: Self = Self {
+        leader: Self::NO_LEADER,
+        borrows_leader: false,
+        is_join: true,
+        requires_any: false,
+        skips_stopped: true,
+        marks: false,
+        marks_in_step: true,
+        is_in_step: true,
+    };
+
     pub(super) const fn new(table: &Table, shape: &Shape, settings: Settings) -> Self {
         let (mut required, mut is_alone, mut at) = (None, true, 0);
         while at < shape.len() {

@@ -51,7 +51,7 @@ pub trait Registry: Sized + 'static {
     const __SHARED: Abilities<super::Shared> = &[];
     #[doc(hidden)]
     #[cfg(feature = "serde")]
-    const __KEEPS: &'static [Option<crate::component::Keep>] = &[];
+    const __KEEPS: &'static [Option<crate::keep::Keep>] = &[];
 
     /// The key `migrate`. It is given the saved version and an `ObjectManager<Self>`.
     #[doc(hidden)]

@@ -65,7 +65,7 @@ impl<T: 'static> Values<T> {
         // The plan has seen to a link's target.
         _ = world.modify(id, owner, |old: &mut T| {
             if let Some(Some(keep)) = R::__KEEPS.get(id) {
-                keep(&mut value, old, &mut |_, is_read| !is_read);
+                keep(&mut value, old, crate::keep::Touched::ALL);
             }
             core::mem::swap(old, &mut value);
         });

@@ -1,20 +1,23 @@
-//! JSON, with comments allowed, in one pass.
-//!
-//! Its scanner reads escapes, long numbers, words and comments. Blanks, punctuation, plain texts and
-//! short decimals are most of a file, and are read here in half the time.
+//! JSON with comments, from its parser's tree.
 
 use alloc::string::ToString;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
+use jsonc_parser::ast::Value;
+use jsonc_parser::common::Ranged;
+use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::tokens::Token;
-use jsonc_parser::{Scanner, ScannerOptions};
-use smol_str::SmolStr;
+use jsonc_parser::{ParseOptions, Scanner, parse_to_ast};
 
-use super::{Builder, Flaw};
+use super::{Builder, Flaw, Lines, too_deep};
 use crate::data::{Content, Datum};
 
-const STRICT: ScannerOptions = ScannerOptions {
+const STRICT: ParseOptions = ParseOptions {
+    allow_comments: true,
+    allow_loose_object_property_names: false,
+    allow_trailing_commas: false,
+    allow_missing_commas: false,
     allow_single_quoted_strings: false,
     allow_hexadecimal_numbers: false,
     allow_unary_plus_numbers: false,
@@ -24,186 +27,94 @@ const STRICT: ScannerOptions = ScannerOptions {
 };
 
 pub(super) fn parse(text: &str, builder: &mut Builder<'_>) -> Result<Vec<Datum>, Flaw> {
-    let mut json = Json { text, offset: 0, line: 1, builder };
-    if json.peek()?.is_none() {
-        return Ok(Vec::new());
-    }
-    let (line, shape) = (json.line, json.value()?);
-    match json.peek()? {
-        None => Ok(vec![builder.datum(line, shape)]),
-        Some(_) => Err(json.flaw("trailing characters")),
-    }
+    let mut json = Json { text, lines: Lines::of(text), builder };
+    let parsed =
+        parse_to_ast(text, &Default::default(), &STRICT).map_err(|it| json.refusal(&it))?;
+    let Some(value) = parsed.value else { return Ok(Vec::new()) };
+    let (line, shape) = (json.lines.at(value.start()), json.value(&value)?);
+    Ok(vec![builder.datum(line, shape)])
 }
 
 struct Json<'text, 'a, 'b> {
     text: &'text str,
-    offset: usize,
-    line: u32,
+    lines: Lines,
     builder: &'a mut Builder<'b>,
 }
 
-impl<'text> Json<'text, '_, '_> {
-    /// Moves to the next token, and returns its first byte.
-    #[inline(always)]
-    fn peek(&mut self) -> Result<Option<u8>, Flaw> {
-        loop {
-            match &self.text.as_bytes()[self.offset..] {
-                [b'\n', rest @ ..] => {
-                    let indent = rest.first_chunk().map_or(0, |&word| {
-                        (u128::from_le_bytes(word) ^ u128::from_le_bytes([b' '; 16]))
-                            .trailing_zeros()
-                    });
-                    (self.line, self.offset) =
-                        (self.line + 1, self.offset + 1 + indent as usize / 8);
+impl Json<'_, '_, '_> {
+    fn value(&mut self, value: &Value<'_>) -> Result<Content, Flaw> {
+        Ok(match value {
+            Value::NullKeyword(_) => Content::Null,
+            Value::BooleanLit(flag) => Content::Bool(flag.value),
+            Value::NumberLit(digits) => number(digits.value)
+                .ok_or_else(|| self.flaw(digits.start(), "number out of range"))?,
+            Value::StringLit(text) => {
+                self.check_quotes(text.start(), text.end())?;
+                Content::Text((*text.value).into())
+            }
+            Value::Array(list) => {
+                self.builder.open(self.lines.at(list.start()))?;
+                for item in &list.elements {
+                    let (line, shape) = (self.lines.at(item.start()), self.value(item)?);
+                    self.builder.item(line, shape);
                 }
-                [b' ' | b'\t', ..] => self.offset += 1,
-                [b'/', ..] => self.pass_comment()?,
-                rest => return Ok(rest.first().copied()),
+                self.builder.close_list()
             }
-        }
-    }
-
-    /// Moves past this punctuation, if it comes next.
-    #[inline(always)]
-    fn take(&mut self, mark: u8) -> Result<bool, Flaw> {
-        let is_next = self.peek()? == Some(mark);
-        self.offset += usize::from(is_next);
-        Ok(is_next)
-    }
-
-    /// The token that starts here, and its spelling.
-    #[inline(always)]
-    fn scan(&self) -> Result<(Option<Token<'text>>, &'text str), Flaw> {
-        let rest = &self.text[self.offset..];
-        let mut scanner = Scanner::new(rest, &STRICT);
-        let token =
-            scanner.scan().map_err(|error| self.flaw(&error.kind().to_string().to_lowercase()))?;
-        Ok((token, &rest[..scanner.token_end()]))
-    }
-
-    #[cold]
-    fn pass_comment(&mut self) -> Result<(), Flaw> {
-        let (_, comment) = self.scan()?;
-        self.offset += comment.len();
-        self.line += comment.matches('\n').count() as u32;
-        Ok(())
-    }
-
-    /// Reads what starts with a quote.
-    #[inline(always)]
-    fn text(&mut self) -> Result<SmolStr, Flaw> {
-        let rest = &self.text[self.offset + 1..];
-        let end = rest.bytes().position(|byte| matches!(byte, b'"' | b'\\' | b'\n'));
-        let Some(end) = end.filter(|&end| rest.as_bytes()[end] == b'"') else {
-            return self.escaped_text();
-        };
-        self.offset += end + 2;
-        Ok(rest[..end].into())
-    }
-
-    fn escaped_text(&mut self) -> Result<SmolStr, Flaw> {
-        match self.scan()? {
-            (Some(Token::String(text)), spelling) if !spelling.contains('\n') => {
-                self.offset += spelling.len();
-                Ok((*text).into())
-            }
-            _ => Err(self.flaw("the text has no closing quote on its line")),
-        }
-    }
-
-    /// Reads a number, a flag or null.
-    fn scalar(&mut self) -> Result<Content, Flaw> {
-        if let Some((number, length)) = short_decimal(&self.text.as_bytes()[self.offset..]) {
-            self.offset += length;
-            return Ok(Content::Float(number));
-        }
-        let (token, spelling) = self.scan()?;
-        let shape = match token {
-            Some(Token::Number(digits)) => {
-                number(digits).ok_or_else(|| self.flaw("number out of range"))?
-            }
-            Some(Token::Boolean(flag)) => Content::Bool(flag),
-            Some(Token::Null) => Content::Null,
-            _ => return Err(self.flaw("expected a value")),
-        };
-        self.offset += spelling.len();
-        Ok(shape)
-    }
-
-    #[inline(always)]
-    fn value(&mut self) -> Result<Content, Flaw> {
-        match self.peek()? {
-            Some(b'[') => self.members(b']'),
-            Some(b'{') => self.members(b'}'),
-            Some(b'"') => self.text().map(Content::Text),
-            _ => self.scalar(),
-        }
-    }
-
-    /// Reads the list or the map that ends with this mark.
-    fn members(&mut self, end: u8) -> Result<Content, Flaw> {
-        let is_map = end == b'}';
-        self.builder.open(self.line)?;
-        self.offset += 1;
-        let mut has_more = !self.take(end)?;
-        while has_more {
-            let line = self.line;
-            if is_map {
-                if self.text.as_bytes().get(self.offset) != Some(&b'"') {
-                    return Err(self.flaw("expected a key in double quotes"));
+            Value::Object(map) => {
+                self.builder.open(self.lines.at(map.start()))?;
+                for entry in &map.properties {
+                    self.check_quotes(entry.name.start(), entry.name.end())?;
+                    self.builder.key(self.lines.at(entry.start()), entry.name.as_str().into());
+                    let shape = self.value(&entry.value)?;
+                    self.builder.value(shape);
                 }
-                let key = self.text()?;
-                self.builder.key(line, key);
-                if !self.take(b':')? {
-                    return Err(self.flaw("expected `:`"));
-                }
-                let shape = self.value()?;
-                self.builder.value(shape);
-            } else {
-                let shape = self.value()?;
-                self.builder.item(line, shape);
+                self.builder.close_map()
             }
-            has_more = self.take(b',')?;
-            match (has_more, self.take(end)?) {
-                (true, true) => return Err(self.flaw("trailing comma")),
-                (false, false) => {
-                    return Err(self.flaw(&format!("expected `,` or `{}`", end as char)));
-                }
-                _ => {}
-            }
-        }
-        Ok(if is_map { self.builder.close_map() } else { self.builder.close_list() })
+        })
     }
 
-    #[cold]
-    fn flaw(&self, text: &str) -> Flaw {
-        let column =
-            self.text[..self.offset].chars().rev().take_while(|&it| it != '\n').count() + 1;
-        let end = if self.offset == self.text.len() { ", but the file ends" } else { "" };
-        Flaw::new(self.line, format!("invalid JSON: {text}{end} (column {column})"))
+    /// The parser lets a text run over its line, so a quote that is left out would show much later.
+    fn check_quotes(&self, start: usize, end: usize) -> Result<(), Flaw> {
+        match self.text[start..end].contains('\n') {
+            true => Err(self.flaw(start, "the text has no closing quote on its line")),
+            false => Ok(()),
+        }
+    }
+
+    fn refusal(&self, error: &ParseError) -> Flaw {
+        let (at, mut scanner) = (error.range().start, Scanner::new(self.text, &Default::default()));
+        while let Some(token) = scanner.scan().ok().flatten().filter(|_| scanner.token_start() < at)
+        {
+            if let Token::String(_) = token
+                && let Err(flaw) = self.check_quotes(scanner.token_start(), scanner.token_end())
+            {
+                return flaw;
+            }
+        }
+        match error.kind() {
+            ParseErrorKind::NestingDepthExceeded => Flaw::new(self.lines.at(at), too_deep()),
+            ParseErrorKind::ExpectedStringObjectProperty => {
+                self.flaw(at, "expected a key in double quotes")
+            }
+            ParseErrorKind::ExpectedObjectValue => {
+                self.flaw(at, "expected a value, but the file ends")
+            }
+            kind => self.flaw(at, &kind.to_string().to_lowercase()),
+        }
+    }
+
+    fn flaw(&self, at: usize, text: &str) -> Flaw {
+        let before = &self.text[..self.text.floor_char_boundary(at)];
+        let column = before.chars().rev().take_while(|&it| it != '\n').count() + 1;
+        Flaw::new(self.lines.at(at), format!("invalid JSON: {text} (column {column})"))
     }
 }
 
 fn number(digits: &str) -> Option<Content> {
     let float = || digits.parse().ok().filter(|it: &f64| it.is_finite()).map(Content::Float);
-    if digits == "-0" || digits.bytes().rev().any(|byte| matches!(byte, b'.' | b'e' | b'E')) {
+    if digits == "-0" || digits.contains(['.', 'e', 'E']) {
         return float();
     }
     let signed = digits.parse::<i128>().map(Content::integer);
     signed.or_else(|_| digits.parse::<u128>().map(Content::integer)).ok().or_else(float)
-}
-
-/// A number like `12.5` at the start, and its length. With at most 15 digits, both sides of the
-/// division are exact, so it rounds as parsing does.
-fn short_decimal(bytes: &[u8]) -> Option<(f64, usize)> {
-    let (mut digits, mut scale) = (0_i64, 0_i64);
-    for (at, &byte) in bytes.iter().enumerate().take(17) {
-        match byte {
-            b'0'..=b'9' => (digits, scale) = (digits * 10 + i64::from(byte - b'0'), scale * 10),
-            b'.' if scale == 0 && (at == 1 || at > 1 && bytes[0] != b'0') => scale = 1,
-            b'e' | b'E' => return None,
-            _ => return (scale > 1).then(|| (digits as f64 / scale as f64, at)),
-        }
-    }
-    None
 }

@@ -43,6 +43,15 @@ impl Format {
             _ => Err("unknown format: the name must end in .yaml, .yml, .toml or .json".into()),
         }
     }
+
+    /// Whether another name may be a slip for one of these, like `units.yaml.txt` or `units.jsn`.
+    pub(super) fn is_near(file_name: &str) -> bool {
+        let is_near = |part: &str| {
+            part == "yml"
+                || ["yaml", "toml", "json"].iter().any(|it| strsim::osa_distance(part, it) < 2)
+        };
+        file_name.to_ascii_lowercase().split('.').skip(1).any(is_near)
+    }
 }
 
 /// A mistake in a file's text.
@@ -56,6 +65,19 @@ pub(super) struct Flaw {
 impl Flaw {
     fn new(line: u32, text: String) -> Self {
         Self { line, keys: Vec::new(), text }
+    }
+}
+
+/// The offset of each line's end.
+struct Lines(Vec<usize>);
+
+impl Lines {
+    fn of(text: &str) -> Self {
+        Self(text.match_indices('\n').map(|(offset, _)| offset).collect())
+    }
+
+    fn at(&self, offset: usize) -> u32 {
+        self.0.partition_point(|&end| end < offset) as u32 + 1
     }
 }
 

@@ -6,19 +6,27 @@ use alloc::{format, vec};
 
 use toml::de::{DeTable, DeValue, Error};
 
-use super::{Builder, Flaw, too_deep};
+use super::{Builder, Flaw, Lines, too_deep};
 use crate::data::{Content, Datum, excerpt};
 
 pub(super) fn parse(text: &str, builder: &mut Builder<'_>) -> Result<Vec<Datum>, Flaw> {
     let (table, errors) = DeTable::parse_recoverable(text);
-    let breaks = text.match_indices('\n').map(|(offset, _)| offset).collect();
-    let mut toml = Toml { breaks, builder };
-    let recovered = errors.iter().try_for_each(|error| toml.recover(text, error));
-    let shape = recovered.and_then(|()| toml.table(table.get_ref(), 1));
+    let mut toml = Toml { lines: Lines::of(text), builder };
+    let mut shape = toml.table(table.get_ref(), 1);
+    // The parser has a limit of its own on nesting, which is past ours.
+    if !shape.as_ref().is_err_and(|flaw| flaw.text == too_deep()) {
+        shape = errors.iter().try_for_each(|error| toml.recover(text, error)).and(shape);
+    }
     if shape.is_err() {
         dismantle(table.into_inner());
     }
     Ok(vec![builder.datum(1, shape?)])
+}
+
+fn is_valid(text: &str) -> bool {
+    let (table, errors) = DeTable::parse_recoverable(text);
+    dismantle(table.into_inner());
+    errors.is_empty()
 }
 
 /// Drops a tree without recursing. The parser limits dotted keys and inline tables separately, so
@@ -35,34 +43,26 @@ fn dismantle(table: DeTable<'_>) {
 }
 
 struct Toml<'a, 'b> {
-    /// The offset of each line's end.
-    breaks: Vec<usize>,
+    lines: Lines,
     builder: &'a mut Builder<'b>,
 }
 
 impl Toml<'_, '_> {
-    fn line(&self, offset: usize) -> u32 {
-        self.breaks.partition_point(|&end| end < offset) as u32 + 1
-    }
-
-    /// Goes on after a duplicate key. After anything else, the parser can only guess.
+    /// Goes on after a key that clashes with another line. After anything else, the parser can only guess.
     fn recover(&mut self, text: &str, error: &Error) -> Result<(), Flaw> {
-        let line = error.span().map_or(0, |span| self.line(span.start));
-        match error.message() {
-            "duplicate key" => {
-                let key = error.span().and_then(|span| text.get(span)).unwrap_or_default();
-                let text = format!("duplicate key `{}`", excerpt(key));
-                self.builder.flaws.push(Flaw::new(line, text));
-                Ok(())
-            }
-            message if message.contains("recurs") => Err(Flaw::new(line, too_deep())),
-            message => {
-                let before = error.span().and_then(|span| text.get(..span.end)).unwrap_or_default();
-                let is_operator = before.ends_with('+') || text[before.len()..].starts_with('+');
-                let hint = if is_operator { "; write a key with `+` in quotes" } else { "" };
-                Err(Flaw::new(line, format!("invalid TOML: {message}{hint}")))
-            }
+        let (span, message) = (error.span().unwrap_or_default(), error.message());
+        let line = error.span().map_or(0, |span| self.lines.at(span.start));
+        let key = text.get(span.clone()).unwrap_or_default();
+        let (before, after) = text.split_at_checked(span.end).unwrap_or_default();
+        let own_line =
+            [before.rsplit('\n').next(), after.split('\n').next()].map(Option::unwrap_or_default);
+        if [format!("{key} = 0"), own_line.concat()].iter().all(|it| is_valid(it)) {
+            self.builder.flaws.push(Flaw::new(line, format!("{message} `{}`", excerpt(key))));
+            return Ok(());
         }
+        let is_operator = before.ends_with('+') || after.starts_with('+');
+        let hint = if is_operator { "; write a key with `+` in quotes" } else { "" };
+        Err(Flaw::new(line, format!("invalid TOML: {message}{hint}")))
     }
 
     fn table(&mut self, table: &DeTable<'_>, line: u32) -> Result<Content, Flaw> {
@@ -71,7 +71,7 @@ impl Toml<'_, '_> {
         let mut entries: Vec<_> = table.iter().collect();
         entries.sort_unstable_by_key(|(key, _)| key.span().start);
         for (key, value) in entries {
-            let line = self.line(key.span().start);
+            let line = self.lines.at(key.span().start);
             self.builder.key(line, (**key.get_ref()).into());
             let shape = self.value(value.get_ref(), line)?;
             self.builder.value(shape);
@@ -100,7 +100,7 @@ impl Toml<'_, '_> {
             DeValue::Array(items) => {
                 self.builder.open(line)?;
                 for item in items.iter() {
-                    let line = self.line(item.span().start);
+                    let line = self.lines.at(item.span().start);
                     let shape = self.value(item.get_ref(), line)?;
                     self.builder.item(line, shape);
                 }

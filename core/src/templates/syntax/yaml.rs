@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use foldhash::{HashMap, HashSet};
-use granit_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
+use granit_parser::{ErrorKind, Event, Parser, ScalarStyle, StrInput, Tag};
 
 use super::{Builder, Flaw, too_deep};
 use crate::data::{Content, Datum, Entry};
@@ -50,9 +50,11 @@ impl<'text> Yaml<'text, '_, '_> {
             match self.events.next_event() {
                 None => return Ok((Event::stream_end(), 0)),
                 Some(Err(error)) => {
-                    let text = format!("invalid YAML: {}", error.info());
                     // The parser looks ahead, and may reach its own limit before we reach ours.
-                    let text = if text.contains("recursion limit") { too_deep() } else { text };
+                    let text = match error.kind() {
+                        ErrorKind::RecursionLimitExceeded => too_deep(),
+                        _ => format!("invalid YAML: {}", error.info()),
+                    };
                     return Err(Flaw::new(error.marker().line() as u32, text));
                 }
                 Some(Ok((event, span))) => {

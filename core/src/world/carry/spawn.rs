@@ -33,8 +33,8 @@ pub(crate) struct Route {
 
 /// A subtree of objects with its plan, ready to be cloned into a world. Templates resolve to these.
 pub(crate) struct Blueprint<R> {
-    nodes: Box<[BlueprintNode<R>]>,
-    routes: Vec<Route>,
+    pub(crate) nodes: Box<[BlueprintNode<R>]>,
+    pub(crate) routes: Vec<Route>,
     plan: Plan,
     has_hooks: bool,
 }

@@ -1,0 +1,94 @@
+//! One template.
+
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::sync::Arc;
+use core::any::Any;
+use core::fmt;
+
+use serde::Serialize;
+
+use super::by_name::{codec, find};
+use super::errors::{DataError, DataErrors};
+use super::set::Set;
+use super::text::{mistake, to_layer};
+use super::{paths, schema};
+use crate::data::Value;
+use crate::kernel::Prototypes;
+use crate::kernel::table::{Factory, Has, Registry, SerializeVisitor};
+use crate::world::Blueprint;
+
+/// One object with its children, ready to [`spawn`](crate::ObjectManager::spawn).
+///
+/// It is cheap to clone, and stays as it is when its set is reloaded or dropped.
+pub struct Template<R> {
+    pub(super) set: Arc<Set<R>>,
+    pub(super) id: usize,
+    pub(super) blueprint: Arc<Blueprint<R>>,
+}
+
+impl<R: Registry> Template<R> {
+    /// The name that the files give it.
+    pub fn name(&self) -> &str {
+        &self.set.model.definitions.all[self.id].name
+    }
+
+    /// The component that a spawned root would get, as for a price in a shop's list. It costs a
+    /// binary search. Templates cross threads, so they lend out only types that can. A handle
+    /// that is written as a path names no object here.
+    pub fn get<T: Send + Sync + 'static>(&self) -> Option<&T>
+    where
+        R: Has<T>,
+    {
+        self.blueprint.root().get(<R as Has<T>>::__ID)
+    }
+
+    /// The types that a spawned root would have, in the registry's order.
+    pub fn components(&self) -> impl Iterator<Item = &'static Factory<R>> {
+        self.blueprint.root().infos().map(|info| &R::__LAYOUT.factories[info.id])
+    }
+
+    /// What [`data`](crate::ObjectManager::data) would give for a spawned root, but that a handle
+    /// which is written as a path is that path. It costs a round trip through data.
+    ///
+    /// # Errors
+    /// If the name is unknown, or the root lacks that component.
+    pub fn data(&self, component: &str) -> Result<Value, DataErrors> {
+        let (id, name) = find::<R>(component)?;
+        let lacks = || DataError::new(self.name(), "", &format!("it has no `{name}`"));
+        let (value, codec) =
+            (boxed(self.blueprint.root(), id).ok_or_else(lacks)?, codec::<R>(id, name)?);
+        let written = schema::write(codec, &*value);
+        drop(value);
+        let paths = self.set.model.paths(self.id, id);
+        let written = written.map_err(|text| mistake(name, text))?;
+        to_layer(&written, Some(codec), name, |it| paths::restore(&it, paths))
+    }
+}
+
+/// A clone of the component `id`, if it is there.
+pub(super) fn boxed<R: Registry>(components: &Prototypes<R>, id: usize) -> Option<Box<dyn Any>> {
+    struct Make<'a, R>(&'a Prototypes<R>, usize);
+
+    impl<R: Registry> SerializeVisitor for Make<'_, R> {
+        type Output = Option<Box<dyn Any>>;
+
+        fn visit<T: Serialize + 'static>(self) -> Self::Output {
+            Some(Box::new(self.0.make::<T>(self.1)?))
+        }
+    }
+
+    R::__serialize(id, Make(components, id)).flatten()
+}
+
+impl<R> Clone for Template<R> {
+    fn clone(&self) -> Self {
+        Self { set: self.set.clone(), id: self.id, blueprint: self.blueprint.clone() }
+    }
+}
+
+impl<R> fmt::Debug for Template<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Template").field(&self.set.model.definitions.all[self.id].name).finish()
+    }
+}
