@@ -86,9 +86,10 @@ impl Slots {
         self.used
     }
 
+    #[cfg(not(debug_assertions))]
     #[inline(always)]
     pub(super) fn capacity(&self) -> usize {
-        self.generations.count()
+        self.generations.len()
     }
 
     pub(crate) fn manager(&self) -> u16 {
@@ -167,19 +168,14 @@ impl Slots {
         Handle::of_slot(self.manager, generation as u32, slot)
     }
 
-    /// [`handle`](Self::handle), for a slot that has an object. It can't panic, so it costs nothing
-    /// in a loop that ignores it.
-    ///
-    /// # Safety
-    /// The slot has an object.
+    /// [`handle`](Self::handle), in fewer steps, for a slot that has an object.
     #[inline(always)]
-    pub(super) unsafe fn living(&self, slot: usize) -> Handle {
-        // SAFETY: a slot that has an object is in range, and its generation is positive.
-        unsafe {
-            let generation = *self.generations.start().add(slot);
-            core::hint::assert_unchecked(generation > 0);
-            Handle::of_slot(self.manager, generation as u32, slot)
-        }
+    pub(super) fn living(&self, slot: usize) -> Handle {
+        let generation = match self.generations.at(slot) {
+            Some(living @ 1..) => living,
+            _ => 1,
+        };
+        Handle::of_slot(self.manager, generation as u32, slot)
     }
 
     /// The object that lives in a slot. Any slot will do.
@@ -292,9 +288,18 @@ impl Slots {
     }
 
     /// The ids of the slot's components, in list order.
+    #[inline]
     pub(crate) fn components(&self, slot: usize) -> impl Iterator<Item = usize> + Clone {
-        let first = self.next_component(slot, 0);
-        core::iter::successors(first, move |id| self.next_component(slot, id + 1))
+        let (mut word, mut bits) = (0, self.record_word(slot, 0) & !FLAGS);
+        core::iter::from_fn(move || {
+            while bits == 0 {
+                word += 1;
+                bits = (word < self.stride).then(|| self.record_word(slot, word))?;
+            }
+            let id = 64 * word + bits.trailing_zeros() as usize - FLAG_BITS;
+            bits &= bits - 1;
+            Some(id)
+        })
     }
 
     pub(super) fn copy(&mut self, source: &Self) {
@@ -343,12 +348,6 @@ impl Record<'_> {
     #[inline(always)]
     pub(super) fn is(&self, flags: u64) -> bool {
         self.0[0] & flags != 0
-    }
-
-    #[inline(always)]
-    pub(super) fn has(&self, id: usize) -> bool {
-        let (word, bit) = place_of(id);
-        self.0[word] & bit != 0
     }
 
     #[inline(always)]

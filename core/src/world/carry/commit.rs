@@ -26,18 +26,15 @@ impl Node {
 pub(in crate::world) trait Source<R: Registry> {
     fn node(&self, store: &Store<R>, key: usize) -> Node;
 
-    /// Brings an issued handle to life with these flags, and gives it the object's values, unless
-    /// they are to come once all the objects exist.
+    /// Gives the new object its values, unless they are to come once all the objects exist.
     #[inline]
-    fn create(&mut self, store: &mut Store<R>, _key: usize, handle: Handle, flags: u64) {
-        store.create(handle, flags, const { CheckedBundle::new() }.infos(), ());
-    }
+    fn fill(&mut self, _store: &mut Store<R>, _key: usize, _owner: Handle) {}
 }
 
 impl<R: Registry> World<R> {
     /// Makes an object for each key, and then calls `map_handles`. The first gets the handle `root`, if
     /// that was issued for it, and roots go below `parent`. If anything panics, none of them is left.
-    #[inline]
+    #[inline(always)]
     pub(in crate::world) fn make(
         &mut self,
         (mut root, parent): (Option<Handle>, Option<Handle>),
@@ -45,16 +42,17 @@ impl<R: Registry> World<R> {
         map_handles: impl FnOnce(&mut Self),
     ) {
         let make = |world: &mut Self| {
-            for at in 0..world.carried.keys.len() {
-                let key = world.carried.keys[at] as usize;
+            for at in 0..world.carried.len() {
+                let key = world.carried.key(at);
                 let node = source.node(&world.store, key);
                 let handle = root.take().unwrap_or_else(|| world.store.issue(node.set));
                 let above = node.parent.and_then(|it| world.carried.counterpart(&world.store, it));
                 let parent = above.or(parent);
                 let flags = world.first_flags(parent, node.is_allowed);
+                world.store.create(handle, flags, const { CheckedBundle::new() }.infos(), ());
                 world.carried.set(key, handle);
-                source.create(&mut world.store, key, handle, flags);
                 world.adopt(handle, parent);
+                source.fill(&mut world.store, key, handle);
             }
             map_handles(world);
         };
@@ -63,17 +61,13 @@ impl<R: Registry> World<R> {
 
     #[cold]
     fn unmake(&mut self) {
-        let mut left = self.carried.keys.len();
+        let mut left = self.carried.len();
         to_the_end(|| {
             let Some(at) = left.checked_sub(1) else { return false };
             left = at;
-            match self.carried.counterpart(&self.store, self.carried.keys[at] as usize) {
-                Some(made) if self.store.slots.contains(made) => {
-                    self.store.detach(made.index());
-                    self.erase(made);
-                }
-                Some(unborn) => self.take_back(unborn),
-                None => {}
+            if let Some(made) = self.carried.counterpart(&self.store, self.carried.key(at)) {
+                self.store.detach(made.index());
+                self.erase(made);
             }
             true
         });
@@ -88,9 +82,9 @@ impl<R: Registry> World<R> {
                 continue;
             }
             let ranks = &source.unwrap_or(&self.store).reverse_indexes()[at];
-            self.carried.keys.sort_unstable_by_key(|&slot| ranks.rank(slot as usize));
-            for at in 0..self.carried.keys.len() {
-                let made = self.carried.counterpart(&self.store, self.carried.keys[at] as usize);
+            self.carried.sort_by_key(|slot| ranks.rank(slot));
+            for at in 0..self.carried.len() {
+                let made = self.carried.counterpart(&self.store, self.carried.key(at));
                 self.index_value(id, made.unwrap_or_default());
             }
         }
