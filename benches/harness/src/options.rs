@@ -22,7 +22,7 @@ Commands:
   build-times     generated crates beside bevy_ecs; rows: field, rebuild, scale, modules, unused, cold
 
 Options:
-  --size N        only this number of objects
+  --size N        only this number of objects, or for build-times of types
   --library A,B   only the libraries whose names start so; `partwise` alone, for a profiler
   --form F        only this form of a library that has it, such as `for` or `for_each`
   --seconds S     the time to spend on a row (3 unless given; a quarter at sizes with no target)

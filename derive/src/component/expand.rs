@@ -34,9 +34,9 @@ pub fn component(item: &DeriveInput, options: &Options, link: Option<&Link>) -> 
             const __BEHAVIOUR: ::core::primitive::bool = true;
         )
     });
-    let keep = super::keep::method(item, &library);
+    let keep = super::keep::implement(item, &library, &bounds);
     let component = header(quote!(#library::Component));
-    let mut output = quote!(#component { #declared #behaviour #keep } #walk);
+    let mut output = quote!(#component { #declared #behaviour } #keep #walk);
     if let Some(items) = link.map(|link| link.items(&library)) {
         let header = header(quote!(#library::__private::Link));
         output.extend(quote!(#header { #items }));

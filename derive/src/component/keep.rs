@@ -9,43 +9,84 @@ use syn::{DeriveInput, Member, Meta, Token};
 use crate::item::{Field, Item};
 use crate::syntax::has;
 
-/// `Component::__keep`, unless no field could ever be kept.
-pub fn method(item: &DeriveInput, library: &TokenStream) -> Option<TokenStream> {
-    let (mut swaps, fields) = (TokenStream::new(), item.fields());
-    // The keys of the data are the fields only in a plain struct.
-    let is_plain =
-        matches!(fields[..], [Field { variant: None, member: Member::Named(_), .. }, _, ..])
-            && !has(&item.attrs, "serde", &["transparent", "from", "try_from", "into"]);
-    for field in
-        fields.iter().filter(|it| !item.is_packed() && (is_plain || !Naming::of(it).is_read))
-    {
-        let member = &field.member;
-        swaps.extend(match field.variant {
-            None => swap(field, quote!(&mut self.#member, &mut __old.#member)),
-            Some(variant) => {
-                let swap = swap(field, quote!(__new, __old));
-                quote! {
-                    if let Self::#variant { #member: __new, .. } = self {
-                        if let Self::#variant { #member: __old, .. } = __old { #swap }
-                    }
-                }
+/// The impl of `Keeps` with these bounds, unless no field could ever be kept.
+pub fn implement(
+    item: &DeriveInput,
+    library: &TokenStream,
+    bounds: &TokenStream,
+) -> Option<TokenStream> {
+    let (private, fields) = (quote!(#library::__private), item.fields());
+    let is_converted = has(&item.attrs, "serde", &["from", "try_from", "into"]);
+    // A wrapper has the keys of what it wraps, and only in a plain struct are they the fields.
+    let is_wrapper =
+        matches!(fields[..], [Field { variant: None, member: Member::Unnamed(_), .. }])
+            || has(&item.attrs, "serde", &["transparent"]);
+    let is_plain = match &fields[..] {
+        [only] if !may_have_fields(only) => false,
+        all => all.iter().all(|it| it.variant.is_none() && matches!(it.member, Member::Named(_))),
+    } && !is_wrapper
+        && !is_converted;
+    let touched = match is_wrapper && !is_converted {
+        true => quote!(__touched),
+        false => quote!(#private::Touched::ALL),
+    };
+
+    let (mut table, mut body) = (Vec::new(), TokenStream::new());
+    for field @ Field { variant, member, ty, .. } in fields.iter().filter(|_| !item.is_packed()) {
+        let (Naming { names, is_read }, at) = (Naming::of(field), table.len());
+        if is_plain && (is_read || !names.is_empty()) {
+            table.push(quote!(&[#(#names),*]));
+        }
+        let both = match variant {
+            None => quote!(&mut self.#member, &mut __old.#member),
+            Some(_) => quote!(__new, __old),
+        };
+        let inside = may_have_fields(field).then(|| quote!(#private::KeepProbe::<#ty>::__INSIDE));
+        let keep = match inside {
+            _ if !is_read => quote!(::core::mem::swap(#both);),
+            _ if is_plain => {
+                let inside = inside.unwrap_or(quote!(#private::Option::None));
+                quote!(__touched.field(__fields, #at, #both, #inside);)
             }
+            Some(inside) => quote!(#touched.inside(#both, #inside);),
+            None => continue,
+        };
+        body.extend(match variant {
+            None => keep,
+            Some(variant) => quote! {
+                if let Self::#variant { #member: __new, .. } = self {
+                    if let Self::#variant { #member: __old, .. } = __old { #keep }
+                }
+            },
         });
     }
-    let (lenience, private) = (item.lenience(), quote!(#library::__private));
-    (!swaps.is_empty()).then(|| {
+    if !table.is_empty() {
+        body = quote! {
+            let __fields: &[&[&#private::str]] = &[#(#table),*];
+            let __touched = __touched.among(__fields);
+            #body
+        };
+    }
+    let lenience = item.lenience();
+    let header = item.header(quote!(), quote!(#private::Keeps), bounds.clone());
+    (!body.is_empty()).then(|| {
         quote! {
             #private::if_serde! {
                 #lenience
-                fn __keep(&mut self, __old: &mut Self, __fields: &mut #private::Keeper<'_>) { #swaps }
+                #header {
+                    fn keep(&mut self, __old: &mut Self, __touched: #private::Touched<'_>) {
+                        use #private::LacksKeeps as _;
+                        #body
+                    }
+                }
             }
         }
     })
 }
 
-fn swap(field: &Field, both: TokenStream) -> TokenStream {
-    let Naming { names, is_read } = Naming::of(field);
-    quote!(__fields.field(&[#(#names),*], #is_read, #both);)
+/// False for the commonest types that have nothing to keep, which spares their code.
+fn may_have_fields(field: &Field) -> bool {
+    !crate::handles::is_plain(field.ty) && field.ty.to_token_stream().to_string() != "Handle"
 }
 
 /// What a field's `#[serde]` attributes say.

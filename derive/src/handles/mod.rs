@@ -6,6 +6,7 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Data, DeriveInput};
 
+pub use self::spelling::is_plain;
 use crate::item::{Field, Item};
 use crate::mistakes::Mistakes;
 use crate::{library, lints, syntax};
