@@ -318,3 +318,26 @@ fn a_debug_build_notices_a_handle_that_serde_meets_in_a_type_without_the_derive(
         next: Hidden(it)
     });
 }
+
+#[test]
+#[cfg(feature = "templates")]
+fn expecting_dead_code_doesnt_change_what_an_edit_keeps() {
+    #[component]
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Sign {
+        text: String,
+        size: u8,
+        #[serde(skip)]
+        #[expect(dead_code)]
+        cached: u8,
+    }
+    register_components! { struct Game { objects: 1, components: [Sign] } }
+
+    let mut objects = ObjectManager::<Game>::new();
+    let sign =
+        objects.create(Sign { text: String::with_capacity(99), size: 1, cached: 0 }).unwrap();
+    let data: partwise::Value = serde_json::from_str(r#"{ "size": 2 }"#).unwrap();
+    objects.edit(sign, "Sign", &data).unwrap();
+    let sign = objects.get::<Sign>(sign).unwrap();
+    assert_eq!((sign.size, sign.text.capacity()), (2, 99));
+}

@@ -25,6 +25,9 @@ fn what_a_template_spawns_is_watched_and_filed() {
         objects.spawn_with(orc, Target(first)).unwrap_err().error,
         Error::Dead { .. }
     ));
+    let queued = objects
+        .run(|mut commands: partwise::Commands<Game>| commands.spawn_with(orc, Target(first)));
+    assert!(matches!(queued.unwrap_err().error, Error::Dead { .. }));
 }
 
 #[test]
