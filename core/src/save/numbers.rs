@@ -137,6 +137,18 @@ impl Numbers {
         ranges
     }
 
+    /// Packs ranges that rise, with gaps between them.
+    pub(super) fn from_ranges(ranges: impl Iterator<Item = Range<usize>>) -> Self {
+        let mut runs = Vec::new();
+        for range in ranges {
+            match (range.start as u32, range.len() as u32) {
+                (first, len @ SHORTEST_RUN..) => runs.push(Run { first, len, step: Step::Up }),
+                (first, len) => runs.extend((first..first + len).map(Run::single)),
+            }
+        }
+        Self(runs)
+    }
+
     /// Packs the number of each item. From the left, it takes the longest run that starts at each.
     #[inline]
     pub(super) fn pack<T>(mut items: &[T], number: impl Fn(&T) -> u32) -> Self {

@@ -68,7 +68,10 @@ fn ownership(store: &UntypedStore, id: usize) -> Ownership {
     };
     let lifecycle = || Lifecycle::from_stages(|stage| those(!Flags::STOPPED, stage));
     Ownership {
-        owners: store.owners(id).map(Handle::index).collect(),
+        owners: match store.owner_ranges(id) {
+            Some(ranges) => Numbers::from_ranges(ranges),
+            None => store.owners(id).map(Handle::index).collect(),
+        },
         disallowed: those(Flags::DISALLOWED, Flags::DISALLOWED),
         lifecycle: store.info(id).has_hooks().then(lifecycle),
     }

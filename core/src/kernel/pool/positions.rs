@@ -80,6 +80,13 @@ impl<'s> Positions<'s> {
         Ones::new(self.front.set, first..self.back)
     }
 
+    /// Those that are left, as ranges.
+    #[cfg(feature = "serde")]
+    pub(in crate::kernel) fn runs(self) -> impl Iterator<Item = core::ops::Range<usize>> {
+        let mut rest = self.rest();
+        core::iter::from_fn(move || rest.next_run())
+    }
+
     /// Calls `visit` with each position, its place among `values`, and whether the state is known to
     /// be plain, as it is asked before each position of a full word.
     ///

@@ -157,6 +157,15 @@ impl UntypedStore {
         self.positions(id).map(move |position| self.owner(id, position))
     }
 
+    /// The slots of those objects as ranges, if the pool is direct.
+    #[cfg(feature = "serde")]
+    pub(crate) fn owner_ranges(
+        &self,
+        id: usize,
+    ) -> Option<impl Iterator<Item = core::ops::Range<usize>>> {
+        self.info(id).is_direct().then(|| self.pool(id).positions(self.slots.used()).runs())
+    }
+
     /// The position of an object's component in its pool.
     #[inline]
     pub(crate) fn find(&self, id: usize, handle: Handle) -> Option<usize> {
