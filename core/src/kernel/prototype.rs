@@ -4,18 +4,16 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 use core::any::{Any, TypeId};
 use core::marker::PhantomData;
-use core::mem::MaybeUninit;
 
-use super::pool::Pool;
-use super::store::unbox;
+use super::store::{Newborn, unbox};
 use super::table::{ComponentInfo, Registry, TypeSet};
 use super::{Handle, Invariant, Store};
 
 #[derive(Clone)]
 enum Original {
     /// A value that the registry has shown to be `Send` and `Sync`.
-    /// The pointer is to that value, and saves reading its alignment at each use.
-    Shared(Arc<dyn Any>, *const u8),
+    /// The pointer is to that value, and saves reading its alignment at each use. The function clones it onto an object.
+    Shared(Arc<dyn Any>, *const u8, unsafe fn(&mut Newborn<'_>, *const u8)),
     /// Any other value is made anew each time, so that prototypes can always cross threads.
     Remade(Arc<dyn Fn() -> Box<dyn Any> + Send + Sync>),
 }
@@ -29,7 +27,6 @@ unsafe impl Sync for Original {}
 pub(crate) struct Prototype<R> {
     info: &'static ComponentInfo,
     original: Original,
-    clone: unsafe fn(*const u8, *mut u8),
     registry: Invariant<R>,
 }
 
@@ -43,7 +40,7 @@ impl<R: Registry> Prototype<R> {
     /// `remake` gives an equal value. It is kept only for a type that isn't `Send + Sync`.
     ///
     /// # Panics
-    /// If the component `id` isn't `Clone`, or `value` is of another type.
+    /// If `value` is of another type than the component `id`.
     pub(crate) fn new(
         id: usize,
         value: Box<dyn Any>,
@@ -53,29 +50,15 @@ impl<R: Registry> Prototype<R> {
         let info = &table.components[id];
         info.value.expect((*value).type_id());
         let original = match table.ability(R::__SHARED, id) {
-            Some(_) => {
+            Some(shared) => {
+                assert!(shared.registry == TypeId::of::<R>(), "the registry's tables disagree");
                 let value = Arc::<dyn Any>::from(value);
                 let place = Arc::as_ptr(&value).cast();
-                Original::Shared(value, place)
+                Original::Shared(value, place, shared.give)
             }
             None => Original::Remade(Arc::new(remake)),
         };
-        let clone = table.ability(R::__CLONES, id).expect("the component is `Clone`").one;
-        Self { info, original, clone, registry: PhantomData }
-    }
-
-    /// # Safety
-    /// `place` is valid for writing a value of this type.
-    #[inline(always)]
-    unsafe fn write(&self, place: *mut u8) {
-        // SAFETY: a shared value is of the cloner's type, and a remade one is checked. That is moved, and
-        // only its box is freed.
-        unsafe {
-            match &self.original {
-                Original::Shared(_, value) => (self.clone)(*value, place),
-                Original::Remade(make) => unbox(self.info, make(), place),
-            }
-        }
+        Self { info, original, registry: PhantomData }
     }
 }
 
@@ -109,21 +92,10 @@ impl<R: Registry> Prototypes<R> {
         self.0.iter().map(|prototype| prototype.info)
     }
 
-    /// A clone of the component `id`, which is `T`, if it is here.
-    pub(crate) fn make<T: 'static>(&self, id: usize) -> Option<T> {
-        let (prototype, mut value) = (self.find(id)?, MaybeUninit::<T>::uninit());
-        prototype.info.value.expect(TypeId::of::<T>());
-        // SAFETY: the prototype is a `T`, and `write` leaves one there unless it panics.
-        unsafe {
-            prototype.write(value.as_mut_ptr().cast());
-            Some(value.assume_init())
-        }
-    }
-
     /// The component `id`, if it is here and is a `Send + Sync` `T`.
     pub(crate) fn get<T: 'static>(&self, id: usize) -> Option<&T> {
         match &self.find(id)?.original {
-            Original::Shared(value, _) => value.downcast_ref(),
+            Original::Shared(value, ..) => value.downcast_ref(),
             Original::Remade(_) => None,
         }
     }
@@ -134,11 +106,17 @@ impl<R: Registry> Store<R> {
     /// keeps those before.
     #[inline]
     pub(crate) fn clone_onto(&mut self, owner: Handle, prototypes: &Prototypes<R>) {
-        let (base, mut newborn) = (self.base, self.newborn(owner));
-        for prototype in &prototypes.0 {
-            // SAFETY: the prototypes are of this registry and of distinct types, and each writes its own.
+        let mut newborn = self.newborn(owner);
+        for Prototype { info, original, .. } in &prototypes.0 {
+            // SAFETY: the prototypes are of this registry and of distinct types. `new` checked a shared
+            // value and its function, and `unbox` checks a remade one.
             unsafe {
-                newborn.give(Pool::new(base, prototype.info), 0, |place| prototype.write(place))
+                match original {
+                    Original::Shared(_, value, give) => give(&mut newborn, *value),
+                    Original::Remade(make) => {
+                        newborn.give(info, 0, |place| unbox(info, make(), place))
+                    }
+                }
             }
         }
     }

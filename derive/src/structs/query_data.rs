@@ -1,6 +1,6 @@
 //! The impls of `#[derive(QueryData)]`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::{Data, DeriveInput, WhereClause, parse_quote};
 
@@ -83,7 +83,9 @@ fn shared_form(item: &Struct, bounds: &TokenStream) -> Struct {
     else {
         unreachable!("`Struct::read` takes only structs")
     };
-    (*attrs, *ident) = (Vec::new(), format_ident!("__Shared{}", ident));
+    (*attrs, *ident) = (Vec::new(), format_ident!("__Shared{}", ident, span = Span::call_site()));
+    // No lint looks at a definition that starts in a macro.
+    (data.struct_token, data.semi_token) = (Default::default(), Some(Default::default()));
     let bounds: WhereClause = parse_quote!(where #bounds);
     generics.make_where_clause().predicates.extend(bounds.predicates);
     for syn::Field { attrs, ty, .. } in &mut data.fields {
