@@ -10,6 +10,8 @@ pub mod files;
 mod game;
 mod index;
 #[cfg(feature = "data")]
+mod mods;
+#[cfg(feature = "data")]
 pub mod pieces;
 mod queries;
 mod queued;
@@ -64,6 +66,7 @@ fn own_entries(work: Work, size: usize) -> Vec<Entry> {
         // These are in `data_entries`, at a size that the rows below lack.
         Work::Spawn | Work::CloneFrom | Work::TenfoldFiles => Vec::new(),
         Work::Duplicate | Work::SpawnTree | Work::Transfer | Work::Build => Vec::new(),
+        Work::TenfoldMods | Work::Refresh | Work::RefreshNothing | Work::Matching => Vec::new(),
         _ => match size {
             1_000 => scene::entries::<Thousand>(work, size),
             100_000 => scene::entries::<HundredThousand>(work, size),
@@ -92,6 +95,10 @@ fn data_entries(work: Work, size: usize) -> Vec<Entry> {
         Work::LoadToml => templates::loading(templates::Format::Toml, size),
         Work::LoadJson => templates::loading(templates::Format::Json, size),
         Work::TenfoldFiles => templates::tenfold(size),
+        Work::TenfoldMods => mods::tenfold(size),
+        Work::Refresh => mods::refreshing(size),
+        Work::RefreshNothing => mods::refreshing_nothing(size),
+        Work::Matching => mods::matching(size),
         _ => Vec::new(),
     }
 }

@@ -3,9 +3,10 @@
 use std::hint::black_box;
 
 use granit_parser::{Event, Parser};
+use jsonc_parser::parse_to_ast;
 use partwise::Template;
 use partwise::prelude::*;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use toml::de::DeTable;
 use workloads::library::{BASELINE, PARTWISE};
 use workloads::{Checksum, Entry, Form, World, survey};
@@ -69,9 +70,13 @@ impl Format {
                 }));
             }
             Self::Json => {
-                let tree: Map<String, Value> = serde_json::from_str(text).expect("it is JSON");
-                let values = tree.values().map(|one| &one["components"]["Position"]["x"]);
-                found.extend(values.filter_map(Value::as_f64).map(|x| x as f32));
+                let tree = parse_to_ast(text, &Default::default(), &Default::default());
+                let root = tree.expect("it is JSON").value.expect("it isn't empty");
+                let templates = &root.as_object().expect("it is a map").properties;
+                found.extend(templates.iter().filter_map(|template| {
+                    let components = template.value.as_object()?.get_object("components")?;
+                    components.get_object("Position")?.get_number("x")?.value.parse::<f32>().ok()
+                }));
             }
         }
     }

@@ -128,4 +128,6 @@ pub use schedule::{
 };
 pub use state::{AnyState, State, StateMachine};
 #[cfg(feature = "templates")]
-pub use templates::{DataError, DataErrors, FromTemplate, Template, TemplateName, Templates};
+pub use templates::{
+    DataError, DataErrors, FromTemplate, RefreshReport, Template, TemplateName, Templates,
+};

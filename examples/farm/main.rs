@@ -3,9 +3,11 @@
 //! ```sh
 //! cargo run --features templates --example farm                       # plays the day
 //! cargo run --features templates --example farm -- PATH [TEMPLATE…]   # checks your own files
+//! cargo run --features templates --example farm -- --watch [PATH]     # follows the files as it runs
 //! ```
 
 mod parts;
+mod watch;
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -24,6 +26,9 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 fn main() -> ExitCode {
     let mut arguments = env::args_os().skip(1);
     let text = match arguments.next() {
+        Some(flag) if flag == "--watch" => {
+            watch::run(arguments.next().unwrap_or(DATA.into()).as_ref())
+        }
         Some(path) => {
             check(path.as_ref(), arguments.map(|name| name.to_string_lossy().into()).collect())
         }
@@ -73,14 +78,19 @@ fn play(save_half_way: bool) -> Outcome<String> {
             file::read::<ParsedSave<Farm>>(&path)?.load_into(&mut objects)?;
             story += &format!("(saved and loaded {} objects)\n", objects.len());
         }
-        objects.resource_mut::<World>().hour = calendar.first_hour + hours_gone;
-        objects.update(1.0);
-        for (pupil, component, data) in mem::take(&mut objects.resource_mut::<World>().lessons) {
-            objects.patch(pupil, &component, &data)?;
-        }
-        story.extend(objects.resource_mut::<World>().diary.drain(..).map(|line| line + "\n"));
+        story += &pass_hour(&mut objects, calendar.first_hour + hours_gone)?;
     }
     Ok(story + &format!("The farmer's store: {}\n", objects.data(farmer, "Store")?))
+}
+
+/// Plays one hour, and returns its story.
+fn pass_hour(objects: &mut ObjectManager<Farm>, hour: u32) -> Outcome<String> {
+    objects.resource_mut::<World>().hour = hour;
+    objects.update(1.0);
+    for (pupil, component, data) in mem::take(&mut objects.resource_mut::<World>().lessons) {
+        objects.patch(pupil, &component, &data)?;
+    }
+    Ok(objects.resource_mut::<World>().diary.drain(..).map(|line| line + "\n").collect())
 }
 
 #[cfg(test)]

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use partwise::prelude::*;
-use partwise::{Name, TemplateName, Value};
+use partwise::{FromTemplate, Name, TemplateName, Value};
 use serde::{Deserialize, Serialize};
 
 register_components! {
     pub struct Farm {
         objects: 200,
         components: [
-            Name, Position, Health, Tags, Sword, Store, Calendar,
+            FromTemplate, Name, Position, Health, Tags, Sword, Store, Calendar,
             Walk, Trigger, SpawnPoint, Bell, Voice, Whistle,
         ],
         resources: [World, #[external] Templates<Farm>],

@@ -305,8 +305,8 @@ fn data() -> Vec<Row> {
             |&size| Target { size, rival: baseline("postcard"), at_most: Some(5.0), form: None };
         Row { targets: row.sizes.iter().map(target).collect(), ..row }
     };
-    let load = |name, title, work| {
-        row(name, title, work, &[1_000]).against(baseline("parsing alone"), None)
+    let load = |name, title, work, at_most: Option<f64>| {
+        row(name, title, work, &[1_000]).against(baseline("parsing alone"), at_most)
     };
     vec![
         row("spawn", "`spawn` a template of four components", Work::Spawn, &[10_000])
@@ -320,11 +320,20 @@ fn data() -> Vec<Row> {
         row("load", "Load alone", Work::Load, &[USUAL]).against(ONLY_HECS, None),
         file("file-write", "`file::to_bytes`", Work::WriteFile),
         file("file-read", "`file::from_bytes`", Work::ReadFile),
-        load("templates-yaml", "Load YAML templates", Work::LoadYaml),
-        load("templates-toml", "Load TOML templates", Work::LoadToml),
-        load("templates-json", "Load JSON templates", Work::LoadJson),
+        load("templates-yaml", "Load YAML templates", Work::LoadYaml, None),
+        load("templates-toml", "Load TOML templates", Work::LoadToml, None),
+        load("templates-json", "Load JSON templates", Work::LoadJson, Some(3.0)),
         row("templates-tenfold", "Load ten times the files", Work::TenfoldFiles, &[10_000])
             .against(baseline("ten loads of a tenth"), None),
+        row("mods", "`load_all` of 1,000 mods", Work::TenfoldMods, &[1_000])
+            .against(baseline("ten loads of a tenth"), 1.5),
+        row("refresh", "`refresh` where 6 objects in 100 change", Work::Refresh, &[USUAL])
+            .per(|size| size * 6 / 100)
+            .against(baseline("the same `edit`s"), 1.0),
+        row("refresh-nothing", "`refresh` where no object changes", Work::RefreshNothing, &[USUAL])
+            .against(baseline("a loop over the objects"), 2.0),
+        row("matching", "`matching` two types without a third", Work::Matching, &[USUAL])
+            .against(baseline("the typed query"), 2.0),
     ]
 }
 

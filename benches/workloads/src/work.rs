@@ -66,4 +66,8 @@ pub enum Work {
     LoadToml,
     LoadJson,
     TenfoldFiles,
+    TenfoldMods,
+    Refresh,
+    RefreshNothing,
+    Matching,
 }

@@ -89,6 +89,13 @@ impl Codec {
         (self.write)(value, &Writer::new(Place::COMPONENT))
     }
 
+    /// Writes a value and drops it. That is done by hand, as a drop that panics in a return leaks what is returned.
+    pub(crate) fn write_last(self, value: Box<dyn Any>) -> Result<Datum, Fault> {
+        let written = self.write(&*value);
+        drop(value);
+        written
+    }
+
     pub(super) fn attempt(self, datum: &Datum, notes: &Notes) -> Result<Box<dyn Any>, Fault> {
         (self.read)(Reader::new(datum, notes))
     }
@@ -99,7 +106,7 @@ impl Codec {
     }
 
     pub(super) fn round_trip(self, datum: &Datum) -> Option<Datum> {
-        self.write(&*self.read_own(datum)?).ok()
+        self.write_last(self.read_own(datum)?).ok()
     }
 
     /// Offers the type a map, and tells what it did with it.

@@ -32,7 +32,8 @@ impl Codec {
                 entry.typed_key = key.filter(|key| !is_text(key)).map(Arc::new);
             }
         });
-        self.attempt(&parsed, &self.notes()).is_ok().then_some(parsed)
+        let reads = self.read_own(&parsed).is_some();
+        reads.then_some(parsed)
     }
 
     /// Each null is tried as a flag, to see whether a list or a map is wanted in its place.

@@ -57,6 +57,8 @@ pub struct HandleMap {
     /// The originals whose entries may lack a birth mark.
     pub(crate) inserted: Vec<Handle>,
     pub(crate) is_keeping: bool,
+    /// Whether each living object of the receiver stands for itself, with no entry.
+    pub(crate) is_own: bool,
 }
 
 impl HandleMap {

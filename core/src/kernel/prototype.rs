@@ -115,7 +115,7 @@ impl<R: Registry> Prototypes<R> {
         prototype.info.value.expect(TypeId::of::<T>());
         // SAFETY: the prototype is a `T`, and `write` leaves one there unless it panics.
         unsafe {
-            prototype.write(value.as_mut_ptr().cast(), &mut 0);
+            prototype.write(value.as_mut_ptr().cast());
             Some(value.assume_init())
         }
     }

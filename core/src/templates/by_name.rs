@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::errors::{DataError, DataErrors};
 use super::escapes::{clashes, unescaped};
-use super::schema::{Findings, Schema, unknown_component, write};
+use super::schema::{Findings, Schema, unknown_component, unwritable};
 use super::syntax::{DIALECT, MAX_NESTING, too_deep};
 use super::text::{mistake, to_datum, to_layer};
 use crate::data::{Address, Codec, Datum, Edit, Place, Value, Writer, unknown};
@@ -195,7 +195,7 @@ impl<R: Registry> ObjectManager<R> {
         if is_empty && how == How::Edit {
             return Ok(());
         }
-        let old = write(codec, current).map_err(|text| mistake(name, text))?;
+        let old = codec.write(current).map_err(|fault| mistake(name, unwritable(fault)))?;
         let (data, new) = read(codec, name, (&old, value), how, manager)?;
         let mut edit = Edit::new(codec, &old, &data, new);
         let outcome = match how {

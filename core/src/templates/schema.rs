@@ -13,8 +13,8 @@ use smol_str::SmolStr;
 
 use super::escapes::{advice, literal, operand_of, unescaped};
 use crate::data::{
-    Codec, Content, Datum, Entry, Form, Hints, Keys, Place, Problem, Scalar, excerpt, not_there,
-    unknown, unknown_field,
+    Codec, Content, Datum, Entry, Fault, Form, Hints, Keys, Place, Problem, Scalar, excerpt,
+    not_there, unknown, unknown_field,
 };
 use crate::kernel::table::Table;
 use crate::save::short;
@@ -35,8 +35,8 @@ pub(super) fn unknown_component(table: &Table, name: &str) -> String {
     unknown("component", name, table.components.iter().map(|info| info.names.name))
 }
 
-pub(super) fn write(codec: Codec, value: &dyn Any) -> Result<Datum, String> {
-    codec.write(value).map_err(|fault| format!("the component can't be written as data: {fault}"))
+pub(super) fn unwritable(fault: Fault) -> String {
+    format!("the component can't be written as data: {fault}")
 }
 
 /// What is known of one component type.
@@ -74,7 +74,7 @@ impl Schema {
             Form::Whole | Form::Free => Content::Null,
             _ => Content::Map([].into()),
         };
-        value.map_or(Ok(Datum::made_up(empty)), |value| write(self.codec, value))
+        value.map_or(Ok(Datum::made_up(empty)), |value| self.codec.write(value).map_err(unwritable))
     }
 
     /// `base` with `layer` over it.

@@ -10,9 +10,10 @@ use serde::Serialize;
 
 use super::by_name::{codec, find};
 use super::errors::{DataError, DataErrors};
+use super::paths;
+use super::schema::unwritable;
 use super::set::Set;
 use super::text::{mistake, to_layer};
-use super::{paths, schema};
 use crate::data::Value;
 use crate::kernel::Prototypes;
 use crate::kernel::table::{Factory, Has, Registry, SerializeVisitor};
@@ -58,10 +59,8 @@ impl<R: Registry> Template<R> {
         let lacks = || DataError::new(self.name(), "", &format!("it has no `{name}`"));
         let (value, codec) =
             (boxed(self.blueprint.root(), id).ok_or_else(lacks)?, codec::<R>(id, name)?);
-        let written = schema::write(codec, &*value);
-        drop(value);
+        let written = codec.write_last(value).map_err(|fault| mistake(name, unwritable(fault)))?;
         let paths = self.set.model.paths(self.id, id);
-        let written = written.map_err(|text| mistake(name, text))?;
         to_layer(&written, Some(codec), name, |it| paths::restore(&it, paths))
     }
 }

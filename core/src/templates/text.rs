@@ -30,7 +30,7 @@ pub(super) fn to_layer(
     let restores = |data: &Datum| {
         let given = to_datum(&to_value(&escaped(data), name).ok()?, name).ok()?;
         let value = codec?.read(&unescaped(&given), written, &mut Default::default()).value?;
-        codec?.write(&*value).ok().filter(|again| again.equals(written))
+        codec?.write_last(value).ok().filter(|again| again.equals(written))
     };
     let exact = with_exact_keys(written).map_err(|text| mistake(name, text))?;
     let exact = exact.filter(|(exact, has_twins)| {

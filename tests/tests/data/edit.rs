@@ -77,7 +77,7 @@ fn an_edit_runs_no_hooks_where_a_patch_does() {
     assert_eq!(objects.resource::<Rules>().hooks, 1);
     objects.patch(handle, "Body", &value("{ mass: 3 }")).unwrap();
     assert_eq!(objects.resource::<Rules>().hooks, 3);
-    assert_eq!(objects.get::<Body>(handle).unwrap().collider, None);
+    assert_eq!(objects.get(handle), Some(&Body { mass: 3.0, ..body() }));
 }
 
 #[test]

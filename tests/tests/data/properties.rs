@@ -49,6 +49,18 @@ proptest! {
     }
 
     #[test]
+    fn set_of_data_restores_any_value(wanted in Awkward::any(), other in Awkward::any()) {
+        let mut objects = ObjectManager::<Game>::new();
+        let data = data_of(&wanted);
+        for data in [data.to_string().parse().unwrap(), data] {
+            for handle in [objects.create(other.clone()).unwrap(), objects.create(()).unwrap()] {
+                objects.set(handle, "Awkward", &data).unwrap();
+                assert_same(objects.get(handle), &wanted);
+            }
+        }
+    }
+
+    #[test]
     fn a_layer_of_one_field_changes_only_that_field(
         old in Awkward::any(), other in Awkward::any(), name in select(Awkward::EDITED),
     ) {

@@ -8,17 +8,17 @@ use partwise::prelude::*;
 
 use crate::game::*;
 
-struct Folder(PathBuf);
+pub struct Folder(pub PathBuf);
 
 impl Folder {
-    fn new(name: &str) -> Self {
+    pub fn new(name: &str) -> Self {
         let name = format!("templates-{name}-{}", std::process::id());
         let folder = Self(Path::new(env!("CARGO_TARGET_TMPDIR")).join(name));
         fs::create_dir_all(&folder.0).unwrap();
         folder
     }
 
-    fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
         let path = self.0.join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, contents).unwrap();
@@ -64,13 +64,14 @@ fn a_path_that_is_missing_or_of_another_format_is_named() {
 }
 
 #[test]
-fn utf16_reads_like_utf8() {
+fn utf16_reads_like_utf8_if_it_has_a_byte_order_mark() {
     let folder = Folder::new("utf16");
     let units = |text: &str| text.encode_utf16().collect::<Vec<_>>().into_iter();
     folder.write("a.yaml", units("\u{feff}Å:\r\n").flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     folder.write("b.yaml", units("\u{feff}🌾:").flat_map(u16::to_be_bytes).collect::<Vec<_>>());
+    assert_eq!(folder.names(), ["Å", "🌾"]);
     folder.write("c.toml", units("[C]").flat_map(u16::to_le_bytes).collect::<Vec<_>>());
-    assert_eq!(folder.names(), ["C", "Å", "🌾"]);
+    assert_errors(&refusals(&folder.0), &[(0, "without a byte order mark does; save it as UTF-8")]);
 }
 
 #[test]
@@ -127,4 +128,57 @@ fn reloading_a_parsed_set_keeps_it() {
     let mut templates = yaml("A:");
     templates.reload().unwrap();
     assert!(templates.names().eq(["A"]));
+}
+
+#[test]
+fn reload_refuses_to_lose_a_template_and_load_starts_afresh() {
+    let folder = Folder::new("half-saved");
+    folder.write("a.yaml", "Base: { abstract: true }\nRat:\nBat:");
+    let mut templates = Templates::<Game>::load(&folder.0).unwrap();
+    for (text, lost) in [
+        ("", &[(2, "template `Rat`: it could be spawned"), (3, "template `Bat`")][..]),
+        ("Rat: { abstract: true }\nBat:", &[(2, "template `Rat`")]),
+    ] {
+        folder.write("a.yaml", text);
+        assert_errors(&Vec::from_iter(templates.reload().unwrap_err()), lost);
+        assert!(templates.names().eq(["Bat", "Rat"]));
+    }
+    assert_eq!(folder.names(), ["Bat"]);
+    folder.write("a.yaml", "Rat:\nBat:");
+    templates.reload().unwrap();
+    assert!(templates.explain("Base").is_err());
+}
+
+#[test]
+fn every_message_about_a_missing_template_names_a_file_that_was_passed_over() {
+    let folder = Folder::new("passed-over");
+    let units = folder.write("units.yaml", "Rat:");
+    folder.write("README.txt", "Have fun!");
+    let mut before = Templates::<Game>::load(&folder.0).unwrap();
+    fs::rename(&units, folder.0.join("units.yaml.txt")).unwrap();
+
+    let mut errors = vec![
+        before.reload().unwrap_err(),
+        Templates::<Game>::load(&folder.0).unwrap().get("Rat").unwrap_err(),
+    ];
+    for text in ["King: { implements: Rat }", "Rat: { patch: true }"] {
+        let later = Folder::new("passed-over-mod");
+        errors.push(
+            Templates::<Game>::load_all([&folder.0, &later.write("a.yaml", text)]).unwrap_err(),
+        );
+    }
+    for error in errors.iter().map(ToString::to_string) {
+        assert!(error.contains("units.yaml.txt`") && !error.contains("README"), "{error}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_broken_link_that_is_no_template_file_is_passed_over() {
+    let folder = Folder::new("stray-links");
+    folder.write("a.yaml", "A:");
+    for name in [".#a.yaml", "picture.png"] {
+        std::os::unix::fs::symlink("nowhere", folder.0.join(name)).unwrap();
+    }
+    assert_eq!(folder.names(), ["A"]);
 }

@@ -196,3 +196,38 @@ fn a_chain_that_piles_up_mistakes_is_given_up() {
     let errors = assert_linear(|count| format!("T0:\n{}", lines(count, link))).unwrap_err();
     assert!(errors.to_string().contains("unknown field `k1`"));
 }
+
+#[test]
+fn paths_among_inherited_children_are_linear() {
+    let heirs = |count| {
+        let children = lines(count, "  c#: { components: { Aim: { at: [../c1] } } }");
+        let heirs = lines(count, "T#: { implements: Base, components: { Aim: { at: [.] } } }");
+        format!("Base:\n children:\n{children}{heirs}")
+    };
+    assert_eq!(objects_in(&assert_linear(heirs).unwrap(), "T3000"), 3_001);
+
+    let aim = "{ components: { Aim: { at: [/, /first, /c#] } } }";
+    assert_chain_is_linear(&format!("T#: {{ implements: T<, children: {{ c#: {aim} }} }}"));
+    assert_chain_is_linear(&format!(
+        "T#: {{ implements: T<, children: {{ c#: , first: {{ children: {{ g#: {aim} }} }} }} }}"
+    ));
+}
+
+#[test]
+fn a_thousand_mods_are_linear() {
+    let folder = crate::files::Folder::new("thousand");
+    let mut paths = vec![folder.write("base.yaml", "Rat: { components: { Tags: } }")];
+    let text = lines(
+        1_000,
+        "Rat: { patch: true, components: { Tags: { list+: [t#] } } }|M#: { implements: Rat }",
+    );
+    paths.extend(
+        text.lines()
+            .enumerate()
+            .map(|(at, it)| folder.write(&format!("{at}/a.yaml"), it.replace('|', "\n"))),
+    );
+    let load = |mods: usize| measure(|| Templates::<Vast>::load_all(&paths[..=mods]).unwrap());
+    let ((_, small), (templates, large)) = (load(100), load(1_000));
+    assert!(large.allocated < 20 * small.allocated, "{small:?} became {large:?}");
+    assert_eq!(part::<Tags, _>(&templates, "M1").unwrap().list.len(), 1_000);
+}

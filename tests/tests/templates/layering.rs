@@ -190,3 +190,38 @@ fn explain_tells_where_each_field_came_from() {
     ];
     assert_eq!(rows.collect::<Vec<_>>(), expected);
 }
+
+#[test]
+fn two_mixins_may_remove_the_same_thing() {
+    let mixin = "{ abstract: true, without: Sword, without_children: hat, \
+                 components: { Tags: { list-: [a], stats-: [wit] } } }";
+    let base = "{ children: { hat: }, components: { Sword: , Tags: { list: [a, b], stats: { wit: 1 } } } }";
+    let text = format!(
+        "Base: {base}\nLeft: {mixin}\nRight: {mixin}\nBoth: {{ implements: [Base, Left, Right] }}"
+    );
+    assert_part(&text, "Both", Tags { list: vec!["b".into()], ..Tags::default() });
+    assert_eq!(part::<Sword, _>(&yaml(&text), "Both"), None);
+
+    let idle = text.replace("Base, Left", "Left");
+    let errors = mistakes::<Game>(&[("a.yaml", &idle)]);
+    assert_eq!(errors.iter().filter(|it| it.template() == Some("Left")).count(), 4);
+}
+
+#[test]
+fn a_retired_component_is_passed_over() {
+    let text =
+        "A: { components: { Mana: { max: 3 }, Sword: } }\nB: { implements: A, without: Mana }";
+    assert_part(text, "B", Sword);
+}
+
+#[test]
+fn a_template_tells_its_components_and_their_data() {
+    let farmer = yaml(FARM).get("Farmer").unwrap();
+    assert!(farmer.components().map(|it| it.name()).eq(["Health", "Tags"]));
+    assert_eq!(farmer.data("Hp").unwrap(), value("{ max: 40, regen: 1.0 }"));
+    assert_eq!(
+        farmer.data("Sword").unwrap_err().to_string(),
+        "template `Farmer`: it has no `Sword`"
+    );
+    assert!(farmer.data("Helth").unwrap_err().to_string().contains("did you mean `Health`?"));
+}

@@ -3,13 +3,17 @@
 
 mod children;
 mod data;
+mod escapes;
 mod files;
 mod game;
 mod growth;
 mod layering;
 mod limits;
 mod mistakes;
+mod mods;
 mod properties;
+mod refresh;
+mod refresh_at_random;
 mod spawning;
 mod syntax;
 mod types;

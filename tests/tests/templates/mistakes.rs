@@ -36,7 +36,7 @@ H: { implements: Hero, components: { Tags: { list-: [alvie] } } }
 I: { implements: J }
 J: { implements: I }
 K: { Health: { max: 1 } }
-L: { components: { Mana: , Opaque: , Unique: } }
+L: { components: { Opaque: , Unique: } }
 M: { components: { Health: 5 }, abstract: maybe }
 N: [1]
 ",
@@ -51,7 +51,6 @@ N: [1]
             (10, "`Tags.list`: can't remove `alvie`, as it isn't there; did you mean `alive`?"),
             (12, "a cycle: I -> J -> I"),
             (13, "a component goes under `components`"),
-            (14, "`Mana` is retired"),
             (14, "doesn't implement `Serialize`"),
             (14, "doesn't implement `Clone`"),
             (15, "`abstract`: wrong type"),
@@ -223,4 +222,20 @@ C: { implements: B, components: { Camp: { fires: 2 } } }
     register_components! { struct Camps { objects: 1, components: [Camp] } }
     let words = "missing field `item`; write `prize+:` to keep the fields that it inherits";
     assert_errors(&mistakes::<Camps>(&[("a.yaml", text)]), &[(3, words)]);
+}
+
+#[test]
+fn names_that_look_alike_are_told_apart() {
+    for (known, written, shown) in [
+        ("Éclair", "E\u{301}clair", r"`E\u{301}clair`; did you mean `Éclair`?"),
+        ("E\u{301}clair", "Éclair", r"`Éclair`; did you mean `E\u{301}clair`?"),
+        ("Éclair\u{200b}", "Éclair", r"did you mean `Éclair\u{200b}`?"),
+        ("Eclair", "Ecl\u{2060}air", r"`Ecl\u{2060}air`"),
+        ("Rat", "R\u{430}t", r"It has `a` in place of `\u{430}`"),
+        ("Été", "E\u{301}te\u{301}", r"`E\u{301}te\u{301}`"),
+    ] {
+        assert_refused(&format!("{known}:\nHeir: {{ implements: {written} }}"), &[(2, shown)]);
+        let error = yaml(&format!("{known}:")).get(written).unwrap_err().to_string();
+        assert!(error.contains(shown), "{error}");
+    }
 }

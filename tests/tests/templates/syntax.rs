@@ -72,7 +72,7 @@ fn text_that_does_not_parse_is_reported_with_its_line() {
         ("d.ron", "()"),
     ];
     let expected =
-        [(3, "trailing comma"), (2, "write a key with `+` in quotes"), (2, "tab"), (0, ".toml")];
+        [(2, "trailing comma"), (2, "write a key with `+` in quotes"), (2, "tab"), (0, ".toml")];
     assert_errors(&mistakes::<Game>(&files), &expected);
 }
 
@@ -161,17 +161,51 @@ fn yaml_departs_from_its_core_schema_as_the_manual_says() {
 fn broken_json_is_refused_on_its_line_with_what_was_expected() {
     for (text, words) in [
         ("{\n\"A: {},\n\"B\": {}}", "no closing quote"),
-        ("{\"A\": {}\n\"B\": {}}", "expected `,` or `}`"),
+        ("{\n\"A\": {} \"B\": {}}", "expected comma"),
         ("{\nA : {}}", "a key in double quotes"),
-        ("{\n'A': {}}", "a key in double quotes"),
+        ("{\n'A': {}}", "single-quoted"),
         ("{\"A\":\n'b'}", "single-quoted"),
-        ("{\"A\"\n{}}", "expected `:`"),
+        ("{\"A\"\n{}}", "expected colon"),
         ("{\"A\":\n1e999}", "out of range"),
-        ("{\"A\":\n[01]}", "expected `,` or `]`"),
+        ("{\"A\":\n[01]}", "expected comma"),
         ("{\"A\":\n", "the file ends"),
-        ("{}\n{}", "trailing characters"),
+        ("{}\n{}", "more than one"),
         ("{}\n/* {}", "comment"),
     ] {
         assert_errors(&mistakes::<Game>(&[("a.json", text)]), &[(2, words)]);
     }
+}
+
+#[test]
+fn a_list_or_a_map_whose_last_entry_is_commented_out_is_empty() {
+    let text = "
+A: { components: { Tags: { list: [a], stats: { wit: 1 } } } }
+B:
+  implements: A
+  components:
+    Tags:
+      list:
+      # - cheese
+      stats:
+      # grit: 2
+C:
+  implements: A
+  components:
+    Tags:
+      list+:
+      # - cheese
+      stats-:
+";
+    assert_part(text, "B", Tags::default());
+    assert_part(text, "C", Tags { list: vec!["a".into()], stats: [("wit".into(), 1)].into() });
+}
+
+#[test]
+fn the_key_that_names_a_schema_is_no_template() {
+    let files = [
+        ("a.json", r#"{ "$schema": "./units.schema.json", "A": {} }"#),
+        ("b.yaml", "$schema: ./units.schema.json\nB:"),
+        ("c.toml", "'$schema' = './units.schema.json'\n[C]"),
+    ];
+    assert!(Templates::<Game>::parse(files).unwrap().names().eq(["A", "B", "C"]));
 }

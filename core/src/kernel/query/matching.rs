@@ -12,26 +12,22 @@ struct Matches<'a, R: 'static> {
     without: &'a [&'a Factory<R>],
 }
 
-// Only the slots in use are walked.
 impl<R: Registry> BitSet for Matches<'_, R> {
     #[inline]
     fn summary(&self, block: usize) -> u64 {
         let pools = self.with.iter().map(|factory| self.store.pool(factory.info.id));
-        // SAFETY: the block has a slot in use.
-        pools.fold(u64::MAX, |words, pool| words & unsafe { pool.summary(block) })
+        pools.fold(u64::MAX, |words, pool| words & pool.summary(block))
     }
 
     #[inline]
     fn word(&self, word: usize, mut among: u64) -> u64 {
         let (store, scan) = (self.store, Scan::new(self.store.view()));
         for factory in self.without {
-            // SAFETY: the word has a slot in use.
-            among &= !unsafe { store.pool(factory.info.id).word(word) };
+            among &= !store.pool(factory.info.id).word(word);
         }
         for factory in self.with {
-            let term = (store.info(factory.info.id), false);
-            // SAFETY: the info is from the store's own table, and the word has a slot in use.
-            among = unsafe { scan.visible(&Plan::BY_SLOT, term, word, among) };
+            let term = (store.pool(factory.info.id), false);
+            among = scan.visible(&Plan::BY_SLOT, term, word, among);
         }
         if self.with.is_empty() {
             store.slots.living_among(word, among, Slots::STOPPED)
@@ -51,7 +47,6 @@ impl<R: Registry> Store<R> {
     ) -> impl Iterator<Item = Handle> + use<'a, R> {
         let slots = &self.slots;
         let matches = Ones::new(Matches { store: self, with, without }, 0..slots.used());
-        // SAFETY: a slot matches only if it has a value, or was seen to have an object.
-        matches.map(move |slot| unsafe { slots.living(slot) })
+        matches.map(move |slot| slots.living(slot))
     }
 }

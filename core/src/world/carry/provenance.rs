@@ -68,6 +68,9 @@ impl Provenance {
         map: &HandleMap,
         original: Handle,
     ) -> Option<Handle> {
+        if map.is_own && store.slots.contains(original) {
+            return Some(original);
+        }
         map.entry(original).filter(|entry| self.believes(store, entry)).map(|entry| entry.handle)
     }
 
@@ -114,6 +117,9 @@ impl Provenance {
         sender: Sender,
         objects: usize,
     ) {
+        if map.is_own {
+            return;
+        }
         for senders in [&mut map.senders, &mut self.senders] {
             if with_id(senders, sender.id).is_none() {
                 senders.push(sender);
@@ -145,10 +151,10 @@ impl Provenance {
         let hash = parts.into_iter().fold(0, |hash, part| scramble(hash ^ part));
         // A save's lists hold numbers as large as generations.
         let arrival = (hash as u32 & Handle::LAST_GENERATION).max(1);
-        if self.arrivals.len() <= handle.index() {
-            self.arrivals.resize(handle.index() + 1, 0);
+        if !map.is_own {
+            self.arrivals.resize(self.arrivals.len().max(handle.index() + 1), 0);
+            self.arrivals[handle.index()] = arrival;
         }
-        self.arrivals[handle.index()] = arrival;
         let birth = store.slots.birth(handle);
         map.set(original, Counterpart { handle, birth, arrival, original_birth });
     }

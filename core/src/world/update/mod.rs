@@ -8,7 +8,7 @@ mod commit;
 mod plan;
 
 use alloc::boxed::Box;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::World;
@@ -91,7 +91,23 @@ impl<R: Registry> World<R> {
     ) -> Result<(), String> {
         let Some(sender) = update.sender() else { return Ok(()) };
         let plan = plan::Plan::new(self, update, (map, sender))?;
+        plan.check(self).map_err(|it| it.to_string())?;
         self.outermost(|world| world.commit(plan, update, map));
+        Ok(())
+    }
+
+    /// The same for a consistent update that speaks of this world's own objects. Any other handle
+    /// that it places stands for a new object.
+    #[cfg(feature = "templates")]
+    pub(crate) fn update_own(
+        &mut self,
+        update: &mut Update<Box<dyn Column<R>>>,
+    ) -> Result<(), crate::Error> {
+        let mut map = HandleMap::keeping();
+        map.is_own = true;
+        let plan = plan::Plan::new(self, update, (&map, self.sender())).expect("it is consistent");
+        plan.check(self)?;
+        self.outermost(|world| world.commit(plan, update, &mut map));
         Ok(())
     }
 }

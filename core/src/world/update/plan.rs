@@ -99,7 +99,7 @@ struct Planner<'a, R> {
 
 impl Plan {
     pub(super) fn new<R: Registry>(
-        World { store, provenance, queue, .. }: &World<R>,
+        World { store, provenance, .. }: &World<R>,
         update: &Update<Box<dyn Column<R>>>,
         (map, sender): (&HandleMap, Sender),
     ) -> Result<Self, String> {
@@ -116,10 +116,16 @@ impl Plan {
             plan.lose_the_rest(store);
         }
         plan.room = plan.room_for_growth(store);
-        plan.check_requires(store)
-            .and_then(|()| plan.room.check((store, store.vacancies.room()), &queue.room, ()))
-            .map_err(|it| it.to_string())?;
         Ok(plan)
+    }
+
+    /// Checks that the result keeps the manager's rules.
+    pub(super) fn check<R: Registry>(
+        &self,
+        World { store, queue, .. }: &World<R>,
+    ) -> Result<(), Error> {
+        self.check_requires(store)?;
+        self.room.check((store, store.vacancies.room()), &queue.room, ())
     }
 
     fn lose_the_rest(&mut self, store: &UntypedStore) {

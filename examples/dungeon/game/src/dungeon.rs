@@ -1,4 +1,5 @@
 use std::mem;
+use std::path::PathBuf;
 
 use partwise::HandleMap;
 use partwise::prelude::*;
@@ -18,7 +19,12 @@ pub struct Dungeon {
 impl Dungeon {
     /// Starts a game. One seed and the same orders always give the same game.
     pub fn new(seed: u64) -> Outcome<Self> {
-        let templates = level::templates()?;
+        Self::with_mods(seed, &[])
+    }
+
+    /// Starts a game whose data these folders change, in their order.
+    pub fn with_mods(seed: u64, mods: &[PathBuf]) -> Outcome<Self> {
+        let templates = level::templates(mods)?;
         let mut top = level::build(&templates, "Cellars", 0, Dice(seed))?;
         let hero = top.spawn(&templates.get("Hero")?)?;
         level::arrive(&mut top, hero, Stairs::Up)?;

@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use partwise::TemplateName;
 use partwise::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -31,12 +33,15 @@ pub enum Stairs {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Glyph(pub char);
 
-pub(crate) fn templates() -> Result<Templates<Game>, partwise::DataErrors> {
-    Templates::parse([
+/// The game's own data is built in, and each mod is a later source.
+pub(crate) fn templates(mods: &[PathBuf]) -> Result<Templates<Game>, partwise::DataErrors> {
+    let mut templates = Templates::parse([
         ("creatures.yaml", include_str!("../data/creatures.yaml")),
         ("levels.yaml", include_str!("../data/levels.yaml")),
         ("things.yaml", include_str!("../data/things.yaml")),
-    ])
+    ])?;
+    templates.extend_from(mods)?;
+    Ok(templates)
 }
 
 /// Digs a level and fills it as the template `plan` says. The first room has only the way up.

@@ -1,5 +1,5 @@
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use items::{CarriedBy, Coins, Collector, Loot, Purse};
 use partwise::prelude::*;
@@ -22,6 +22,11 @@ impl Dungeon {
 
     /// Resumes a game that this or an earlier version saved.
     pub fn load(path: &Path) -> Outcome<Self> {
+        Self::load_with_mods(path, &[])
+    }
+
+    /// Resumes a game with mods. They shape what is spawned from then on.
+    pub fn load_with_mods(path: &Path, mods: &[PathBuf]) -> Outcome<Self> {
         let Save { depth, mut levels }: Save<Vec<Level>> = match file::read(path) {
             Err(error) if error.kind() == file::ErrorKind::Foreign => read_json(path)
                 .map_err(|why| format!("{error}, nor an older save in JSON: {why}"))?,
@@ -30,7 +35,7 @@ impl Dungeon {
         if depth >= levels.len() {
             return Err(format!("the hero is on level {depth}, which the save lacks").into());
         }
-        let templates = level::templates()?;
+        let templates = level::templates(mods)?;
         for level in &mut levels {
             // Names in a save are not checked as those in a template are.
             for chance in level.all::<Loot>().iter().flat_map(|loot| &loot.0) {

@@ -34,8 +34,26 @@ fn a_bad_command_line_is_refused_with_the_reason() {
         ("--load absent.save", "can't read absent.save"),
         ("--turns 0 --save absent/a.save", "can't write absent/a.save"),
         ("--play", "needs a terminal"),
+        ("--mod absent", "absent: can't be read"),
     ] {
         let error = run(arguments).unwrap_err();
         assert!(error.contains(reason), "{arguments}: {error}");
     }
+}
+
+#[test]
+fn the_vermin_mod_toughens_the_rats_and_adds_their_king() {
+    let folder = std::path::Path::new(FOLDER).join("vermin");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("vermin.yaml"), include_str!("../../mods/vermin/vermin.yaml")).unwrap();
+    assert!(run("--mod vermin").unwrap().contains("The rat king dies."));
+    assert!(!run("").unwrap().contains("rat king"));
+
+    let health = |mods: &[_], name: &str| {
+        let dungeon = dungeon::Dungeon::with_mods(1, mods).unwrap();
+        let monster = dungeon.level().find_named(name).unwrap();
+        dungeon.level().data(monster, "Health").unwrap()["max"].as_u64().unwrap()
+    };
+    let mods = [folder];
+    assert_eq!([health(&[], "rat"), health(&mods, "rat"), health(&mods, "rat king")], [4, 6, 6]);
 }

@@ -27,8 +27,8 @@ fn run() -> Outcome<()> {
         return Ok(writeln!(io::stdout(), "{USAGE}")?);
     }
     let mut dungeon = match &options.load {
-        Some(path) => Dungeon::load(path)?,
-        None => Dungeon::new(options.seed.unwrap_or(1))?,
+        Some(path) => Dungeon::load_with_mods(path, &options.mods)?,
+        None => Dungeon::with_mods(options.seed.unwrap_or(1), &options.mods)?,
     };
     if options.play {
         terminal::play(&mut dungeon)?;

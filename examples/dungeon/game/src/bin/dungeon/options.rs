@@ -2,13 +2,14 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 pub const USAGE: &str = "\
-Usage: dungeon [--play | --turns N] [--seed N | --load FILE] [--save FILE]
+Usage: dungeon [--play | --turns N] [--seed N | --load FILE] [--save FILE] [--mod FOLDER]...
 
-  --play       play it yourself, in place of the bot
-  --turns N    stop the bot after N turns
-  --seed N     start the dungeon with this number (1 if not given)
-  --load FILE  resume a saved game
-  --save FILE  save the game when it ends or is stopped";
+  --play        play it yourself, in place of the bot
+  --turns N     stop the bot after N turns
+  --seed N      start the dungeon with this number (1 if not given)
+  --load FILE   resume a saved game
+  --save FILE   save the game when it ends or is stopped
+  --mod FOLDER  change the game's data with the files there; a later mod wins";
 
 #[derive(Default)]
 pub struct Options {
@@ -18,6 +19,7 @@ pub struct Options {
     pub seed: Option<u64>,
     pub load: Option<PathBuf>,
     pub save: Option<PathBuf>,
+    pub mods: Vec<PathBuf>,
 }
 
 impl Options {
@@ -41,6 +43,7 @@ impl Options {
                 "--seed" => options.seed = Some(number(value()?)?),
                 "--load" => options.load = Some(value()?.into()),
                 "--save" => options.save = Some(value()?.into()),
+                "--mod" => options.mods.push(value()?.into()),
                 _ => return Err(format!("unknown option `{flag}`\n\n{USAGE}")),
             }
         }
