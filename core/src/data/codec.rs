@@ -86,7 +86,7 @@ impl Codec {
     }
 
     pub(crate) fn write(self, value: &dyn Any) -> Result<Datum, Fault> {
-        (self.write)(value, &Writer::new(Place::COMPONENT))
+        Fault::guard(|| (self.write)(value, &Writer::new(Place::COMPONENT)))
     }
 
     /// Writes a value and drops it. That is done by hand, as a drop that panics in a return leaks what is returned.
@@ -97,7 +97,7 @@ impl Codec {
     }
 
     pub(super) fn attempt(self, datum: &Datum, notes: &Notes) -> Result<Box<dyn Any>, Fault> {
-        (self.read)(Reader::new(datum, notes))
+        Fault::guard(|| (self.read)(Reader::new(datum, notes)))
     }
 
     /// The value of data that the type wrote itself, in whole or in parts.

@@ -1,22 +1,51 @@
 //! The error of reading or writing one value.
 
-use alloc::boxed::Box;
+
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::cell::RefCell;
 use core::fmt;
+use core::marker::PhantomData;
+use core::mem::ManuallyDrop;
+use core::ops::RangeBounds;
 
 use serde::de::{Error, Expected, Unexpected, value};
 
 use super::datum::{Content, Datum, Place, Step};
 use super::scalar::Scalar;
 use super::wording::{unknown, unknown_field};
+use crate::kernel::guarded;
 
-/// Boxed, so that the code generated for each component moves one word.
+/// A position in this thread's [`DETAILS`].
+///
+/// It owns no memory itself. The compiler leaks what a function is returning if a local's drop panics
+/// then, and serde's derived code drops the fields that it has read as it returns an error.
 #[derive(Debug)]
-pub(crate) struct Fault(Box<Details>);
+pub(crate) struct Fault(usize, PhantomData<*const ()>);
 
-#[derive(Debug)]
+std::thread_local! {
+    /// It needs no destructor, as it frees its memory whenever it is empty.
+    static DETAILS: RefCell<ManuallyDrop<Vec<Option<Details>>>> = const { RefCell::new(ManuallyDrop::new(Vec::new())) };
+}
+
+/// Drops the details at these positions.
+fn forget(positions: impl RangeBounds<usize>) {
+    DETAILS.with_borrow_mut(|all| {
+        all.iter_mut().enumerate().filter(|it| positions.contains(&it.0)).for_each(|it| *it.1 = None);
+        while all.pop_if(|last| last.is_none()).is_some() {}
+        if all.is_empty() {
+            all.shrink_to_fit();
+        }
+    });
+}
+
+impl Drop for Fault {
+    fn drop(&mut self) {
+        forget(self.0..=self.0);
+    }
+}
+
 struct Details {
     cause: Cause,
     /// In words for people who don't write Rust.
@@ -42,7 +71,20 @@ pub(super) enum Cause {
 
 impl Fault {
     pub(super) fn new(cause: Cause, text: String) -> Self {
-        Self(Box::new(Details { cause, text, in_rust: None, at: None, clue: None, wanted: None }))
+        DETAILS.with_borrow_mut(|all| {
+            all.push(Some(Details { cause, text, in_rust: None, at: None, clue: None, wanted: None }));
+            Self(all.len() - 1, PhantomData)
+        })
+    }
+
+    /// Runs a type's own code. If that panics, the faults that it made are freed.
+    pub(super) fn guard<T>(work: impl FnOnce() -> T) -> T {
+        let first = DETAILS.with_borrow(|all| all.len());
+        guarded(&mut (), |()| work(), |()| forget(first..))
+    }
+
+    fn with<T>(&self, work: impl FnOnce(&mut Details) -> T) -> T {
+        DETAILS.with_borrow_mut(|all| work(all[self.0].as_mut().expect("a fault has its details")))
     }
 
     #[cold]
@@ -51,40 +93,42 @@ impl Fault {
         let is_quoted =
             matches!(&datum.shape, Content::Text(text) if Scalar::number(text).is_some());
         let hint = if is_quoted && plain.contains("number") { "; remove the quotes" } else { "" };
-        let mut fault = Self::new(Cause::Mismatch, datum.mismatch(&plain) + hint);
-        fault.0.wanted = match &*plain {
+        let wanted = match &*plain {
             "a list" => Some(Content::List([].into())),
             _ => plain.starts_with("a map").then(|| Content::Map([].into())),
         };
+        let fault = Self::new(Cause::Mismatch, datum.mismatch(plain) + hint);
+        fault.with(|it| it.wanted = wanted);
         fault.in_rust(datum.mismatch(expected))
     }
 
-    pub(super) fn in_rust(mut self, text: impl fmt::Display) -> Self {
-        self.0.in_rust = Some(text.to_string());
+    pub(super) fn in_rust(self, text: impl fmt::Display) -> Self {
+        let text = text.to_string();
+        self.with(|it| it.in_rust = Some(text));
         self
     }
 
     /// The text for a programmer, or for anybody.
     pub(super) fn text(&self, is_for_programmer: bool) -> String {
-        self.0.in_rust.as_ref().filter(|_| is_for_programmer).unwrap_or(&self.0.text).clone()
+        self.with(|it| it.in_rust.as_ref().filter(|_| is_for_programmer).unwrap_or(&it.text).clone())
     }
 
-    fn with_clue(mut self, clue: Unexpected<'_>) -> Self {
-        self.0.clue = shape_of(clue).map(Datum::made_up);
+    fn with_clue(self, clue: Unexpected<'_>) -> Self {
+        self.with(|it| it.clue = shape_of(clue).map(Datum::made_up));
         self
     }
 
     pub(super) fn cause(&self) -> Cause {
-        self.0.cause
+        self.with(|it| it.cause)
     }
 
-    /// The scalar that serde found in its copy of the data, and the empty list or map that it expected.
-    pub(super) fn found_and_wanted(&self) -> (Option<Scalar<'_>>, Option<&Content>) {
-        (self.0.clue.as_ref().and_then(Datum::scalar), self.0.wanted.as_ref())
+    /// What serde found in its copy of the data, and the empty list or map that it expected.
+    pub(super) fn found_and_wanted(&self) -> (Option<Content>, Option<Content>) {
+        self.with(|it| (it.clue.clone().map(|clue| clue.shape), it.wanted.clone()))
     }
 
     pub(super) fn place(&self) -> Option<Place> {
-        self.0.at
+        self.with(|it| it.at)
     }
 
     /// Blames the datum, unless one inside it is blamed already.
@@ -92,26 +136,30 @@ impl Fault {
     /// For `flatten` and tagged enums, serde copies a whole map before it looks at it, and fails
     /// only then. The clue finds the datum at fault, if just one matches it.
     #[cold]
-    pub(super) fn within(mut self, datum: &Datum) -> Self {
-        if self.0.at.is_none() {
-            let mut matches = Vec::new();
-            self.search(datum, &mut matches);
-            self.0.at = Some(if let [only] = matches[..] { only } else { datum.at });
-        }
+    pub(super) fn within(self, datum: &Datum) -> Self {
+        self.with(|it| {
+            if it.at.is_none() {
+                let mut matches = Vec::new();
+                it.search(datum, &mut matches);
+                it.at = Some(if let [only] = matches[..] { only } else { datum.at });
+            }
+        });
         self
     }
 
     /// Blames the datum, whatever was blamed before.
     #[cold]
-    pub(super) fn at(mut self, datum: &Datum) -> Self {
-        self.0.at = Some(datum.at);
+    pub(super) fn at(self, datum: &Datum) -> Self {
+        self.with(|it| it.at = Some(datum.at));
         self
     }
+}
 
+impl Details {
     fn search(&self, datum: &Datum, matches: &mut Vec<Place>) {
-        let Some(clue) = &self.0.clue else { return };
+        let Some(clue) = &self.clue else { return };
         for (step, member) in datum.members() {
-            let matched = match (self.0.cause, step) {
+            let matched = match (self.cause, step) {
                 (Cause::UnknownField, Step::Key(key)) => clue.text().is_some_and(|c| **c == *key),
                 (Cause::UnknownField, _) => false,
                 _ => member.at.is_given() && member.same(clue),
@@ -212,7 +260,7 @@ impl serde::ser::Error for Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.text)
+        f.write_str(&self.text(false))
     }
 }
 

@@ -16,10 +16,10 @@ impl Codec {
     /// Data that gets past this fault, if there is such.
     pub(super) fn mend(self, data: &Datum, fault: &Fault) -> Option<Datum> {
         match fault.found_and_wanted() {
-            (Some(Scalar::Null), Some(_)) if !self.dialect.is_json => {
+            (Some(Content::Null), Some(_)) if !self.dialect.is_json => {
                 self.with_empty_collections(data)
             }
-            (Some(Scalar::Text(_)), _) => self.with_parsed_keys(data),
+            (Some(Content::Text(_)), _) => self.with_parsed_keys(data),
             _ => None,
         }
     }
@@ -48,7 +48,7 @@ impl Codec {
         let wanted_for = |data: &Datum, found: Scalar<'_>| {
             let fault = self.attempt(data, &self.notes()).err()?;
             let (clue, wanted) = fault.found_and_wanted();
-            wanted.filter(|_| clue == Some(found)).cloned()
+            wanted.filter(|_| clue.is_some_and(|it| Datum::made_up(it).scalar() == Some(found)))
         };
         let (mut nulls, mut filled) = (Vec::new(), Vec::new());
         let mut mended = data.rewritten(&mut |it| {
