@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 use core::any::{Any, TypeId};
 use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 
 use super::store::{Newborn, unbox};
 use super::table::{ComponentInfo, Registry, TypeSet};
@@ -90,6 +91,22 @@ impl<R: Registry> Prototypes<R> {
 
     pub(crate) fn infos(&self) -> impl Iterator<Item = &'static ComponentInfo> {
         self.0.iter().map(|prototype| prototype.info)
+    }
+
+    /// A clone of the component `id`, which is `T`, if it is here.
+    pub(crate) fn make<T: 'static>(&self, id: usize) -> Option<T> {
+        let (prototype, mut value) = (self.find(id)?, MaybeUninit::<T>::uninit());
+        prototype.info.value.expect(TypeId::of::<T>());
+        let original = match &prototype.original {
+            Original::Shared(_, original, _) => *original,
+            Original::Remade(make) => return make().downcast().ok().map(|value| *value),
+        };
+        let cloner = R::__LAYOUT.table.ability(R::__CLONES, id)?;
+        // SAFETY: the prototype is a `T`, and its cloner leaves one there unless it panics.
+        unsafe {
+            (cloner.one)(original, value.as_mut_ptr().cast());
+            Some(value.assume_init())
+        }
     }
 
     /// The component `id`, if it is here and is a `Send + Sync` `T`.

@@ -99,7 +99,7 @@ struct Planner<'a, R> {
 
 impl Plan {
     pub(super) fn new<R: Registry>(
-        World { store, provenance, queue, .. }: &World<R>,
+        World { store, provenance, .. }: &World<R>,
         update: &Update<Box<dyn Column<R>>>,
         (map, sender): (&HandleMap, Sender),
     ) -> Result<Self, String> {
@@ -117,10 +117,16 @@ impl Plan {
         }
         plan.bring_defaults(store);
         plan.room = plan.room_for_growth(store);
-        plan.check_rules(store)
-            .and_then(|()| plan.room.check((store, store.vacancies.room()), &queue.room, ()))
-            .map_err(|it| it.to_string())?;
         Ok(plan)
+    }
+
+    /// Checks that the result keeps the manager's rules.
+    pub(super) fn check<R: Registry>(
+        &self,
+        World { store, queue, .. }: &World<R>,
+    ) -> Result<(), Error> {
+        self.check_rules(store)?;
+        self.room.check((store, store.vacancies.room()), &queue.room, ())
     }
 
     fn lose_the_rest(&mut self, store: &UntypedStore) {
