@@ -13,7 +13,7 @@ pub use core::primitive::{bool, str, u8, u32, usize};
 
 pub use partwise_derive::{Configured, included, register};
 
-pub use self::fields::{Chosen, FieldProbe, FieldWalk, PackedField, PackedProbe, Pass, UNKNOWN};
+pub use self::fields::{DERIVED, FieldProbe, FieldWalk, PackedField, PackedProbe, Pass, UNKNOWN};
 pub use self::probe::{KnowsCast, Lacks, LacksInterface, PartProbe, Probe};
 pub use self::repeats::{Differs, Doubt, Either, Kept, Same, kept_before};
 pub use self::routes::{LacksRoute, RouteProbe, Router, hears_as_resource};

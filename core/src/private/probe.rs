@@ -128,12 +128,13 @@ impl<R: Has<T>, T: Clone + Send + Sync + 'static> Probe<R, T> {
 }
 
 impl<R, T: MapHandles + 'static> Probe<R, T> {
-    pub const __WALK: Option<Walk> = Some(Walk::new(T::__FACTS, T::map_handles, T::__survey));
+    pub const __WALK: Option<Walk> =
+        Some(Walk::new(|facts| *facts = T::__FACTS, T::map_handles, T::__survey));
 }
 
 impl<R, T: FieldWalk<0> + 'static> Probe<R, T> {
     pub const __FIELD_WALK: Option<Walk> = Some(Walk::new::<T>(
-        T::FACTS,
+        |facts| T::walk(Pass::Ask(facts)),
         |value, map| T::walk(Pass::Map(value, map)),
         |value, survey| T::walk(Pass::Survey(value, survey)),
     ));

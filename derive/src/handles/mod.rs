@@ -64,25 +64,15 @@ impl<'a> Walk<'a> {
 
     /// The impls for `#[component]`.
     pub fn of_component(&self, header: impl Header) -> TokenStream {
-        let Self { private, lenience, .. } = self;
-        let walked = self.choices(0).zip(&self.fields).filter(|(_, it)| !is_skipped(&it.1));
-        let choices = walked.map(|(choice, _)| choice);
-        let facts = quote! {
-            #lenience
-            const FACTS: #private::u8 = {
-                use #private as __p;
-                0 #(| __p::Chosen::facts(&|| #choices))*
-            };
-        };
-        self.field_walk(0, facts, header)
+        self.field_walk(0, header)
     }
 
     /// The impl of `FieldWalk` with this number.
-    fn field_walk(&self, number: u8, facts: TokenStream, header: impl Header) -> TokenStream {
+    fn field_walk(&self, number: u8, header: impl Header) -> TokenStream {
         let (private, first) = (&self.private, usize::from(number) * self.fields.len());
         let (packed, body) = (self.packed_fields(first, &header), self.body(first));
         let header = header(quote!(#private::FieldWalk<#number>), quote!());
-        quote!(#packed #header { #facts fn walk(__pass: #private::Pass<'_, Self>) { #body } })
+        quote!(#packed #header { fn walk(__pass: #private::Pass<'_, Self>) { #body } })
     }
 
     /// For each field, the expression that chooses its walker. Packed ones are numbered from `first`.
@@ -118,7 +108,7 @@ impl<'a> Walk<'a> {
     fn body(&self, first: usize) -> TokenStream {
         let Self { item, private, fields, lenience } = self;
         let walkers: Vec<_> = (0..fields.len()).map(|at| format_ident!("__walker{at}")).collect();
-        let (mut maps, mut surveys) = (TokenStream::new(), TokenStream::new());
+        let [mut maps, mut surveys, mut asks] = [(); 3].map(|()| TokenStream::new());
         for ((variant, field), walker) in fields.iter().zip(&walkers) {
             let member = &field.member;
             let step =
@@ -135,6 +125,7 @@ impl<'a> Walk<'a> {
                 let text = member.to_token_stream().to_string();
                 let text = Literal::string(text.trim_start_matches("r#"));
                 name = quote!(__p::Option::Some(#text));
+                asks.extend(quote!(#walker.tell(__facts);));
                 maps.extend(step(quote!(&mut), &|place| quote!(#walker.map(#place, __map);)));
             }
             surveys.extend(step(quote!(&), &|it| quote!(#walker.survey(#name, #it, __survey);)));
@@ -148,6 +139,7 @@ impl<'a> Walk<'a> {
                 match __pass {
                     __p::Pass::Map(__value, __map) => { #maps }
                     __p::Pass::Survey(__value, __survey) => { #surveys }
+                    __p::Pass::Ask(__facts) => { #asks }
                 }
             }
         }
@@ -184,15 +176,15 @@ pub fn derive(tokens: TokenStream) -> TokenStream {
     // Number 2 is the walk behind the trait, and number 1 serves where the bounds aren't met.
     let (private, walk) = (quote!(#library::__private), Walk::new(&item, &library));
     let walks = walk.iter().flat_map(|walk| {
-        let unbounded = (!bounds.is_empty()).then(|| walk.field_walk(1, quote!(), header));
-        [Some(walk.field_walk(2, quote!(), bounded)), unbounded]
+        let unbounded = (!bounds.is_empty()).then(|| walk.field_walk(1, header));
+        [Some(walk.field_walk(2, bounded)), unbounded]
     });
     let pass = |pass| {
         walk.as_ref().map(|_| quote!(<Self as #private::FieldWalk<2>>::walk(#private::Pass::#pass)))
     };
     let (map, survey) = (pass(quote!(Map(self, __map))), pass(quote!(Survey(self, __survey))));
     let facts = match walk {
-        Some(_) => quote!(<Self as #private::FieldWalk<2>>::FACTS),
+        Some(_) => quote!(#private::DERIVED),
         None => quote!(0),
     };
     let (header, inherited) =

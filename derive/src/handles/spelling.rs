@@ -114,7 +114,7 @@ fn is_type(argument: &TokenStream, parameters: &[Parameter]) -> bool {
 pub fn choice(ty: &TokenStream, parameters: &[Parameter]) -> TokenStream {
     let unknown = quote!(__p::UNKNOWN);
     let inside = match shape(ty) {
-        Shape::Hollow => return quote!(__p::FieldProbe::<#ty>::with(()).choose()),
+        Shape::Hollow => return quote!(__p::FieldProbe::<#ty>::with(()).sort().choose()),
         Shape::Tuple(parts) if parts.len() <= LONGEST_TUPLE => {
             let parts = parts.iter().map(|part| choice(part, parameters));
             quote!((#(#parts,)*))
@@ -134,7 +134,7 @@ pub fn choice(ty: &TokenStream, parameters: &[Parameter]) -> TokenStream {
             quote!((#first, #second, #others))
         }
     };
-    quote!(__p::FieldProbe::<#ty>::with(#inside).choose())
+    quote!(__p::FieldProbe::<#ty>::with(#inside).sort().choose())
 }
 
 /// Whether a value of the type may hold one of the type `parameter`.

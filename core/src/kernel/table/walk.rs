@@ -12,13 +12,13 @@ pub struct Walk {
     pub(in crate::kernel) of: TypeId,
     pub(in crate::kernel) map: unsafe fn(*mut u8, Mapping<'_>),
     pub(in crate::kernel) survey: unsafe fn(*const u8, &mut Survey),
-    facts: u8,
+    facts: fn(&mut u8),
 }
 
 impl Walk {
     /// The entry for `T`.
     pub(crate) const fn new<T: 'static>(
-        facts: u8,
+        facts: fn(&mut u8),
         map: fn(&mut T, Mapping<'_>),
         survey: fn(&T, &mut Survey),
     ) -> Self {
@@ -48,13 +48,20 @@ impl Walk {
     /// Whether it may reach a handle.
     #[inline]
     pub(crate) fn reaches(&self) -> bool {
-        self.facts & facts::REACHES != 0
+        self.is(facts::REACHES)
     }
 
     /// Whether it may miss a handle that a field's type spells.
     #[inline]
     pub(crate) fn misses(&self) -> bool {
-        self.facts & facts::MISSES != 0
+        self.is(facts::MISSES)
+    }
+
+    #[inline]
+    fn is(&self, fact: u8) -> bool {
+        let mut facts = 0;
+        (self.facts)(&mut facts);
+        facts & fact != 0
     }
 
     /// # Panics

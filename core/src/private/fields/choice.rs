@@ -1,7 +1,8 @@
 //! Choosing a type's walker.
 //!
-//! Each probe derefs to the next, and has the method `choose` only if its walker suits the type. So
-//! the compiler's search for that method finds the first that does.
+//! Each probe derefs to the next, and has its method only if its walker suits the type. So the
+//! compiler's search for that method finds the first that does. Each probe that is passed costs build
+//! time, so those for collections are in a second chain, which only a type that iterates enters.
 
 use core::marker::PhantomData;
 use core::ops::Deref;
@@ -11,10 +12,6 @@ use super::walkers::{
     ByFields, Each, EachMut, Item, Map, Opaque, Own, Parts, Set, Walker, Without,
 };
 use crate::handles::{Mapping, Survey};
-
-/// Asks about the type `T`. `A` holds the choices for the types inside it: a tuple's elements, or else
-/// its first argument, its second, and the others.
-pub struct FieldProbe<T: ?Sized, A = (), const STEP: u8 = 0>(PhantomData<(A, T)>);
 
 impl<T: ?Sized> FieldProbe<T> {
     /// The first probe.
@@ -30,69 +27,87 @@ pub enum Unknown {}
 /// Stands for an argument that is absent, or that may not be a type.
 pub const UNKNOWN: Chosen<Unknown, Opaque> = Chosen(PhantomData);
 
-/// Each line is a probe: what it needs inside the type, and the walker that it tries.
+/// Declares a chain of probes. Each has a name, what it needs inside the type, and what it then gives.
 macro_rules! probes {
-    ($step:expr;) => {
-        /// The probe that suits every type.
-        const LAST: u8 = $step - 1;
-    };
-    ($step:expr; [$($generics:tt)*] $Inside:ty => $Walker:ty $(where [$($bounds:tt)*])?; $($rest:tt)*) => {
-        impl<T: ?Sized, $($generics)*> FieldProbe<T, $Inside, { $step }>
-        where
-            $Walker: Walker<T>,
-            $($($bounds)*)?
-        {
-            /// The walker for `T`.
+    (
+        fn $method:ident;
+        $(#[$doc:meta])* $Probe:ident [$($generics:tt)*] $Inside:ty => $Kind:ident<$Given:ty>
+        $(where [$($bounds:tt)*])?;
+        $($(#[$next_doc:meta])* $Next:ident $($rest:tt)*)?
+    ) => {
+        $(#[$doc])*
+        pub struct $Probe<T: ?Sized, A = ()>(PhantomData<(A, T)>);
+
+        impl<T: ?Sized, $($generics)*> $Probe<T, $Inside> where $Kind<T, $Given>: Suits, $($($bounds)*)? {
+            #[doc(hidden)]
             #[inline(always)]
-            pub fn choose(&self) -> Chosen<T, $Walker> {
-                Chosen(PhantomData)
+            pub fn $method(&self) -> $Kind<T, $Given> {
+                $Kind(PhantomData)
             }
         }
 
-        impl<T: ?Sized, A> Deref for FieldProbe<T, A, { $step }> {
-            type Target = FieldProbe<T, A, { $step + 1 }>;
+        $(
+            impl<T: ?Sized, A> Deref for $Probe<T, A> {
+                type Target = $Next<T, A>;
 
-            #[inline(always)]
-            fn deref(&self) -> &Self::Target {
-                &FieldProbe(PhantomData)
+                #[inline(always)]
+                fn deref(&self) -> &Self::Target {
+                    &$Next(PhantomData)
+                }
             }
-        }
 
-        probes!($step + 1; $($rest)*);
+            probes!(fn $method; $(#[$next_doc])* $Next $($rest)*);
+        )?
     };
 }
+
+/// What a probe may give.
+pub trait Suits {}
+impl<T: ?Sized, W: Walker<T>> Suits for Chosen<T, W> {}
+impl<T: ?Sized, A> Suits for Collection<T, A> {}
 
 type Nothing = (Chosen<Unknown, Opaque>, ());
 type Pair<P, W, Q, X> = Parts<(Chosen<P, W>, Chosen<Q, X>)>;
 
 probes! {
-    0;
-    [A] A => Own<A>;
-    [A] A => Without<ByFields<0>, A>;
-    [A] A => Without<ByFields<1>, A>;
-    [A] A => Parts<A>;
-    [K, V, A] A => Map<K, Own, V, Own> where [T: IntoIterator<Item = (K, V)>];
-    // Collections whose elements are among the arguments that their types spell.
-    [K, W, V, X, C] (Chosen<K, W>, Chosen<V, X>, C) => Map<K, W, V, X>;
-    [E, W, B, C] (Chosen<E, W>, B, C) => Without<Each<E, W>, (B, C)>;
-    [E, W, A, C] (A, Chosen<E, W>, C) => Without<Each<E, W>, (A, C)>;
-    [E, W, B, C] (Chosen<E, W>, B, C) => Without<EachMut<E, W>, (B, C)>;
-    [E, W, A, C] (A, Chosen<E, W>, C) => Without<EachMut<E, W>, (A, C)>;
-    [E, W, B, C] (Chosen<E, W>, B, C) => Without<Set<E, W>, (B, C)>;
-    // One like `SmallVec<[Handle; 4]>`, which gives the elements of its argument.
-    [E, W, B, C, const N: usize] (Chosen<[E; N], Without<Each<E, W>, Nothing>>, B, C)
-        => Without<Each<E, W>, (B, C)>;
-    [E, A, B, C, const N: usize] (Chosen<[E; N], Own<A>>, B, C) => Without<Each<E, Own>, (B, C)>;
-    // Others, such as aliases. Iterating tells their elements, on which only `MapHandles` is tried.
-    [K, V, A] A => Without<Map<K, Own, V, Opaque>, A> where [T: IntoIterator<Item = (K, V)>];
-    [E, A] A => Without<Each<E, Own>, A>
+    fn sort;
+    /// Asks about the type `T`. `A` holds the choices for the types inside it: a tuple's elements, or
+    /// else its first argument, its second, and the others.
+    FieldProbe [A] A => Chosen<Own<A>>;
+    IsComponent [A] A => Chosen<Without<ByFields<0>, A>>;
+    IsDerived [A] A => Chosen<Without<ByFields<1>, A>>;
+    HasParts [A] A => Chosen<Parts<A>>;
+    Iterates [A] A => Collection<A> where [T: IntoIterator];
+    IteratesByMut [A] A => Collection<A> where [for<'a> &'a mut T: IntoIterator];
+    Neither [A] A => Chosen<Without<Opaque, A>>;
+}
+
+probes! {
+    fn choose;
+    Collection [K, V, A] A => Chosen<Map<K, Own, V, Own>> where [T: IntoIterator<Item = (K, V)>];
+    // Its elements are among the arguments that its type spells.
+    OfBoth [K, W, V, X, C] (Chosen<K, W>, Chosen<V, X>, C) => Chosen<Map<K, W, V, X>>;
+    OfFirst [E, W, B, C] (Chosen<E, W>, B, C) => Chosen<Without<Each<E, W>, (B, C)>>;
+    OfSecond [E, W, A, C] (A, Chosen<E, W>, C) => Chosen<Without<Each<E, W>, (A, C)>>;
+    OfFirstMut [E, W, B, C] (Chosen<E, W>, B, C) => Chosen<Without<EachMut<E, W>, (B, C)>>;
+    OfSecondMut [E, W, A, C] (A, Chosen<E, W>, C) => Chosen<Without<EachMut<E, W>, (A, C)>>;
+    SetOfFirst [E, W, B, C] (Chosen<E, W>, B, C) => Chosen<Without<Set<E, W>, (B, C)>>;
+    // It is like `SmallVec<[Handle; 4]>`, which gives the elements of its argument.
+    OfArray [E, W, B, C, const N: usize] (Chosen<[E; N], Without<Each<E, W>, Nothing>>, B, C)
+        => Chosen<Without<Each<E, W>, (B, C)>>;
+    OfOwnArray [E, A, B, C, const N: usize] (Chosen<[E; N], Own<A>>, B, C)
+        => Chosen<Without<Each<E, Own>, (B, C)>>;
+    // It is another, such as an alias. Iterating tells its elements, on which only `MapHandles` is tried.
+    OwnKeys [K, V, A] A => Chosen<Without<Map<K, Own, V, Opaque>, A>>
+        where [T: IntoIterator<Item = (K, V)>];
+    OwnElements [E, A] A => Chosen<Without<Each<E, Own>, A>>
         where [for<'a> &'a T: IntoIterator<Item: Item<Element = E>>];
-    [E, A] A => Without<Set<E, Own>, A> where [T: IntoIterator<Item = E>];
-    [P, Q, A] A => Without<Each<(P, Q), Pair<P, Own, Q, Opaque>>, A>
+    OwnSet [E, A] A => Chosen<Without<Set<E, Own>, A>> where [T: IntoIterator<Item = E>];
+    OwnLefts [P, Q, A] A => Chosen<Without<Each<(P, Q), Pair<P, Own, Q, Opaque>>, A>>
         where [for<'a> &'a T: IntoIterator<Item = &'a (P, Q)>];
-    [P, Q, A] A => Without<Each<(P, Q), Pair<P, Opaque, Q, Own>>, A>
+    OwnRights [P, Q, A] A => Chosen<Without<Each<(P, Q), Pair<P, Opaque, Q, Own>>, A>>
         where [for<'a> &'a T: IntoIterator<Item = &'a (P, Q)>];
-    [A] A => Without<Opaque, A>;
+    Closed [A] A => Chosen<Without<Opaque, A>>;
 }
 
 /// A packed struct whose field `N`, an `F`, is `Copy`. Such a field can't be borrowed.
@@ -122,12 +137,12 @@ impl<S: PackedField<N, F>, const N: usize, F, W: Walker<F>> Walker<S> for Packed
 }
 
 /// Asks about the field `N` of the packed struct `S`, given the choice `A` for its type.
-pub struct PackedProbe<S, const N: usize, A = ()>(FieldProbe<S, (A,), LAST>);
+pub struct PackedProbe<S, const N: usize, A = ()>(Closed<S, (A,)>);
 
 impl<S, const N: usize> PackedProbe<S, N> {
     /// The first probe.
     pub fn with<A>(_field: A) -> PackedProbe<S, N, A> {
-        PackedProbe(FieldProbe(PhantomData))
+        PackedProbe(Closed(PhantomData))
     }
 }
 
@@ -139,7 +154,7 @@ impl<S: PackedField<N, F>, const N: usize, F, W> PackedProbe<S, N, Chosen<F, W>>
 }
 
 impl<S, const N: usize, A> Deref for PackedProbe<S, N, A> {
-    type Target = FieldProbe<S, (A,), LAST>;
+    type Target = Closed<S, (A,)>;
 
     fn deref(&self) -> &Self::Target {
         &self.0

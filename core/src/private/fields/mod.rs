@@ -19,12 +19,12 @@ use crate::handles::{Mapping, Survey, facts};
 /// The walk over a type's fields. `#[component]` writes number 0. `#[derive(MapHandles)]` writes number
 /// 2 for its trait to call, and for a generic type number 1, for where its parameters lack that trait.
 pub trait FieldWalk<const N: u8> {
-    /// The [`facts`] of all the fields.
-    const FACTS: u8 = facts::REACHES | facts::MISSES;
-
-    /// Maps or surveys each field.
+    /// Makes a pass over the fields.
     fn walk(pass: Pass<'_, Self>);
 }
+
+/// The facts of a type with `#[derive(MapHandles)]`. Those of its fields aren't asked for, as it may hold itself.
+pub const DERIVED: u8 = facts::REACHES | facts::MISSES;
 
 /// One pass over a value's fields.
 pub enum Pass<'a, T: ?Sized> {
@@ -32,6 +32,8 @@ pub enum Pass<'a, T: ?Sized> {
     Map(&'a mut T, Mapping<'a>),
     /// It only looks.
     Survey(&'a T, &'a mut Survey),
+    /// It gathers the [`facts`] of their types. A constant would need each probe a second time.
+    Ask(&'a mut u8),
 }
 
 /// Says that `W` walks the type `T`.
@@ -50,8 +52,15 @@ impl<T: ?Sized, W: Walker<T>> Chosen<T, W> {
         survey.field(name, |survey| W::survey(field, survey));
     }
 
-    /// The facts of the walker that the closure would choose. A constant can't call the closure.
-    pub const fn facts(_: &impl FnOnce() -> Self) -> u8 {
-        W::FACTS & !facts::SPELLS
+    /// Adds the facts of a field.
+    #[inline(always)]
+    pub fn tell(self, all: &mut u8) {
+        *all |= W::FACTS;
+    }
+
+    /// A type that doesn't iterate has its walker already.
+    #[inline(always)]
+    pub fn choose(self) -> Self {
+        self
     }
 }

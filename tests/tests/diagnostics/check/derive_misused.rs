@@ -38,4 +38,8 @@ union Unknown {
     object: Handle,
 }
 
+#[component]
+// error: the only option of a field is `#[map_handles(skip)]`
+struct Aim(#[map_handles(ignore)] Handle);
+
 fn main() {}
