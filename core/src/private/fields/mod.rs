@@ -32,7 +32,7 @@ pub enum Pass<'a, T: ?Sized> {
     Map(&'a mut T, Mapping<'a>),
     /// It only looks.
     Survey(&'a T, &'a mut Survey),
-    /// It gathers the [`facts`] of their types. A constant would need each probe a second time.
+    /// It gathers the facts of their types. A constant would need each probe a second time.
     Ask(&'a mut u8),
 }
 
