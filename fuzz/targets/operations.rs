@@ -1,6 +1,6 @@
 //! Any sequence of changes, panics included, leaves a manager equal to its model of plain maps.
-//! The first byte chooses the registry: plain groups, chains of groups, chains with hooks, or
-//! watchers, links and indexes.
+//! The first byte chooses the registry: one of four without hooks, from tiny to over a block of slots,
+//! one with hooks, or one with watchers, links and indexes.
 #![no_main]
 
 #[allow(dead_code)]
@@ -24,11 +24,11 @@ use libfuzzer_sys::fuzz_target;
 use partwise::prelude::*;
 use partwise_tests::model::parts::*;
 use partwise_tests::model::{Batch, Verb, Wish};
-use random::session::chains::{self, Call, Crowded, Hooked, Hooks, Panics, Turn};
+use random::session::turns::{self, Call, Crowded, Filled, Hooked, Hooks, Panics, Roomy, Turn};
 use random::session::{Session, Step};
 
 register_components! {
-    /// Pools fill up, and cross a word of bits. `Rare` and `Bone` are paged.
+    /// Pools fill up, and cross a word of bits. `Rare` is paged, and `Odd`, `Yin` and `Yang` are flat.
     struct Game {
         objects: 100,
         default_capacity: 70,
@@ -98,14 +98,10 @@ fn step(input: &mut Unstructured) -> Result<Step> {
             fuse,
             gives_up: input.ratio(1, 10)?,
         },
-        4 => Step::Sort {
-            kind: input.choose_index(KIND_COUNT)?,
+        4 | 5 => Step::Sort {
+            kind: *input.choose(&SORTABLE)?,
             classes: input.int_in_range(1..=500)?,
             fuse,
-        },
-        5 => Step::Align {
-            kind: input.int_in_range(Health::KIND..=KIND_COUNT - 1)?,
-            like: input.choose_index(KIND_COUNT)?,
         },
         6 => Step::AllowEverything,
         7 => Step::Snapshot { fuse },
@@ -119,7 +115,7 @@ fn turn(input: &mut Unstructured) -> Result<Turn> {
         0 | 1 => Call::CreateMany {
             batch: Batch {
                 bundle: input.choose_index(WHOLE_BUNDLES)?,
-                count: input.choose_index(140)?,
+                count: input.choose_index(256)?,
                 value: input.arbitrary()?,
             },
             fuse: fuse(input)?,
@@ -150,10 +146,12 @@ fn all<T>(bytes: &[u8], one: fn(&mut Unstructured) -> Result<T>) -> Vec<T> {
 
 fuzz_target!(|bytes: &[u8]| {
     let Some((registry, bytes)) = bytes.split_first() else { return };
-    match registry % 4 {
+    match registry % 6 {
         0 => Session::<Game>::check(&all(bytes, step)),
-        1 => chains::check::<Crowded, Panics>(&all(bytes, turn)),
-        2 => chains::check::<Hooked, Hooks>(&all(bytes, turn_with_reactions)),
+        1 => turns::check::<Crowded, Panics>(&all(bytes, turn)),
+        2 => turns::check::<Hooked, Hooks>(&all(bytes, turn_with_reactions)),
+        3 => turns::check::<Filled, Panics>(&all(bytes, turn)),
+        4 => turns::check::<Roomy, Panics>(&all(bytes, turn)),
         _ => tracking::session::check(bytes),
     }
 });

@@ -8,19 +8,19 @@ mod game;
 use game::*;
 use libfuzzer_sys::fuzz_target;
 
-fn check(objects: &mut Objects) {
+fn check(objects: &Objects) {
     let tree = objects.tree();
     let reached: usize = tree.roots().map(|root| 1 + tree.descendants(root).count()).sum();
     assert_eq!((reached, objects.handles().count()), (objects.len(), objects.len()));
-    assert_eq!(objects.group_mut::<(Position, Velocity)>().0.len(), objects.count::<Velocity>());
-    assert!(objects.owners::<Velocity>().zip(objects.owners::<Position>()).all(|(a, b)| a == b));
+    let runs = objects.query::<(&Position, &Velocity)>().including_stopped().slices();
+    assert_eq!(runs.map(|run| run.0.len()).sum::<usize>(), objects.count::<Velocity>());
 
     let loaded = postcard::from_bytes(&postcard::to_allocvec(objects).unwrap()).unwrap();
     assert_eq!(describe(&loaded), describe(objects));
 }
 
 fn play(mut objects: Objects) {
-    check(&mut objects);
+    check(&objects);
     despite_trips(|| objects.update(0.5));
     for (rank, handle) in objects.handles().take(12).collect::<Vec<_>>().into_iter().enumerate() {
         despite_trips(|| match rank % 4 {
@@ -30,7 +30,7 @@ fn play(mut objects: Objects) {
             _ => objects.destroy(handle),
         });
     }
-    check(&mut objects);
+    check(&objects);
 
     let before = objects.len();
     let made = std::iter::from_fn(|| objects.create(()).ok()).count();

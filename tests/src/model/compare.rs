@@ -68,6 +68,8 @@ pub fn compare<R: Roster>(objects: &mut ObjectManager<R>, mirror: &Mirror) {
     }
     compare_slices!(objects, mirror, (Position a, Velocity b));
     compare_slices!(objects, mirror, (Bone a, Mesh b, Skin c));
+    compare_slices!(objects, mirror, (Health a, Odd b, Tag c));
+    compare_slices!(objects, mirror, (Yin a, Yang b));
 }
 
 fn compare_object<R: Roster>(

@@ -5,7 +5,6 @@
 //! one back through its public API.
 
 mod batch;
-pub mod chains;
 mod change;
 mod compare;
 mod driver;

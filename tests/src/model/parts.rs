@@ -198,8 +198,7 @@ macro_rules! parts {
             is_empty: size_of::<$Part>() == 0,
         }),*];
 
-        /// A registry that lists the model's types in the order of [`KINDS`], and groups
-        /// `(Position, Velocity)` and `(Mesh, Skin, Bone)`.
+        /// A registry that lists the model's types in the order of [`KINDS`].
         pub trait Roster: Registry $(+ Has<$Part>)* {}
         impl<R: Registry $(+ Has<$Part>)*> Roster for R {}
     };
@@ -209,23 +208,23 @@ macro_rules! parts {
 pub const KIND_COUNT: usize = 11;
 
 parts! {
-    /// In a group of two.
+    /// With a destructor.
     0 Position(Counted<u64>);
-    /// In a group of two, and without a destructor.
+    /// Without a destructor.
     1 Velocity([u8; 3]), requires Position;
-    /// In a group of three, and over-aligned.
+    /// Over-aligned.
     2 Mesh(Counted<Wide>);
-    /// In a group of three, and of an odd size.
+    /// Of an odd size.
     3 Skin(Counted<u8>);
-    /// In a group of three, of no size, and with a destructor.
+    /// Of no size, and with a destructor.
     4 Bone(Speck);
-    /// In no group.
+    /// What `Rare` requires.
     5 Health(Counted<u32>);
     /// Meant for a small pool.
     6 Rare(Counted<u16>) as packed, requires Health;
     /// Of no size.
     7 Tag(());
-    /// Of an odd size.
+    /// Of an odd size, and without a destructor.
     8 Odd([u8; 3]) as packed;
     /// One of two that require each other.
     9 Yin(Counted<u8>) as packed, requires Yang;

@@ -5,7 +5,7 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::rc::Rc;
 
-use partwise::{Error, Factory, Name, QueryIter, QueryIterMut, Rejected};
+use partwise::{All, AllIter, AllIterMut, Error, Factory, Name, QueryIter, QueryIterMut, Rejected};
 use static_assertions::{assert_eq_size, assert_impl_all, assert_not_impl_any};
 
 use crate::game::*;
@@ -29,6 +29,16 @@ struct Local(Rc<()>);
 #[component]
 #[derive(Clone, Default)]
 struct Unshared(Cell<u8>);
+
+assert_impl_all!(All<Health>: Send, Sync, Debug);
+assert_impl_all!(AllIter<Health>: Send, Sync, Clone, Debug, ExactSizeIterator, DoubleEndedIterator);
+assert_impl_all!(AllIterMut<Unshared>: Send);
+assert_impl_all!(All<Unshared>: Send);
+assert_not_impl_any!(All<Unshared>: Sync);
+assert_not_impl_any!(All<Local>: Send, Sync);
+assert_not_impl_any!(AllIter<Unshared>: Send, Sync);
+assert_not_impl_any!(AllIterMut<Unshared>: Sync, Clone);
+assert_not_impl_any!(AllIterMut<Local>: Send, Sync);
 
 /// Three registries, with the type as a component, as a resource and as a cue.
 macro_rules! listing {

@@ -1,9 +1,9 @@
 //! Random operations, checked against plain maps after each one.
 
 mod batches;
-mod chains;
 mod queries;
 mod session;
+mod turns;
 
 use partwise::prelude::*;
 use partwise_tests::model::parts::*;
@@ -12,28 +12,18 @@ use proptest::collection::vec;
 use proptest::option::weighted;
 use proptest::prelude::*;
 use proptest::sample::select;
+use session::turns::Roomy;
 use session::{Session, Step};
 
 register_components! {
-    /// Everything fills up quickly. `Rare` and `Bone` are small enough to be paged.
+    /// Everything fills up quickly. `Rare` is paged, `Health` and the grouped types are direct, and the
+    /// rest is flat.
     struct Tight {
         objects: 70,
         default_capacity: 12,
         components: [
             Position = 20, Velocity, Mesh, Skin = 9, Bone = 2, Health = 70, Rare = 2, Tag, Odd = 16,
             Yin = 5, Yang = 4,
-        ],
-        groups: [(Position, Velocity), (Mesh, Skin, Bone)],
-    }
-}
-
-register_components! {
-    /// Pools grow to hundreds. Those of 150 are paged, and the rest flat.
-    struct Roomy {
-        objects: 5_000,
-        default_capacity: 400,
-        components: [
-            Position, Velocity, Mesh, Skin = 150, Bone, Health, Rare = 150, Tag = 150, Odd, Yin, Yang,
         ],
         groups: [(Position, Velocity), (Mesh, Skin, Bone)],
     }
@@ -79,11 +69,6 @@ proptest! {
 
 proptest! {
     #![proptest_config(seeded(16))]
-
-    #[test]
-    fn a_manager_with_long_pools_agrees_with_plain_maps(steps in steps(170, 30)) {
-        Session::<Roomy>::check(&steps);
-    }
 
     #[test]
     fn the_same_calls_give_the_same_handles_and_order_also_after_a_clone(

@@ -272,14 +272,21 @@ shapes! {
     (Handle, &mut Rare);
     (Handle, &Tag);
     (Handle, &mut Position) => including_stopped;
-    // A group, part of one, and one with more.
+    // Joins that some registries group.
     (&mut Position, &Velocity);
     (Handle, &Bone, &mut Skin, &mut Mesh);
     (&mut Mesh, &Skin);
     (&mut Position, &Velocity, Option<&mut Odd>) => without<Rare>;
     (Handle, &mut Position) => with<Velocity>;
     ((&Velocity, &mut Position), (&Mesh, &mut Skin, &Bone));
+    ((&mut Rare, &Tag), (&Position, &Velocity), &mut Health);
+    (Handle, (&mut Yin, &Yang), &mut Skin);
+    // One required type, which may be packed, beside options.
+    (&mut Yin, Option<&mut Odd>, Option<&Position>, Option<&mut Rare>);
+    (&mut Skin, Option<&mut Yin>, Option<&Bone>, Option<&mut Health>) => including_stopped;
     // Filters alone narrow it.
+    (Handle, &mut Rare) => without<Position>;
+    Handle => with<Skin>, with<Mesh>;
     (Handle, &mut Odd) => with<Tag>, without<Mesh>;
     // Nothing required.
     Handle;
@@ -289,4 +296,4 @@ shapes! {
     Option<&mut Mesh>;
 }
 
-pub mod chains;
+pub mod orders;

@@ -1,6 +1,7 @@
 //! A manager and its mirror, taken through the same steps.
 
-pub mod chains;
+mod placement;
+pub mod turns;
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -12,6 +13,7 @@ use partwise_tests::model::*;
 use partwise_tests::panics::{planned, survive};
 use partwise_tests::{with_kind, with_sortable};
 
+use self::placement::next_handles;
 use super::queries;
 
 /// A `fuse` is how many drops, clones or comparisons succeed before one panics.
@@ -239,6 +241,7 @@ fn copy<R: Roster>(
     if with_fuse(fuse, || Clone::clone_from(objects, source.0)).is_some() {
         mirror.clone_from(source.1);
         assert_eq!(order(objects), order(source.0));
+        assert_eq!(next_handles(objects), next_handles(source.0));
     } else {
         mirror.objects.clear();
     }

@@ -103,7 +103,11 @@ pub fn write(objects: &mut Objects) {
         }
         11 => objects.query_mut::<&mut Rare>().for_each_pair(|a, b| _ = (a.touch(), b.touch())),
         12 => _ = objects.query_mut::<&mut Rare>().single().map(Rare::touch),
-        13 => objects.all_mut::<B>().iter_mut().for_each(B::touch),
+        13 => match some % 3 {
+            0 => objects.all_mut::<A>().iter_mut().for_each(A::touch),
+            1 => objects.all_mut::<B>().iter_mut().for_each(B::touch),
+            _ => objects.slice_mut::<B>().iter_mut().for_each(B::touch),
+        },
         14 => {
             for (a, b) in objects.query_mut::<(&mut A, &mut B)>().including_stopped().slices() {
                 a.iter_mut().zip(b).for_each(both);

@@ -1,23 +1,24 @@
-//! A session in a registry with chains of groups, which also makes batches and is saved and loaded.
+//! A session that also makes batches, runs hooks, and is saved and loaded.
 
 mod hooks;
 mod journal;
 mod lifecycle;
 mod panics;
+mod registries;
 mod reload;
 
 use partwise::prelude::*;
 use partwise_tests::ledger;
-use partwise_tests::model::chains::compare_chains;
 use partwise_tests::model::parts::*;
 use partwise_tests::model::*;
 
 pub use self::hooks::Hooks;
 pub use self::journal::Hooked;
-pub use self::panics::{Crowded, Panics};
+pub use self::panics::Panics;
+pub use self::registries::{Crowded, Filled, Roomy};
 use self::reload::Reload;
-use super::queries::chains as queries;
-use super::{Session, Step, order};
+use super::placement::{next_handles, scatter};
+use super::{Session, Step, order, queries};
 
 /// How many shapes of query are walked after each turn. The turns take them in rotation.
 const SHAPES_A_TURN: usize = 4;
@@ -71,6 +72,8 @@ where
     ledger::reset();
     take_failures();
     let (mut session, mut referee) = (Session::<R>::new(), J::default());
+    scatter(&mut session.objects);
+    session.mirror.adopt(&session.objects);
     for (at, turn) in turns.iter().enumerate() {
         referee.begin(&session, turn);
         session.call(&mut referee, &turn.call);
@@ -93,9 +96,8 @@ where
     fn compare_all(&mut self, shapes: std::ops::Range<usize>) {
         let Self { objects, mirror, snapshot } = self;
         compare(objects, mirror);
-        compare_chains(objects, mirror);
         assert_eq!(ledger::alive(), mirror.counted() + snapshot.1.counted());
-        queries::check_orders(objects, mirror);
+        queries::orders::check(objects, mirror);
         shapes.for_each(|shape| queries::check(objects, mirror, shape % queries::SHAPES));
     }
 
@@ -116,6 +118,7 @@ where
                 let mut loaded = self.objects.reload();
                 loaded.set_error_handler(record_failure);
                 assert_eq!(order(&loaded), order(&self.objects));
+                assert_eq!(next_handles(&loaded), next_handles(&self.objects));
                 self.objects = loaded;
             }
         }

@@ -1,41 +1,6 @@
-//! The queries that chains of groups can speed up, and those that only look as if they could.
+//! Queries that follow the order of one of their pools.
 
 use super::*;
-
-shapes! {
-    // Each group.
-    (Handle, &mut Position, &Velocity);
-    (&mut Health, &Velocity, &mut Position);
-    ((Handle, &Tag), &mut Velocity, &Health, &Position);
-    ((&mut Rare, &Tag), (&Position, &Velocity), &mut Health);
-    (Handle, &mut Skin, &Mesh);
-    (&Bone, &mut Mesh, &mut Skin);
-    (Handle, (&mut Yin, &Yang), (&mut Mesh, &Skin, &Bone));
-    // Within a group, so that objects outside it match too.
-    (Handle, &mut Velocity);
-    (Handle, &mut Position, &Health);
-    (&mut Velocity, &mut Health);
-    (Handle, &mut Health, &Tag);
-    (Handle, &mut Rare, &Position) => including_stopped;
-    (&mut Mesh, &Bone);
-    (Handle, &mut Yin, &mut Skin);
-    // Across the chains, or out of them.
-    (Handle, &mut Position, &mut Mesh);
-    ((&Position, &mut Velocity, &Health), (&Mesh, &mut Skin));
-    (Handle, &mut Health, &mut Odd);
-    (&mut Odd, (&Mesh, &mut Skin), &Rare);
-    // Other members as options and filters.
-    (&mut Position, &Velocity, Option<&mut Health>, Option<&mut Rare>);
-    (Handle, &mut Health, Option<&mut Position>, Option<&Velocity>);
-    (&mut Skin, Option<&mut Yin>, Option<&Bone>, Option<&mut Health>) => including_stopped;
-    (Handle, &mut Position, &Velocity) => without<Health>;
-    (Handle, &mut Velocity) => with<Health>, without<Rare>;
-    (Handle, &mut Position) => with<Tag>, without<Velocity>;
-    (Handle, &mut Health) => without<Position>;
-    (Handle, &mut Mesh) => with<Yang>, with<Velocity>, without<Bone>;
-    Handle => with<Skin>, with<Mesh>;
-    (Handle, Option<&mut Velocity>, Option<&mut Yin>) => without<Tag>;
-}
 
 /// What a query should yield, in the order of these owners.
 fn rows_in_order<R, Q, F>(_: &Query<'_, R, Q, F>, mirror: &Mirror, owners: &[Handle]) -> Vec<Row>
@@ -51,7 +16,7 @@ where
 macro_rules! orders {
     ($($Leader:ident: $Data:ty $(=> $($filter:ident $(<$Type:ty>)?),*)?;)*) => {
         /// Walks queries in the order of one of their types.
-        pub fn check_orders<R: Roster>(objects: &mut ObjectManager<R>, mirror: &Mirror) {$({
+        pub fn check<R: Roster>(objects: &mut ObjectManager<R>, mirror: &Mirror) {$({
             let name = stringify!($Data in the order of $Leader);
             let owners = Vec::from_iter(objects.owners::<$Leader>());
             let query: fn(&mut ObjectManager<R>) -> Query<'_, R, $Data, _> =
@@ -83,4 +48,5 @@ orders! {
     Odd: (Handle, &mut Odd, (&Mesh, &Skin));
     Mesh: (Handle, &mut Odd, &Mesh) => with<Bone>;
     Position: (Handle, &mut Yin) => with<Position>;
+    Yin: (Handle, &mut Position, Option<&mut Yin>) => with<Yin>;
 }

@@ -1,28 +1,17 @@
-//! Random operations in registries whose groups nest, with batches, hooks and saves.
+//! Random operations with batches, hooks and saves.
 
 use partwise_tests::model::Batch;
 use partwise_tests::with_bundle;
 
-use super::session::chains::{Call, Crowded, Hooked, Hooks, Panics, Turn, check};
+use super::session::turns::{Call, Crowded, Filled, Hooked, Hooks, Panics, Turn, check};
 use super::*;
-
-partwise_tests::register_chains! {
-    /// Pools grow to hundreds. Those of 150 are paged, among them members of the smallest groups.
-    struct Long {
-        objects: 5_000,
-        default_capacity: 400,
-        components: [
-            Position, Velocity = 150, Mesh = 150, Skin, Bone, Health, Rare, Tag = 150, Odd, Yin, Yang,
-        ],
-    }
-}
 
 fn fuse() -> impl Strategy<Value = Option<usize>> {
     weighted(0.2, prop_oneof![0..3_usize, 0..140_usize])
 }
 
 fn create_many(longest: usize) -> impl Strategy<Value = Call> {
-    // The last whole bundle has nearly every type, and so reaches the largest groups.
+    // The last whole bundle has nearly every type, and so is in most joins.
     let bundle = prop_oneof![3 => 0..WHOLE_BUNDLES, 1 => Just(WHOLE_BUNDLES - 1)];
     (bundle, prop_oneof![0..5_usize, 0..longest], any::<u16>(), fuse()).prop_map(
         |(bundle, count, value, fuse)| Call::CreateMany {
@@ -32,7 +21,7 @@ fn create_many(longest: usize) -> impl Strategy<Value = Call> {
     )
 }
 
-/// Takes a run of objects across a group's boundary. Few would reach the inner groups by chance.
+/// Takes a run of objects into some joins, or out of them. Few would reach the wide ones by chance.
 fn crossing(longest: usize) -> impl Strategy<Value = Call> {
     let bundle = |kinds: &[usize]| {
         let holds = |&bundle: &usize| with_bundle!(bundle, B => B::kinds()) == kinds;
@@ -85,12 +74,12 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn a_crowded_manager_with_chains_agrees_with_plain_maps(turns in turns(20, 40, 1)) {
+    fn a_crowded_manager_with_batches_and_saves_agrees_with_plain_maps(turns in turns(20, 40, 1)) {
         check::<Crowded, Panics>(&turns);
     }
 
     #[test]
-    fn a_manager_with_chains_and_hooks_agrees_with_plain_maps(turns in turns(12, 40, 8)) {
+    fn a_manager_with_hooks_agrees_with_plain_maps(turns in turns(12, 40, 8)) {
         check::<Hooked, Hooks>(&turns);
     }
 }
@@ -99,7 +88,12 @@ proptest! {
     #![proptest_config(seeded(16))]
 
     #[test]
-    fn a_manager_with_long_chains_agrees_with_plain_maps(turns in turns(150, 24, 1)) {
-        check::<Long, Panics>(&turns);
+    fn a_manager_of_two_blocks_agrees_with_plain_maps(turns in turns(150, 24, 1)) {
+        check::<Roomy, Panics>(&turns);
+    }
+
+    #[test]
+    fn a_manager_whose_regions_run_out_agrees_with_plain_maps(turns in turns(250, 24, 1)) {
+        check::<Filled, Panics>(&turns);
     }
 }

@@ -1,4 +1,4 @@
-//! The rules for the order of hooks, from the suite that tests them without chains.
+//! The rules for the order of hooks, from the suite that is about them.
 
 #[allow(dead_code, reason = "only its records are used, not its registry or script")]
 #[path = "../../../../lifecycle/random/hooks.rs"]

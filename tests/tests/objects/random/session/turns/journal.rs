@@ -1,4 +1,4 @@
-//! Members of both chains as behaviours that queue what they are told to, and write down each call.
+//! Behaviours in each kind of pool that queue what they are told to, and write down each call.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -10,14 +10,15 @@ use partwise_tests::with_kind;
 
 use super::lifecycle::{Hook, Item, Record};
 
-partwise_tests::register_chains! {
-    /// `Rare` and `Yin` have hooks and are paged.
+register_components! {
+    /// Of the types with hooks, `Position` and `Mesh` are direct, `Health` is flat, and the rest paged.
     pub struct Hooked {
         objects: 200,
         default_capacity: 16,
         components: [
             Position = 32, Velocity = 24, Mesh, Skin, Bone, Health = 24, Rare = 6, Tag, Odd, Yin = 6, Yang,
         ],
+        groups: [(Position, Velocity), (Position, Mesh)],
     }
 }
 
@@ -57,7 +58,7 @@ impl Script {
     }
 }
 
-/// A walk of a group must leave out the value that the hook holds, just as `get` does.
+/// A join must leave out the value that the hook holds, just as `get` does.
 fn check_join<A: Part, B: Part, C: Part>(cx: &Context<Hooked>, everyone: &[Handle])
 where
     Hooked: Has<A> + Has<B> + Has<C>,

@@ -8,18 +8,6 @@ use partwise_tests::panics::{planned, survive};
 
 use super::{Referee, Session};
 
-partwise_tests::register_chains! {
-    /// Everything fills up quickly. `Rare`, `Bone` and `Yin` are small enough to be paged.
-    pub struct Crowded {
-        objects: 200,
-        default_capacity: 24,
-        components: [
-            Position = 200, Velocity = 70, Mesh, Skin, Bone = 6, Health = 70, Rare = 6, Tag, Odd = 70,
-            Yin = 6, Yang,
-        ],
-    }
-}
-
 #[derive(Default)]
 pub struct Panics;
 
