@@ -60,6 +60,7 @@ pub fn measure<T>(work: impl FnOnce() -> T) -> (T, Usage) {
     USAGE.set(Usage::default());
     drop(std::hint::black_box(Box::new(0_u8)));
     assert_eq!(USAGE.take().allocations, 1, "`Counting` is not installed");
-    let result = work();
+    // An optimized build leaves out the allocations of a result that nothing reads.
+    let result = std::hint::black_box(work());
     (result, USAGE.take())
 }
