@@ -17,6 +17,10 @@ struct Libraries;
 struct Objects;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/storage.md")]
+struct Storage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/lifecycle.md")]
 struct Lifecycle;
 
