@@ -18,8 +18,7 @@ impl Part for Tile {}
 register_components! {
     struct Game {
         objects: 100,
-        components: [Target, Tile, Health],
-        groups: [(Tile, Health)],
+        components: [Target, #[packed] Tile, Health],
         interfaces: [dyn Part],
         watchers: [Hud => [Health]],
     }
@@ -34,7 +33,7 @@ fn main() {
     // error: `Tile` is indexed, so it can't be borrowed mutably | `modify`
     objects.all_mut::<Tile>();
     // error: `Tile` is indexed | `modify`
-    objects.group_mut::<(Tile, Health)>();
+    objects.slice_mut::<Tile>();
     // error: `Target` is a link | `modify`
     _ = objects.query_mut::<(&Health, Option<&mut Target>)>();
     // error: `Tile` is indexed | `modify`

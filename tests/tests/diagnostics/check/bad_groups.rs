@@ -17,8 +17,8 @@ register_components! {
         components: [Position, Velocity, Sprite, Health],
         groups: [
             (Position, Velocity),
-            // error: `Position` is in two groups | `align`
-            (Sprite, Position),
+            // error: `Sprite` is in this group twice
+            (Sprite, Position, Sprite),
             // error: `Health` is alone in its group
             (Health,),
             // error: `Mana` is in a group, but is not a registered component

@@ -1,6 +1,6 @@
 use partwise::prelude::*;
 
-#[component]
+#[component(packed)]
 struct Health(u32);
 
 register_components! {
