@@ -76,9 +76,10 @@ impl Slots {
         self.used
     }
 
+    #[cfg(not(debug_assertions))]
     #[inline(always)]
     pub(super) fn capacity(&self) -> usize {
-        self.generations.count()
+        self.generations.len()
     }
 
     pub(crate) fn manager(&self) -> u16 {
@@ -96,8 +97,7 @@ impl Slots {
         // This is the handle's generation if the manager is right, and else larger than any. It is
         // never zero or negative, as a vacant slot's is.
         let wanted = (handle.to_bits() ^ self.manager) >> Handle::INDEX_BITS;
-        let slot = handle.index();
-        slot < self.capacity() && self.generations.get_or(slot, 0) as i64 == wanted as i64
+        matches!(self.generations.at(handle.index()), Some(generation) if generation as i64 == wanted as i64)
     }
 
     /// The flags of a living object.
@@ -109,7 +109,10 @@ impl Slots {
     /// One word of a slot's record, or zero past the capacity.
     #[inline(always)]
     fn record_word(&self, slot: usize, word: usize) -> u64 {
-        self.records.get_or(slot.wrapping_mul(self.stride).wrapping_add(word), 0)
+        match self.records.at(slot.wrapping_mul(self.stride).wrapping_add(word)) {
+            Some(word) => word,
+            None => 0,
+        }
     }
 
     /// Whether a slot below the capacity has any of these flags.
@@ -129,34 +132,30 @@ impl Slots {
     /// generations have run out gives its last.
     #[inline(always)]
     pub(crate) fn handle(&self, slot: usize) -> Handle {
-        let generation = match self.generations.get_or(slot, 0) {
-            living @ 1.. => living,
-            SPENT => -SPENT,
-            vacant => 1 - vacant,
+        let generation = match self.generations.at(slot) {
+            Some(living @ 1..) => living,
+            Some(SPENT) => -SPENT,
+            Some(vacant) => 1 - vacant,
+            None => 1,
         };
         Handle::of_slot(self.manager, generation as u32, slot)
     }
 
-    /// [`handle`](Self::handle), for a slot that has an object. It can't panic, so it costs nothing
-    /// in a loop that ignores it.
-    ///
-    /// # Safety
-    /// The slot has an object.
+    /// [`handle`](Self::handle), in fewer steps, for a slot that has an object.
     #[inline(always)]
-    pub(super) unsafe fn living(&self, slot: usize) -> Handle {
-        // SAFETY: a slot that has an object is in range, and its generation is positive.
-        unsafe {
-            let generation = *self.generations.start().add(slot);
-            core::hint::assert_unchecked(generation > 0);
-            Handle::of_slot(self.manager, generation as u32, slot)
-        }
+    pub(super) fn living(&self, slot: usize) -> Handle {
+        let generation = match self.generations.at(slot) {
+            Some(living @ 1..) => living,
+            _ => 1,
+        };
+        Handle::of_slot(self.manager, generation as u32, slot)
     }
 
     /// The object that lives in a slot. Any slot will do.
     #[inline(always)]
     pub(crate) fn occupant(&self, slot: usize) -> Option<Handle> {
-        match self.generations.get_or(slot, 0) {
-            living @ 1.. => Some(Handle::of_slot(self.manager, living as u32, slot)),
+        match self.generations.at(slot) {
+            Some(living @ 1..) => Some(Handle::of_slot(self.manager, living as u32, slot)),
             _ => None,
         }
     }
@@ -219,6 +218,26 @@ impl Slots {
     pub(super) fn record(&mut self, slot: usize) -> Record<'_> {
         let start = slot * self.stride;
         Record(&mut self.records[start..start + self.stride])
+    }
+
+    /// Notes a component in the records of a range of slots.
+    ///
+    /// # Errors
+    /// A slot that has no object, or has the component already. Nothing has changed then.
+    #[cfg(feature = "serde")]
+    #[inline]
+    pub(super) fn gain_all(
+        &mut self,
+        slots: core::ops::Range<usize>,
+        info: &ComponentInfo,
+    ) -> Result<(), usize> {
+        let is_refused = |slot| self.occupant(slot).is_none() || self.has(slot, info.id);
+        if let Some(slot) = slots.clone().find(|&slot| is_refused(slot)) {
+            return Err(slot);
+        }
+        let records = &mut self.records[slots.start * self.stride..slots.end * self.stride];
+        records.chunks_exact_mut(self.stride).for_each(|record| Record(record).gain(info));
+        Ok(())
     }
 
     /// Whether the object in a slot below the capacity has this component.
@@ -292,12 +311,6 @@ impl Record<'_> {
     #[inline(always)]
     pub(super) fn is(&self, flags: u64) -> bool {
         self.0[0] & flags != 0
-    }
-
-    #[inline(always)]
-    pub(super) fn has(&self, id: usize) -> bool {
-        let (word, bit) = place_of(id);
-        self.0[word] & bit != 0
     }
 
     #[inline(always)]

@@ -10,6 +10,7 @@ use core::cmp::Ordering;
 use core::{mem, ptr, slice};
 
 use super::{Event, Pool};
+use crate::kernel::bits::ones;
 use crate::kernel::guarded;
 use crate::kernel::table::{PAGE, PoolKind};
 
@@ -24,30 +25,22 @@ pub(super) struct FreePages {
 }
 
 impl Pool<'_> {
-    /// The bits of the 32 slots from `32 * half`.
-    ///
-    /// # Safety
-    /// The pool is paged, and those are half of a word that has a slot below `objects`.
+    /// The page of the 32 slots from `32 * half`, in a paged pool.
     #[inline(always)]
-    pub(super) unsafe fn half(self, half: usize) -> u64 {
-        let layout = &self.info.layout;
-        // SAFETY: each such half has an entry, and entries name only pages that exist.
-        unsafe {
-            let page = *self.start::<u16>(&layout.index).add(half) as usize;
-            *self.start::<u32>(&layout.present).add(page) as u64
-        }
+    fn page(self, half: usize) -> usize {
+        self.entry::<u16>(&self.info.layout.pages, half) as usize
     }
 
-    /// # Safety
-    /// The pool is paged, and the slot is below `objects`.
+    /// Their bits.
     #[inline(always)]
-    unsafe fn paged_entry(self, slot: usize) -> *mut u16 {
-        let layout = &self.info.layout;
-        // SAFETY: as in `half`.
-        unsafe {
-            let page = *self.start::<u16>(&layout.index).add(slot / PAGE) as usize;
-            self.start::<u16>(&layout.pages).add(page * PAGE + slot % PAGE)
-        }
+    pub(super) fn half(self, half: usize) -> u64 {
+        self.entry::<u32>(&self.info.layout.present, self.page(half)) as u64
+    }
+
+    #[inline(always)]
+    fn paged_entry(self, slot: usize) -> *mut u16 {
+        let entries = self.start::<u16, _>(&self.info.layout.index);
+        entries.wrapping_add(self.page(slot / PAGE) * PAGE + slot % PAGE)
     }
 
     /// # Safety
@@ -58,7 +51,7 @@ impl Pool<'_> {
         unsafe {
             match self.info.layout.kind {
                 PoolKind::Direct => slot,
-                PoolKind::Flat => *self.start::<u32>(&self.info.layout.index).add(slot) as usize,
+                PoolKind::Flat => *self.start::<u32, _>(&self.info.layout.index).add(slot) as usize,
                 PoolKind::Paged => *self.paged_entry(slot) as usize,
             }
         }
@@ -74,7 +67,21 @@ impl Pool<'_> {
             return position;
         }
         // SAFETY: so it is below the capacity.
-        unsafe { *self.start::<u32>(&self.info.layout.owners).add(position) as usize }
+        unsafe { *self.start::<u32, _>(&self.info.layout.owners).add(position) as usize }
+    }
+
+    /// Those of a word's slots `among` that have a value whose position passes a test.
+    #[inline(always)]
+    pub(in crate::kernel) fn keep_slots(
+        self,
+        word: usize,
+        among: u64,
+        test: impl Fn(usize) -> bool,
+    ) -> u64 {
+        ones(word, among & self.word(word)).fold(0, |bits, slot| {
+            // SAFETY: the slot's bit is set.
+            bits | u64::from(test(unsafe { self.position(slot) })) << (slot % 64)
+        })
     }
 
     /// Says that a slot's value is at a position.
@@ -86,10 +93,10 @@ impl Pool<'_> {
         let layout = &self.info.layout;
         // SAFETY: both are in range, and a slot whose bit is set has a page of its own.
         unsafe {
-            *self.start::<u32>(&layout.owners).add(position) = slot as u32;
+            *self.start::<u32, _>(&layout.owners).add(position) = slot as u32;
             match layout.kind {
                 PoolKind::Paged => *self.paged_entry(slot) = position as u16,
-                _ => *self.start::<u32>(&layout.index).add(slot) = position as u32,
+                _ => *self.start::<u32, _>(&layout.index).add(slot) = position as u32,
             }
         }
     }
@@ -100,10 +107,10 @@ impl Pool<'_> {
     /// The pool is paged.
     pub(super) unsafe fn flip_paged(self, slot: usize) {
         let layout = &self.info.layout;
-        // SAFETY: these are three parts of the block, which nothing else borrows during a change.
+        // SAFETY: these are three parts of a block, which nothing else borrows during a change.
         let (free, pages, present): (_, &mut [u16], &mut [u32]) = unsafe {
             let free = &mut (*self.header()).pages;
-            (free, &mut *self.array(&layout.index), &mut *self.array(&layout.present))
+            (free, &mut *self.array(&layout.pages), &mut *self.array(&layout.present))
         };
         let page = &mut pages[slot / PAGE];
         if *page == 0 && free.first == 0 {
@@ -148,8 +155,11 @@ impl Pool<'_> {
         unsafe {
             let value = |slot: u32| self.value(self.position(slot as usize));
             let sort = |(): &mut ()| {
-                slice::from_raw_parts_mut(self.start::<u32>(&self.info.layout.owners), self.len())
-                    .sort_unstable_by(|&a, &b| compare(value(a), value(b)).then(a.cmp(&b)));
+                slice::from_raw_parts_mut(
+                    self.start::<u32, _>(&self.info.layout.owners),
+                    self.len(),
+                )
+                .sort_unstable_by(|&a, &b| compare(value(a), value(b)).then(a.cmp(&b)));
             };
             let move_values = |(): &mut ()| {
                 for start in 0..self.len() {

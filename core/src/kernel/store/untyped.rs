@@ -25,7 +25,8 @@ pub struct UntypedStore {
     /// Leaked boxes: all the resources, once `new` has returned. Only an external one may be null.
     pub(in crate::kernel) resources: Vec<*mut dyn Any>,
     pub(in crate::kernel) trackers: AllTrackers,
-    memory: Memory,
+    plain: Memory,
+    zeroed: Memory,
 }
 
 // SAFETY: through `&self`, only the kernel reaches values, under a borrow of the store or a view.
@@ -37,7 +38,8 @@ pub(super) const INCONSISTENT: &str =
 impl UntypedStore {
     pub(super) const fn memory(table: &AnyTable) -> usize {
         let (extent, mut resources) = (table.extent(), table.resources);
-        let mut total = extent.size.saturating_add(extent.align);
+        // An empty block takes a byte.
+        let mut total = extent.plain.saturating_add(extent.zeroed).saturating_add(2);
         while let [resource, rest @ ..] = resources {
             total = total.saturating_add(resource.value.size + size_of::<*mut dyn Any>());
             resources = rest;
@@ -51,16 +53,18 @@ impl UntypedStore {
     pub(super) fn new(table: &'static Table, manager: u16) -> Self {
         assert!(table.is_laid_out(), "{INCONSISTENT}");
         let extent = table.extent();
-        let memory = Memory::new(extent.size, extent.align);
+        let (plain, zeroed) =
+            (Memory::uninit(extent.plain, extent.align), Memory::zeroed(extent.zeroed));
         let mut untyped = Self {
-            base: Base(memory.start()),
+            base: Base { plain: plain.start(), zeroed: zeroed.start() },
             slots: Slots::new(table, manager),
             tree: Hierarchy::new(table.objects),
             table,
             step: None,
             resources: Vec::with_capacity(table.resources.len()),
             trackers: AllTrackers::new(table),
-            memory,
+            plain,
+            zeroed,
         };
         #[cfg(partwise_asan)]
         untyped.show_the_gaps();
@@ -75,14 +79,18 @@ impl UntypedStore {
     #[cfg(partwise_asan)]
     fn show_the_gaps(&mut self) {
         let headers = self.table.components.len() * crate::kernel::table::HEADER;
-        self.memory.set_in_bounds(headers, self.table.extent().size - headers, false);
-        for array in self.table.components.iter().flat_map(|info| info.layout.arrays()) {
-            self.memory.set_in_bounds(array.offset, array.size, true);
+        let extent = self.table.extent();
+        self.plain.set_in_bounds(0, extent.plain, false);
+        self.zeroed.set_in_bounds(headers, extent.zeroed - headers, false);
+        for (plain, zeroed) in self.table.components.iter().map(|info| info.layout.arrays()) {
+            plain.iter().for_each(|it| self.plain.set_in_bounds(it.offset, it.size, true));
+            zeroed.iter().for_each(|it| self.zeroed.set_in_bounds(it.offset, it.size, true));
         }
     }
 
     pub(super) fn prefault(&mut self) {
-        self.memory.prefault();
+        self.plain.prefault();
+        self.zeroed.prefault();
         self.slots.prefault();
         self.tree.prefault();
     }
@@ -136,10 +144,7 @@ impl UntypedStore {
     /// If there is none.
     #[inline]
     pub(crate) fn owner(&self, id: usize, position: usize) -> Handle {
-        let pool = self.pool(id);
-        assert!(pool.is_in_use(position));
-        // SAFETY: the position has a value, whose slot has an object.
-        unsafe { self.slots.living(pool.slot(position)) }
+        self.slots.living(self.pool(id).owner(position).expect("the position has a value"))
     }
 
     /// The objects that have a component, in the order of its pool.
@@ -148,16 +153,13 @@ impl UntypedStore {
         &self,
         id: usize,
     ) -> impl ExactSizeIterator<Item = Handle> + DoubleEndedIterator + Clone {
-        let pool = self.pool(id);
-        // SAFETY: as in `owner`.
-        self.positions(id).map(move |position| unsafe { self.slots.living(pool.slot(position)) })
+        self.positions(id).map(move |position| self.owner(id, position))
     }
 
     /// The position of an object's component in its pool.
     #[inline]
     pub(crate) fn find(&self, id: usize, handle: Handle) -> Option<usize> {
-        // SAFETY: the pool and the slots are both this store's.
-        unsafe { self.pool(id).find(&self.slots, handle) }
+        self.pool(id).find(&self.slots, handle)
     }
 
     /// Whether any value of this component has [`Flags`](crate::kernel::Flags).
