@@ -6,6 +6,7 @@ mod game;
 mod joins;
 mod kinds;
 mod packed;
+mod passes;
 mod placement;
 mod slices;
 #[cfg(feature = "rayon")]

@@ -31,7 +31,8 @@ fn only_prefault_takes_huge_pages() {
     let _turn = super::take_turn();
     let mut objects = ObjectManager::<Large>::new();
     let handle = objects.create(Position(1)).unwrap();
-    let address = from_ref(objects.get::<Position>(handle).unwrap()).addr();
+    // Advice covers whole pages, so it may leave out the very start of the pool.
+    let address = from_ref(objects.get::<Position>(handle).unwrap()).addr() + (512 << 10);
     // Whether the mapping refuses them, and whether it asks for them.
     let advice = || ["nh", "hg"].map(|flag| flags_at(address).contains(&flag.into()));
     assert_eq!(advice(), [true, false]);

@@ -10,9 +10,9 @@ struct Sprite;
 struct Loose;
 
 register_components! {
-    // A word for each slot comes to over 1 MiB, from which size a block is mapped. The whole stays
-    // near 32 MiB, up to which glibc reuses a freed block and clears it by hand.
-    struct Large { objects: 270_000, components: [Position, Sprite, Loose] }
+    // A byte for each slot comes to over 1 MiB, from which size a block of zeros is mapped. Each block
+    // stays below 32 MiB, up to which glibc reuses a freed one and clears it by hand.
+    struct Large { objects: 1_100_000, components: [Position, Sprite, Loose] }
 }
 
 /// The bytes of this process's own memory that are committed.

@@ -134,6 +134,7 @@ fn a_large_save_of_an_older_format_loads_whole() {
             } },
         });
         if format == 2 {
+            save["version"] = json!(0);
             (save["lookups"], save["watchers"]) = (json!({}), json!({}));
         }
         let mut objects: Objects = serde_json::from_value(save).unwrap();
