@@ -13,9 +13,8 @@ mod sealed {
 /// Query data that [`Query::slices`] can give as slices: `&T`, `&mut T`, or a tuple of up to 12 of
 /// these. This trait is sealed.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` can't be given as slices",
-    label = "`slices` needs a query of `&T` and `&mut T` alone",
-    note = "walk this query with `for` or `for_each`"
+    message = "`{Self}` can't be given as slices, which need a query of `&T` and `&mut T` alone; \
+               walk this one with `for` or `for_each`"
 )]
 pub trait SliceData: QueryData + sealed::SliceData {
     /// The same, with a slice in place of each reference.
