@@ -166,7 +166,8 @@ fn it_equals_a_slice_an_array_or_a_vec_of_just_its_values() {
     let all = objects.all::<Direct>();
     assert!(all == same && *all == same && all == &same[..] && all == same.to_vec());
     assert!(same == all && same == *all && &same[..] == all && same.to_vec() == all);
-    assert!(all != other && all != shorter && shorter != all && all != &other[..]);
+    assert!(all != other && all != &other[..] && all != shorter);
+    assert!(shorter != all);
     assert!(all == three().all::<Direct>() && all != Objects::new().all::<Direct>());
     assert!(objects.all_mut::<Direct>() == same);
 }

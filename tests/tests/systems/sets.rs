@@ -12,7 +12,8 @@ use crate::traced::{Game, frame, start, word};
 
 #[test]
 fn a_list_that_was_meant_as_several_sets_or_systems_is_refused() {
-    let mistakes: [fn(&mut Schedule<Game>, [SystemId; 2]); 7] = [
+    type Mistake = fn(&mut Schedule<Game>, [SystemId; 2]);
+    let mistakes: [Mistake; 7] = [
         |it, _| _ = it.set((Think, Fight)).run_if(|| false),
         |it, _| _ = it.set((Think,)).run_if(|| false),
         |it, _| _ = it.set(Heal).after([Think, Fight]),
