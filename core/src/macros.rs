@@ -127,8 +127,9 @@ pub use partwise_derive::SystemParam;
 
 /// Implements [`MapHandles`](trait@crate::MapHandles) for a struct or an enum.
 ///
-/// It walks each field whose type has that trait, and passes over the others. Each type parameter
-/// must have it. `#[map_handles(crate = path)]` says where partwise is.
+/// It walks the fields as [`#[component]`](macro@crate::component) does, but for those marked
+/// `#[map_handles(skip)]`. The impl asks for the trait of each type parameter that a field holds a value
+/// of. `#[map_handles(crate = path)]` says where partwise is.
 ///
 /// ```
 /// use partwise::MapHandles;
@@ -146,7 +147,7 @@ pub use partwise_derive::SystemParam;
 /// let king = objects.create(())?;
 /// objects.create_child(king, Orders(vec![Order::Wait, Order::Guard(king)]))?;
 ///
-/// let rival = objects.duplicate_remapped(king)?;
+/// let rival = objects.duplicate(king)?;
 /// let guard = objects.parts_in_children::<Orders>(rival).next().unwrap().1;
 /// assert!(matches!(guard.0[1], Order::Guard(whom) if whom == rival));
 /// # Ok::<(), partwise::Error>(())
@@ -170,7 +171,8 @@ pub use partwise_derive::MapHandles;
 /// | `cues` | Each message type, with the components and resources that hear it, in order. |
 /// | `watchers` | Any types that name a reader of [`Changes`](crate::Changes), each with the components that it watches, or [`Object`](crate::Object). |
 /// | `retired` | Names of removed types, which loading a save skips. |
-/// | `version` | A `u32` that saves and pieces carry, 0 unless given. A newer one is refused, and `load_with` migrates an older save. |
+/// | `version` | A `u32` that saves and pieces carry, 0 unless given. A newer one is refused, and so is an older one that nothing migrates. |
+/// | `migrate` | The path of a `fn(u32, &mut ObjectManager<Self>) -> Result<(), Box<dyn Error>>`. It is given each save or piece of an older `version`, and that number. |
 /// | `memory` | The most bytes that [`MEMORY`](crate::Registry::MEMORY) may come to. |
 ///
 /// Keys come in any order, and numbers and names are const expressions. Every entry of a list takes

@@ -44,11 +44,11 @@ struct Templates;
 #[doc = include_str!("../../docs/editing.md")]
 struct Editing;
 
-#[cfg(all(doctest, feature = "serde"))]
+#[cfg(all(doctest, feature = "file"))]
 #[doc = include_str!("../../docs/saves.md")]
 struct Saves;
 
-#[cfg(all(doctest, feature = "serde"))]
+#[cfg(all(doctest, feature = "file"))]
 #[doc = include_str!("../../docs/pieces.md")]
 struct Pieces;
 

@@ -146,7 +146,6 @@ impl<R> List<R> {
                 hooks: entry.hooks,
                 is_watched: false,
                 keys: entry.keys(),
-                walk: if let Some(own) = &entry.own { own.walk } else { None },
                 #[cfg(feature = "inspector")]
                 listed: (entry.spelling, &entry.listed),
             };
@@ -214,7 +213,6 @@ impl ComponentInfo {
         hooks: None,
         is_watched: false,
         keys: None,
-        walk: None,
         #[cfg(feature = "inspector")]
         listed: ("", &Options::NONE),
     };

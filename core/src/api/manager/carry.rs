@@ -9,12 +9,13 @@ use crate::kernel::table::Registry;
 /// # Between managers
 impl<R: Registry> ObjectManager<R> {
     /// Moves an object and its subtree to another manager, where it is a root, and returns its new
-    /// handle. The values are moved, so they need neither serde nor `Clone`. It costs what the subtree has.
+    /// handle. The objects whose cascading links point at what moves come along, with their subtrees. The
+    /// values are moved, so they need neither serde nor `Clone`. It costs what those objects have.
     ///
     /// The components' lives end here as for [`destroy`](Self::destroy), and start there as new ones'
     /// do. The map learns the objects, and the [handles](trait@crate::MapHandles) inside them go through
-    /// it. A link whose target isn't there is left off. A link that stays behind loses its target, so a
-    /// cascading one destroys its object; [`transfer_many`](Self::transfer_many) takes an inventory along.
+    /// it. A link whose target isn't there is left off, and a plain link that stays behind is removed.
+    /// Those that move keep their order in `linked_to` and `with_value`.
     ///
     /// ```
     /// use partwise::HandleMap;
@@ -37,15 +38,16 @@ impl<R: Registry> ObjectManager<R> {
     /// ```
     ///
     /// # Errors
-    /// `Dead` or `Foreign`, `ObjectsFull` or `PoolFull` for the other manager, or `Requires` if a
-    /// link that would be left off is required. Neither manager nor the map has changed then.
+    /// `Dead` or `Foreign`, `ObjectsFull` or `PoolFull` for the other manager, `Requires` if a
+    /// link that would be left off is required, `Unreached` for a handle that can't follow, or
+    /// `OtherOrigin`. Neither manager nor the map has changed then.
     pub fn transfer(
         &mut self,
         root: Handle,
         other: &mut Self,
         map: &mut HandleMap,
     ) -> Result<Handle, Error> {
-        self.transfer_many(&[root], other, map).map(|()| map.resolve(root))
+        self.transfer_many(&[root], other, map).map(|()| map.get(root).unwrap_or_default())
     }
 
     /// [Transfers](Self::transfer) several subtrees at once, so the links among them hold. The map tells
@@ -62,8 +64,8 @@ impl<R: Registry> ObjectManager<R> {
         self.world.transfer(roots, &mut other.world, map)
     }
 
-    /// Mends the handles in all components and resources that name no object here, and that the map
-    /// knows. Watchers and indexes follow. It costs the map's size, and every value whose type has handles.
+    /// Mends the foreign handles in all components and resources whose objects have arrived through this
+    /// map. Watchers and indexes follow. It costs every value whose type has handles.
     pub fn remap(&mut self, map: &HandleMap) {
         self.world.outermost(|world| world.remap(map));
     }

@@ -1,6 +1,7 @@
 //! Making, listing and destroying objects.
 
 use super::ObjectManager;
+use crate::api::ObjectBuilder;
 use crate::error::{Error, Rejected};
 use crate::kernel::table::Registry;
 use crate::kernel::{Bundle, CheckedBundle, Handle};
@@ -98,23 +99,38 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     /// Clones an object and its subtree, switches included, as the last child of the same parent.
-    /// The copies get hooks as new objects do. Handles inside components are copied as they are.
-    /// It costs what the subtree has.
+    /// The [handles](trait@crate::MapHandles) that point into the subtree point into the copy, and others
+    /// stay. The copies then get hooks as new objects do. Among themselves they have their originals'
+    /// order in `linked_to` and `with_value`. It costs what the subtree has.
     ///
     /// # Errors
-    /// `Dead`, `Foreign`, `ObjectsFull`, `PoolFull`, or `Unsupported` if a component isn't `Clone`.
+    /// `Dead`, `Foreign`, `ObjectsFull`, `PoolFull`, `Unsupported` if a component isn't `Clone`, or
+    /// `Unreached` if one has a handle that can't follow.
     pub fn duplicate(&mut self, handle: Handle) -> Result<Handle, Error> {
-        self.world.outermost(|world| world.duplicate::<false>(handle))
+        self.world.outermost(|world| world.duplicate(handle))
     }
 
-    /// Like [`duplicate`](Self::duplicate), but the [handles](trait@crate::MapHandles) that point into the
-    /// subtree point into the copy, before any hook runs. Others stay. It keeps a list of 16 bytes for
-    /// each object of the largest subtree so far.
+    /// Makes an object of a builder's components, and leaves the builder empty. It costs what those are.
     ///
     /// # Errors
-    /// Those of `duplicate`.
-    pub fn duplicate_remapped(&mut self, handle: Handle) -> Result<Handle, Error> {
-        self.world.outermost(|world| world.duplicate::<true>(handle))
+    /// `ObjectsFull`, `PoolFull`, `Requires`, or `Dead` or `Foreign` for a link's target. The builder
+    /// keeps its components then.
+    #[inline]
+    pub fn build(&mut self, builder: &mut ObjectBuilder<R>) -> Result<Handle, Error> {
+        self.world.build(None, &mut builder.values)
+    }
+
+    /// Like [`build`](Self::build), as the last child of `parent`.
+    ///
+    /// # Errors
+    /// Those of `build`, and `Dead` or `Foreign` for the parent.
+    #[inline]
+    pub fn build_child(
+        &mut self,
+        parent: Handle,
+        builder: &mut ObjectBuilder<R>,
+    ) -> Result<Handle, Error> {
+        self.world.build(Some(parent), &mut builder.values)
     }
 
     /// Destroys an object and its subtree, after their hooks have run. Returns false if it wasn't

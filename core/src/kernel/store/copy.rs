@@ -80,7 +80,6 @@ impl<R: Registry> Store<R> {
         self.untyped.slots.copy(&source.slots);
         self.untyped.tree.copy(&source.tree);
         self.untyped.step = source.step;
-        self.reconcile_external();
         self.vacancies.copy(&source.vacancies);
     }
 }

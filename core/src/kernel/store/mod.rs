@@ -18,6 +18,8 @@ use core::marker::PhantomData;
 use core::ops::Deref;
 
 pub(crate) use self::enter::Source;
+#[cfg(feature = "templates")]
+pub(super) use self::enter::unbox;
 #[cfg(feature = "serde")]
 pub(crate) use self::load::{Loader, Staging};
 use self::untyped::INCONSISTENT;
@@ -160,6 +162,12 @@ impl<R: Registry> Store<R> {
     pub(crate) fn detach(&mut self, child: usize) {
         self.note_object(child, |store| store.tree.parent(child).is_some());
         self.untyped.tree.detach(child);
+    }
+
+    /// Gives the objects that are created from now on another birth mark.
+    #[cfg(feature = "serde")]
+    pub(crate) fn start_epoch(&mut self) {
+        self.untyped.slots.start_epoch();
     }
 
     pub(crate) fn set_step(&mut self, step: Option<f32>) {

@@ -119,6 +119,7 @@ impl UntypedStore {
     }
 
     /// The set of an object's types.
+    #[inline]
     pub(crate) fn type_set(&self, slot: usize) -> TypeSet {
         self.slots.components(slot).map(|id| self.info(id).set).collect()
     }
@@ -154,6 +155,15 @@ impl UntypedStore {
         id: usize,
     ) -> impl ExactSizeIterator<Item = Handle> + DoubleEndedIterator + Clone {
         self.positions(id).map(move |position| self.owner(id, position))
+    }
+
+    /// The slots of those objects as ranges, if the pool is direct.
+    #[cfg(feature = "serde")]
+    pub(crate) fn owner_ranges(
+        &self,
+        id: usize,
+    ) -> Option<impl Iterator<Item = core::ops::Range<usize>>> {
+        self.info(id).is_direct().then(|| self.pool(id).positions(self.slots.used()).runs())
     }
 
     /// The position of an object's component in its pool.

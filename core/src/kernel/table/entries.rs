@@ -8,7 +8,7 @@ use core::any::Any;
 use core::marker::PhantomData;
 use core::slice;
 
-use super::{Admits, Keys, Pair, PoolLayout, Registry, TypeSet, ValueType, Walk, Watcher};
+use super::{Admits, Keys, Pair, PoolLayout, Registry, TypeSet, ValueType, Watcher};
 use crate::component::Names;
 use crate::kernel::Invariant;
 
@@ -45,8 +45,6 @@ pub struct ComponentInfo {
     pub(crate) is_watched: bool,
     /// If it is a link or is indexed.
     pub(crate) keys: Option<&'static Keys>,
-    /// Over its fields. Its own `MapHandles` comes first; see [`Walk::of`].
-    pub(crate) walk: Option<&'static Walk>,
     /// The type as the list spells it, and the options that the list gives it.
     #[cfg(feature = "inspector")]
     pub(crate) listed: (&'static str, &'static crate::component::Options),

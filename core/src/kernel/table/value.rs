@@ -50,11 +50,12 @@ impl ValueType {
     }
 
     /// Whether it may cross threads in every way that `Threads` says.
-    pub(super) fn meets<Threads: Threading>(&self) -> bool {
+    pub(in crate::kernel) fn meets<Threads: Threading>(&self) -> bool {
         self.is_send >= Threads::SEND && self.is_sync >= Threads::SYNC
     }
 
     /// Panics unless this is the type `given`.
+    #[inline]
     pub(in crate::kernel) fn expect(&self, given: TypeId) {
         assert!(self.id == given, "the registry's tables disagree");
     }

@@ -12,7 +12,7 @@ pub(in crate::world) struct Command<R> {
 }
 
 pub(crate) enum Action<R> {
-    /// Making an object, from a bundle, a blueprint or another object.
+    /// Making an object, from a bundle or any other source.
     Create(Job<R>),
     /// Making one object of a batch, with no hooks. Nothing comes between those and `StartBatch`.
     JoinBatch(Job<R>),
@@ -49,20 +49,12 @@ pub(crate) struct Job<R> {
     pub(in crate::world) ticket: Ticket,
     /// A new object's parent, a copy's original, or a cue's sender.
     pub(in crate::world) other: Option<Handle>,
-    #[cfg(feature = "templates")]
-    pub(in crate::world) blueprint: Option<alloc::sync::Arc<crate::world::Blueprint<R>>>,
 }
 
 impl<R> Job<R> {
     #[inline]
     pub(in crate::world) fn new(finish: Finish<R>, ticket: Ticket, other: Option<Handle>) -> Self {
-        Self {
-            finish,
-            ticket,
-            other,
-            #[cfg(feature = "templates")]
-            blueprint: None,
-        }
+        Self { finish, ticket, other }
     }
 }
 

@@ -18,8 +18,9 @@ use self::lists::Lists;
 pub(super) use self::room::Room;
 use self::slot_flags::SlotFlags;
 pub(crate) use self::writer::Writer;
+use super::carry::Census;
 use crate::kernel::table::{AnyTable, Registry};
-use crate::kernel::{Payloads, Store, UntypedStore};
+use crate::kernel::{Loose, Payloads, Store, UntypedStore};
 
 /// It is empty between calls on the manager.
 pub(crate) struct Queue<R> {
@@ -31,6 +32,9 @@ pub(crate) struct Queue<R> {
     pub(super) payloads: Payloads<R>,
     pub(super) slot_flags: SlotFlags,
     pub(super) room: Room,
+    pub(super) census: Census,
+    /// The memory of builders whose objects have been made.
+    pub(super) spare_builders: Vec<Loose<R>>,
 }
 
 /// How far a search for the commands of one origin has got.
@@ -48,6 +52,7 @@ impl<R> Queue<R> {
         Lists::<Command<R>>::memory(table.objects)
             + SlotFlags::memory(table.objects)
             + Room::memory(table)
+            + Census::memory(table)
             + Self::largest_batch(table) * size_of::<u32>()
     }
 
@@ -71,6 +76,8 @@ impl<R: Registry> Queue<R> {
             payloads: Payloads::new(store),
             slot_flags: SlotFlags::new(store.table.objects),
             room: Room::new(store.table),
+            census: Census::new(store.table),
+            spare_builders: Vec::new(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! However an object comes to be, it is placed as a bundle of its types would be.
 
-use partwise::HandleMap;
+use partwise::{HandleMap, ObjectBuilder};
 
 use super::*;
 
@@ -87,6 +87,17 @@ fn a_copy_whether_queued_or_not() {
     assert_placed_like_bundles(|objects, _, original| objects.duplicate(original).unwrap());
     assert_placed_like_bundles(|objects, _, original| {
         objects.run(|mut commands: Commands<Roomy>| commands.duplicate(original).unwrap())
+    });
+}
+
+#[test]
+fn a_builders_components() {
+    assert_placed_like_bundles(|objects, set, _| {
+        let mut builder = ObjectBuilder::<Roomy>::new();
+        let adders: [fn(&mut ObjectBuilder<Roomy>); 3] =
+            [|it| _ = it.add(Place {}), |it| _ = it.add(Speed {}), |it| _ = it.add(Hull {})];
+        adders[..(set + 1) % SETS].iter().for_each(|add| add(&mut builder));
+        objects.build(&mut builder).unwrap()
     });
 }
 
