@@ -49,26 +49,16 @@ impl<'a> Walk<'a> {
 
     /// The impls for `#[component]`, with these bounds.
     pub fn of_component(&self, bounds: &TokenStream) -> TokenStream {
-        let Self { private, lenience, .. } = self;
-        let walked = self.choices(0).zip(&self.fields).filter(|(_, it)| !is_skipped(it));
-        let choices = walked.map(|(choice, _)| choice);
-        let facts = quote! {
-            #lenience
-            const FACTS: #private::u8 = {
-                use #private as __p;
-                0 #(| __p::Chosen::facts(&|| #choices))*
-            };
-        };
-        self.field_walk(0, facts, bounds)
+        self.field_walk(0, bounds)
     }
 
     /// The impl of `FieldWalk` with this number.
-    fn field_walk(&self, number: u8, facts: TokenStream, bounds: &TokenStream) -> TokenStream {
+    fn field_walk(&self, number: u8, bounds: &TokenStream) -> TokenStream {
         let (private, first) = (&self.private, usize::from(number) * self.fields.len());
         let (packed, body) = (self.packed_fields(first, bounds), self.body(first));
         let header =
             self.item.header(quote!(), quote!(#private::FieldWalk<#number>), bounds.clone());
-        quote!(#packed #header { #facts fn walk(__pass: #private::Pass<'_, Self>) { #body } })
+        quote!(#packed #header { fn walk(__pass: #private::Pass<'_, Self>) { #body } })
     }
 
     /// For each field, the expression that chooses its walker. Packed ones are numbered from `first`.
@@ -105,7 +95,7 @@ impl<'a> Walk<'a> {
     fn body(&self, first: usize) -> TokenStream {
         let Self { item, private, fields, lenience } = self;
         let walkers: Vec<_> = (0..fields.len()).map(|at| format_ident!("__walker{at}")).collect();
-        let (mut maps, mut surveys) = (TokenStream::new(), TokenStream::new());
+        let [mut maps, mut surveys, mut asks] = [(); 3].map(|()| TokenStream::new());
         for (field, walker) in fields.iter().zip(&walkers) {
             let Field { variant, member, .. } = field;
             let step =
@@ -122,6 +112,7 @@ impl<'a> Walk<'a> {
                 let text = member.to_token_stream().to_string();
                 let text = Literal::string(text.trim_start_matches("r#"));
                 name = quote!(__p::Option::Some(#text));
+                asks.extend(quote!(#walker.tell(__facts);));
                 maps.extend(step(quote!(&mut), &|place| quote!(#walker.map(#place, __map);)));
             }
             surveys.extend(step(quote!(&), &|it| quote!(#walker.survey(#name, #it, __survey);)));
@@ -135,6 +126,7 @@ impl<'a> Walk<'a> {
                 match __pass {
                     __p::Pass::Map(__value, __map) => { #maps }
                     __p::Pass::Survey(__value, __survey) => { #surveys }
+                    __p::Pass::Ask(__facts) => { #asks }
                 }
             }
         }
@@ -161,15 +153,15 @@ pub fn derive(tokens: TokenStream) -> TokenStream {
     // Number 2 is the walk behind the trait, and number 1 serves where the bounds aren't met.
     let (private, walk) = (quote!(#library::__private), Walk::new(&item, &library));
     let walks = walk.iter().flat_map(|walk| {
-        let unbounded = (!bounds.is_empty()).then(|| walk.field_walk(1, quote!(), &quote!()));
-        [Some(walk.field_walk(2, quote!(), &bounds)), unbounded]
+        let unbounded = (!bounds.is_empty()).then(|| walk.field_walk(1, &quote!()));
+        [Some(walk.field_walk(2, &bounds)), unbounded]
     });
     let pass = |pass| {
         walk.as_ref().map(|_| quote!(<Self as #private::FieldWalk<2>>::walk(#private::Pass::#pass)))
     };
     let (map, survey) = (pass(quote!(Map(self, __map))), pass(quote!(Survey(self, __survey))));
     let facts = match walk {
-        Some(_) => quote!(<Self as #private::FieldWalk<2>>::FACTS),
+        Some(_) => quote!(#private::DERIVED),
         None => quote!(0),
     };
     let (header, inherited) = (

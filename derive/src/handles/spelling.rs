@@ -95,7 +95,7 @@ pub fn choice(ty: &Type, generics: &Generics) -> TokenStream {
             quote!((#first, #second, #others))
         }
     };
-    quote!(__p::FieldProbe::<#ty>::with(#inside).choose())
+    quote!(__p::FieldProbe::<#ty>::with(#inside).sort().choose())
 }
 
 /// Whether a value of the type may hold one of the type `parameter`.
