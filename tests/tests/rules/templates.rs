@@ -54,3 +54,19 @@ fn what_a_template_or_an_object_has_excludes_a_bundle_and_a_patch() {
     objects.patch(object, "Lungs", &nothing).unwrap();
     assert_eq!(types(&objects, object), ["Alive", "Lungs", "Breath"]);
 }
+
+#[test]
+fn a_refresh_brings_defaults_and_leaves_out_what_the_game_now_excludes() {
+    register_components! {
+        struct Live { objects: 4, components: [partwise::FromTemplate, Hen, Egg, Alive, Dead] }
+    }
+    let parse = |text| Templates::<Live>::parse([("test.yaml", text)]).unwrap();
+    let (before, after) = (parse("Bird:"), parse("Bird: { components: { Hen: , Alive: } }"));
+    let mut objects = ObjectManager::<Live>::new();
+    let [bird, fossil] = [(); 2].map(|()| objects.spawn(&before.get("Bird").unwrap()).unwrap());
+    objects.add(fossil, Dead).unwrap();
+
+    let report = objects.refresh(&before, &after).unwrap();
+    assert_eq!((report.kept().len(), objects.count::<Egg>()), (1, 2));
+    assert!(objects.has::<Alive>(bird) && !objects.has::<Alive>(fossil));
+}

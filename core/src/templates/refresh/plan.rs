@@ -232,23 +232,26 @@ impl<'a, R: Registry> Plan<'a, R> {
                 _ => self.keep(object, R::FACTORIES[id].name()),
             }
         }
-        // What the game has added may require what is lost, and what is gained what it has removed.
+        // What the game has added may require what is lost or exclude what is gained, and what is gained
+        // may require what it has removed.
         let store = &self.objects.world.store;
+        let with_brought = |id: usize| store.info(id).brings.iter().copied().chain([id]);
         while !(gained.is_empty() && lost.is_empty()) {
             let staying = store.slots.components(object.index()).filter(|id| !lost.contains(id));
-            let all = Vec::from_iter(staying.chain(gained.iter().copied()));
-            let mut needs =
-                all.iter().flat_map(|&id| store.info(id).requires.iter().map(move |&it| (id, it)));
-            let Some((dependent, required)) = needs.find(|(_, it)| !all.contains(it)) else {
+            let all = Vec::from_iter(staying.chain(gained.iter().copied()).flat_map(with_brought));
+            let is_broken =
+                |id| store.info(id).check_rules(store.table, |it| all.contains(&it)).is_err();
+            let is_missed = |id: &usize| {
+                !all.contains(id) && all.iter().any(|&it| store.info(it).requires.contains(id))
+            };
+            let id = if let Some(at) = lost.iter().position(is_missed) {
+                lost.remove(at)
+            } else if let Some(at) = gained.iter().position(|&id| with_brought(id).any(is_broken)) {
+                gained.remove(at)
+            } else {
                 break;
             };
-            let (list, id) = if lost.contains(&required) {
-                (&mut lost, required)
-            } else {
-                (&mut gained, dependent)
-            };
-            let Some(position) = list.iter().position(|&it| it == id) else { break };
-            self.keep(object, R::FACTORIES[list.remove(position)].name());
+            self.keep(object, R::FACTORIES[id].name());
         }
         lost.iter().for_each(|&id| self.pool(id).removed.push(object));
         for &id in &gained {

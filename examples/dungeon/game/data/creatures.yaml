@@ -14,7 +14,6 @@ Hero:
     Prey:
     Explorer:
     Collector:
-    Purse:
   children:
     dagger: { implements: Dagger, components: { CarriedBy: ".." } }
 

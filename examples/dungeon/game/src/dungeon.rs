@@ -39,6 +39,11 @@ impl Dungeon {
         &self.levels[self.depth]
     }
 
+    /// Every level that has been visited, from the top.
+    pub fn levels(&self) -> &[Level] {
+        &self.levels
+    }
+
     /// The hero and its tile, while it lives.
     pub fn hero(&self) -> Option<(Handle, Tile)> {
         hero::find(self.level())

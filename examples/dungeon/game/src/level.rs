@@ -44,7 +44,8 @@ pub(crate) fn templates(mods: &[PathBuf]) -> Result<Templates<Game>, partwise::D
     Ok(templates)
 }
 
-/// Digs a level and fills it as the template `plan` says. The first room has only the way up.
+/// Digs a level and fills it as the template `plan` says. The first room has only the way up,
+/// which on the top level is the gate.
 pub(crate) fn build(
     templates: &Templates<Game>,
     plan: &str,
@@ -59,7 +60,8 @@ pub(crate) fn build(
     // A fixed id makes the handles, and so the saves, the same in every run.
     let mut level = Level::with_id(depth.try_into()?);
     level.spawn(&plan)?;
-    level.spawn_with(&templates.get("StairsUp")?, entrance[entrance.len() / 2])?;
+    let gate = (depth == 0).then_some(Glyph('^'));
+    level.spawn_with(&templates.get("StairsUp")?, (entrance[entrance.len() / 2], gate))?;
     let way_down = floor.below.as_ref().map(|_| "StairsDown");
     for name in floor.holds.iter().map(|name| name.as_str()).chain(way_down) {
         let tile = dice.pick(&beyond).ok_or("the level is too small for what it holds")?;

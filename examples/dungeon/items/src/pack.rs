@@ -20,13 +20,13 @@ pub struct Coins(pub u32);
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Purse(pub u32);
 
-/// Marks an object that picks up each [`Item`] that it stands on.
-#[component(requires(Purse))]
+/// Marks an object that picks up each [`Item`] that it stands on. Unless it has a purse, it gets an empty one.
+#[component(requires(Purse = default))]
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Collector;
 
 /// Whose pack an item is in. `linked_to::<CarriedBy>(carrier)` is the pack, oldest item first.
-#[component(link(cascade), requires(Item))]
+#[component(link(cascade), requires(Item), excludes(Tile))]
 #[derive(Clone, Serialize, Deserialize)]
 pub struct CarriedBy(pub Handle);
 

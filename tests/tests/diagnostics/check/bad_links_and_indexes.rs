@@ -1,6 +1,6 @@
 use partwise::prelude::*;
 
-// error: `Pair` has 2 `Handle` fields, but a link has exactly one
+// error: `Pair` has 2 `Handle` fields, but a link has exactly one | #[component(target)]
 #[component(link)]
 struct Pair(Handle, Handle);
 

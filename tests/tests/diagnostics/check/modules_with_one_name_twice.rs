@@ -8,7 +8,7 @@ mod physics {
 }
 
 mod anatomy {
-    #[partwise::component]
+    #[partwise::component(name = "Body")]
     pub struct Body;
     partwise::register_module! { pub trait Anatomy { components: [Body] } }
 }

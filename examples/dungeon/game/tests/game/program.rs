@@ -23,6 +23,19 @@ fn the_default_game_goes_down_to_the_lair_and_is_won_also_across_two_processes()
 }
 
 #[test]
+fn the_peaks_are_printed_on_request_and_count_what_has_gone_since() {
+    let rows = |arguments| {
+        let output = run(arguments).unwrap();
+        let row =
+            |name| output.lines().find_map(|line| Some(line.strip_prefix(name)?.trim().to_owned()));
+        ["Hero ", "Hunter "].map(row)
+    };
+    assert_eq!(rows("--turns 0"), [None, None]);
+    // The top level starts with five monsters, and by then the hero has killed some.
+    assert_eq!(rows("--turns 60 --peaks"), ["1 of 1", "5 of 256"].map(|it| Some(it.to_owned())));
+}
+
+#[test]
 fn a_bad_command_line_is_refused_with_the_reason() {
     for (arguments, reason) in [
         ("--fly", "unknown option `--fly`"),

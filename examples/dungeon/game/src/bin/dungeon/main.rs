@@ -8,7 +8,7 @@ use std::env;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use dungeon::{Dungeon, Outcome, Turn, bot};
+use dungeon::{Dungeon, Game, Level, Outcome, Turn, bot};
 use options::{Options, USAGE};
 
 fn main() -> ExitCode {
@@ -38,7 +38,21 @@ fn run() -> Outcome<()> {
     if let Some(path) = &options.save {
         dungeon.save(path)?;
     }
+    if options.peaks {
+        print_peaks(dungeon.levels())?;
+    }
     Ok(())
+}
+
+/// Shows which capacities this game needed.
+fn print_peaks(levels: &[Level]) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    let mut row = |name: &str, capacity: usize, peak: &dyn Fn(&Level) -> usize| {
+        let peak = levels.iter().map(peak).max().unwrap_or(0);
+        writeln!(out, "{name:<12}{peak:>4} of {capacity}")
+    };
+    row("objects", Game::OBJECTS, &Level::peak)?;
+    Game::FACTORIES.iter().try_for_each(|it| row(it.name(), it.capacity(), &|level| it.peak(level)))
 }
 
 /// Lets the bot play, and prints all that happens but the single blows.

@@ -2,19 +2,21 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 pub const USAGE: &str = "\
-Usage: dungeon [--play | --turns N] [--seed N | --load FILE] [--save FILE] [--mod FOLDER]...
+Usage: dungeon [--play | --turns N] [--seed N | --load FILE] [--save FILE] [--mod FOLDER]... [--peaks]
 
   --play        play it yourself, in place of the bot
   --turns N     stop the bot after N turns
   --seed N      start the dungeon with this number (1 if not given)
   --load FILE   resume a saved game
   --save FILE   save the game when it ends or is stopped
-  --mod FOLDER  change the game's data with the files there; a later mod wins";
+  --mod FOLDER  change the game's data with the files there; a later mod wins
+  --peaks       at the end, print the most that each pool of a level has held";
 
 #[derive(Default)]
 pub struct Options {
     pub help: bool,
     pub play: bool,
+    pub peaks: bool,
     pub turns: Option<u64>,
     pub seed: Option<u64>,
     pub load: Option<PathBuf>,
@@ -39,6 +41,7 @@ impl Options {
             match &*flag {
                 "--help" | "-h" => options.help = true,
                 "--play" => options.play = true,
+                "--peaks" => options.peaks = true,
                 "--turns" => options.turns = Some(number(value()?)?),
                 "--seed" => options.seed = Some(number(value()?)?),
                 "--load" => options.load = Some(value()?.into()),
