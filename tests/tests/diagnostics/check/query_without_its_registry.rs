@@ -10,7 +10,7 @@ register_components! {
 }
 
 fn drift(positions: Query<&mut Position, With<Velocity>>) {
-    // error: comes first
+    // error: is not an iterator
     for position in positions {
         position.0 += 1.0;
     }
