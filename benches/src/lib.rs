@@ -66,7 +66,11 @@ fn own_entries(work: Work, size: usize) -> Vec<Entry> {
         // These are in `data_entries`, at a size that the rows below lack.
         Work::Spawn | Work::CloneFrom | Work::TenfoldFiles => Vec::new(),
         Work::Duplicate | Work::SpawnTree | Work::Transfer | Work::Build => Vec::new(),
-        Work::TenfoldMods | Work::Refresh | Work::RefreshNothing | Work::Matching => Vec::new(),
+        Work::TenfoldMods
+        | Work::Refresh
+        | Work::RefreshNothing
+        | Work::RefreshUnused
+        | Work::Matching => Vec::new(),
         _ => match size {
             1_000 => scene::entries::<Thousand>(work, size),
             100_000 => scene::entries::<HundredThousand>(work, size),
@@ -97,7 +101,8 @@ fn data_entries(work: Work, size: usize) -> Vec<Entry> {
         Work::TenfoldFiles => templates::tenfold(size),
         Work::TenfoldMods => mods::tenfold(size),
         Work::Refresh => mods::refreshing(size),
-        Work::RefreshNothing => mods::refreshing_nothing(size),
+        Work::RefreshNothing => mods::refreshing_nothing(size, false),
+        Work::RefreshUnused => mods::refreshing_nothing(size, true),
         Work::Matching => mods::matching(size),
         _ => Vec::new(),
     }

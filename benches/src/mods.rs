@@ -124,9 +124,15 @@ pub fn refreshing(size: usize) -> Vec<Entry> {
     ]
 }
 
-/// The two sets were loaded apart, as after a change to a comment.
-pub fn refreshing_nothing(size: usize) -> Vec<Entry> {
-    let scene = move || Scene::new(size, 1);
+/// The second set is loaded from the same text, and may have one more source that no object is from.
+pub fn refreshing_nothing(size: usize, has_more: bool) -> Vec<Entry> {
+    let scene = move || {
+        let mut scene = Scene::new(size, 1);
+        if has_more {
+            scene.sets[1].0.extend([("more.yaml", "Unused:")]).expect("it is right");
+        }
+        scene
+    };
     vec![
         Entry::new(PARTWISE, scene, |scene, _| scene.refresh(), Scene::checksum),
         Entry::new(BASELINE, scene, |scene, _| scene.glance(), Scene::checksum),

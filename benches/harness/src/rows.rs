@@ -330,8 +330,15 @@ fn data() -> Vec<Row> {
         row("refresh", "`refresh` where 6 objects in 100 change", Work::Refresh, &[USUAL])
             .per(|size| size * 6 / 100)
             .against(baseline("the same `edit`s"), 1.0),
-        row("refresh-nothing", "`refresh` where no object changes", Work::RefreshNothing, &[USUAL])
-            .against(baseline("a loop over the objects"), 2.0),
+        row("refresh-nothing", "`refresh` where no file changes", Work::RefreshNothing, &[USUAL])
+            .against(baseline("a loop over the objects"), 1.0),
+        row(
+            "refresh-unused",
+            "`refresh` where only an unused template changes",
+            Work::RefreshUnused,
+            &[USUAL],
+        )
+        .against(baseline("a loop over the objects"), None),
         row("matching", "`matching` two types without a third", Work::Matching, &[USUAL])
             .against(baseline("the typed query"), 2.0),
     ]

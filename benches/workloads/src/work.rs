@@ -69,5 +69,6 @@ pub enum Work {
     TenfoldMods,
     Refresh,
     RefreshNothing,
+    RefreshUnused,
     Matching,
 }

@@ -1,6 +1,5 @@
 //! The error of reading or writing one value.
 
-
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -32,7 +31,10 @@ std::thread_local! {
 /// Drops the details at these positions.
 fn forget(positions: impl RangeBounds<usize>) {
     DETAILS.with_borrow_mut(|all| {
-        all.iter_mut().enumerate().filter(|it| positions.contains(&it.0)).for_each(|it| *it.1 = None);
+        all.iter_mut()
+            .enumerate()
+            .filter(|it| positions.contains(&it.0))
+            .for_each(|it| *it.1 = None);
         while all.pop_if(|last| last.is_none()).is_some() {}
         if all.is_empty() {
             all.shrink_to_fit();
@@ -72,7 +74,14 @@ pub(super) enum Cause {
 impl Fault {
     pub(super) fn new(cause: Cause, text: String) -> Self {
         DETAILS.with_borrow_mut(|all| {
-            all.push(Some(Details { cause, text, in_rust: None, at: None, clue: None, wanted: None }));
+            all.push(Some(Details {
+                cause,
+                text,
+                in_rust: None,
+                at: None,
+                clue: None,
+                wanted: None,
+            }));
             Self(all.len() - 1, PhantomData)
         })
     }
@@ -110,7 +119,9 @@ impl Fault {
 
     /// The text for a programmer, or for anybody.
     pub(super) fn text(&self, is_for_programmer: bool) -> String {
-        self.with(|it| it.in_rust.as_ref().filter(|_| is_for_programmer).unwrap_or(&it.text).clone())
+        self.with(|it| {
+            it.in_rust.as_ref().filter(|_| is_for_programmer).unwrap_or(&it.text).clone()
+        })
     }
 
     fn with_clue(self, clue: Unexpected<'_>) -> Self {

@@ -95,11 +95,16 @@ impl<R: Registry> Prototypes<R> {
 
     /// A clone of the component `id`, which is `T`, if it is here.
     pub(crate) fn make<T: 'static>(&self, id: usize) -> Option<T> {
-        let (prototype, mut value) = (self.find(id)?, MaybeUninit::<T>::uninit());
-        prototype.info.value.expect(TypeId::of::<T>());
-        // SAFETY: the prototype is a `T`, and `write` leaves one there unless it panics.
+        let original = match &self.find(id)?.original {
+            Original::Shared(value, ..) => value.downcast_ref::<T>()?,
+            Original::Remade(make) => return Some(*make().downcast().ok()?),
+        };
+        let cloner = R::__LAYOUT.table.ability(R::__CLONES, id)?;
+        let mut value = MaybeUninit::<T>::uninit();
+        // SAFETY: `new` checked that the original is of the type `id`, and `ability` that the cloner is.
+        // It leaves a value there unless it panics.
         unsafe {
-            prototype.write(value.as_mut_ptr().cast());
+            (cloner.one)((&raw const *original).cast(), value.as_mut_ptr().cast());
             Some(value.assume_init())
         }
     }

@@ -100,7 +100,12 @@ pub(super) fn with_exact_keys(data: &Datum) -> Result<Option<(Datum, bool)>, Str
 /// Each `S+` that overwrites what the same layer writes under `S`, so that it must be meant as a key.
 pub(super) fn clashes(layer: &Datum, form: Form) -> Vec<Problem> {
     let mut found = Vec::new();
-    find_clashes(layer, "", !matches!(form, Form::Struct(_) | Form::Whole), &mut found);
+    find_clashes(
+        layer,
+        "",
+        !matches!(form, Form::Struct(_) | Form::Tagged(_) | Form::Whole),
+        &mut found,
+    );
     found
 }
 

@@ -57,7 +57,7 @@ use crate::world::{Blueprint, BlueprintNode};
 pub struct Templates<R>(pub(super) Option<Arc<Set<R>>>);
 
 pub(super) struct Set<R> {
-    sources: Vec<Arc<Source>>,
+    pub(super) sources: Vec<Arc<Source>>,
     pub(super) model: Model,
     /// By stack.
     prototypes: Vec<Option<Prototype<R>>>,
@@ -245,7 +245,10 @@ impl<R: Registry> Set<R> {
                 let mark = from.map(|from| {
                     marks.push(match member.parent.zip(member.key) {
                         Some((parent, key)) => marks[parent].child(key),
-                        None => FromTemplate::root(&self.model.definitions.all[id].name),
+                        None => FromTemplate::new(
+                            (*self.model.definitions.all[id].name).into(),
+                            String::new(),
+                        ),
                     });
                     constant(from, marks[marks.len() - 1].clone())
                 });

@@ -6,6 +6,7 @@ use syn::Member;
 use syn::ext::IdentExt;
 
 use crate::item::{Field, Item};
+use crate::lints;
 use crate::syntax::{arguments, has, mentions};
 
 /// Whether `#[cfg]` or `#[cfg_attr]` stands anywhere among the fields.
@@ -21,25 +22,26 @@ pub fn implement(
 ) -> Option<TokenStream> {
     let private = quote!(#library::__private);
     let is_converted = has(&item.attributes, "serde", &["from", "try_from", "into"]);
-    // Naming a field uses it, which must not disappoint an `#[expect(dead_code)]`.
-    let is_unused = |attributes: &[_]| has(attributes, "expect", &["dead_code", "unused"]);
     let probe = |Field { ty, .. }: &Field| quote!(#private::KeepProbe::<#ty>::__INSIDE);
-    let by_itself = |field: &Field, touched: &TokenStream, both: TokenStream, may_use: bool| {
+    let by_itself = |field: &Field, touched: &TokenStream, both: TokenStream| {
         if !Naming::of(field).is_read {
             return Some(quote!(::core::mem::swap(#both);));
         }
         let probe = probe(field);
-        (may_use && !is_unused(&field.attributes) && may_have_fields(field))
-            .then(|| quote!(#touched.inside(#both, #probe);))
+        may_have_fields(field).then(|| quote!(#touched.inside(#both, #probe);))
     };
     let (all, mut body) = (quote!(#private::Touched::ALL), TokenStream::new());
+    // The fields' types are spelt again, with whatever they are allowed.
+    let mut allowances = Vec::new();
+    let mut allow = |fields: &[Field]| {
+        let attributes = fields.iter().flat_map(|field| &field.attributes);
+        allowances.extend(attributes.filter(|it| lints::is_allowance(it)).cloned());
+    };
     if item.keyword == "enum" {
-        let may_use =
-            !mentions(item.definition.clone(), &["expect"]) && !is_unused(&item.attributes);
         for (variant, fields) in item.variants().ok()? {
+            allow(&fields);
             for field in &fields {
-                let (member, keep) =
-                    (&field.member, by_itself(field, &all, quote!(__new, __old), may_use));
+                let (member, keep) = (&field.member, by_itself(field, &all, quote!(__new, __old)));
                 body.extend(keep.map(|keep| {
                     quote! {
                         if let Self::#variant { #member: __new, .. } = self {
@@ -50,17 +52,15 @@ pub fn implement(
             }
         }
     } else if item.keyword == "struct" && !item.is_packed() {
-        let (fields, may_use) = (item.fields().ok()?, !is_unused(&item.attributes));
+        let fields = item.fields().ok()?;
+        allow(&fields);
         // A wrapper has the keys of what it wraps, and only in a plain struct are they the fields.
         let is_wrapper = matches!(fields[..], [Field { member: Member::Unnamed(_), .. }])
             || has(&item.attributes, "serde", &["transparent"]);
         let is_plain = match &fields[..] {
             [only] if !may_have_fields(only) => false,
-            all => all
-                .iter()
-                .all(|it| matches!(it.member, Member::Named(_)) && !is_unused(&it.attributes)),
-        } && may_use
-            && !is_wrapper
+            all => all.iter().all(|it| matches!(it.member, Member::Named(_))),
+        } && !is_wrapper
             && !is_converted;
         let touched = if is_wrapper && !is_converted { quote!(__touched) } else { all };
         let mut table = Vec::new();
@@ -75,7 +75,7 @@ pub fn implement(
                 let probe = if may_have_fields(field) { probe(field) } else { none() };
                 body.extend(quote!(__touched.field(__fields, #at, #both, #probe);));
             } else {
-                body.extend(by_itself(field, &touched, both, may_use));
+                body.extend(by_itself(field, &touched, both));
             }
         }
         if !table.is_empty() {
@@ -87,10 +87,11 @@ pub fn implement(
         }
     }
     let (lenience, header) = (item.lenience(), header(quote!(#private::Keeps)));
+    let allowances = lints::inherited(&allowances);
     (!body.is_empty()).then(|| {
         quote! {
             #private::if_serde! {
-                #lenience
+                #lenience #allowances
                 #header {
                     fn keep(&mut self, __old: &mut Self, __touched: #private::Touched<'_>) {
                         use #private::LacksKeeps as _;

@@ -11,9 +11,9 @@ mod values;
 mod versions;
 
 use alloc::string::String;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
+use std::collections::hash_map::Entry;
 
 use foldhash::HashMap;
 
@@ -23,8 +23,8 @@ use super::{DataErrors, FromTemplate, Templates};
 use crate::kernel::table::{Has, Registry};
 use crate::{Handle, ObjectManager};
 
-/// How many marks are remembered by their address, which spares most objects a hash of their name.
-const RECENT: usize = 251;
+/// The size of the table that has the hashes of templates that are known to be unchanged.
+const UNCHANGED: usize = 1 << 10;
 
 /// What [`refresh`](ObjectManager::refresh) did, and what it left. It prints a line for each thing left.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -100,24 +100,26 @@ impl<R: Registry> ObjectManager<R> {
     where
         R: Has<FromTemplate>,
     {
-        if before.0.as_ref().zip(after.0.as_ref()).is_some_and(|(a, b)| Arc::ptr_eq(a, b)) {
+        if before.0.as_ref().zip(after.0.as_ref()).is_some_and(|(a, b)| a.sources == b.sources) {
             return Ok(RefreshReport::default());
         }
-        let (store, id) = (&self.world.store, <R as Has<FromTemplate>>::__ID);
-        let mut plan = Plan::new(self, id);
-        let (mut by_name, mut compared) = (HashMap::default(), Vec::new());
-        let mut by_address = [(core::ptr::null(), 0); RECENT];
-        for (position, mark) in store.positions(id).zip(store.all::<FromTemplate>(id)) {
-            let address = Arc::as_ptr(&mark.0);
-            let known = &mut by_address[address.addr() / 16 % RECENT];
-            if known.0 != address {
-                *known = (address, *by_name.entry(mark.template()).or_insert(compared.len()));
-                if known.1 == compared.len() {
-                    compared.push(Versions::compare([before, after], mark.template(), id)?);
-                }
+        let id = <R as Has<FromTemplate>>::__ID;
+        let (mut plan, mut compared) = (Plan::new(self, id), HashMap::default());
+        let mut unchanged = [0; UNCHANGED];
+        for (object, mark) in self.query::<(Handle, &FromTemplate)>().including_stopped() {
+            let known = &mut unchanged[(mark.template_hash() >> 32) as usize % UNCHANGED];
+            if *known == mark.template_hash() {
+                continue;
             }
-            if let Some(versions) = &compared[known.1] {
-                plan.consider(versions, store.owner(id, position))?;
+            let versions = match compared.entry(mark.template()) {
+                Entry::Occupied(entry) => entry.into_mut(),
+                Entry::Vacant(entry) => {
+                    entry.insert(Versions::compare([before, after], mark.template(), id)?)
+                }
+            };
+            match versions {
+                Some(versions) => plan.consider(versions, object)?,
+                None => *known = mark.template_hash(),
             }
         }
         let (mut update, report) = plan.finish();
