@@ -19,11 +19,13 @@ pub trait Keeps {
 /// [`Keeps::keep`] for a listed type.
 pub type Keep = fn(&mut dyn Any, &mut dyn Any, Touched<'_>);
 
-pub(crate) const fn erased<T: Keeps + 'static>() -> Keep {
-    |new, old, touched| {
-        if let Some((new, old)) = new.downcast_mut::<T>().zip(old.downcast_mut()) {
-            new.keep(old, touched);
-        }
+pub(crate) fn erased<T: Keeps + 'static>(
+    new: &mut dyn Any,
+    old: &mut dyn Any,
+    touched: Touched<'_>,
+) {
+    if let (Some(new), Some(old)) = (new.downcast_mut::<T>(), old.downcast_mut()) {
+        new.keep(old, touched);
     }
 }
 

@@ -27,11 +27,6 @@ pub trait Item {
     /// Whether one of these words stands in its parameters, its fields or their attributes.
     fn mentions(&self, words: &[&str]) -> bool;
 
-    /// The attribute that code which names its fields and variants needs.
-    fn lenience(&self) -> Option<TokenStream> {
-        self.mentions(&["deprecated"]).then(|| quote!(#[allow(deprecated)]))
-    }
-
     /// The start of an impl of `implemented`, with `more` parameters and `bounds` that end in commas.
     fn header(
         &self,

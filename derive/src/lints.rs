@@ -6,6 +6,7 @@ use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, DeriveInput, Meta, Token};
 
+use crate::item::{Field, Item};
 use crate::syntax;
 
 /// The conditions among `attributes`, and an `allow` for each lint that they silence.
@@ -58,6 +59,15 @@ pub fn own(attributes: &[Attribute]) -> TokenStream {
 pub fn for_expectations(item: &DeriveInput) -> Option<TokenStream> {
     syntax::mentions(item.to_token_stream(), &["expect"])
         .then(|| quote!(#[allow(unfulfilled_lint_expectations)]))
+}
+
+/// What code needs that names these fields of an item, and repeats their types.
+pub fn for_fields(item: &DeriveInput, fields: &[Field]) -> TokenStream {
+    let attributes = fields.iter().flat_map(|field| field.attributes);
+    let mut lenience =
+        inherited(&Vec::from_iter(attributes.filter(|it| is_allowance(it)).cloned()));
+    lenience.extend(item.mentions(&["deprecated"]).then(|| quote!(#[allow(deprecated)])));
+    lenience
 }
 
 /// Whether the attribute silences lints.

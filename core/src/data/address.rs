@@ -1,11 +1,8 @@
 //! Reaching a component or a resource whose type is known only by its position.
 
 use core::any::Any;
-use core::mem;
 
-use serde::Serialize;
-
-use crate::kernel::table::{Registry, SerializeVisitor};
+use crate::kernel::table::{AnyCast, Registry, swap_values};
 use crate::world::World;
 use crate::{Error, Handle, ObjectManager};
 
@@ -34,55 +31,30 @@ impl Address {
         new: &mut dyn Any,
         keep: &dyn Fn(&mut dyn Any, &mut dyn Any),
     ) -> Result<(), Error> {
-        let exchange = Exchange { world, address: self, new, keep };
-        R::__serialize(self.position::<R>(), exchange).expect("the type is `Serialize`")
+        let mut exchange = |old: &mut dyn Any| {
+            keep(new, old);
+            swap_values(new, old);
+        };
+        match self {
+            Self::Component(handle, id) => {
+                let cast = AnyCast::of_listed::<R>(id).expect("the type is `Serialize`");
+                world.modify((id, handle, cast), &mut exchange)
+            }
+            Self::Resource(id) => {
+                exchange(world.store.resource_mut(id).expect("it is there"));
+                Ok(())
+            }
+        }
     }
 }
 
 impl<R: Registry> ObjectManager<R> {
     /// `None` if the value isn't there, or its type isn't `Serialize`.
     pub(crate) fn value_at(&self, address: Address) -> Option<&dyn Any> {
-        R::__serialize(address.position::<R>(), Lend(self, address))?
-    }
-}
-
-struct Lend<'a, R>(&'a ObjectManager<R>, Address);
-
-impl<'a, R: Registry> SerializeVisitor for Lend<'a, R> {
-    type Output = Option<&'a dyn Any>;
-
-    fn visit<T: Serialize + 'static>(self) -> Self::Output {
-        let store = &self.0.world.store;
-        Some(match self.1 {
-            Address::Component(handle, id) => store.value::<T>(id, handle)?,
-            Address::Resource(id) => store.resource::<T>(id)?,
-        })
-    }
-}
-
-struct Exchange<'a, R> {
-    world: &'a mut World<R>,
-    address: Address,
-    new: &'a mut dyn Any,
-    keep: &'a dyn Fn(&mut dyn Any, &mut dyn Any),
-}
-
-impl<R: Registry> SerializeVisitor for Exchange<'_, R> {
-    type Output = Result<(), Error>;
-
-    fn visit<T: Serialize + 'static>(self) -> Self::Output {
-        let Self { world, address, new, keep } = self;
-        let new = new.downcast_mut::<T>().expect("the registry's tables disagree");
-        let mut exchange = |old: &mut T| {
-            keep(new, old);
-            mem::swap(new, old);
-        };
+        let cast = AnyCast::of_listed::<R>(address.position::<R>())?;
         match address {
-            Address::Component(handle, id) => world.modify(id, handle, exchange),
-            Address::Resource(id) => {
-                exchange(world.store.resource_mut(id).expect("it is there"));
-                Ok(())
-            }
+            Address::Component(handle, id) => self.world.store.any_value(id, handle, cast),
+            Address::Resource(id) => self.world.store.any_resource(id),
         }
     }
 }

@@ -18,14 +18,29 @@ use crate::kernel::table::{DeserializeVisitor, Registry, SerializeVisitor};
 type Read = fn(Reader<'_>) -> Result<Box<dyn Any>, Fault>;
 type Write = fn(&dyn Any, &Writer) -> Result<Datum, Fault>;
 
-/// Yields a type's [`Read`] or [`Write`]: the only code here that is compiled for each type.
+// These two are the only code here that is compiled for each type, so they call as little as they can.
+fn read<T: DeserializeOwned + 'static>(reader: Reader<'_>) -> Result<Box<dyn Any>, Fault> {
+    match T::deserialize(reader) {
+        Ok(value) => Ok(Box::new(value)),
+        Err(fault) => Err(fault),
+    }
+}
+
+fn write<T: Serialize + 'static>(value: &dyn Any, writer: &Writer) -> Result<Datum, Fault> {
+    match value.downcast_ref::<T>() {
+        Some(value) => writer.write(value),
+        None => unreachable!("the registry's tables disagree"),
+    }
+}
+
+/// Yields a type's [`Read`] or [`Write`].
 struct Erase;
 
 impl DeserializeVisitor for Erase {
     type Output = Read;
 
     fn visit<T: DeserializeOwned + 'static>(self) -> Read {
-        |reader| Ok(Box::new(T::deserialize(reader)?))
+        read::<T>
     }
 }
 
@@ -33,10 +48,7 @@ impl SerializeVisitor for Erase {
     type Output = Write;
 
     fn visit<T: Serialize + 'static>(self) -> Write {
-        |value, writer| match value.downcast_ref::<T>() {
-            Some(value) => writer.write(value),
-            None => unreachable!("the registry's tables disagree"),
-        }
+        write::<T>
     }
 }
 

@@ -226,7 +226,13 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         self.notes.named_field.set(true);
         // Beside its fields, a struct with `flatten` may have the keys of a map.
         match (self.key.and(self.datum).and_then(Datum::scalar), self.text()) {
-            (Some(Scalar::Int(number)), _) => Number::whole(number).visit(visitor),
+            // Wider numbers go as text: serde has no room for them there, and each struct would compile two more methods.
+            (Some(Scalar::Int(number)), _) if number < 0 && number >= i64::MIN.into() => {
+                visitor.visit_i64(number as i64)
+            }
+            (Some(Scalar::Int(number)), _) if number >= 0 && number <= u64::MAX.into() => {
+                visitor.visit_u64(number as u64)
+            }
             (Some(Scalar::Bool(flag)), _) => visitor.visit_bool(flag),
             (_, Some(text)) => visitor.visit_str(text),
             (_, None) => Err(self.refuse(Request::Name, &visitor)),

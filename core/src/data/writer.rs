@@ -50,8 +50,12 @@ impl Writer {
     pub(crate) fn write<T: Serialize + ?Sized>(&self, value: &T) -> Written {
         self.descend()?;
         let written = value.serialize(self);
-        self.used.update(|used| Limits { depth: used.depth - 1, ..used });
+        self.ascend();
         written
+    }
+
+    fn ascend(&self) {
+        self.used.update(|used| Limits { depth: used.depth - 1, ..used });
     }
 
     fn descend(&self) -> Result<(), Fault> {

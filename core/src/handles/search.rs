@@ -4,6 +4,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::any::Any;
 use core::fmt::{self, Display};
 
 use serde::ser::{self, Serialize, Serializer};
@@ -27,28 +28,54 @@ pub(crate) fn unreached_field<T: Serialize + 'static>(
     value: &T,
     walk: Option<&Walk>,
 ) -> Option<&'static str> {
-    let search = |accepts: Accepts<'_>| within(None, value, accepts).err()?.0;
-    let Some(walk) = walk else { return search(&mut |_| false) };
-    let (mut met, mut survey) = (Survey::default(), Survey::default());
-    walk.survey(value, &mut survey);
-    search(&mut |handle| {
-        met.reach(handle);
-        true
-    });
-    if survey.is_partial || met.sum == survey.sum {
-        return None;
+    Searcher::of::<T>().unreached_field(value, walk)
+}
+
+/// The part of a search that is compiled for each type.
+#[derive(Clone, Copy)]
+pub(crate) struct Searcher(fn(&dyn Any, Accepts<'_>) -> Result<(), Stop>);
+
+fn search<T: Serialize + 'static>(value: &dyn Any, accepts: Accepts<'_>) -> Result<(), Stop> {
+    match value.downcast_ref::<T>() {
+        Some(value) => value.serialize(Search(0, accepts)),
+        None => unreachable!("the registry's tables disagree"),
     }
-    // The walk may also reach more than serde does, so each handle must be looked for.
-    survey.reached = Some(Vec::new());
-    walk.survey(value, &mut survey);
-    let mut reached = survey.reached?;
-    reached.sort_unstable();
-    let mut taken = vec![0; reached.len() + 1];
-    search(&mut |handle| {
-        let first = reached.partition_point(|&it| it < handle);
-        taken[first] += 1;
-        reached.get(first + taken[first] - 1) == Some(&handle)
-    })
+}
+
+impl Searcher {
+    pub(crate) const fn of<T: Serialize + 'static>() -> Self {
+        Self(search::<T>)
+    }
+
+    /// As [`unreached_field`], for a value of its type.
+    pub(crate) fn unreached_field(
+        self,
+        value: &dyn Any,
+        walk: Option<&Walk>,
+    ) -> Option<&'static str> {
+        let search = |accepts: Accepts<'_>| self.0(value, accepts).err()?.0;
+        let Some(walk) = walk else { return search(&mut |_| false) };
+        let (mut met, mut survey) = (Survey::default(), Survey::default());
+        walk.survey(value, &mut survey);
+        search(&mut |handle| {
+            met.reach(handle);
+            true
+        });
+        if survey.is_partial || met.sum == survey.sum {
+            return None;
+        }
+        // The walk may also reach more than serde does, so each handle must be looked for.
+        survey.reached = Some(Vec::new());
+        walk.survey(value, &mut survey);
+        let mut reached = survey.reached?;
+        reached.sort_unstable();
+        let mut taken = vec![0; reached.len() + 1];
+        search(&mut |handle| {
+            let first = reached.partition_point(|&it| it < handle);
+            taken[first] += 1;
+            reached.get(first + taken[first] - 1) == Some(&handle)
+        })
+    }
 }
 
 /// Whether the search goes on past a handle.
@@ -76,14 +103,11 @@ impl ser::Error for Stop {
 struct Search<'a>(usize, Accepts<'a>);
 
 #[inline]
-fn within<T: Serialize + ?Sized>(
-    field: Option<Name>,
-    value: &T,
-    accepts: Accepts<'_>,
-) -> Result<(), Stop> {
-    value
-        .serialize(Search(0, accepts))
-        .map_err(|stop| Stop(stop.0.map(|inner| field.unwrap_or(inner))))
+fn within<T: Serialize + ?Sized>(field: Name, value: &T, accepts: Accepts<'_>) -> Result<(), Stop> {
+    match value.serialize(Search(0, accepts)) {
+        Err(Stop(Some(_))) => Err(Stop(Some(field))),
+        outcome => outcome,
+    }
 }
 
 macro_rules! pass_over {
@@ -148,7 +172,7 @@ impl Serializer for Search<'_> {
         _: Name,
         value: &T,
     ) -> Result<(), Stop> {
-        within(Some("0"), value, self.1)
+        within("0", value, self.1)
     }
 
     #[inline]
@@ -159,7 +183,7 @@ impl Serializer for Search<'_> {
         variant: Name,
         value: &T,
     ) -> Result<(), Stop> {
-        within(Some(variant), value, self.1)
+        within(variant, value, self.1)
     }
 }
 
@@ -172,7 +196,7 @@ macro_rules! compound {
             $(#[inline]
             fn $method<T: Serialize + ?Sized>(&mut self, $($key: $Key,)? value: &T) -> Result<(), Stop> {
                 let $search = &mut *self;
-                within(Some($field), value, self.1)
+                within($field, value, self.1)
             })*
 
             #[inline]

@@ -227,32 +227,42 @@ impl<'w, R: Registry> ViewMut<'w, R> {
         R: Has<T>,
     {
         let pool = self.0.pool::<T>();
-        self.modify_in(pool, owner, is_target, change)
+        assert!(pool.info.value.id == TypeId::of::<T>());
+        // SAFETY: the pool holds `T`s, and the closure is given one that it may borrow mutably.
+        self.modify_in(
+            pool,
+            owner,
+            is_target,
+            #[inline(always)]
+            |value| change(unsafe { &mut *(value as *mut T) }),
+        )
     }
 
-    /// The same for the component `id`, which is `T`.
+    /// The same for the component `id`, which `cast` is for.
     #[cfg(feature = "serde")]
-    pub(crate) fn modify_by_id<T: 'static, Out>(
+    pub(crate) fn modify_by_id(
         self,
-        (id, owner): (usize, Handle),
+        (id, owner, cast): (usize, Handle, super::table::AnyCast),
         is_target: impl Fn(Handle) -> bool,
-        change: impl FnOnce(&mut T) -> Out,
-    ) -> Result<Out, Unmodified> {
+        change: &mut dyn FnMut(&mut dyn core::any::Any),
+    ) -> Result<(), Unmodified> {
         let pool = self.untyped().pool(id);
-        self.modify_in(pool, owner, is_target, change)
+        let cast = cast.function(&pool.info.value);
+        // SAFETY: the cast is that of the pool's type, and the closure is given a value that it may borrow mutably.
+        self.modify_in(pool, owner, is_target, |value| change(unsafe { &mut *cast(value) }))
     }
 
+    /// `change` is given the place of the value, which nothing else borrows meanwhile.
     #[inline(always)]
-    fn modify_in<T: 'static, Out>(
+    fn modify_in<Out>(
         self,
         pool: Pool<'w>,
         owner: Handle,
         is_target: impl Fn(Handle) -> bool,
-        change: impl FnOnce(&mut T) -> Out,
+        change: impl FnOnce(*mut u8) -> Out,
     ) -> Result<Out, Unmodified> {
-        assert!(pool.info.value.id == TypeId::of::<T>());
         let is_lent = self.0.lent.id == pool.info.id;
-        // SAFETY: the pool is of the view's store. The value is a `T`, and the view borrows it and the
+        // SAFETY: the pool is of the view's store. The view borrows the value and the
         // type's other values, which indexing reads.
         unsafe {
             let position = pool.find(&self.untyped().slots, owner);
@@ -261,7 +271,7 @@ impl<'w, R: Registry> ViewMut<'w, R> {
             let value = pool.value(position);
             if !pool.info.is_keyed() {
                 pool.mark(position, 1);
-                return Ok(change(&mut *value.cast()));
+                return Ok(change(value));
             }
             assert!(!is_lent);
             let keyed = KeyedPool::new(self.0, pool);
@@ -273,7 +283,7 @@ impl<'w, R: Registry> ViewMut<'w, R> {
             };
             let (mut change, mut outcome) = (Some(change), Err(Unmodified::Missing));
             let mut attempt = || {
-                let out = change.take().expect("it is attempted once")(&mut *value.cast());
+                let out = change.take().expect("it is attempted once")(value);
                 let dead = pool.info.target(value).filter(|&target| !is_target(target));
                 outcome = dead.map_or(Ok(out), |target| Err(Unmodified::Dead(target)));
                 dead.is_none()

@@ -46,12 +46,14 @@ pub trait Lacks<R, T> {
     const __SYNC: bool = false;
 
     #[cfg(feature = "serde")]
-    fn __serialize<V: SerializeVisitor>(_visitor: V) -> Option<V::Output> {
+    fn __serialize<V: SerializeVisitor, const IS_RESOURCE: bool>(_visitor: V) -> Option<V::Output> {
         None
     }
 
     #[cfg(feature = "serde")]
-    fn __deserialize<V: DeserializeVisitor>(_visitor: V) -> Option<V::Output> {
+    fn __deserialize<V: DeserializeVisitor, const IS_RESOURCE: bool>(
+        _visitor: V,
+    ) -> Option<V::Output> {
         None
     }
 }
@@ -84,7 +86,7 @@ impl<R, T: Component> Probe<R, T> {
 
 #[cfg(feature = "serde")]
 impl<R, T: super::Keeps + 'static> Probe<R, T> {
-    pub const __KEEP: Option<super::Keep> = Some(crate::keep::erased::<T>());
+    pub const __KEEP: Option<super::Keep> = Some(crate::keep::erased::<T>);
 }
 
 impl<R: Has<T>, T> Probe<R, T> {
@@ -156,8 +158,10 @@ impl<R, T: Sync> Probe<R, T> {
 impl<R, T: serde::Serialize + 'static> Probe<R, T> {
     pub const __SERIALIZE: bool = true;
 
-    pub fn __serialize<V: SerializeVisitor>(visitor: V) -> Option<V::Output> {
-        Some(visitor.visit::<T>())
+    pub fn __serialize<V: SerializeVisitor, const IS_RESOURCE: bool>(
+        visitor: V,
+    ) -> Option<V::Output> {
+        Some(if IS_RESOURCE { visitor.visit_resource::<T>() } else { visitor.visit::<T>() })
     }
 }
 
@@ -165,7 +169,9 @@ impl<R, T: serde::Serialize + 'static> Probe<R, T> {
 impl<R, T: serde::de::DeserializeOwned + 'static> Probe<R, T> {
     pub const __DESERIALIZE: bool = true;
 
-    pub fn __deserialize<V: DeserializeVisitor>(visitor: V) -> Option<V::Output> {
-        Some(visitor.visit::<T>())
+    pub fn __deserialize<V: DeserializeVisitor, const IS_RESOURCE: bool>(
+        visitor: V,
+    ) -> Option<V::Output> {
+        Some(if IS_RESOURCE { visitor.visit_resource::<T>() } else { visitor.visit::<T>() })
     }
 }

@@ -146,10 +146,13 @@ impl<'de, R: Registry, D: Deserializer<'de>> DeserializeVisitor for Reading<'_, 
 
     fn visit<T: DeserializeOwned + 'static>(self) -> Self::Output {
         let Self(Reader { progress, loader, .. }, position, input, _) = self;
-        match position.checked_sub(R::FACTORIES.len()) {
-            None => progress.values(position, loader.staging::<T>(position), input),
-            Some(id) => T::deserialize(input).map(|value| loader.set_resource(id, value)),
-        }
+        progress.values(position, loader.staging::<T>(position), input)
+    }
+
+    fn visit_resource<T: DeserializeOwned + 'static>(self) -> Self::Output {
+        let Self(Reader { loader, .. }, position, input, _) = self;
+        loader.set_resource(position - R::FACTORIES.len(), T::deserialize(input)?);
+        Ok(())
     }
 }
 

@@ -142,12 +142,13 @@ impl<R: Registry, S: Serializer> SerializeVisitor for Writing<'_, R, S> {
 
     fn visit<T: Serialize + 'static>(self) -> Self::Output {
         let Self(&Data(manager, position), serializer) = self;
-        match position.checked_sub(R::FACTORIES.len()) {
-            None => manager.world.store.all::<T>(position).serialize(serializer),
-            Some(id) => {
-                let resource = manager.world.store.resource::<T>(id);
-                resource.expect("only an external resource is absent").serialize(serializer)
-            }
-        }
+        manager.world.store.all::<T>(position).serialize(serializer)
+    }
+
+    fn visit_resource<T: Serialize + 'static>(self) -> Self::Output {
+        let Self(&Data(manager, position), serializer) = self;
+        let resource = manager.world.store.any_resource(position - R::FACTORIES.len());
+        let resource = resource.expect("only an external resource is absent").downcast_ref::<T>();
+        resource.expect("the registry's tables disagree").serialize(serializer)
     }
 }

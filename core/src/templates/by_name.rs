@@ -4,10 +4,8 @@ use alloc::boxed::Box;
 use alloc::format;
 use alloc::vec::Vec;
 use core::any::Any;
-use core::marker::PhantomData;
 
 use foldhash::HashSet;
-use serde::Serialize;
 
 use super::errors::{DataError, DataErrors};
 use super::escapes::{clashes, unescaped};
@@ -15,7 +13,7 @@ use super::schema::{Findings, Schema, unknown_component, unwritable};
 use super::syntax::{DIALECT, MAX_NESTING, too_deep};
 use super::text::{mistake, to_datum, to_layer};
 use crate::data::{Address, Codec, Datum, Edit, Place, Value, Writer, unknown};
-use crate::kernel::table::{Registry, SerializeVisitor};
+use crate::kernel::table::Registry;
 use crate::kernel::{Source, Store};
 use crate::save::short;
 use crate::{Error, Handle, ObjectManager};
@@ -178,7 +176,7 @@ impl<R: Registry> ObjectManager<R> {
             && how != How::Edit
             && self.world.store.living(handle).map(|()| self.value_at(address).is_none())?
         {
-            let default = if how == How::Patch { default_boxed::<R>(id) } else { None };
+            let default = if how == How::Patch { Store::<R>::default_of(id) } else { None };
             let new = match default {
                 Some(default) if value.is_null() => default,
                 _ => {
@@ -226,21 +224,6 @@ enum How {
 
 pub(super) fn codec<R: Registry>(position: usize, name: &'static str) -> Result<Codec, Error> {
     Codec::of::<R>(position, DIALECT).map_err(|needs| Error::Unsupported { component: name, needs })
-}
-
-/// The default value of the component `id`, if the type has one and is `Serialize`.
-pub(super) fn default_boxed<R: Registry>(id: usize) -> Option<Box<dyn Any>> {
-    struct Make<R>(usize, PhantomData<R>);
-
-    impl<R: Registry> SerializeVisitor for Make<R> {
-        type Output = Option<Box<dyn Any>>;
-
-        fn visit<T: Serialize + 'static>(self) -> Self::Output {
-            Some(Box::new(Store::<R>::default_of::<T>(self.0)?))
-        }
-    }
-
-    R::__serialize(id, Make::<R>(id, PhantomData)).flatten()
 }
 
 pub(super) fn find<R: Registry>(component: &str) -> Result<(usize, &'static str), DataErrors> {

@@ -11,7 +11,7 @@ use smol_str::SmolStr;
 
 use crate::data::{Content, Datum, Place};
 use crate::error::Error;
-use crate::handles::search::unreached_field;
+use crate::handles::search::Searcher;
 use crate::handles::stand_in;
 use crate::kernel::Handle;
 use crate::kernel::table::{ComponentInfo, Registry, SerializeVisitor, Walk};
@@ -45,7 +45,7 @@ impl Path {
 pub(super) struct Audit {
     info: &'static ComponentInfo,
     walk: Option<&'static Walk>,
-    search: fn(&dyn Any, Option<&Walk>) -> Option<&'static str>,
+    search: Searcher,
 }
 
 impl Audit {
@@ -54,10 +54,10 @@ impl Audit {
         struct Erase;
 
         impl SerializeVisitor for Erase {
-            type Output = fn(&dyn Any, Option<&Walk>) -> Option<&'static str>;
+            type Output = Searcher;
 
             fn visit<T: serde::Serialize + 'static>(self) -> Self::Output {
-                |value, walk| unreached_field(value.downcast_ref::<T>()?, walk)
+                const { Searcher::of::<T>() }
             }
         }
 
@@ -79,7 +79,9 @@ impl Audit {
     }
 
     pub(super) fn check(self, value: &dyn Any) -> Result<(), Error> {
-        (self.search)(value, self.walk).map_or(Ok(()), |field| Err(self.info.unreached(field)))
+        self.search
+            .unreached_field(value, self.walk)
+            .map_or(Ok(()), |field| Err(self.info.unreached(field)))
     }
 }
 

@@ -9,7 +9,6 @@ use core::fmt;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use super::by_name::default_boxed;
 use super::errors::{DataError, DataErrors};
 use super::model::{Member, Model};
 use super::paths::Audit;
@@ -19,7 +18,7 @@ use super::syntax::DIALECT;
 use super::{FromTemplate, Template};
 use crate::Name;
 use crate::data::Codec;
-use crate::kernel::table::Registry;
+use crate::kernel::table::{Registry, is_clone};
 use crate::kernel::{Prototype, Prototypes};
 use crate::world::{Blueprint, BlueprintNode};
 
@@ -69,12 +68,12 @@ fn types<R: Registry>() -> Types {
     let table = &R::__LAYOUT.table;
     let codec = |id| {
         let codec = Codec::of::<R>(id, DIALECT)?;
-        R::__LAYOUT.table.ability(R::__CLONES, id).map(|_| codec).ok_or("Clone")
+        is_clone::<R>(id).then_some(codec).ok_or("Clone")
     };
     Types {
         table,
         codec,
-        default: default_boxed::<R>,
+        default: crate::kernel::Store::<R>::default_of,
         audit: Audit::of::<R>,
         name: Name::id_in(&R::__LAYOUT.table),
     }

@@ -20,17 +20,16 @@ impl UntypedStore {
 }
 
 impl<R: Registry> World<R> {
-    /// Changes an object's component `id`, which is `T`, in place.
+    /// Changes an object's component `id`, which `cast` is for, in place.
     #[cfg(feature = "serde")]
-    pub(crate) fn modify<T: 'static, Out>(
+    pub(crate) fn modify(
         &mut self,
-        id: usize,
-        handle: Handle,
-        change: impl FnOnce(&mut T) -> Out,
-    ) -> Result<Out, Error> {
+        (id, handle, cast): (usize, Handle, crate::kernel::table::AnyCast),
+        change: &mut dyn FnMut(&mut dyn core::any::Any),
+    ) -> Result<(), Error> {
         let view = self.store.view_mut();
         let store = view.untyped();
-        view.modify_by_id((id, handle), |target| store.slots.contains(target), change)
+        view.modify_by_id((id, handle, cast), |target| store.slots.contains(target), change)
             .map_err(|cause| store.unmodified(id, handle, cause))
     }
 

@@ -7,6 +7,7 @@ use syn::punctuated::Punctuated;
 use syn::{DeriveInput, Member, Meta, Token};
 
 use crate::item::{Field, Item};
+use crate::lints;
 use crate::syntax::has;
 
 /// The impl of `Keeps` with these bounds, unless no field could ever be kept.
@@ -67,7 +68,7 @@ pub fn implement(
             #body
         };
     }
-    let lenience = item.lenience();
+    let lenience = lints::for_fields(item, &fields);
     let header = item.header(quote!(), quote!(#private::Keeps), bounds.clone());
     (!body.is_empty()).then(|| {
         quote! {

@@ -39,10 +39,7 @@ impl<'a> Walk<'a> {
     pub fn new(item: &'a DeriveInput, library: &TokenStream) -> Option<Self> {
         let mut fields = item.fields();
         fields.retain(|field| !spelling::is_plain(field.ty));
-        let attributes = fields.iter().flat_map(|it| it.attributes);
-        let allowances: Vec<_> = attributes.filter(|it| lints::is_allowance(it)).cloned().collect();
-        let mut lenience = lints::inherited(&allowances);
-        lenience.extend(item.lenience());
+        let lenience = lints::for_fields(item, &fields);
         let private = quote!(#library::__private);
         (!fields.is_empty()).then_some(Self { item, private, fields, lenience })
     }

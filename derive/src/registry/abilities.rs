@@ -11,8 +11,9 @@ use super::validate;
 /// The most bounds on one impl: checking them takes quadratic time.
 const CHUNK: usize = 64;
 
-/// The items of `Registry` that have an entry for each component and resource.
-pub fn tables(header: &Header, stored: &[&Slot]) -> TokenStream {
+/// The items of `Registry` that have an entry for each of `stored`: so many components, and then
+/// the resources.
+pub fn tables(header: &Header, stored: &[&Slot], components: usize) -> TokenStream {
     let table = |name: TokenStream, functions: TokenStream, probe: TokenStream| {
         let rows =
             slot::table(stored.iter().map(|slot| slot.row(quote!(__Probe::<#slot>::#probe))));
@@ -30,16 +31,27 @@ pub fn tables(header: &Header, stored: &[&Slot]) -> TokenStream {
     if header.has_feature("serde") {
         let rows = slot::table(stored.iter().map(|it| it.row(quote!(__Probe::<#it>::__KEEP))));
         items.extend(quote!(const __KEEPS: &'static [__p::Option<__p::Keep>] = #rows;));
-        items.extend(visit(stored, quote!(__serialize), quote!(SerializeVisitor)));
-        items.extend(visit(stored, quote!(__deserialize), quote!(DeserializeVisitor)));
+        items.extend(visit((stored, components), quote!(__serialize), quote!(SerializeVisitor)));
+        items.extend(visit(
+            (stored, components),
+            quote!(__deserialize),
+            quote!(DeserializeVisitor),
+        ));
     }
     items
 }
 
 /// A function that passes a visitor to the probe's function of the same name, at a position.
-fn visit(stored: &[&Slot], name: TokenStream, visitor: TokenStream) -> TokenStream {
+fn visit(
+    (stored, components): (&[&Slot], usize),
+    name: TokenStream,
+    visitor: TokenStream,
+) -> TokenStream {
     let function = quote!(fn(__V) -> __p::Option<__V::Output>);
-    let rows = stored.iter().map(|slot| slot.row(quote!(__Probe::<#slot>::#name)));
+    let rows = stored.iter().enumerate().map(|(position, slot)| {
+        let is_resource = position >= components;
+        slot.row(quote!(__Probe::<#slot>::#name::<__V, #is_resource>))
+    });
     let rows = slot::table_of(function.clone(), rows);
     // A table is checked faster than a `match`, which moves the visitor in each arm.
     quote! {

@@ -30,7 +30,7 @@ pub fn registry(header: &Header, body: &Body, included: &[Included]) -> TokenStr
     let (cue_impls, cue_table) = routes::expand(&body.cues, &cues.all, &listeners);
     let interfaces = abilities::interfaces(&body.interfaces, &components.all);
     let watchers = watchers::expand(header, body);
-    let tables = abilities::tables(header, &stored);
+    let tables = abilities::tables(header, &stored, components.all.len());
     let needs = abilities::needs(&components.all, &resources.all);
     let memory = body.memory.as_ref().map(|limit| {
         let name = name.to_string();

@@ -174,7 +174,14 @@ impl<T: Debug> Debug for All<T> {
 #[cfg(feature = "serde")]
 impl<T: serde::Serialize> serde::Serialize for All<T> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self)
+        use serde::ser::SerializeSeq;
+
+        // `collect_seq` is the same loop, in ten more functions for each type.
+        let mut list = serializer.serialize_seq(Some(self.len()))?;
+        for value in self.iter() {
+            list.serialize_element(value)?;
+        }
+        list.end()
     }
 }
 

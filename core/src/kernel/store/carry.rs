@@ -147,6 +147,21 @@ impl<R: Registry> Store<R> {
 pub(in crate::kernel) struct Newborn<'s>(Base, Record<'s>, Handle);
 
 impl Newborn<'_> {
+    /// [`give`](Self::give) for a clone of `value`. Unless it is optimized, all types share this code.
+    ///
+    /// # Safety
+    /// As for `give`, and `clone` and `value` are of that type.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::kernel) unsafe fn give_clone(
+        &mut self,
+        info: &ComponentInfo,
+        clone: unsafe fn(*const u8, *mut u8),
+        value: *const u8,
+    ) {
+        // SAFETY: `clone` writes a value of the type unless it panics.
+        unsafe { self.give(info, 0, |place| clone(value, place)) }
+    }
+
     /// Gives it a value, with more [`Flags`] than a new one has.
     ///
     /// # Safety

@@ -73,10 +73,15 @@ impl<'a, R: Registry> Loader<'a, R> {
     /// # Panics
     /// If its values have their owners already.
     pub(crate) fn staging<T: 'static>(&mut self, id: usize) -> Staging<'_, T> {
-        let (pool, staged) = (self.store.pool(id), &mut self.staged[id]);
-        pool.info.value.expect(TypeId::of::<T>());
+        let (start, capacity, staged) = self.free_places(id, const { TypeId::of::<T>() });
+        Staging { start: start as *mut T, capacity, len: *staged, staged }
+    }
+
+    fn free_places(&mut self, id: usize, of: TypeId) -> (*mut u8, usize, &mut usize) {
+        let pool = self.store.pool(id);
+        pool.info.value.expect(of);
         assert_eq!(pool.len(), 0);
-        Staging { start: pool.values().cast(), capacity: pool.info.capacity, len: *staged, staged }
+        (pool.values(), pool.info.capacity, &mut self.staged[id])
     }
 
     /// How many values of the component `id` wait for an owner.

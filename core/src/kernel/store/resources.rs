@@ -49,18 +49,17 @@ impl<R: Registry> Store<R> {
         !self.resources[id].is_null()
     }
 
-    /// The resource `id`, which is `T`, unless it is absent.
+    /// The resource `id`, unless it is absent.
     #[cfg(feature = "serde")]
-    pub(crate) fn resource<T: 'static>(&self, id: usize) -> Option<&T> {
+    pub(crate) fn any_resource(&self, id: usize) -> Option<&dyn Any> {
         // SAFETY: `&self` borrows it.
-        let resource = unsafe { self.resources[id].as_ref() }?;
-        Some(resource.downcast_ref().expect("the registry's tables disagree"))
+        unsafe { self.resources[id].as_ref() }
     }
 
     #[cfg(any(feature = "templates", feature = "inspector"))]
-    pub(crate) fn resource_mut<T: 'static>(&mut self, id: usize) -> Option<&mut T> {
+    pub(crate) fn resource_mut(&mut self, id: usize) -> Option<&mut dyn Any> {
         // SAFETY: `&mut self` borrows it.
-        unsafe { self.resources[id].as_mut() }?.downcast_mut()
+        unsafe { self.resources[id].as_mut() }
     }
 
     /// The resource `id`, if it is there and is `Debug`.

@@ -1,5 +1,7 @@
 //! Whole pools, and values that are known only by their id.
 
+#[cfg(any(feature = "templates", feature = "inspector"))]
+use core::any::Any;
 use core::any::TypeId;
 use core::cmp::Ordering;
 use core::fmt::Debug;
@@ -7,6 +9,8 @@ use core::fmt::Debug;
 use super::Store;
 use crate::kernel::bits::Ones;
 use crate::kernel::pool::Pool;
+#[cfg(any(feature = "templates", feature = "inspector"))]
+use crate::kernel::table::AnyCast;
 use crate::kernel::table::Registry;
 use crate::kernel::{All, Handle};
 
@@ -106,17 +110,41 @@ impl<R: Registry> Store<R> {
         Some(unsafe { &*(debugger.cast)(pool.value(self.find(id, handle)?)) })
     }
 
-    /// The default value of the component `id`, which is `T`, if it has one.
+    /// An object's component `id`, which `cast` is for.
+    #[cfg(any(feature = "templates", feature = "inspector"))]
+    pub(crate) fn any_value(&self, id: usize, handle: Handle, cast: AnyCast) -> Option<&dyn Any> {
+        let pool = self.pool(id);
+        // SAFETY: the value is of the cast's type, and `&self` borrows it.
+        Some(unsafe { &*cast.function(&pool.info.value)(pool.value(self.find(id, handle)?)) })
+    }
+
+    /// The default value of the component `id`, if the type has one and is `Serialize`.
     #[cfg(feature = "templates")]
-    pub(crate) fn default_of<T: 'static>(id: usize) -> Option<T> {
+    pub(crate) fn default_of(id: usize) -> Option<alloc::boxed::Box<dyn Any>> {
+        use alloc::alloc::{Layout, alloc, dealloc, handle_alloc_error};
+
         let table = &R::__LAYOUT.table;
-        table.components[id].value.expect(TypeId::of::<T>());
-        let default = table.ability(R::__DEFAULTS, id)?;
-        let mut value = core::mem::MaybeUninit::<T>::uninit();
-        // SAFETY: the function writes a `T`.
+        let (value, default) = (&table.components[id].value, table.ability(R::__DEFAULTS, id)?);
+        let cast = AnyCast::of_listed::<R>(id)?.function(value);
+        let layout = Layout::from_size_align(value.size, value.align).expect("it is a type's");
+        // SAFETY: the place is what a box of the type has: from the allocator unless it has no size.
+        // The function writes a value there, or panics.
         unsafe {
-            (default.write)(value.as_mut_ptr().cast());
-            Some(value.assume_init())
+            let place = if value.size == 0 {
+                core::ptr::without_provenance_mut(value.align)
+            } else {
+                alloc(layout)
+            };
+            if place.is_null() {
+                handle_alloc_error(layout);
+            }
+            let free = |(): &mut ()| {
+                if value.size != 0 {
+                    dealloc(place, layout)
+                }
+            };
+            crate::kernel::guarded(&mut (), |()| (default.write)(place), free);
+            Some(alloc::boxed::Box::from_raw(cast(place)))
         }
     }
 }

@@ -50,7 +50,7 @@ impl Ability<Defaulter> {
 /// `place` is valid for writing a `T`.
 unsafe fn write_default<T: Default>(place: *mut u8) {
     // SAFETY: `place` has room for a `T`, and nothing there is dropped.
-    unsafe { place.cast::<T>().write(T::default()) }
+    unsafe { core::ptr::write(place as *mut T, T::default()) }
 }
 
 /// `Clone`.
@@ -74,7 +74,7 @@ impl Ability<Cloner> {
 /// `source` points to a `T`, and `target` is valid for writing one.
 unsafe fn clone_one<T: Clone>(source: *const u8, target: *mut u8) {
     // SAFETY: `source` has a `T`, and `target` has room for one.
-    unsafe { target.cast::<T>().write((*source.cast::<T>()).clone()) }
+    unsafe { core::ptr::write(target as *mut T, (*(source as *const T)).clone()) }
 }
 
 /// Of the 64 places at `target`, makes those that are `wanted` equal those at `source`. The `live` ones
@@ -106,6 +106,24 @@ unsafe fn clone_word<T: Clone>(
             wanted &= wanted - 1;
         }
     }
+}
+
+/// Whether the component `id` is `Clone`. Asking compiles none of the functions.
+#[cfg(feature = "templates")]
+pub(crate) fn is_clone<R: super::Registry>(id: usize) -> bool {
+    let all: &super::IdSet = const {
+        &{
+            let (mut all, mut id) = (super::IdSet::EMPTY, 0);
+            while id < R::FACTORIES.len() && id < R::__CLONES.len() {
+                if R::__CLONES[id].is_some() {
+                    all.insert(id);
+                }
+                id += 1;
+            }
+            all
+        }
+    };
+    all.contains(id)
 }
 
 /// `Debug`.
@@ -148,5 +166,5 @@ impl Ability<Shared> {
 /// `value` points to a `T`, and the object is of a store of `R` and has none.
 unsafe fn give_clone<R: Has<T>, T: Clone + 'static>(newborn: &mut Newborn<'_>, value: *const u8) {
     // SAFETY: `info_of` gives the entry of `R`'s table that is `T`'s, and `clone_one` writes a `T`.
-    unsafe { newborn.give(info_of::<R, T>(), 0, |place| clone_one::<T>(value, place)) }
+    unsafe { newborn.give_clone(info_of::<R, T>(), clone_one::<T>, value) }
 }

@@ -1,6 +1,8 @@
 //! What the kernel knows of a registry: its traits, and the table of its types.
 
 mod abilities;
+#[cfg(feature = "serde")]
+mod any_cast;
 mod bundle_shape;
 mod cast;
 mod concrete;
@@ -19,7 +21,13 @@ mod visit;
 mod walk;
 mod watchers;
 
+#[cfg(feature = "templates")]
+pub(crate) use abilities::is_clone;
 pub use abilities::{Abilities, Ability, Cloner, Debugger, Defaulter, Shared};
+#[cfg(feature = "serde")]
+pub(crate) use any_cast::AnyCast;
+#[cfg(any(feature = "templates", feature = "inspector"))]
+pub(crate) use any_cast::swap_values;
 pub(super) use bundle_shape::Traits;
 pub use cast::{Cast, Casts};
 pub use concrete::{Has as Lists, KnownToClone, KnownToSend, KnownToShare};

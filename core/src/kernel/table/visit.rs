@@ -8,19 +8,29 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// Work on one listed type that is `Serialize`.
-pub trait SerializeVisitor {
+pub trait SerializeVisitor: Sized {
     /// What the work returns.
     type Output;
 
     /// Does the work.
     fn visit<T: Serialize + 'static>(self) -> Self::Output;
+
+    /// Does it for a resource, where that is other work. A type then compiles only its own.
+    fn visit_resource<T: Serialize + 'static>(self) -> Self::Output {
+        self.visit::<T>()
+    }
 }
 
 /// Work on one listed type that is `Deserialize`.
-pub trait DeserializeVisitor {
+pub trait DeserializeVisitor: Sized {
     /// What the work returns.
     type Output;
 
     /// Does the work.
     fn visit<T: DeserializeOwned + 'static>(self) -> Self::Output;
+
+    /// Does it for a resource, where that is other work.
+    fn visit_resource<T: DeserializeOwned + 'static>(self) -> Self::Output {
+        self.visit::<T>()
+    }
 }

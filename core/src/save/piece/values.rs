@@ -2,7 +2,7 @@
 
 use alloc::collections::VecDeque;
 
-use crate::kernel::table::{ComponentInfo, Registry, Walk};
+use crate::kernel::table::{AnyCast, ComponentInfo, Registry, Walk};
 use crate::kernel::{Handle, Store, guarded, in_destructor, to_the_end};
 use crate::save::columns::Sink;
 use crate::world::{Column, Resolve, World};
@@ -63,11 +63,11 @@ impl<T: 'static> Values<T> {
             return;
         }
         // The plan has seen to a link's target.
-        _ = world.modify(id, owner, |old: &mut T| {
+        _ = world.modify((id, owner, const { AnyCast::of::<T>() }), &mut |old| {
             if let Some(Some(keep)) = R::__KEEPS.get(id) {
                 keep(&mut value, old, crate::keep::Touched::ALL);
             }
-            core::mem::swap(old, &mut value);
+            core::mem::swap(old.downcast_mut().expect("the cast is for this type"), &mut value);
         });
     }
 }
