@@ -89,12 +89,8 @@ impl<'w> KeyedPool<'w> {
     fn new<R>(view: View<'w, R>, pool: Pool<'w>) -> Self {
         let keys = pool.info.keys.expect("the type is a link or is indexed");
         // SAFETY: the header is in the block.
-        Self {
-            pool,
-            slots: &view.untyped.slots,
-            keys,
-            reverse_index: unsafe { (*pool.trackers()).reverse_index },
-        }
+        let reverse_index = unsafe { (*pool.trackers()).reverse_index };
+        Self { pool, slots: &view.untyped.slots, keys, reverse_index }
     }
 
     /// # Safety

@@ -167,8 +167,8 @@ impl<T: Numbers> Zeroed<T> {
     /// `get`, without the calls that an unoptimized build makes for that.
     #[inline(always)]
     pub(super) fn at(&self, index: usize) -> Option<T> {
-        // SAFETY: the index is in range.
         if index < self.len {
+            // SAFETY: the index is in range.
             Some(unsafe { *(self.memory.start as *const T).wrapping_add(index) })
         } else {
             None

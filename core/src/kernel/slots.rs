@@ -135,6 +135,7 @@ impl Slots {
 
     /// One word of a slot's record, or zero past the capacity.
     #[inline(always)]
+    #[allow(clippy::manual_unwrap_or_default, reason = "that is a call in an unoptimized build")]
     fn record_word(&self, slot: usize, word: usize) -> u64 {
         match self.records.at(slot.wrapping_mul(self.stride).wrapping_add(word)) {
             Some(word) => word,
@@ -172,7 +173,7 @@ impl Slots {
     #[inline(always)]
     pub(super) fn living(&self, slot: usize) -> Handle {
         let generation = match self.generations.at(slot) {
-            Some(living @ 1..) => living,
+            Some(living) if living > 0 => living,
             _ => 1,
         };
         Handle::of_slot(self.manager, generation as u32, slot)

@@ -180,8 +180,8 @@ impl<'s> Pool<'s> {
     /// An entry of an array of numbers, or zero past its end.
     #[inline(always)]
     fn entry<T: Numbers>(self, array: &Array<true>, at: usize) -> T {
-        // SAFETY: the entry is in the zeroed block, where any bytes are a `T`, and only a change writes it.
         if at < array.size / size_of::<T>() {
+            // SAFETY: the entry is in the zeroed block, where any bytes are a `T`, and only a change writes it.
             unsafe { *self.start::<T, _>(array).wrapping_add(at) }
         } else {
             T::ZERO
@@ -225,8 +225,8 @@ impl<'s> Pool<'s> {
     /// The position of that value.
     #[inline(always)]
     pub(super) fn find(self, slots: &Slots, handle: Handle) -> Option<usize> {
-        // SAFETY: `contains` saw that the slot has a value.
         if self.contains(slots, handle) {
+            // SAFETY: `contains` saw that the slot has a value.
             Some(unsafe { self.position(handle.index()) })
         } else {
             None

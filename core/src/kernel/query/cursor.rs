@@ -147,7 +147,7 @@ impl<'w, R: Registry, Terms: RegisteredIn<R>> Cursor<'w, R, Terms> {
         self.0.range().len()
     }
 
-    pub(super) fn is_empty(mut self) -> bool {
+    pub(super) fn is_empty(&mut self) -> bool {
         self.0.next().is_none()
     }
 
