@@ -135,7 +135,11 @@ impl Slots {
 
     /// One word of a slot's record, or zero past the capacity.
     #[inline(always)]
-    #[allow(clippy::manual_unwrap_or_default, reason = "that is a call in an unoptimized build")]
+    #[allow(
+        clippy::manual_unwrap_or,
+        clippy::manual_unwrap_or_default,
+        reason = "those are calls unless optimized"
+    )]
     fn record_word(&self, slot: usize, word: usize) -> u64 {
         match self.records.at(slot.wrapping_mul(self.stride).wrapping_add(word)) {
             Some(word) => word,
