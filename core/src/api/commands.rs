@@ -57,7 +57,8 @@ macro_rules! command_methods {
         /// for the creation; `contains` is false until then.
         ///
         /// # Errors
-        /// `ObjectsFull` or `PoolFull`, counting what is already queued.
+        /// `ObjectsFull` or `PoolFull`, counting what is already queued. `Dead` or `Foreign` for a link
+        /// whose target is neither alive nor queued.
         pub fn create<B: $crate::Bundle<R>>(
             &mut self,
             bundle: B,
@@ -70,7 +71,7 @@ macro_rules! command_methods {
         /// by then, the child never comes to life.
         ///
         /// # Errors
-        /// `Foreign`, `ObjectsFull` or `PoolFull`.
+        /// Those of `create`, and `Foreign`.
         pub fn create_child<B: $crate::Bundle<R>>(
             &mut self,
             parent: Handle,
@@ -86,7 +87,8 @@ macro_rules! command_methods {
         /// [`create`](Self::create) does.
         ///
         /// # Errors
-        /// `ObjectsFull` or `PoolFull`, counting what is already queued, before any item is taken.
+        /// `ObjectsFull` or `PoolFull`, counting what is already queued, before any item is taken. `Dead`
+        /// or `Foreign` for a link's target, and none of the objects comes to life.
         pub fn create_many<I, B>(
             &mut self,
             items: I,
@@ -107,28 +109,44 @@ macro_rules! command_methods {
         ///
         /// It reserves the room that the subtree takes now, or one slot for an original that is itself
         /// queued. What the subtree gains meanwhile must be `Clone`, and fit in room that no command
-        /// has reserved. If not, nothing is copied, and that is a late failure.
+        /// has reserved. If not, nothing is copied, and that is a late failure. So is a handle that
+        /// can't follow.
         ///
         /// # Errors
         /// `Foreign`, `ObjectsFull`, `PoolFull`, or `Unsupported` if a component isn't `Clone`.
         pub fn duplicate(&mut self, handle: Handle) -> Result<Handle, $crate::Error> {
-            self.writer.duplicate::<false>(handle)
+            self.writer.duplicate(handle)
         }
 
-        /// Like [`duplicate`](Self::duplicate), for a
-        /// [copy whose handles follow it](crate::ObjectManager::duplicate_remapped).
+        /// Queues an object of a builder's components, like [`create`](Self::create), and leaves the
+        /// builder empty.
         ///
         /// # Errors
-        /// Those of `duplicate`.
-        pub fn duplicate_remapped(&mut self, handle: Handle) -> Result<Handle, $crate::Error> {
-            self.writer.duplicate::<true>(handle)
+        /// Those of `create`, and `Requires`. The builder keeps its components then.
+        pub fn build(
+            &mut self,
+            builder: &mut $crate::ObjectBuilder<R>,
+        ) -> Result<Handle, $crate::Error> {
+            self.writer.build(None, &mut builder.values)
+        }
+
+        /// Like [`build`](Self::build), with a parent as for [`create_child`](Self::create_child).
+        ///
+        /// # Errors
+        /// Those of both.
+        pub fn build_child(
+            &mut self,
+            parent: Handle,
+            builder: &mut $crate::ObjectBuilder<R>,
+        ) -> Result<Handle, $crate::Error> {
+            self.writer.build(Some(parent), &mut builder.values)
         }
 
         /// Queues adding or replacing a component. If the object is dead, the value is dropped.
         ///
         /// # Errors
-        /// `Foreign`, or `PoolFull`. An unmet requirement is a late failure, as a command before
-        /// this one may still meet it.
+        /// `Foreign`, `PoolFull`, or `Dead` for a link whose target is neither alive nor queued. An
+        /// unmet requirement is a late failure, as a command before this one may still meet it.
         pub fn add<T: $crate::Component>(
             &mut self,
             handle: Handle,
@@ -143,7 +161,7 @@ macro_rules! command_methods {
         /// Queues adding or replacing several components in one step, like [`add`](Self::add).
         ///
         /// # Errors
-        /// `Foreign` or `PoolFull`.
+        /// Those of `add`.
         pub fn add_all<B: $crate::Bundle<R>>(
             &mut self,
             handle: Handle,

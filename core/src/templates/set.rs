@@ -15,14 +15,14 @@ use super::by_name::default_boxed;
 use super::errors::{DataError, DataErrors};
 use super::files;
 use super::model::{Member, Model};
+use super::paths::Audit;
 use super::stacks::Types;
 use super::syntax::DIALECT;
 use crate::Name;
 use crate::data::Codec;
 use crate::kernel::table::{Has, Registry};
 use crate::kernel::{Prototype, Prototypes};
-use crate::save::Audit;
-use crate::world::{Blueprint, Node};
+use crate::world::{Blueprint, BlueprintNode};
 
 /// Objects that data files describe, checked against the registry `R` and ready to spawn.
 ///
@@ -220,7 +220,7 @@ impl<R> Templates<R> {
 }
 
 impl<R: Registry> Set<R> {
-    fn node(&self, member: &Member<'_>, name: Option<usize>) -> Node<R> {
+    fn node(&self, member: &Member<'_>, name: Option<usize>) -> BlueprintNode<R> {
         let given = name.and_then(|id| Some((id, self.model.given_name(member, id)?.clone())));
         let replaced = given.as_ref().map(|&(id, _)| id as u32);
         let parts = member.object.parts.iter().filter(|part| Some(part.component) != replaced);
@@ -233,7 +233,11 @@ impl<R: Registry> Set<R> {
             Prototype::new(id, make(), make)
         });
         let components = Prototypes::new(parts.chain(name).collect());
-        Node { depth: member.depth, allowed: member.object.allowed.unwrap_or(true), components }
+        BlueprintNode {
+            parent: member.parent,
+            allowed: member.object.allowed.unwrap_or(true),
+            components,
+        }
     }
 }
 

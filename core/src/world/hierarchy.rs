@@ -65,17 +65,23 @@ impl<R: Registry> World<R> {
         let was_stopped = self.store.slots.is(root, Slots::STOPPED);
         let mut next = Some(root);
         while let Some(slot) = next {
-            let (slots, tree) = (&self.store.slots, &self.store.tree);
-            let stopped = slots.is(slot, Slots::DISALLOWED)
-                || tree.parent(slot).is_some_and(|up| slots.is(up, Slots::STOPPED));
-            if stopped == slots.is(slot, Slots::STOPPED) {
-                next = tree.after_subtree(slot, root);
+            if self.is_settled(slot) {
+                next = self.store.tree.after_subtree(slot, root);
             } else {
-                next = tree.after(slot, root);
-                self.set_stopped(slot, stopped);
+                next = self.store.tree.after(slot, root);
+                self.set_stopped(slot, !self.store.slots.is(slot, Slots::STOPPED));
             }
         }
         (was_stopped != self.store.slots.is(root, Slots::STOPPED)).then_some(was_stopped)
+    }
+
+    /// Whether an object runs or is stopped as its switch and its parent say.
+    #[inline]
+    pub(super) fn is_settled(&self, slot: usize) -> bool {
+        let (slots, tree) = (&self.store.slots, &self.store.tree);
+        let stopped = slots.is(slot, Slots::DISALLOWED)
+            || tree.parent(slot).is_some_and(|up| slots.is(up, Slots::STOPPED));
+        stopped == slots.is(slot, Slots::STOPPED)
     }
 
     fn set_stopped(&mut self, slot: usize, stopped: bool) {

@@ -2,6 +2,7 @@
 
 use super::{ObjectManager, ids};
 use crate::error::{Error, ErrorHandler};
+use crate::handles::origin::Sender;
 use crate::kernel::table::Registry;
 use crate::registry::Cloneable;
 use crate::world::World;
@@ -10,22 +11,24 @@ impl<R: Registry> ObjectManager<R> {
     /// An empty manager with default resources. It allocates at most [`Registry::MEMORY`] bytes,
     /// which most systems commit only as they are used.
     ///
-    /// Managers take ids in turn, 3,840 before one repeats, and refuse each other's handles. It passes
+    /// Managers take ids in turn, 3,839 before one repeats, and refuse each other's handles. It passes
     /// over the id of every save that this process has loaded. A save that is loaded *later* may
-    /// still have this manager's id, and the two then accept each other's handles.
+    /// still have this manager's id, and the two then accept each other's handles. Pieces tell
+    /// them apart by their *origins*: 64 bits that are random where the target has entropy, and that
+    /// clones and saves keep.
     pub fn new() -> Self {
-        Self::with_any_id(ids::next())
+        Self { world: World::new(Sender { id: ids::next(), origin: ids::origin() }) }
     }
 
     /// Like [`new`](Self::new), with an id from a range that `new` never uses. The same calls then
     /// give the same handles and the same order on every machine. Managers that share an id accept
-    /// each other's handles.
+    /// each other's handles, and have one origin.
     pub fn with_id(id: u8) -> Self {
         Self::with_any_id(id.into())
     }
 
     pub(crate) fn with_any_id(id: u16) -> Self {
-        Self { world: World::new(id) }
+        Self { world: World::new(Sender::with_id(id)) }
     }
 
     /// Keeps [`new`](Self::new) from giving this manager's id to another.

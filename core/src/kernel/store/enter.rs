@@ -22,20 +22,6 @@ impl<R: Registry> Store<R> {
         )
     }
 
-    /// The bundle again, and the first target of its links that passes the test.
-    #[inline]
-    pub(crate) fn find_target<B: Bundle<R>>(
-        &self,
-        _: BundleInfo<R, B>,
-        bundle: B,
-        test: impl Fn(Handle) -> bool,
-    ) -> (B, Option<Handle>) {
-        let plain = bundle.__into_plain();
-        // SAFETY: the bundle's infos exist, and this store has checked their keys.
-        let found = unsafe { B::__find_target(&plain, &test) };
-        (B::__from_plain(plain), found)
-    }
-
     /// Brings an issued handle to life, with a bundle and these flags of [`Slots`].
     ///
     /// # Panics

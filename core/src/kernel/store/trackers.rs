@@ -137,6 +137,9 @@ impl core::ops::Deref for LogMut<'_> {
     }
 }
 
+/// Whether an object of a store is the one that has its handle in the store that replaces it.
+type IsSame<'a> = &'a dyn Fn(&UntypedStore, Handle) -> bool;
+
 /// What a registry tracks, as constants, so that one that doesn't pays nothing.
 struct Tracks<R>(Invariant<R>);
 
@@ -165,6 +168,16 @@ impl<R: Registry> Store<R> {
     fn trackers_mut(&mut self) -> (&UntypedStore, &mut [Log], &mut [ReverseIndex]) {
         // SAFETY: `&mut self` borrows them, and a `&UntypedStore` doesn't reach them.
         unsafe { (self, &mut *self.trackers.logs, &mut *self.trackers.reverse_indexes) }
+    }
+
+    /// Takes a broken link off its list, so that nothing cleans it up, and gives its id and owner.
+    #[cfg(feature = "serde")]
+    pub(crate) fn take_broken_link(&mut self) -> Option<(usize, Handle)> {
+        self.trackers_mut().2.iter_mut().find_map(|reverse_index| {
+            let owner = reverse_index.first_broken()?;
+            reverse_index.remove(owner);
+            Some((reverse_index.id, owner))
+        })
     }
 
     /// The logs, to be set from a save.
@@ -237,7 +250,7 @@ impl<R: Registry> Store<R> {
 
     /// Takes on another store's reverse indexes and ordinary logs, just before its owners.
     pub(super) fn copy_trackers(&mut self, source: &Self) {
-        self.forget_external();
+        self.tell_external(source, &|old, it| old.slots.birth(it) == source.slots.birth(it));
         let (store, logs, reverse_indexes) = self.trackers_mut();
         for (log, original) in logs.iter_mut().zip(source.logs()) {
             if !store.is_external(log) {
@@ -252,26 +265,25 @@ impl<R: Registry> Store<R> {
         }
     }
 
-    /// Before all is replaced, counts all that the external watchers know of as removed.
-    fn forget_external(&mut self) {
+    /// Tells the external watchers that all is about to be as in `new`. What they know counts as changed
+    /// if it is there on the same object, and else as removed. The rest of `new` is added.
+    fn tell_external(&mut self, new: &UntypedStore, is_same: IsSame<'_>) {
         for pair in self.table.pairs.iter().filter(|pair| pair.subject != Pair::OBJECTS) {
             // SAFETY: `&mut self` borrows the marks and the logs.
             unsafe { self.pool(pair.subject).collect(self.slots.used()) };
         }
-        let (store, logs, _) = self.trackers_mut();
-        for log in logs.iter_mut().filter(|log| store.is_external(log)) {
-            store.subjects(log.pair.subject).for_each(|(at, owner)| log.note_exit(owner, at));
-        }
-    }
-
-    /// Afterwards, counts what they knew and is still there as changed, and the rest as new.
-    pub(super) fn reconcile_external(&mut self) {
-        let (store, logs, _) = self.trackers_mut();
-        for log in logs.iter_mut().filter(|log| store.is_external(log)) {
-            let (subject, mut removed) = (log.pair.subject, core::mem::take(&mut log.removed));
-            store.subjects(subject).for_each(|(position, _)| log.set(position, Seen::Nothing));
+        let (old, logs, _) = self.trackers_mut();
+        for log in logs.iter_mut().filter(|log| old.is_external(log)) {
+            // A removal that is still unseen stands, as no one knows which object it was of.
+            let (subject, mut earlier) = (log.pair.subject, 0..log.removed.len());
+            old.subjects(subject).for_each(|(at, owner)| log.note_exit(owner, at));
+            new.subjects(subject).for_each(|(at, _)| log.set(at, Seen::Nothing));
+            let mut removed = core::mem::take(&mut log.removed);
             removed.retain(|&owner| {
-                store.position_of(subject, owner).map(|at| log.set(at, Seen::Outdated)).is_none()
+                let is_known = earlier.next().is_none();
+                let position =
+                    new.position_of(subject, owner).filter(|_| is_known && is_same(old, owner));
+                position.map(|at| log.set(at, Seen::Outdated)).is_none()
             });
             log.removed = removed;
         }
@@ -279,11 +291,14 @@ impl<R: Registry> Store<R> {
 
     /// Takes over the external watchers of a store that this one replaces.
     #[cfg(feature = "serde")]
-    pub(crate) fn inherit_watchers(&mut self, old: &mut Self) {
-        old.forget_external();
+    pub(crate) fn inherit_watchers(
+        &mut self,
+        old: &mut Self,
+        is_same: impl Fn(&UntypedStore, &UntypedStore, Handle) -> bool,
+    ) {
+        old.tell_external(self, &|old, it| is_same(old, self, it));
         let (store, logs, _) = self.trackers_mut();
         let pairs = logs.iter_mut().zip(old.trackers_mut().1);
         pairs.filter(|(log, _)| store.is_external(log)).for_each(|(a, b)| core::mem::swap(a, b));
-        self.reconcile_external();
     }
 }

@@ -10,6 +10,7 @@ use crate::kernel::{
     Bundle, BundleInfo, CheckedBundle, Handle, Store, UntypedStore, Vacancies, ViewMut,
     drop_bundle, guarded,
 };
+use crate::world::carry::Plan;
 use crate::world::rules::Added;
 use crate::world::{Spread, World};
 
@@ -56,6 +57,7 @@ impl<'w, R: Registry> Writer<'w, R> {
         infos: BundleInfo<R, B>,
         bundle: B,
     ) -> Result<Handle, Rejected<B>> {
+        let bundle = self.check_targets(infos, bundle)?;
         let checked = self.parent(parent).and_then(|it| self.check_room(1, infos).map(|()| it));
         let parent = match checked {
             Ok(parent) => parent,
@@ -68,7 +70,8 @@ impl<'w, R: Registry> Writer<'w, R> {
     }
 
     /// Queues an object for each item, of `count` at most, as one change. If `make` panics, those
-    /// before stay queued, and the handle that it was given never comes to life.
+    /// before stay queued, and the handle that it was given never comes to life. If it gives a link to
+    /// a dead target, none does.
     #[inline]
     pub(crate) fn create_many<B: Bundle<R>, I>(
         &mut self,
@@ -78,25 +81,39 @@ impl<'w, R: Registry> Writer<'w, R> {
     ) -> Result<(), Error> {
         self.check_room(count, infos)?;
         let nothing = const { CheckedBundle::<R, ()>::new() }.infos();
+        let start = self.queue.len();
         let join = |(writer, unmade): &mut (&mut Self, Option<Handle>)| {
             for item in items.take(count) {
-                let handle = *unmade.insert(writer.issue(infos.type_set(), nothing));
-                let ticket = writer.queue.payloads.push_bundle(infos, make(item, handle));
+                let handle = *unmade.insert(writer.issue(infos.type_set(), ()));
+                let bundle = writer.check_targets(infos, make(item, handle))?;
+                let ticket = writer.queue.payloads.push_bundle(infos, bundle);
                 infos.each(|info| writer.queue.room.claim(writer.store, handle, info.id));
                 let job = Job::new(World::finish_join::<B>, ticket, None);
                 writer.push(unmade.take(), Action::JoinBatch(job));
             }
+            Ok(())
         };
-        guarded(&mut (&mut *self, None), join, |(writer, unmade)| {
+        // An object whose parent is dead never comes to life.
+        let end = |(writer, unmade): &mut (&mut Self, Option<Handle>)| {
             writer.push(None, Action::StartBatch);
             if let Some(handle) = *unmade {
                 let ticket = writer.queue.payloads.push_bundle(nothing, ());
                 let orphan = Job::new(World::finish_create::<()>, ticket, Some(Handle::DANGLING));
                 writer.push(handle, Action::Create(orphan));
             }
-        });
-        self.push(None, Action::StartBatch);
-        Ok(())
+        };
+        let state = &mut (&mut *self, None);
+        let joined: Result<(), Rejected<B>> = guarded(state, join, end);
+        end(state);
+        joined.map_err(|Rejected { error, value }| {
+            for command in &mut self.queue.stack[start..] {
+                if let Action::JoinBatch(job) = &mut command.action {
+                    job.other = Some(Handle::DANGLING);
+                }
+            }
+            drop_bundle(value);
+            error
+        })
     }
 
     /// Checks that `count` objects with these types fit, beside what is promised.
@@ -110,29 +127,37 @@ impl<'w, R: Registry> Writer<'w, R> {
         full.map_or(Ok(()), |info| Err(info.full()))
     }
 
-    /// Queues a copy of a subtree, and promises it the room that the subtree takes now.
-    pub(crate) fn duplicate<const REMAP: bool>(
+    /// Queues the job that makes a plan's objects, with more types on their root, and promises it
+    /// their room. Without a plan it takes that of the queue's census.
+    #[inline]
+    pub(in crate::world) fn create_planned(
         &mut self,
-        original: Handle,
-    ) -> Result<Handle, Error> {
-        let original = self.addressee(original)?.unwrap_or_default();
-        let (store, nothing) = (self.store, const { CheckedBundle::<R, ()>::new() }.infos());
-        let root = store.slots.contains(original).then(|| original.index());
-        match root {
-            Some(root) => self.queue.room.check_copy::<R>((store, self.vacancies.room()), root)?,
-            None => self.check_room(1, nothing)?,
+        (plan, set): (Option<&Plan>, TypeSet),
+        added: impl Added,
+        job: Job<R>,
+    ) -> Handle {
+        let root = self.issue(set, ());
+        let Queue { room, census, .. } = self.queue;
+        room.reserve_plan(self.store, root, plan.unwrap_or(&census.plan));
+        added.each(|info| room.claim(self.store, root, info.id));
+        self.push(root, Action::Create(job));
+        root
+    }
+
+    /// Gives the bundle back, unless one of its links points at an object that is neither alive nor queued.
+    #[inline(always)]
+    pub(in crate::world) fn check_targets<B: Bundle<R>>(
+        &self,
+        infos: BundleInfo<R, B>,
+        bundle: B,
+    ) -> Result<B, Rejected<B>> {
+        if !const { BundleInfo::<R, B>::HAS_LINKS } {
+            return Ok(bundle);
         }
-        let set = root.map_or(TypeSet::EMPTY, |root| store.type_set(root));
-        let (copy, ticket) =
-            (self.issue(set, nothing), self.queue.payloads.push_bundle(nothing, ()));
-        if let Some(root) = root {
-            self.queue.room.promise_copy(store, copy, root);
+        match self.queue.payloads.find_target(infos, bundle, |target| !self.knows(target)) {
+            (bundle, None) => Ok(bundle),
+            (value, Some(target)) => Err(Rejected { error: self.store.refusal(target), value }),
         }
-        self.push(
-            copy,
-            Action::Create(Job::new(World::finish_duplicate::<REMAP>, ticket, Some(original))),
-        );
-        Ok(copy)
     }
 
     /// The parent to queue a new object with. One that is dead stays so, even if its slot is reused.
@@ -143,7 +168,7 @@ impl<'w, R: Registry> Writer<'w, R> {
 
     /// Issues the handle of a queued object, and promises it room for these types.
     #[inline]
-    pub(in crate::world) fn issue(&mut self, set: TypeSet, infos: impl Added) -> Handle {
+    fn issue(&mut self, set: TypeSet, infos: impl Added) -> Handle {
         let handle = self.vacancies.take(&self.store.slots, set);
         self.queue.slot_flags.set_pending(handle, true);
         infos.each(|info| self.queue.room.claim(self.store, handle, info.id));
@@ -171,6 +196,7 @@ impl<'w, R: Registry> Writer<'w, R> {
         if let Some(error) = refusal {
             return Err(Rejected { error, value: bundle });
         }
+        let bundle = self.check_targets(infos, bundle)?;
         infos.each(|info| self.queue.room.claim(self.store, handle, info.id));
         let ticket = self.queue.payloads.push_bundle(infos, bundle);
         self.push(handle, Action::Typed(Job::new(World::finish_add::<B>, ticket, None)));
@@ -185,7 +211,7 @@ impl<'w, R: Registry> Writer<'w, R> {
 
     /// The handle, unless its object is dead. Only a foreign one is an error.
     #[inline]
-    fn addressee(&self, handle: Handle) -> Result<Option<Handle>, Error> {
+    pub(in crate::world) fn addressee(&self, handle: Handle) -> Result<Option<Handle>, Error> {
         if self.knows(handle) {
             return Ok(Some(handle));
         }

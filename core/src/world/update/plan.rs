@@ -7,9 +7,12 @@ use alloc::{format, vec};
 
 use super::{Column, Place, PoolUpdate, Update};
 use crate::error::Error;
+use crate::handles::origin::Sender;
 use crate::handles::{HandleMap, Table, reserve};
 use crate::kernel::table::{Registry, TypeSet};
 use crate::kernel::{Handle, Store, UntypedStore};
+use crate::world::carry::{self, Need};
+use crate::world::{Provenance, World};
 
 /// An object that is there afterwards.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,6 +34,7 @@ pub(super) struct Entry {
 
 #[derive(Default)]
 pub(super) struct Plan {
+    pub(super) sender: Sender,
     pub(super) entries: Vec<Entry>,
     /// The entry of each object that exists already.
     pub(super) by_local: Table<Handle, usize>,
@@ -43,7 +47,9 @@ pub(super) struct Plan {
     pub(super) lost: Bits,
     given: Bits,
     /// How many more objects there are afterwards, and by id how many more values.
-    pub(super) growth: (isize, Vec<isize>),
+    growth: (isize, Vec<isize>),
+    /// The room that this growth takes.
+    pub(super) room: carry::Plan,
 }
 
 /// A set of components for each entry.
@@ -84,6 +90,7 @@ macro_rules! inconsistent {
 
 struct Planner<'a, R> {
     store: &'a Store<R>,
+    provenance: &'a Provenance,
     map: &'a HandleMap,
     /// By the sender's handle: its entry if it is placed, or else `None` if it is destroyed.
     named: Table<Handle, Option<usize>>,
@@ -92,14 +99,15 @@ struct Planner<'a, R> {
 
 impl Plan {
     pub(super) fn new<R: Registry>(
-        store: &Store<R>,
+        World { store, provenance, queue, .. }: &World<R>,
         update: &Update<Box<dyn Column<R>>>,
-        map: &HandleMap,
+        (map, sender): (&HandleMap, Sender),
     ) -> Result<Self, String> {
+        map.check_sender(sender).map_err(|it| it.to_string())?;
         let types = store.table.components.len();
         let (lost, given, growth) = (Bits::new(types), Bits::new(types), (0, vec![0; types]));
-        let plan = Self { lost, given, growth, ..Self::default() };
-        let mut planner = Planner { store, map, named: Table::default(), plan };
+        let plan = Self { sender, lost, given, growth, ..Self::default() };
+        let mut planner = Planner { store, provenance, map, named: Table::default(), plan };
         planner.place(update)?;
         planner.check_tree(update.objects.len())?;
         update.pools.iter().try_for_each(|pool| planner.assign(pool, &update.objects))?;
@@ -107,8 +115,9 @@ impl Plan {
         if update.is_whole {
             plan.lose_the_rest(store);
         }
+        plan.room = plan.room_for_growth(store);
         plan.check_requires(store)
-            .and_then(|()| plan.check_room(store))
+            .and_then(|()| plan.room.check((store, store.vacancies.room()), &queue.room, ()))
             .map_err(|it| it.to_string())?;
         Ok(plan)
     }
@@ -146,22 +155,23 @@ impl Plan {
         Ok(())
     }
 
-    fn check_room<R: Registry>(&self, store: &Store<R>) -> Result<(), Error> {
+    fn room_for_growth(&self, store: &UntypedStore) -> carry::Plan {
         // A slot in its last generation is not used again.
         let spent = self.doomed.iter().filter(|it| it.generation() == Handle::LAST_GENERATION);
-        if self.growth.0 + spent.count() as isize > store.vacancies.room() as isize {
-            return Err(store.objects_full());
+        let needs = store.table.components.iter().zip(&self.growth.1).filter(|it| *it.1 > 0);
+        carry::Plan {
+            objects: spent.count().saturating_add_signed(self.growth.0),
+            needs: needs
+                .map(|(info, &it)| Need { info, count: it as usize, on_root: false })
+                .collect(),
         }
-        let full =
-            self.growth.1.iter().enumerate().find(|&(id, &more)| more > store.room(id) as isize);
-        full.map_or(Ok(()), |(id, _)| Err(store.info(id).full()))
     }
 }
 
 impl<R: Registry> Planner<'_, R> {
     /// The living object that the map has for a handle.
     fn local(&self, handle: Handle) -> Option<Handle> {
-        self.map.get(handle).filter(|&local| self.store.slots.contains(local))
+        self.provenance.counterpart(self.store, self.map, handle)
     }
 
     /// What a handle will name, if anything.
@@ -169,7 +179,7 @@ impl<R: Registry> Planner<'_, R> {
         let local = match self.named.get(&handle) {
             Some(&Some(entry)) => return Some(Who::Entry(entry)),
             Some(None) => return None,
-            None => self.map.resolve(handle),
+            None => self.provenance.resolve(self.store, self.map, self.plan.sender, handle),
         };
         let survives =
             self.store.slots.contains(local) && !self.plan.is_doomed.contains_key(&local);
@@ -182,25 +192,26 @@ impl<R: Registry> Planner<'_, R> {
         reserve(&mut self.named, update.objects.len() + update.destroyed.len());
         self.plan.entries.reserve(update.objects.len());
         self.named.extend(update.destroyed.iter().map(|&handle| (handle, None)));
-        for (entry, handle) in update.objects.iter().map(|place| place.handle).enumerate() {
+        for (entry, &Place { handle, birth, .. }) in update.objects.iter().enumerate() {
             let local = match self.named.insert(handle, Some(entry)) {
                 Some(Some(_)) => inconsistent!("it has object {handle} twice"),
                 // A rollback has issued the handle again.
                 Some(None) => None,
+                None if self.map.entry(handle).is_some_and(|it| it.is_for_another(birth)) => None,
                 None => self.local(handle),
             };
-            if local.is_some_and(|local| self.plan.by_local.insert(local, entry).is_some()) {
-                return Err(format!(
-                    "the map has one object for {handle} and another; it is out of date"
-                ));
-            }
+            self.plan.by_local.extend(local.map(|local| (local, entry)));
             self.plan.growth.0 += isize::from(local.is_none());
             self.plan.entries.push(Entry { local, parent: None, set: TypeSet::EMPTY });
         }
         let gone: Vec<_> = update.destroyed.iter().filter_map(|&it| self.local(it)).collect();
         // The tops come first, so that hooks end a subtree as `destroy` does. Any of the others
         // may lie below an object that gets a new place, where `doom` stops.
-        for root in self.store.tops(&gone).expect("they are alive").iter().chain(&gone) {
+        let is_gone = Table::from_iter(gone.iter().map(|it| (it.index(), ())));
+        let tree = &self.store.tree;
+        let is_top =
+            |it: &&Handle| tree.parent(it.index()).is_none_or(|up| !is_gone.contains_key(&up));
+        for root in gone.iter().filter(is_top).chain(&gone) {
             self.doom(root.index());
         }
         for (entry, place) in update.objects.iter().enumerate() {
@@ -229,7 +240,18 @@ impl<R: Registry> Planner<'_, R> {
     /// Checks that no object would be its own ancestor. Each is passed once.
     fn check_tree(&self, placed: usize) -> Result<(), String> {
         let (Plan { entries, by_local, .. }, store) = (&self.plan, self.store);
+        // A cycle through the other objects needs one of their ancestors to get another parent.
+        let moves_others = entries.iter().any(|entry| {
+            let slot =
+                entry.local.map(Handle::index).filter(|&it| store.tree.first_child(it).is_some());
+            let parent = entry.parent.map(|parent| match parent {
+                Who::Entry(parent) => entries[parent].local.map(Handle::index),
+                Who::Other(parent) => Some(parent.index()),
+            });
+            slot.is_some_and(|slot| parent != store.tree.parent(slot).map(Some))
+        });
         let parent = |who: &Who| match *who {
+            Who::Other(_) if !moves_others => None,
             Who::Entry(entry) => entries[entry].parent,
             Who::Other(local) => {
                 let parent = store.slots.handle(store.tree.parent(local.index())?);
