@@ -10,7 +10,7 @@ pub mod files;
 mod game;
 mod index;
 #[cfg(feature = "data")]
-pub mod pieces;
+mod pieces;
 mod queries;
 mod queued;
 #[cfg(feature = "data")]
@@ -82,7 +82,7 @@ fn data_entries(work: Work, size: usize) -> Vec<Entry> {
     match work {
         Work::CloneFrom => saves::rolling_back(size),
         Work::Save | Work::Load | Work::RoundTrip => saves::entries(work, size),
-        Work::DeltaFew | Work::DeltaNone | Work::ExtractApply => pieces::entries(work, size),
+        Work::ExtractApply => pieces::entries(size),
         Work::Duplicate | Work::SpawnTree | Work::Transfer | Work::Build => {
             carrying::entries(work, size)
         }

@@ -44,7 +44,7 @@ fn compare(options: &Options) -> Result<()> {
         return Err("--write needs every row and peer: build with the default features".into());
     }
     let outcomes = comparison::run(rows::all(), entries, options)?;
-    let bytes = [file_bytes(options)?, delta_bytes(options)?].concat();
+    let bytes = file_bytes(options)?;
     bytes.iter().for_each(|verdict| println!("{verdict}"));
     if options.write {
         comparison::write(&outcomes, &bytes)?;
@@ -72,28 +72,6 @@ fn file_bytes(options: &Options) -> Result<Vec<Verdict>> {
 
 #[cfg(not(feature = "data"))]
 fn file_bytes(_: &Options) -> Result<Vec<Verdict>> {
-    Ok(Vec::new())
-}
-
-/// The sizes of deltas, if their row is selected.
-#[cfg(feature = "data")]
-fn delta_bytes(options: &Options) -> Result<Vec<Verdict>> {
-    if !rows::select(rows::all(), &options.words)?.iter().any(|row| row.name == "delta") {
-        return Ok(Vec::new());
-    }
-    let [busy, idle, save] = partwise_benches::pieces::delta_sizes(rows::USUAL);
-    let verdict = |work: &str, ours, rival: &str, theirs| {
-        let (ours, theirs, unit) = (ours as f64, theirs as f64, harness::verdict::Unit::Bytes);
-        Verdict { work: work.into(), rival: rival.into(), unit, ours, theirs, at_most: None }
-    };
-    Ok(vec![
-        verdict("The bytes of a delta when 1% changed", busy, "a save", save),
-        verdict("The bytes of a delta when nothing changed", idle, "a save", save),
-    ])
-}
-
-#[cfg(not(feature = "data"))]
-fn delta_bytes(_: &Options) -> Result<Vec<Verdict>> {
     Ok(Vec::new())
 }
 

@@ -1,10 +1,10 @@
-//! Deltas and pieces.
+//! Pieces.
 
+use partwise::HandleMap;
 use partwise::prelude::*;
-use partwise::{HandleMap, Object};
 use serde::{Deserialize, Serialize};
 use workloads::library::{BASELINE, PARTWISE};
-use workloads::{Entry, Form, Work, encode};
+use workloads::{Entry, Form, encode};
 
 #[derive(Component, Clone, Serialize, Deserialize)]
 struct Position(f32, f32, f32);
@@ -15,15 +15,7 @@ struct Health(u32);
 /// Each squad's leader has one, at its first member.
 #[derive(Component, Clone, Serialize, Deserialize)]
 struct Aim(Handle);
-struct Net;
 
-register_components! {
-    struct Server {
-        objects: 100_000,
-        components: [Position, Velocity, Health, Aim],
-        watchers: [Net => [Object, Position, Velocity, Health, Aim]],
-    }
-}
 register_components! { struct Level { objects: 101_000, components: [Position, Velocity, Health, Aim] } }
 register_components! { struct Chunk { objects: 1_000, components: [Position, Velocity, Health, Aim] } }
 
@@ -56,57 +48,8 @@ fn health<R: Scene>(objects: &ObjectManager<R>, leaders: &[Handle]) -> u64 {
     all.map(|(_, health)| u64::from(health.0)).sum()
 }
 
-pub(crate) fn entries(work: Work, size: usize) -> Vec<Entry> {
-    match work {
-        Work::DeltaFew => deltas(size, size / 100),
-        Work::DeltaNone => deltas(size, 0),
-        _ => vec![extracting(size), saving_a_chunk()],
-    }
-}
-
-/// A server in which so many objects, spread evenly, have moved since the last delta.
-fn server(size: usize, moved: usize) -> ObjectManager<Server> {
-    let (mut objects, _) = squads::<Server>(size);
-    objects.catch_up::<Net>();
-    let all: Vec<_> = objects.handles().collect();
-    for number in 0..moved {
-        // Off the even places, so that the owners don't pack as one run.
-        let at = number * (size / moved) + number * number % 97 % (size / moved);
-        objects.get_mut::<Position>(all[at]).expect("it has one").1 += 1.0;
-    }
-    objects
-}
-
-/// The bytes of a delta with 1% changed, of one with nothing changed, and of a save.
-pub fn delta_sizes(size: usize) -> [usize; 3] {
-    let (busy, idle, buffer) = (server(size, size / 100), server(size, 0), &mut vec![0; 64 * size]);
-    [
-        encode(&busy.delta::<Net>(), buffer),
-        encode(&idle.delta::<Net>(), buffer),
-        encode(&idle, buffer),
-    ]
-}
-
-fn deltas(size: usize, moved: usize) -> Vec<Entry> {
-    type State = (ObjectManager<Server>, Vec<u8>);
-    let set_up = move || (server(size, moved), vec![0; 64 * size]);
-    // The two write different things, so this covers only what they write from.
-    let checksum: fn(&mut State) -> u64 =
-        |it| it.0.all::<Position>().iter().map(|it| it.1 as u64).sum();
-    vec![
-        Entry::new(
-            PARTWISE,
-            set_up,
-            |(objects, buffer), _| write(&objects.delta::<Net>(), buffer),
-            checksum,
-        ),
-        Entry::new(BASELINE, set_up, |(objects, buffer), _| write(objects, buffer), checksum),
-    ]
-}
-
-#[inline(never)]
-fn write(value: &impl Serialize, buffer: &mut [u8]) {
-    std::hint::black_box(encode(value, buffer));
+pub(crate) fn entries(size: usize) -> Vec<Entry> {
+    vec![extracting(size), saving_a_chunk()]
 }
 
 /// A level, the leaders that are carried, another level, and the leaders that they became.

@@ -113,6 +113,13 @@ pub enum Error {
         /// The id that the two share.
         id: u16,
     },
+    /// A delta was asked for a client that isn't connected to this replicator.
+    #[cfg(feature = "serde")]
+    Disconnected,
+    /// A delta was asked for, but its client has connected or the objects have changed since the
+    /// replicator's last tick.
+    #[cfg(feature = "serde")]
+    Unticked,
     /// Mistakes in data, such as an unknown template. `?` makes it of [`DataErrors`](crate::DataErrors),
     /// so that a system can spawn by name.
     #[cfg(feature = "templates")]
@@ -178,6 +185,13 @@ impl fmt::Display for Error {
                 f,
                 "the map knows the objects of another manager whose id is also {id}, such as one \
                  from another run of the program; keep a `HandleMap` for each source"
+            ),
+            #[cfg(feature = "serde")]
+            Self::Disconnected => f.write_str("the client is not connected to this replicator"),
+            #[cfg(feature = "serde")]
+            Self::Unticked => f.write_str(
+                "the client has connected or the objects have changed since the replicator's last \
+                 tick; call `tick` right before `delta`",
             ),
             Self::Unreached { component, field } => write!(
                 f,

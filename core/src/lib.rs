@@ -51,7 +51,7 @@
 //! |---|---|
 //! | `std` (default) | Without it the crate needs only `alloc` and atomic compare-and-swap. With it, a second `Drop` that panics in one call doesn't abort. |
 //! | `file` | `file::write` and `file::read`: saves that survive a crash, and load right or not at all. |
-//! | `serde` | The manager, [`Handle`] and [`Name`] through serde, for a format of your choice. |
+//! | `serde` | The manager, [`Handle`] and [`Name`] through serde, for a format of your choice. `Replicator`: replicas over a network. |
 //! | `templates` | `Templates`: objects defined in YAML, TOML or JSON files. `ObjectManager::edit`: changes by name. |
 //! | `inspector` | `Inspector`: the running game's objects in a web page. |
 //! | `rayon` | `Query::par_for_each`, and threads for the systems marked [`parallel`](SystemBuilder::parallel). |
@@ -87,6 +87,8 @@ mod name;
 pub mod prelude;
 mod registry;
 #[cfg(feature = "serde")]
+mod replication;
+#[cfg(feature = "serde")]
 mod save;
 mod schedule;
 mod state;
@@ -102,6 +104,8 @@ pub use component::Component;
 #[cfg(feature = "templates")]
 pub use data::Value;
 pub use error::{Error, Rejected};
+#[cfg(feature = "serde")]
+pub use handles::receipt::Receipt;
 pub use handles::{HandleMap, MapHandles};
 #[cfg(feature = "inspector")]
 pub use inspector::Inspector;
@@ -115,6 +119,8 @@ pub use kernel::{
 };
 pub use macros::{Bundle, Component, MapHandles, QueryData, SystemParam, component};
 pub use name::Name;
+#[cfg(feature = "serde")]
+pub use replication::{ClientId, Replicator};
 #[cfg(feature = "serde")]
 pub use save::{LoadError, ParsedPiece, ParsedSave, Piece};
 pub use schedule::{

@@ -333,11 +333,6 @@ fn pieces() -> Vec<Row> {
     let carry =
         |name, title, work| row(name, title, work, &[1, 10, 1_000, 10_000]).per(|_| CARRIED);
     vec![
-        row("delta", "A delta when 1% changed", Work::DeltaFew, &[USUAL])
-            .against(baseline("a save"), None),
-        row("delta-none", "A delta when nothing changed", Work::DeltaNone, &[1_000, USUAL])
-            .per(|_| 1)
-            .against(baseline("a save"), None),
         row("extract-apply", "`extract` and `apply` 1,000 objects", Work::ExtractApply, &[USUAL])
             .per(|_| 1_000)
             .against(baseline("saving and loading just those"), None),

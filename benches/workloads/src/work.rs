@@ -50,8 +50,6 @@ pub enum Work {
     Index,
     Spawn,
     CloneFrom,
-    DeltaFew,
-    DeltaNone,
     ExtractApply,
     Duplicate,
     SpawnTree,

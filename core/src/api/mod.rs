@@ -20,6 +20,8 @@ use commands::command_methods;
 pub use context::Context;
 pub use dispatch::{hooks, listener, resource_listener};
 pub use inbox::Inbox;
+#[cfg(feature = "serde")]
+pub(crate) use manager::ids;
 pub use manager::{ObjectManager, memory};
 pub use parameters::{
     Borrowed, Dt, Res, ResMut, Surroundings, SystemFn, SystemParam, SystemParamIn,

@@ -4,6 +4,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::origin::Sender;
+#[cfg(feature = "serde")]
+use super::receipt::Receipt;
 use crate::kernel::Handle;
 
 /// No result depends on its order.
@@ -57,6 +59,8 @@ pub struct HandleMap {
     /// The originals whose entries may lack a birth mark.
     pub(crate) inserted: Vec<Handle>,
     pub(crate) is_keeping: bool,
+    #[cfg(feature = "serde")]
+    pub(crate) receipt: Receipt,
 }
 
 impl HandleMap {
@@ -130,6 +134,13 @@ impl HandleMap {
     /// Whether it knows none.
     pub fn is_empty(&self) -> bool {
         self.counterparts.is_empty()
+    }
+
+    /// Says which of a [replicator](crate::Replicator)'s deltas was last applied with this map. Send it
+    /// back to the server.
+    #[cfg(feature = "serde")]
+    pub fn receipt(&self) -> Receipt {
+        self.receipt
     }
 
     #[inline]

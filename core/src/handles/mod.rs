@@ -3,6 +3,8 @@
 mod map;
 pub(crate) mod origin;
 #[cfg(feature = "serde")]
+pub(crate) mod receipt;
+#[cfg(feature = "serde")]
 pub(crate) mod search;
 #[cfg(feature = "templates")]
 pub(crate) mod stand_in;

@@ -30,6 +30,19 @@ impl Survey {
         }
     }
 
+    /// Starts over, and says whether `look` may come to a handle that passes the test.
+    #[cfg(feature = "serde")]
+    pub(crate) fn may_find(
+        &mut self,
+        look: impl FnOnce(&mut Self),
+        test: impl Fn(Handle) -> bool,
+    ) -> bool {
+        self.reached.get_or_insert_default().clear();
+        self.is_partial = false;
+        look(self);
+        self.is_partial || self.reached.iter().flatten().any(|&it| test(it))
+    }
+
     pub(crate) fn trust(&mut self) {
         self.is_partial = true;
     }

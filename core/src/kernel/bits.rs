@@ -11,7 +11,7 @@ pub(super) const BLOCK: usize = 64 * 64;
 
 /// The numbers of the bits that are set, plus 64 times `word`.
 #[inline]
-pub(super) fn ones(word: usize, bits: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn ones(word: usize, bits: u64) -> impl Iterator<Item = usize> {
     let nonzero = |bits: u64| (bits != 0).then_some(bits);
     successors(nonzero(bits), move |bits| nonzero(bits & (bits - 1)))
         .map(move |bits| 64 * word + bits.trailing_zeros() as usize)

@@ -107,12 +107,9 @@ impl<'w, R: Watches<W, T>, W, T> Changes<'w, R, W, T> {
             }
             let info = untyped.table.components.get(Self::PAIR.subject);
             let packed = info.filter(|info| !info.is_direct()).map(|info| info.id);
-            Self {
-                log: &mut (*untyped.trackers.logs)[Self::LOG],
-                store: untyped,
-                packed,
-                types: PhantomData,
-            }
+            let log = &mut (*untyped.trackers.logs)[Self::LOG];
+            log.readings += 1;
+            Self { log, store: untyped, packed, types: PhantomData }
         }
     }
 }

@@ -30,6 +30,8 @@ pub(crate) struct Log {
     added: Zeroed<u64>,
     /// The oldest first.
     pub(crate) removed: VecDeque<Handle>,
+    /// How often it has been lent to a reader or cleared, so that one reader can notice another.
+    pub(crate) readings: u64,
 }
 
 impl Log {
@@ -46,6 +48,7 @@ impl Log {
             first_block: usize::MAX,
             added: Zeroed::new(places.div_ceil(64)),
             removed: VecDeque::with_capacity(capacity),
+            readings: 0,
         }
     }
 
@@ -140,6 +143,7 @@ impl Log {
 
     /// Takes everything.
     pub(crate) fn clear(&mut self) {
+        self.readings += 1;
         self.removed.clear();
         for block in core::mem::replace(&mut self.first_block, usize::MAX)..self.blocks.len() {
             for word in ones(block, core::mem::take(&mut self.blocks[block])) {

@@ -47,6 +47,8 @@ mod vacancies;
 mod view;
 
 pub(crate) use batches::{Claim, Claims, Share};
+#[cfg(feature = "serde")]
+pub(crate) use bits::ones;
 pub(crate) use borrows::{Borrows, CheckedBorrows, Read, Write};
 pub use bundle::{Bundle, HasForm};
 pub(crate) use bundle::{BundleInfo, CheckedBundle, DropEach, drop_bundle};

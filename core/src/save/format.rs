@@ -163,7 +163,13 @@ fields! {
         Pools = key("pools"),
         Origin = key("origin").since(2),
         Marks = key("marks").since(2),
+        Stamp = key("stamp").since(2).optional(),
     }
+}
+
+record! {
+    /// Where a replicator's delta stands among the others.
+    Stamp of "Stamp" { replicator: u32, connection: u64, tick: u64, base: u64, complete: bool }
 }
 
 record! {

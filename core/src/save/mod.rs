@@ -33,6 +33,7 @@ use serde::{Serialize, Serializer};
 #[cfg(any(feature = "templates", feature = "inspector"))]
 pub(crate) use self::handle::short;
 pub use self::load::ParsedSave;
+pub(crate) use self::piece::gather;
 pub use self::piece::{ParsedPiece, Piece};
 use crate::api::ObjectManager;
 use crate::registry::Saveable;
@@ -50,6 +51,14 @@ impl<R: Saveable> Serialize for ObjectManager<R> {
 /// Why [`ObjectManager::load`] refused a save, or [`apply`](ObjectManager::apply) a piece. Its text names the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LoadError(String);
+
+impl LoadError {
+    /// Whether a [replicator](crate::Replicator)'s delta builds on a state that the replica lacks. The
+    /// client then has to connect again.
+    pub fn is_out_of_step(&self) -> bool {
+        self.0 == crate::world::OUT_OF_STEP
+    }
+}
 
 impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

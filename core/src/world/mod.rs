@@ -29,7 +29,7 @@ pub(crate) use self::passes::{Down, NoFurther, Spread, Up};
 use self::queue::Cause;
 pub(crate) use self::queue::{Action, Queue, Writer};
 #[cfg(feature = "serde")]
-pub(crate) use self::update::{Column, Place, PoolUpdate, Resolve, Update};
+pub(crate) use self::update::{Column, OUT_OF_STEP, Place, PoolUpdate, Resolve, Update};
 use crate::error::ErrorHandler;
 use crate::handles::origin::Sender;
 use crate::kernel::table::{AnyTable, Registry};

@@ -6,14 +6,14 @@ use partwise::prelude::*;
 use partwise::{Change, Error, HandleMap, Name, Object};
 use serde::{Deserialize, Serialize};
 
-use crate::sending::{apply, bytes};
+use crate::game::Net;
+use crate::sending::{Feed, apply, bytes};
 
 #[derive(Component, Clone, Serialize, Deserialize)]
 struct Opens(Handle);
 #[derive(Component, Clone, Serialize, Deserialize)]
 struct DamageBy(BTreeMap<Handle, u32>);
 struct Screen;
-struct Net;
 
 register_components! {
     struct Game {
@@ -146,7 +146,7 @@ fn a_replica_keeps_the_entries_of_dead_attackers() {
         let heroes = [(); 3].map(|()| server.create(()).unwrap());
         server.create(DamageBy(heroes.into_iter().zip([10, 20, 30]).collect())).unwrap();
         server.destroy_many(&heroes[..2]);
-        apply(&mut client, &bytes(server.delta::<Net>()), map).unwrap();
+        apply(&mut client, &Feed::new().delta(&mut server), map).unwrap();
         let entries = &client.all::<DamageBy>()[0].0;
         assert_eq!(entries.values().sum::<u32>(), 60);
         assert!(entries.iter().all(|(&hero, &damage)| client.contains(hero) == (damage == 30)));

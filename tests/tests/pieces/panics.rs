@@ -8,7 +8,7 @@ use partwise::{HandleMap, MapHandles, Object};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Net, OwnedBy, Target};
-use crate::sending::{apply, bytes};
+use crate::sending::{Feed, apply, bytes};
 
 thread_local! {
     /// How many more steps pass before one panics.
@@ -140,11 +140,11 @@ fn a_piece_that_is_applied_again_leaves_its_objects_whole() {
 fn a_delta_that_replaces_a_subtree_is_applied_whole_or_not_at_all() {
     survives(
         |[source, replica], root, map| {
-            apply(replica, &bytes(source.delta::<Net>()), map).unwrap();
-            source.catch_up::<Net>();
+            let mut feed = Feed::new();
+            apply(replica, &feed.delta(source), map).unwrap();
             source.destroy(root);
             family(source);
-            bytes(source.delta::<Net>())
+            feed.delta(source)
         },
         |[_, replica], _, map, delta| apply(replica, delta, map).unwrap(),
     );

@@ -1,5 +1,6 @@
 //! A source is driven at random. A replica, and one that joins late, equal it after every delta.
 
+use partwise::Replicator;
 use partwise::prelude::*;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -66,15 +67,19 @@ proptest! {
         joins in 0..8_usize,
     ) {
         let (mut source, mut replicas) = (Objects::new(), vec![Replica::default()]);
+        let mut replicator = Replicator::<Game, Net>::new();
+        let mut clients = vec![replicator.connect()];
         for (tick, steps) in ticks.into_iter().enumerate() {
             steps.into_iter().for_each(|it| step(&mut source, it));
-            let delta = bytes(source.delta::<Net>());
-            replicas.iter_mut().for_each(|replica| replica.receive(&delta));
             if tick == joins {
                 replicas.push(Replica::default());
-                replicas[1].receive(&bytes(source.full_delta::<Net>()));
+                clients.push(replicator.connect());
             }
-            source.catch_up::<Net>();
+            replicator.tick(&mut source);
+            for (replica, &client) in replicas.iter_mut().zip(&clients) {
+                replica.receive(&bytes(replicator.delta(client, &source)));
+                replicator.assume_received(client);
+            }
             replicas.iter().for_each(|Replica(objects, map)| assert_agree(&source, objects, map));
         }
         for Replica(objects, _) in &mut replicas {

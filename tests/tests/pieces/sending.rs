@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use partwise::prelude::*;
-use partwise::{HandleMap, LoadError, Piece};
+use partwise::{ClientId, HandleMap, LoadError, Object, Piece, Replicator, Watches};
 
 use crate::game::*;
 
@@ -17,6 +17,25 @@ pub fn apply<R: Registry>(
     map: &mut HandleMap,
 ) -> Result<(), LoadError> {
     objects.apply(&mut postcard::Deserializer::from_bytes(bytes), map)
+}
+
+/// A replicator with one client, on a reliable channel.
+pub struct Feed<R>(Replicator<R, Net>, ClientId);
+
+impl<R: Watches<Net, Object>> Feed<R> {
+    pub fn new() -> Self {
+        let mut replicator = Replicator::new();
+        let client = replicator.connect();
+        Self(replicator, client)
+    }
+
+    pub fn delta(&mut self, source: &mut ObjectManager<R>) -> Vec<u8> {
+        let Self(replicator, client) = self;
+        replicator.tick(source);
+        let delta = bytes(replicator.delta(*client, source));
+        replicator.assume_received(*client);
+        delta
+    }
 }
 
 /// All that a delta carries of an object, with its handles mapped.

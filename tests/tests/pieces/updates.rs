@@ -26,23 +26,15 @@ register_components! {
     struct Level { objects: 3_000, components: [Body], watchers: [Net => [Object, Body]] }
 }
 
-fn send(
-    source: &mut ObjectManager<Level>,
-    replica: &mut ObjectManager<Level>,
-    map: &mut HandleMap,
-) {
-    apply(replica, &bytes(source.delta::<Net>()), map).unwrap();
-    source.catch_up::<Net>();
-}
-
 #[test]
 fn a_value_that_changes_in_place_keeps_the_fields_that_serde_skips() {
     let ([mut source, mut replica], map) =
-        ([(); 2].map(|()| ObjectManager::new()), &mut HandleMap::new());
+        ([(); 2].map(|()| ObjectManager::<Level>::new()), &mut HandleMap::new());
+    let mut feed = Feed::new();
     let rock = source.create(Body { mass: 1, collider: None }).unwrap();
-    send(&mut source, &mut replica, map);
+    apply(&mut replica, &feed.delta(&mut source), map).unwrap();
     source.get_mut::<Body>(rock).unwrap().mass = 2;
-    send(&mut source, &mut replica, map);
+    apply(&mut replica, &feed.delta(&mut source), map).unwrap();
     let body = replica.get::<Body>(map.get(rock).unwrap()).unwrap();
     assert_eq!((body.mass, body.collider), (2, Some(7)));
 }
@@ -51,15 +43,16 @@ fn a_value_that_changes_in_place_keeps_the_fields_that_serde_skips() {
 fn a_delta_that_switches_every_other_object_of_a_stopped_chain_is_linear() {
     let [short, long] = [300, 3_000].map(|length| {
         let ([mut source, mut replica], map) =
-            ([(); 2].map(|()| ObjectManager::new()), &mut HandleMap::new());
+            ([(); 2].map(|()| ObjectManager::<Level>::new()), &mut HandleMap::new());
+        let mut feed = Feed::new();
         let mut chain = vec![source.create(()).unwrap()];
         while chain.len() < length {
             chain.push(source.create_child(chain[chain.len() - 1], ()).unwrap());
         }
         source.set_allowed(chain[0], false).unwrap();
-        send(&mut source, &mut replica, map);
+        apply(&mut replica, &feed.delta(&mut source), map).unwrap();
         chain.iter().step_by(2).for_each(|&it| source.set_allowed(it, false).unwrap());
-        measure(|| send(&mut source, &mut replica, map)).1.allocated
+        measure(|| apply(&mut replica, &feed.delta(&mut source), map).unwrap()).1.allocated
     });
     assert!(long < 20 * short, "{short} bytes, and then {long}");
 }
@@ -67,12 +60,12 @@ fn a_delta_that_switches_every_other_object_of_a_stopped_chain_is_linear() {
 #[test]
 fn a_replica_ends_a_destroyed_subtree_children_first() {
     let (mut source, mut replica) = (Objects::new(), Replica::default());
+    let mut feed = Feed::new();
     let [tank, ..] = tank(&mut source);
-    replica.receive(&bytes(source.delta::<Net>()));
-    source.catch_up::<Net>();
+    replica.receive(&feed.delta(&mut source));
     diary(&mut replica.0);
     source.destroy(tank);
-    replica.receive(&bytes(source.delta::<Net>()));
+    replica.receive(&feed.delta(&mut source));
     assert_eq!(diary(&mut replica.0), diary(&mut source));
 }
 
@@ -132,11 +125,11 @@ fn snakes(steps: [fn(&mut ObjectManager<Snake>, &[Handle]); 2]) -> [ObjectManage
     let ([mut source, mut replica], map) =
         ([(); 2].map(|()| ObjectManager::new()), &mut HandleMap::new());
     let all = Vec::from_iter((0..1_000).map(|_| source.create(Segment).unwrap()));
+    let mut feed = Feed::new();
     for step in steps {
         replica.catch_up::<Eye>();
         step(&mut source, &all);
-        apply(&mut replica, &bytes(source.delta::<Net>()), map).unwrap();
-        source.catch_up::<Net>();
+        apply(&mut replica, &feed.delta(&mut source), map).unwrap();
     }
     [source, replica]
 }
@@ -169,14 +162,19 @@ fn switches_spread_from_the_top_so_what_runs_throughout_is_never_stopped() {
 fn new_leaves_cost_the_same_at_any_depth() {
     let [shallow, deep] = [10, 2_000].map(|depth| {
         let ([mut source, mut replica], map) =
-            ([(); 2].map(|()| ObjectManager::new()), &mut HandleMap::new());
-        let root = source.create(()).unwrap();
+            ([(); 2].map(|()| ObjectManager::<Level>::new()), &mut HandleMap::new());
+        let (root, mut feed) = (source.create(()).unwrap(), Feed::new());
         let last = (0..depth).fold(root, |last, _| source.create_child(last, ()).unwrap());
         let mut grow = || {
             let leaves = [(); 2].map(|()| source.create_child(last, ()).unwrap());
-            measure(|| (send(&mut source, &mut replica, map), source.extract(&leaves).check()))
-                .1
-                .allocated
+            measure(|| {
+                (
+                    apply(&mut replica, &feed.delta(&mut source), map).unwrap(),
+                    source.extract(&leaves).check(),
+                )
+            })
+            .1
+            .allocated
         };
         // The least leaves out the steps in which a table grows.
         (0..4).map(|_| grow()).min().unwrap()

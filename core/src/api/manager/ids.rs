@@ -27,7 +27,7 @@ pub(super) fn next() -> u16 {
 
 /// 64 bits that no other manager of this process has had. Where the target has entropy, none of any
 /// other process has either.
-pub(super) fn origin() -> u64 {
+pub(crate) fn origin() -> u64 {
     static MADE: AtomicU32 = AtomicU32::new(0);
 
     let count = u64::from(MADE.fetch_add(1, Relaxed));

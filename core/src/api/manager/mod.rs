@@ -14,7 +14,7 @@ mod factory;
 #[cfg(test)]
 mod generations;
 mod hierarchy;
-mod ids;
+pub(crate) mod ids;
 mod pools;
 mod running;
 

@@ -18,11 +18,17 @@ impl UntypedStore {
 impl<R: Registry> Store<R> {
     /// The field of an object's component in which its walk misses a handle, if it does.
     pub(crate) fn missed_field(&self, id: usize, owner: Handle) -> Option<&'static str> {
-        let (walk, mut survey) = (Walk::of::<R>(id).filter(|it| it.misses())?, Survey::default());
+        let mut survey = Walk::of::<R>(id)?.misses().then(Survey::default)?;
+        self.survey(id, owner, &mut survey);
+        survey.missed
+    }
+
+    /// Shows a survey the handles in an object's component, if it has that.
+    pub(crate) fn survey(&self, id: usize, owner: Handle, survey: &mut Survey) {
+        let Some((walk, position)) = Walk::of::<R>(id).zip(self.find(id, owner)) else { return };
         self.info(id).value.expect(walk.of);
         // SAFETY: the value is of the walk's type, and `&self` borrows it.
-        unsafe { (walk.survey)(self.pool(id).value(self.find(id, owner)?), &mut survey) };
-        survey.missed
+        unsafe { (walk.survey)(self.pool(id).value(position), survey) };
     }
 
     /// Maps the handles in an object's component. If any changes, its trackers are told as if it

@@ -225,7 +225,10 @@ impl<R: Registry> Store<R> {
     }
 
     /// Each word of a log that may have unseen values, with the bits of those and of the new ones.
-    fn unseen_words<'s>(&'s self, log: &'s Log) -> impl Iterator<Item = (usize, u64, u64)> {
+    pub(crate) fn unseen_words<'s>(
+        &'s self,
+        log: &'s Log,
+    ) -> impl Iterator<Item = (usize, u64, u64)> {
         let marks = match log.pair.subject {
             Pair::OBJECTS => Marks::NOTHING,
             // SAFETY: `&self` borrows the values.

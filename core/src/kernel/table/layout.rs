@@ -112,7 +112,7 @@ impl ComponentInfo {
     }
 
     #[inline(always)]
-    pub(in crate::kernel) const fn is_direct(&self) -> bool {
+    pub(crate) const fn is_direct(&self) -> bool {
         matches!(self.layout.kind, PoolKind::Direct)
     }
 

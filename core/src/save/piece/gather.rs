@@ -1,17 +1,16 @@
 //! Choosing what goes into a piece.
 
 use alloc::vec::Vec;
-use core::iter::successors;
 
 use crate::error::Error;
 use crate::handles::Table;
-use crate::kernel::table::{Pair, Registry};
-use crate::kernel::{Flags, Handle, Seen, Slots, Store, UntypedStore};
+use crate::kernel::table::Registry;
+use crate::kernel::{Flags, Handle, Slots, UntypedStore};
 use crate::world::{Place, PoolUpdate, Update, World};
 
 type Pool = PoolUpdate<Vec<usize>>;
 
-fn place(store: &UntypedStore, slot: usize, before: Option<usize>) -> Place {
+pub(crate) fn place(store: &UntypedStore, slot: usize, before: Option<usize>) -> Place {
     let handle = |slot| store.slots.handle(slot);
     Place {
         handle: handle(slot),
@@ -22,7 +21,12 @@ fn place(store: &UntypedStore, slot: usize, before: Option<usize>) -> Place {
     }
 }
 
-fn pool(store: &UntypedStore, id: usize, removed: Vec<Handle>, values: Vec<usize>) -> Option<Pool> {
+pub(crate) fn pool(
+    store: &UntypedStore,
+    id: usize,
+    removed: Vec<Handle>,
+    values: Vec<usize>,
+) -> Option<Pool> {
     let any_flags = store.any_flags(id);
     let is_allowed = |at| !any_flags || store.flags(id, at) & Flags::DISALLOWED == 0;
     let owners = values.iter().map(|&at| (store.owner(id, at), is_allowed(at))).collect();
@@ -67,43 +71,4 @@ pub(super) fn subtrees<R: Registry>(
     let pools =
         positions.into_iter().enumerate().filter_map(|(id, it)| pool(store, id, Vec::new(), it));
     Ok(Update { is_whole: true, objects, pools: pools.collect(), ..Update::default() })
-}
-
-pub(super) fn everything<R: Registry>(store: &Store<R>, watcher: usize) -> Update<Vec<usize>> {
-    let roots = store.slots.handles().filter(|it| store.tree.parent(it.index()).is_none());
-    let pairs = store.logs().iter().map(|log| log.pair);
-    let ids = pairs
-        .filter(|it| it.watcher == watcher && it.subject != Pair::OBJECTS)
-        .map(|it| it.subject);
-    let pools = ids.filter_map(|id| pool(store, id, Vec::new(), store.positions(id).collect()));
-    Update { objects: places(store, roots), pools: pools.collect(), ..Update::default() }
-}
-
-pub(super) fn unseen<R: Registry>(store: &Store<R>, watcher: usize) -> Update<Vec<usize>> {
-    let mut update = Update::default();
-    for log in store.logs().iter().filter(|log| log.pair.watcher == watcher) {
-        let (id, removed) = (log.pair.subject, log.removed.iter().copied());
-        let mut positions = Vec::new();
-        store.unseen(log).for_each(|(position, _)| positions.push(position));
-        if id != Pair::OBJECTS {
-            // The others went with their objects.
-            let removed = removed.filter(|&owner| store.slots.contains(owner)).collect();
-            update.pools.extend(pool(store, id, removed, positions));
-            continue;
-        }
-        update.destroyed.extend(removed);
-        // Each run of neighbours goes in its order, before the first sibling that has stayed put.
-        let (tree, is_unseen) = (&store.tree, |slot: &usize| log.get(*slot) != Seen::All);
-        for first in positions
-            .into_iter()
-            .filter(|&it| tree.previous_sibling(it).filter(is_unseen).is_none())
-        {
-            let siblings = || successors(Some(first), |&slot| tree.next_sibling(slot));
-            let before = siblings().find(|slot| !is_unseen(slot));
-            update
-                .objects
-                .extend(siblings().take_while(is_unseen).map(|slot| place(store, slot, before)));
-        }
-    }
-    update
 }

@@ -4,8 +4,9 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use crate::handles::receipt::{self, Connection};
 use crate::kernel::Handle;
-use crate::save::format::{Handles, Places};
+use crate::save::format::{Handles, Places, Stamp};
 use crate::save::numbers::Numbers;
 use crate::world::{Place, Update};
 
@@ -96,5 +97,19 @@ impl Places {
         let mut places: Vec<_> = handles.into_iter().zip(parents).zip(before).map(place).collect();
         disallow(&mut places, &self.disallowed, |place| &mut place.is_allowed)?;
         Ok((self.destroyed.unpack("destroyed objects", most)?, places))
+    }
+}
+
+impl Stamp {
+    pub(super) fn pack(
+        receipt::Stamp { connection, tick, base, is_complete }: receipt::Stamp,
+    ) -> Self {
+        let Connection { replicator, serial } = connection;
+        Self { replicator, connection: serial, tick, base, complete: is_complete }
+    }
+
+    pub(super) fn unpack(self) -> receipt::Stamp {
+        let Self { replicator, connection: serial, tick, base, complete: is_complete } = self;
+        receipt::Stamp { connection: Connection { replicator, serial }, tick, base, is_complete }
     }
 }

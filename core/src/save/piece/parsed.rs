@@ -60,7 +60,10 @@ impl<R: Registry> ParsedPiece<R> {
             Ok(true) if const { R::__MIGRATE.is_some() } => {
                 migrate::apply(objects, (&mut self.update, self.version), map)
             }
-            is_due => is_due.and_then(|_| objects.world.update(&mut self.update, map)),
+            is_due => is_due.and_then(|_| match self.update.stamp {
+                Some(stamp) => objects.world.follow(&mut self.update, stamp, map),
+                None => objects.world.update(&mut self.update, map),
+            }),
         };
         // Dropped by hand: a drop that panics in a return leaks the error.
         drop(self);

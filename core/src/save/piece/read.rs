@@ -17,7 +17,7 @@ use crate::handles::search::unreached_field;
 use crate::kernel::table::{ComponentInfo, DeserializeVisitor, Registry, SerializeVisitor, Walk};
 use crate::save::columns::{self, Entries, Progress};
 use crate::save::failure::{Failure, Section};
-use crate::save::format::{Document, Handles, PieceField, PiecePoolField, Places};
+use crate::save::format::{Document, Handles, PieceField, PiecePoolField, Places, Stamp};
 use crate::save::numbers::Numbers;
 use crate::save::provenance;
 use crate::save::record::{self, Fields};
@@ -92,6 +92,7 @@ impl<R: Registry> Fields for Reader<R> {
                 self.update.origin = Some(provenance::whole(Deserialize::deserialize(input)?));
             }
             PieceField::Marks => self.marks = Deserialize::deserialize(input)?,
+            PieceField::Stamp => self.update.stamp = Option::deserialize(input)?.map(Stamp::unpack),
             PieceField::Pools => columns::read(input, Section::Components, self)?,
         }
         Ok(())
@@ -138,7 +139,7 @@ impl<R: Registry> Pool<'_, R> {
     fn unpack(&mut self) -> Result<PoolUpdate<Box<dyn Column<R>>>, String> {
         let ComponentInfo { id, names, capacity, .. } = *self.info;
         let what = format!("of `{}`", names.name);
-        let removed = self.removed.unpack(&what, capacity)?;
+        let removed = self.removed.unpack(&what, R::OBJECTS)?;
         let owners = self.owners.unpack(&what, capacity)?;
         let (len, values) = self.values.take().expect("the record has every field");
         if owners.len() != len {

@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::handles::search::unreached_field;
 use crate::kernel::Store;
 use crate::kernel::table::{Registry, SerializeVisitor, Walk};
-use crate::save::format::{Document, Handles, PieceField, PiecePoolField, Places};
+use crate::save::format::{Document, Handles, PieceField, PiecePoolField, Places, Stamp};
 use crate::save::numbers::Numbers;
 use crate::save::provenance;
 use crate::save::record::{self, Field};
@@ -21,7 +21,8 @@ impl<R: Registry> Piece<'_, R> {
     /// Says why serializing would fail. Some formats, such as postcard, throw that text away.
     ///
     /// # Errors
-    /// `Dead` or `Foreign` for an object that was to be extracted, or `Unreached`.
+    /// `Dead` or `Foreign` for an object that was to be extracted, `Disconnected` or `Unticked` for a
+    /// delta, or `Unreached`.
     pub fn check(&self) -> Result<(), Error> {
         let update = self.update.as_ref().map_err(Error::clone)?;
         update.pools.iter().try_for_each(|pool| {
@@ -49,6 +50,7 @@ impl<R: Registry> Serialize for Piece<'_, R> {
                         update.objects.iter().filter_map(|place| Some(place.birth? as usize));
                     piece.serialize_field(name, &Numbers::from_iter(births))
                 }
+                PieceField::Stamp => piece.serialize_field(name, &update.stamp.map(Stamp::pack)),
                 PieceField::Pools => piece.serialize_field(name, &Pools(self.store, &update.pools)),
             }
         })

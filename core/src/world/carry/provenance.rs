@@ -25,6 +25,9 @@ pub(crate) struct Provenance {
     /// The epoch in which the manager was made or loaded.
     pub(crate) first_epoch: u32,
     pub(crate) is_loaded: bool,
+    /// The last delta that the objects show, for each map that follows a replicator. It is not saved.
+    #[cfg(feature = "serde")]
+    pub(in crate::world) followed: Vec<crate::handles::receipt::Receipt>,
 }
 
 fn with_id(senders: &[Sender], id: u16) -> Option<Sender> {
@@ -45,6 +48,8 @@ impl Provenance {
     pub(in crate::world) fn copy(&mut self, source: &Self) {
         self.senders.clone_from(&source.senders);
         self.arrivals.clone_from(&source.arrivals);
+        #[cfg(feature = "serde")]
+        self.followed.clone_from(&source.followed);
         (self.origin, self.first_epoch, self.is_loaded) =
             (source.origin, source.first_epoch, source.is_loaded);
     }

@@ -5,15 +5,18 @@
 //! mapping handles are done as for any other source; see `carry`.
 
 mod commit;
+mod follow;
 mod plan;
 
 use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+pub(crate) use self::follow::OUT_OF_STEP;
 use super::World;
 use crate::handles::HandleMap;
 use crate::handles::origin::Sender;
+use crate::handles::receipt::Stamp;
 use crate::kernel::table::Registry;
 use crate::kernel::{Handle, Store};
 
@@ -23,6 +26,8 @@ pub(crate) struct Update<V> {
     pub(crate) is_whole: bool,
     /// The sender's, if it was read from a format that has one.
     pub(crate) origin: Option<u64>,
+    /// If it is a replicator's delta.
+    pub(crate) stamp: Option<Stamp>,
     pub(crate) destroyed: Vec<Handle>,
     /// The objects that are new, or whose place or switch may have changed. Neighbours come in order.
     pub(crate) objects: Vec<Place>,
@@ -33,7 +38,7 @@ pub(crate) struct Update<V> {
 impl<V> Default for Update<V> {
     fn default() -> Self {
         let (destroyed, objects, pools) = Default::default();
-        Self { is_whole: false, origin: None, destroyed, objects, pools }
+        Self { is_whole: false, origin: None, stamp: None, destroyed, objects, pools }
     }
 }
 
@@ -57,7 +62,7 @@ pub(crate) struct Place {
     /// The first later sibling that the update doesn't place.
     pub(crate) before: Option<Handle>,
     pub(crate) is_allowed: bool,
-    /// Its birth mark, as the sender tells it. A delta has none: it lists the objects that are destroyed.
+    /// Its birth mark, as the sender tells it. A delta's is explained in `follow`.
     pub(crate) birth: Option<u32>,
 }
 

@@ -110,7 +110,7 @@ impl Plan {
         let mut planner = Planner { store, provenance, map, named: Table::default(), plan };
         planner.place(update)?;
         planner.check_tree(update.objects.len())?;
-        update.pools.iter().try_for_each(|pool| planner.assign(pool, &update.objects))?;
+        update.pools.iter().try_for_each(|pool| planner.assign(pool, update))?;
         let mut plan = planner.plan;
         if update.is_whole {
             plan.lose_the_rest(store);
@@ -303,7 +303,7 @@ impl<R: Registry> Planner<'_, R> {
     fn assign(
         &mut self,
         pool: &PoolUpdate<Box<dyn Column<R>>>,
-        places: &[Place],
+        Update { objects: places, stamp, .. }: &Update<Box<dyn Column<R>>>,
     ) -> Result<(), String> {
         let (id, info) = (pool.id, self.store.info(pool.id));
         for &handle in &pool.removed {
@@ -317,10 +317,11 @@ impl<R: Registry> Planner<'_, R> {
             let mut owner = if is_next { Some(next) } else { self.entry(handle) };
             next = owner.map_or(next, |entry| entry + 1);
             match owner {
-                None if self.map.get(handle).is_none() => {
+                // A replica that is in step lacks only the objects that it has destroyed itself.
+                None if stamp.is_none() && self.map.get(handle).is_none() => {
                     return Err(format!(
                         "the piece changes object {handle}, which the map doesn't know; \
-                         apply a `full_delta` first, and then every delta"
+                         apply the pieces before it first"
                     ));
                 }
                 None => {}

@@ -1,5 +1,5 @@
-use partwise::Object;
 use partwise::prelude::*;
+use partwise::{Object, Replicator};
 
 #[component]
 struct Texture;
@@ -21,9 +21,8 @@ register_components! {
 }
 
 fn main() {
-    let objects = ObjectManager::<Game>::new();
     // error: `Screen` watches `Texture`, which can't go into a delta
-    _ = objects.delta::<Screen>();
+    _ = Replicator::<Game, Screen>::new();
     // error: `Velocity` requires `Position`, which a replica would lack
-    _ = objects.full_delta::<Net>();
+    _ = Replicator::<Game, Net>::with_id(1);
 }

@@ -1,0 +1,27 @@
+//! Anything may happen on the server, to the clients and on the channel between them.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::game::{Net, Outer};
+use crate::network::{Network, Step};
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 100,
+        rng_seed: RngSeed::Fixed(24),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn each_replica_always_equals_a_view_of_its_client(steps in vec(any::<Step>(), 0..400)) {
+        Network::<Net>::run(steps);
+    }
+
+    #[test]
+    fn so_it_does_with_an_external_watcher(steps in vec(any::<Step>(), 0..300)) {
+        Network::<Outer>::run(steps);
+    }
+}
