@@ -2,19 +2,18 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
-use core::any::Any;
+use core::any::{Any, TypeId};
 use core::marker::PhantomData;
 
-use super::bundle::Infos;
-use super::pool::Pool;
+use super::store::{Newborn, unbox};
 use super::table::{ComponentInfo, Registry, TypeSet};
-use super::{Handle, Invariant, Store, guarded, to_the_end};
+use super::{Handle, Invariant, Store};
 
 #[derive(Clone)]
 enum Original {
     /// A value that the registry has shown to be `Send` and `Sync`.
-    /// The pointer is to that value, and saves reading its alignment at each use.
-    Shared(Arc<dyn Any>, *const u8),
+    /// The pointer is to that value, and saves reading its alignment at each use. The function clones it onto an object.
+    Shared(Arc<dyn Any>, *const u8, unsafe fn(&mut Newborn<'_>, *const u8)),
     /// Any other value is made anew each time, so that prototypes can always cross threads.
     Remade(Arc<dyn Fn() -> Box<dyn Any> + Send + Sync>),
 }
@@ -28,7 +27,6 @@ unsafe impl Sync for Original {}
 pub(crate) struct Prototype<R> {
     info: &'static ComponentInfo,
     original: Original,
-    clone: unsafe fn(*const u8, *mut u8),
     registry: Invariant<R>,
 }
 
@@ -42,7 +40,7 @@ impl<R: Registry> Prototype<R> {
     /// `remake` gives an equal value. It is kept only for a type that isn't `Send + Sync`.
     ///
     /// # Panics
-    /// If the component `id` isn't `Clone`, or `value` is of another type.
+    /// If `value` is of another type than the component `id`.
     pub(crate) fn new(
         id: usize,
         value: Box<dyn Any>,
@@ -52,35 +50,15 @@ impl<R: Registry> Prototype<R> {
         let info = &table.components[id];
         info.value.expect((*value).type_id());
         let original = match table.ability(R::__SHARED, id) {
-            Some(_) => {
+            Some(shared) => {
+                assert!(shared.registry == TypeId::of::<R>(), "the registry's tables disagree");
                 let value = Arc::<dyn Any>::from(value);
                 let place = Arc::as_ptr(&value).cast();
-                Original::Shared(value, place)
+                Original::Shared(value, place, shared.give)
             }
             None => Original::Remade(Arc::new(remake)),
         };
-        let clone = table.ability(R::__CLONES, id).expect("the component is `Clone`").one;
-        Self { info, original, clone, registry: PhantomData }
-    }
-
-    /// Adds one to `written` as soon as the value is there.
-    ///
-    /// # Safety
-    /// `place` is valid for writing a value of this type.
-    #[inline(always)]
-    unsafe fn write(&self, place: *mut u8, written: &mut usize) {
-        let remade;
-        let value = match &self.original {
-            Original::Shared(_, value) => *value,
-            Original::Remade(make) => {
-                remade = make();
-                self.info.value.expect((*remade).type_id());
-                (&raw const *remade).cast()
-            }
-        };
-        // SAFETY: the value is of the cloner's type.
-        unsafe { (self.clone)(value, place) };
-        *written += 1;
+        Self { info, original, registry: PhantomData }
     }
 }
 
@@ -117,41 +95,29 @@ impl<R: Registry> Prototypes<R> {
     /// The component `id`, if it is here and is a `Send + Sync` `T`.
     pub(crate) fn get<T: 'static>(&self, id: usize) -> Option<&T> {
         match &self.find(id)?.original {
-            Original::Shared(value, _) => value.downcast_ref(),
+            Original::Shared(value, ..) => value.downcast_ref(),
             Original::Remade(_) => None,
         }
     }
 }
 
-impl<R> Infos for &Prototypes<R> {
-    #[inline(always)]
-    fn each(self, mut visit: impl FnMut(&ComponentInfo)) {
-        for prototype in &self.0 {
-            visit(prototype.info);
-        }
-    }
-}
-
 impl<R: Registry> Store<R> {
-    /// [`create`](Self::create), with clones of the prototypes. If one panics, nothing has changed.
-    pub(crate) fn create_from(&mut self, handle: Handle, flags: u64, prototypes: &Prototypes<R>) {
-        let (base, slot) = (self.base, handle.index());
-        // SAFETY: the prototypes are of this registry, and of distinct types. `staged` counts those
-        // that have a value, which enters or is dropped.
-        unsafe {
-            let staging =
-                |prototype: &Prototype<R>| Pool::new(base, prototype.info).place_for(slot);
-            let stage = |staged: &mut usize| {
-                for prototype in &prototypes.0 {
-                    prototype.write(staging(prototype), staged);
+    /// Gives clones of the prototypes to an object that has no components. If one panics, the object
+    /// keeps those before.
+    #[inline]
+    pub(crate) fn clone_onto(&mut self, owner: Handle, prototypes: &Prototypes<R>) {
+        let mut newborn = self.newborn(owner);
+        for Prototype { info, original, .. } in &prototypes.0 {
+            // SAFETY: the prototypes are of this registry and of distinct types. `new` checked a shared
+            // value and its function, and `unbox` checks a remade one.
+            unsafe {
+                match original {
+                    Original::Shared(_, value, give) => give(&mut newborn, *value),
+                    Original::Remade(make) => {
+                        newborn.give(info, 0, |place| unbox(info, make(), place))
+                    }
                 }
-            };
-            let undo = |staged: &mut usize| {
-                let mut staged = prototypes.0[..*staged].iter();
-                let drop = |it: &Prototype<R>| it.info.value.drop.map(|drop| drop(staging(it)));
-                to_the_end(|| staged.next().map(drop).is_some());
-            };
-            self.create_with(handle, flags, prototypes, |_| guarded(&mut 0, stage, undo));
+            }
         }
     }
 }

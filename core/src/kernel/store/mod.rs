@@ -17,7 +17,10 @@ mod values;
 use core::marker::PhantomData;
 use core::ops::Deref;
 
+pub(super) use self::carry::Newborn;
 pub(crate) use self::enter::Source;
+#[cfg(feature = "templates")]
+pub(super) use self::enter::unbox;
 #[cfg(feature = "serde")]
 pub(crate) use self::load::{Loader, Staging};
 use self::untyped::INCONSISTENT;
