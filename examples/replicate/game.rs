@@ -58,12 +58,22 @@ fn swim(mut fish: Query<Sea, (Handle, &mut Position, &mut Lifetime)>, mut comman
     }
 }
 
-/// Where each object is, and where the one that it follows is. Handles differ from manager to manager.
-pub fn picture(objects: &Objects) -> Vec<String> {
-    let followed = |follows: &Follows| objects.get::<Position>(follows.0);
-    let all = objects.query::<(&Position, Option<&Follows>)>().into_iter();
-    let mut lines: Vec<_> =
-        all.map(|(at, follows)| format!("{at:?} {:?}", follows.map(followed))).collect();
+/// The objects that a diver sees.
+pub fn near(objects: &Objects, diver: Position) -> Vec<Handle> {
+    let is_near = |at: &Position| at.0.abs_diff(diver.0).max(at.1.abs_diff(diver.1)) <= 6;
+    let all = objects.query::<(Handle, &Position)>().into_iter();
+    all.filter(|(_, at)| is_near(at)).map(|(handle, _)| handle).collect()
+}
+
+/// Where each of some objects is, and the one among them that it follows. Handles differ from manager
+/// to manager.
+pub fn picture(objects: &Objects, seen: &[Handle]) -> Vec<String> {
+    let line = |&it: &Handle| {
+        let leader = objects.get::<Follows>(it).filter(|link| seen.contains(&link.0));
+        let at = |it| objects.get::<Position>(it);
+        format!("{:?} {:?}", at(it), leader.map(|link| at(link.0)))
+    };
+    let mut lines = Vec::from_iter(seen.iter().map(line));
     lines.sort();
     lines
 }

@@ -48,6 +48,10 @@ struct Saves;
 #[doc = include_str!("../../docs/pieces.md")]
 struct Pieces;
 
+#[cfg(all(doctest, feature = "serde"))]
+#[doc = include_str!("../../docs/replication.md")]
+struct Replication;
+
 #[cfg(all(doctest, feature = "inspector"))]
 #[doc = include_str!("../../docs/inspector.md")]
 struct Inspector;

@@ -15,6 +15,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 const LIMIT: u32 = 1 << 30;
 /// Fewer numbers than this are as short when written one by one.
 const SHORTEST_RUN: u32 = 3;
+/// Memory is set aside for so many runs at most, on the word of the input alone.
+const TRUSTED_LEN: usize = 1 << 10;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Step {
@@ -68,6 +70,7 @@ impl Run {
             as u32
     }
 
+    #[inline]
     fn is_valid(self) -> bool {
         // Within these bounds, a run that goes below zero wraps to far above the limit.
         self.first < LIMIT && (1..LIMIT).contains(&self.len) && self.get(self.len - 1) < LIMIT
@@ -92,24 +95,13 @@ impl Run {
 pub(super) struct Numbers(Vec<Run>);
 
 impl Numbers {
+    #[inline]
     pub(super) fn len(&self) -> u64 {
         self.0.iter().map(|run| u64::from(run.len)).sum()
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
         self.runs().flatten()
-    }
-
-    /// All the numbers. The caller has checked how many there are.
-    pub(super) fn to_vec(&self) -> Vec<u32> {
-        let mut numbers = Vec::with_capacity(self.len() as usize);
-        for &run in &self.0 {
-            match run.step {
-                Step::Single => numbers.push(run.first),
-                _ => numbers.extend((0..run.len).map(|at| run.get(at))),
-            }
-        }
-        numbers
     }
 
     /// The numbers a run at a time, which makes for a tighter loop.
@@ -228,7 +220,7 @@ impl<'de> Visitor<'de> for NumbersVisitor {
     fn visit_seq<A: SeqAccess<'de>>(self, mut words: A) -> Result<Numbers, A::Error> {
         #[cfg(feature = "templates")]
         super::origin::note_binary();
-        let mut runs = Vec::new();
+        let mut runs = Vec::with_capacity(words.size_hint().unwrap_or(0).min(TRUSTED_LEN));
         while let Some(word) = words.next_element::<u32>()? {
             let step = [Step::Single, Step::Same, Step::Up, Step::Down][word as usize & 3];
             let len = if step == Step::Single { 1 } else { words.next_element()?.unwrap_or(0) };

@@ -94,7 +94,8 @@ where
     Game: Watches<W, Object> + Watches<W, Health>,
 {
     /// Takes the steps, and then checks that every client catches up once the channel is clear.
-    pub fn run(steps: impl IntoIterator<Item = Step>) {
+    /// Before that, the first client gives some bytes for a receipt.
+    pub fn run(steps: impl IntoIterator<Item = Step>, receipt: &[u8]) {
         let (mut server, replicator) = (Objects::new(), Replicator::with_id(0));
         // The objects then lie in more than one word of slots.
         server.create_many(0..60, |_, _| ()).unwrap();
@@ -103,6 +104,7 @@ where
             Self { server, snapshot, replicator, clients: Vec::new(), tags: 0, time: (0, 0) };
         network.join(Some(Vec::new()));
         steps.into_iter().for_each(|step| network.step(step));
+        network.forge(0, receipt);
         network.calm_down();
     }
 

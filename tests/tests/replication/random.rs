@@ -16,12 +16,12 @@ proptest! {
     })]
 
     #[test]
-    fn each_replica_always_equals_a_view_of_its_client(steps in vec(any::<Step>(), 0..400)) {
-        Network::<Net>::run(steps);
+    fn each_replica_always_equals_a_view_of_its_client(steps in vec(any::<Step>(), 0..400), receipt in vec(0..3_u8, 0..8)) {
+        Network::<Net>::run(steps, &receipt);
     }
 
     #[test]
     fn so_it_does_with_an_external_watcher(steps in vec(any::<Step>(), 0..300)) {
-        Network::<Outer>::run(steps);
+        Network::<Outer>::run(steps, &[]);
     }
 }

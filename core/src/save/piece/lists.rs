@@ -3,6 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt::Display;
 
 use crate::handles::receipt::{self, Connection};
 use crate::kernel::Handle;
@@ -19,34 +20,42 @@ impl Handles {
         }
     }
 
-    /// The list of `what`, of which the registry has room for `most`.
-    fn unpack_optional(&self, what: &str, most: usize) -> Result<Vec<Option<Handle>>, String> {
-        let (lists, len) = ([&self.slots, &self.generations, &self.managers], self.slots.len());
+    /// The list of `what`, of which the registry has room for `most`. `item` may refuse a handle.
+    #[inline]
+    pub(super) fn unpack<T>(
+        &self,
+        (what, most): (impl Display, usize),
+        item: impl Fn(Option<Handle>) -> Option<T>,
+    ) -> Result<Vec<T>, String> {
+        let len = self.slots.len();
         if len > most as u64 {
             return Err(format!(
                 "the piece has {len} {what}, but the registry has room for {most}"
             ));
-        } else if lists.iter().any(|list| list.len() != len) {
+        } else if [self.generations.len(), self.managers.len()] != [len; 2] {
             inconsistent!("piece": "the handles of its {what} are not whole");
         }
-        let [slots, generations, managers] = lists.map(Numbers::to_vec);
-        let handle = |((&slot, &generation), &manager): ((&u32, &u32), &u32)| {
-            Handle::from_parts(slot as usize, generation, manager.try_into().unwrap_or(u16::MAX))
-        };
-        let handles = Vec::from_iter(slots.iter().zip(&generations).zip(&managers).map(handle));
-        if handles.iter().flatten().count() != generations.iter().filter(|&&it| it != 0).count() {
+        let mut items = Vec::with_capacity(len as usize);
+        let (mut generations, mut managers) = (self.generations.iter(), self.managers.iter());
+        self.slots.iter().for_each(|slot| {
+            let generation = generations.next().unwrap_or(0) as u32;
+            let manager = managers.next().unwrap_or(0).try_into().unwrap_or(u16::MAX);
+            let handle = Handle::from_parts(slot, generation, manager);
+            if let Some(item) = item(handle).filter(|_| handle.is_some() || generation == 0) {
+                items.push(item);
+            }
+        });
+        if items.len() as u64 != len {
             inconsistent!("piece": "one of its {what} is no handle");
         }
-        Ok(handles)
+        Ok(items)
     }
+}
 
-    pub(super) fn unpack(&self, what: &str, most: usize) -> Result<Vec<Handle>, String> {
-        let handles = self.unpack_optional(what, most)?;
-        if handles.iter().any(|it| it.is_none_or(|it| it == Handle::DANGLING)) {
-            inconsistent!("piece": "one of its {what} is no handle");
-        }
-        Ok(handles.into_iter().map(Option::unwrap_or_default).collect())
-    }
+/// The handle, if it can name an object.
+#[inline]
+pub(super) fn object(handle: Option<Handle>) -> Option<Handle> {
+    handle.filter(|&it| it != Handle::DANGLING)
 }
 
 /// The positions of the items that aren't allowed.
@@ -81,9 +90,9 @@ impl Places {
 
     /// The destroyed objects and the placed ones, each `most` at most.
     pub(super) fn unpack(&self, most: usize) -> Result<(Vec<Handle>, Vec<Place>), String> {
-        let handles = self.handles.unpack("objects", most)?;
-        let parents = self.parents.unpack_optional("parents", most)?;
-        let before = self.before.unpack_optional("siblings", most)?;
+        let handles = self.handles.unpack(("objects", most), object)?;
+        let parents = self.parents.unpack(("parents", most), Some)?;
+        let before = self.before.unpack(("siblings", most), Some)?;
         if parents.len() != handles.len() || before.len() != handles.len() {
             inconsistent!("piece": "its {} objects don't each have a place", handles.len());
         }
@@ -96,7 +105,7 @@ impl Places {
         };
         let mut places: Vec<_> = handles.into_iter().zip(parents).zip(before).map(place).collect();
         disallow(&mut places, &self.disallowed, |place| &mut place.is_allowed)?;
-        Ok((self.destroyed.unpack("destroyed objects", most)?, places))
+        Ok((self.destroyed.unpack(("destroyed objects", most), object)?, places))
     }
 }
 

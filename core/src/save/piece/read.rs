@@ -2,16 +2,14 @@
 
 use alloc::boxed::Box;
 use alloc::collections::VecDeque;
-use alloc::format;
 use alloc::string::{String, ToString};
-use alloc::vec::Vec;
 use core::any::Any;
 use core::marker::PhantomData;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 
-use super::lists::disallow;
+use super::lists::{disallow, object};
 use super::values::Values;
 use crate::handles::search::unreached_field;
 use crate::kernel::table::{ComponentInfo, DeserializeVisitor, Registry, SerializeVisitor, Walk};
@@ -138,14 +136,13 @@ type Counted<R> = (usize, Box<dyn Column<R>>);
 impl<R: Registry> Pool<'_, R> {
     fn unpack(&mut self) -> Result<PoolUpdate<Box<dyn Column<R>>>, String> {
         let ComponentInfo { id, names, capacity, .. } = *self.info;
-        let what = format!("of `{}`", names.name);
-        let removed = self.removed.unpack(&what, R::OBJECTS)?;
-        let owners = self.owners.unpack(&what, capacity)?;
+        let what = format_args!("of `{}`", names.name);
+        let removed = self.removed.unpack((what, R::OBJECTS), object)?;
+        let mut owners = self.owners.unpack((what, capacity), |it| Some((object(it)?, true)))?;
         let (len, values) = self.values.take().expect("the record has every field");
         if owners.len() != len {
             inconsistent!("piece": "the owners {what} number {}, but its values {len}", owners.len());
         }
-        let mut owners: Vec<_> = owners.into_iter().map(|owner| (owner, true)).collect();
         disallow(&mut owners, &self.disallowed, |owner| &mut owner.1)?;
         Ok(PoolUpdate { id, removed, owners, values })
     }

@@ -54,6 +54,7 @@ impl<R: Registry, T: 'static> Column<R> for Values<T> {
 }
 
 impl<T: 'static> Values<T> {
+    #[inline]
     fn give<R: Registry>(&mut self, world: &mut World<R>, owner: Option<Handle>) {
         let (id, Some((mut value, owner))) = (self.info.id, self.all.pop_front().zip(owner)) else {
             return;

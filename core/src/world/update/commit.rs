@@ -66,7 +66,7 @@ impl<R: Registry> World<R> {
         let placed = plan.entries[..update.objects.len()].iter().filter_map(|entry| entry.local);
         placed.chain(plan.doomed.iter().copied()).for_each(|it| self.store.detach(it.index()));
         let mut lost = Vec::new();
-        for (&local, &entry) in &plan.by_local {
+        for (&local, &entry) in plan.by_local.iter().take_while(|_| !plan.lost.is_empty()) {
             let ids = self.store.slots.components(local.index());
             lost.extend(ids.filter(|&id| plan.lost.has(entry, id)).map(|id| (entry, id, local)));
         }

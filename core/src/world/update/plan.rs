@@ -69,6 +69,10 @@ impl Bits {
         self.words.get(entry * self.stride + id / 64).is_some_and(|word| word >> (id % 64) & 1 != 0)
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
     /// False if it was there.
     #[inline]
     fn insert(&mut self, entry: usize, id: usize) -> bool {
@@ -170,6 +174,7 @@ impl Plan {
 
 impl<R: Registry> Planner<'_, R> {
     /// The living object that the map has for a handle.
+    #[inline]
     fn local(&self, handle: Handle) -> Option<Handle> {
         self.provenance.counterpart(self.store, self.map, handle)
     }
@@ -190,7 +195,10 @@ impl<R: Registry> Planner<'_, R> {
     /// Finds the objects that are placed, and those that go.
     fn place<V>(&mut self, update: &Update<V>) -> Result<(), String> {
         reserve(&mut self.named, update.objects.len() + update.destroyed.len());
-        self.plan.entries.reserve(update.objects.len());
+        let most =
+            update.pools.iter().map(|it| it.owners.len()).fold(update.objects.len(), usize::max);
+        self.plan.entries.reserve(most);
+        reserve(&mut self.plan.by_local, most.min(self.map.len()));
         self.named.extend(update.destroyed.iter().map(|&handle| (handle, None)));
         for (entry, &Place { handle, birth, .. }) in update.objects.iter().enumerate() {
             let local = match self.named.insert(handle, Some(entry)) {
@@ -277,6 +285,7 @@ impl<R: Registry> Planner<'_, R> {
     }
 
     /// The entry of an object whose components change, unless that is gone from here.
+    #[inline]
     fn entry(&mut self, handle: Handle) -> Option<usize> {
         match self.named.get(&handle) {
             Some(&entry) => entry,
