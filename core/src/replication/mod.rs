@@ -145,7 +145,7 @@ impl<R: Watches<W, Object>, W> Replicator<R, W> {
     }
 
     /// All that changed for a client from its last receipt to the last [`tick`](Self::tick), for
-    /// [`apply`](ObjectManager::apply). It costs what it has.
+    /// [`apply`](ObjectManager::apply). It costs what it has, and a step for each 4,096 slots.
     ///
     /// # Errors
     /// Serializing it fails, as does [`Piece::check`], with `Disconnected` for a client that isn't

@@ -155,6 +155,7 @@ record! {
 }
 
 fields! {
+    /// Only a delta has the last.
     PieceField of "Piece" {
         Format = key("format"),
         Version = key("version"),
@@ -163,7 +164,7 @@ fields! {
         Pools = key("pools"),
         Origin = key("origin").since(2),
         Marks = key("marks").since(2),
-        Stamp = key("stamp").since(2).optional(),
+        Stamp = key("stamp").since(2),
     }
 }
 

@@ -14,7 +14,7 @@ use serde::{Deserializer, Serializer};
 pub(super) struct Key {
     pub(super) name: &'static str,
     /// The first version of the format that has it.
-    since: u32,
+    pub(super) since: u32,
     /// Whether it holds an `Option`, which formats without a null leave out.
     is_optional: bool,
 }
@@ -116,10 +116,19 @@ pub(super) use {fields, record};
 /// Writes a record in the newest format, with `put` called for each field in turn.
 pub(super) fn write<F: Field, S: Serializer>(
     serializer: S,
+    put: impl FnMut(&mut S::SerializeStruct, F) -> Result<(), S::Error>,
+) -> Result<S::Ok, S::Error> {
+    write_first(serializer, F::ALL.len(), put)
+}
+
+/// The same for a record that has only so many of the fields.
+pub(super) fn write_first<F: Field, S: Serializer>(
+    serializer: S,
+    count: usize,
     mut put: impl FnMut(&mut S::SerializeStruct, F) -> Result<(), S::Error>,
 ) -> Result<S::Ok, S::Error> {
-    let mut record = serializer.serialize_struct(F::RECORD, F::ALL.len())?;
-    F::ALL.iter().try_for_each(|&field| put(&mut record, field))?;
+    let mut record = serializer.serialize_struct(F::RECORD, count)?;
+    F::ALL[..count].iter().try_for_each(|&field| put(&mut record, field))?;
     serde::ser::SerializeStruct::end(record)
 }
 

@@ -1,5 +1,7 @@
 //! Servers and clients that load, roll back, restart or lose their state.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use partwise::prelude::*;
 use partwise::{HandleMap, Replicator};
 
@@ -117,28 +119,24 @@ fn an_object_that_the_replica_destroys_stays_gone_until_it_comes_into_sight_agai
 }
 
 #[test]
-fn a_stored_delta_of_the_first_format_still_applies() {
-    let handles = |slots: &str| {
-        let each = |number| if slots.is_empty() { "" } else { number };
-        serde_json::json!({ "slots": slots, "generations": each("1"), "managers": each("7") })
-    };
-    let none = serde_json::json!({ "slots": "0", "generations": "0", "managers": "0" });
-    let delta = |placed: &str, health: u32| {
-        let nobody = if placed.is_empty() { handles("") } else { none.clone() };
-        serde_json::json!({
-            "format": 1, "version": 0, "whole": false,
-            "objects": {
-                "destroyed": handles(""), "handles": handles(placed),
-                "parents": nobody, "before": nobody, "disallowed": "",
-            },
-            "pools": { "Health": {
-                "removed": handles(""), "owners": handles("3"), "disallowed": "", "values": [health],
-            } },
-        })
-    };
-    let (mut replica, mut map) = (Objects::new(), HandleMap::new());
-    assert!(replica.apply(delta("", 2), &mut map).is_err());
-    replica.apply(delta("3", 1), &mut map).unwrap();
-    replica.apply(delta("", 2), &mut map).unwrap();
-    assert_eq!(replica.all::<Health>(), [Health(2)]);
+fn a_replica_whose_hook_panics_in_apply_is_out_of_step() {
+    #[derive(Component, serde::Deserialize)]
+    struct Crown;
+
+    impl Behaviour<Republic> for Crown {
+        fn assemble(&mut self, _: &mut Context<Republic>) {
+            panic!("no kings");
+        }
+    }
+    register_components! { struct Republic { objects: 4, components: [Health, Crown] } }
+
+    let (mut pair, mut replica) = (Pair::new(), ObjectManager::<Republic>::new());
+    let hero = pair.create(1);
+    apply(&mut replica, &pair.delta(), &mut pair.map).unwrap();
+    pair.replicator.assume_received(pair.client);
+    let late = pair.delta();
+    pair.server.add(hero, crate::game::Crown).unwrap();
+    let delta = pair.delta();
+    catch_unwind(AssertUnwindSafe(|| apply(&mut replica, &delta, &mut pair.map))).unwrap_err();
+    assert!(apply(&mut replica, &late, &mut pair.map).unwrap_err().is_out_of_step());
 }

@@ -3,6 +3,7 @@
 
 mod channel;
 mod costs;
+mod formats;
 mod game;
 mod healing;
 mod network;

@@ -18,7 +18,7 @@ use crate::save::failure::{Failure, Section};
 use crate::save::format::{Document, Handles, PieceField, PiecePoolField, Places, Stamp};
 use crate::save::numbers::Numbers;
 use crate::save::provenance;
-use crate::save::record::{self, Fields};
+use crate::save::record::{self, Field, Fields};
 use crate::world::{Column, PoolUpdate, Update};
 
 pub(super) type Owned<R> = Update<Box<dyn Column<R>>>;
@@ -90,7 +90,7 @@ impl<R: Registry> Fields for Reader<R> {
                 self.update.origin = Some(provenance::whole(Deserialize::deserialize(input)?));
             }
             PieceField::Marks => self.marks = Deserialize::deserialize(input)?,
-            PieceField::Stamp => self.update.stamp = Option::deserialize(input)?.map(Stamp::unpack),
+            PieceField::Stamp => self.update.stamp = Some(Stamp::deserialize(input)?.unpack()),
             PieceField::Pools => columns::read(input, Section::Components, self)?,
         }
         Ok(())
@@ -98,6 +98,11 @@ impl<R: Registry> Fields for Reader<R> {
 
     fn format(&self) -> u32 {
         self.format
+    }
+
+    fn has(&self, field: PieceField) -> bool {
+        let is_left_out = matches!(field, PieceField::Stamp) && self.update.is_whole;
+        field.key().since <= self.format && !is_left_out
     }
 }
 

@@ -37,7 +37,8 @@ impl<R: Registry> Serialize for Piece<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.check().map_err(S::Error::custom)?;
         let update = self.update.as_ref().map_err(S::Error::custom)?;
-        record::write(serializer, |piece, field: PieceField| {
+        let count = PieceField::ALL.len() - usize::from(update.is_whole);
+        record::write_first(serializer, count, |piece, field: PieceField| {
             let name = field.key().name;
             match field {
                 PieceField::Format => piece.serialize_field(name, &Document::Piece.format()),
@@ -50,7 +51,9 @@ impl<R: Registry> Serialize for Piece<'_, R> {
                         update.objects.iter().filter_map(|place| Some(place.birth? as usize));
                     piece.serialize_field(name, &Numbers::from_iter(births))
                 }
-                PieceField::Stamp => piece.serialize_field(name, &update.stamp.map(Stamp::pack)),
+                PieceField::Stamp => {
+                    piece.serialize_field(name, &update.stamp.map(Stamp::pack).unwrap_or_default())
+                }
                 PieceField::Pools => piece.serialize_field(name, &Pools(self.store, &update.pools)),
             }
         })
