@@ -127,8 +127,10 @@ register_components! {
     }
 }
 
+type Step = fn(&mut ObjectManager<Snake>, &[Handle]);
+
 /// A source of 1,000 roots, changed in two steps, and its replica. `Eye` has seen only the first.
-fn snakes(steps: [fn(&mut ObjectManager<Snake>, &[Handle]); 2]) -> [ObjectManager<Snake>; 2] {
+fn snakes(steps: [Step; 2]) -> [ObjectManager<Snake>; 2] {
     let ([mut source, mut replica], map) =
         ([(); 2].map(|()| ObjectManager::new()), &mut HandleMap::new());
     let all = Vec::from_iter((0..1_000).map(|_| source.create(Segment).unwrap()));

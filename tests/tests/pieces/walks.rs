@@ -1,4 +1,5 @@
 //! Which handles `#[component]` and `#[derive(MapHandles)]` find.
+#![allow(clippy::type_complexity, reason = "the walk reads how a type is spelt")]
 
 use std::borrow::Cow;
 use std::cell::Cell;
