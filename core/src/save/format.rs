@@ -155,6 +155,7 @@ record! {
 }
 
 fields! {
+    /// Only a delta has the last.
     PieceField of "Piece" {
         Format = key("format"),
         Version = key("version"),
@@ -163,7 +164,13 @@ fields! {
         Pools = key("pools"),
         Origin = key("origin").since(2),
         Marks = key("marks").since(2),
+        Stamp = key("stamp").since(2),
     }
+}
+
+record! {
+    /// Where a replicator's delta stands among the others.
+    Stamp of "Stamp" { replicator: u32, connection: u64, tick: u64, base: u64, complete: bool }
 }
 
 record! {

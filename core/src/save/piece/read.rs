@@ -2,25 +2,23 @@
 
 use alloc::boxed::Box;
 use alloc::collections::VecDeque;
-use alloc::format;
 use alloc::string::{String, ToString};
-use alloc::vec::Vec;
 use core::any::Any;
 use core::marker::PhantomData;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 
-use super::lists::disallow;
+use super::lists::{disallow, object};
 use super::values::Values;
 use crate::handles::search::unreached_field;
 use crate::kernel::table::{ComponentInfo, DeserializeVisitor, Registry, SerializeVisitor, Walk};
 use crate::save::columns::{self, Entries, Progress};
 use crate::save::failure::{Failure, Section};
-use crate::save::format::{Document, Handles, PieceField, PiecePoolField, Places};
+use crate::save::format::{Document, Handles, PieceField, PiecePoolField, Places, Stamp};
 use crate::save::numbers::Numbers;
 use crate::save::provenance;
-use crate::save::record::{self, Fields};
+use crate::save::record::{self, Field, Fields};
 use crate::world::{Column, PoolUpdate, Update};
 
 pub(super) type Owned<R> = Update<Box<dyn Column<R>>>;
@@ -92,6 +90,7 @@ impl<R: Registry> Fields for Reader<R> {
                 self.update.origin = Some(provenance::whole(Deserialize::deserialize(input)?));
             }
             PieceField::Marks => self.marks = Deserialize::deserialize(input)?,
+            PieceField::Stamp => self.update.stamp = Some(Stamp::deserialize(input)?.unpack()),
             PieceField::Pools => columns::read(input, Section::Components, self)?,
         }
         Ok(())
@@ -99,6 +98,11 @@ impl<R: Registry> Fields for Reader<R> {
 
     fn format(&self) -> u32 {
         self.format
+    }
+
+    fn has(&self, field: PieceField) -> bool {
+        let is_left_out = matches!(field, PieceField::Stamp) && self.update.is_whole;
+        field.key().since <= self.format && !is_left_out
     }
 }
 
@@ -137,14 +141,13 @@ type Counted<R> = (usize, Box<dyn Column<R>>);
 impl<R: Registry> Pool<'_, R> {
     fn unpack(&mut self) -> Result<PoolUpdate<Box<dyn Column<R>>>, String> {
         let ComponentInfo { id, names, capacity, .. } = *self.info;
-        let what = format!("of `{}`", names.name);
-        let removed = self.removed.unpack(&what, capacity)?;
-        let owners = self.owners.unpack(&what, capacity)?;
+        let what = format_args!("of `{}`", names.name);
+        let removed = self.removed.unpack((what, R::OBJECTS), object)?;
+        let mut owners = self.owners.unpack((what, capacity), |it| Some((object(it)?, true)))?;
         let (len, values) = self.values.take().expect("the record has every field");
         if owners.len() != len {
             inconsistent!("piece": "the owners {what} number {}, but its values {len}", owners.len());
         }
-        let mut owners: Vec<_> = owners.into_iter().map(|owner| (owner, true)).collect();
         disallow(&mut owners, &self.disallowed, |owner| &mut owner.1)?;
         Ok(PoolUpdate { id, removed, owners, values })
     }
