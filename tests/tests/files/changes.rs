@@ -96,6 +96,6 @@ fn a_removed_type_is_named_unless_it_is_retired() {
     register_components! { struct Retired { objects: 1, components: [Other], retired: ["Stats"] } }
 
     let refusal = from_bytes::<ObjectManager<Without>>(&old_save());
-    assert_refused(refusal, Value, "`Stats`, which is not registered");
+    assert_refused(refusal, Value, "has the component `Stats`, which is ");
     assert_eq!(from_bytes::<ObjectManager<Retired>>(&old_save()).unwrap().len(), 1);
 }
