@@ -69,6 +69,10 @@ impl Bits {
         self.words.get(entry * self.stride + id / 64).is_some_and(|word| word >> (id % 64) & 1 != 0)
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.words.is_empty()
+    }
+
     /// False if it was there.
     #[inline]
     fn insert(&mut self, entry: usize, id: usize) -> bool {
@@ -110,7 +114,7 @@ impl Plan {
         let mut planner = Planner { store, provenance, map, named: Table::default(), plan };
         planner.place(update)?;
         planner.check_tree(update.objects.len())?;
-        update.pools.iter().try_for_each(|pool| planner.assign(pool, &update.objects))?;
+        update.pools.iter().try_for_each(|pool| planner.assign(pool, update))?;
         let mut plan = planner.plan;
         if update.is_whole {
             plan.lose_the_rest(store);
@@ -176,6 +180,7 @@ impl Plan {
 
 impl<R: Registry> Planner<'_, R> {
     /// The living object that the map has for a handle.
+    #[inline]
     fn local(&self, handle: Handle) -> Option<Handle> {
         self.provenance.counterpart(self.store, self.map, handle)
     }
@@ -196,7 +201,10 @@ impl<R: Registry> Planner<'_, R> {
     /// Finds the objects that are placed, and those that go.
     fn place<V>(&mut self, update: &Update<V>) -> Result<(), String> {
         reserve(&mut self.named, update.objects.len() + update.destroyed.len());
-        self.plan.entries.reserve(update.objects.len());
+        let most =
+            update.pools.iter().map(|it| it.owners.len()).fold(update.objects.len(), usize::max);
+        self.plan.entries.reserve(most);
+        reserve(&mut self.plan.by_local, most.min(self.map.len()));
         self.named.extend(update.destroyed.iter().map(|&handle| (handle, None)));
         for (entry, &Place { handle, birth, .. }) in update.objects.iter().enumerate() {
             let local = match self.named.insert(handle, Some(entry)) {
@@ -283,6 +291,7 @@ impl<R: Registry> Planner<'_, R> {
     }
 
     /// The entry of an object whose components change, unless that is gone from here.
+    #[inline]
     fn entry(&mut self, handle: Handle) -> Option<usize> {
         match self.named.get(&handle) {
             Some(&entry) => entry,
@@ -309,7 +318,7 @@ impl<R: Registry> Planner<'_, R> {
     fn assign(
         &mut self,
         pool: &PoolUpdate<Box<dyn Column<R>>>,
-        places: &[Place],
+        Update { objects: places, stamp, .. }: &Update<Box<dyn Column<R>>>,
     ) -> Result<(), String> {
         let (id, info) = (pool.id, self.store.info(pool.id));
         for &handle in &pool.removed {
@@ -323,10 +332,11 @@ impl<R: Registry> Planner<'_, R> {
             let mut owner = if is_next { Some(next) } else { self.entry(handle) };
             next = owner.map_or(next, |entry| entry + 1);
             match owner {
-                None if self.map.get(handle).is_none() => {
+                // A replica that is in step lacks only the objects that it has destroyed itself.
+                None if stamp.is_none() && self.map.get(handle).is_none() => {
                     return Err(format!(
                         "the piece changes object {handle}, which the map doesn't know; \
-                         apply a `full_delta` first, and then every delta"
+                         apply the pieces before it first"
                     ));
                 }
                 None => {}
