@@ -35,7 +35,7 @@ pub struct ClientId(Connection);
 /// and reordered: any delta that arrives brings its replica up to date, and an old one changes nothing.
 /// The manager may load or roll back at any time.
 ///
-/// A watched type that isn't `Serialize`, or requires one that `W` doesn't watch, is an error in
+/// A watched type that isn't `Serialize`, or requires one that `W` doesn't watch and that has no default, is an error in
 /// `cargo build`.
 ///
 /// ```

@@ -71,3 +71,20 @@ fn a_save_or_a_piece_that_breaks_a_rule_is_refused_and_changes_nothing() {
         assert_eq!(Vec::from_iter(objects.handles()), [stone]);
     }
 }
+
+#[test]
+fn a_replica_makes_the_defaults_that_its_watcher_leaves_out() {
+    struct Net;
+    register_components! {
+        struct Online { objects: 4, components: [Hen, Egg], watchers: [Net => [partwise::Object, Hen]] }
+    }
+    let (mut server, mut replica) =
+        (ObjectManager::<Online>::new(), ObjectManager::<Online>::new());
+    let mut replicator = partwise::Replicator::<Online, Net>::new();
+    let client = replicator.connect();
+    server.create(Hen).unwrap();
+    replicator.tick(&mut server);
+    let delta = to_string(&replicator.delta(client, &server)).unwrap();
+    replica.apply(&mut Deserializer::from_str(&delta), &mut HandleMap::new()).unwrap();
+    assert_eq!((delta.contains("Egg"), replica.count::<Egg>()), (false, 1));
+}
