@@ -1,21 +1,8 @@
 // Small windows, the focus, rows that keep still, and messages that can be read.
 
-/** @import { Locator } from "playwright-core" */
-
 import assert from "node:assert/strict";
 import { eventually } from "./harness.js";
-import { MARKUP, scenario } from "./user.js";
-
-/**
- * Whether the middle of an element is on screen, with nothing over it.
- * @param {Locator} locator
- */
-function isInSight(locator) {
-  return locator.evaluate((element) => {
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-  });
-}
+import { MARKUP, isInSight, scenario } from "./user.js";
 
 /**
  * WCAG's ratio of an element's text to what is behind it.
@@ -47,7 +34,7 @@ for (const width of [683, 420]) {
     await page.setViewportSize({ width, height: 560 });
     await user.select("hero");
     await user.enter("Hero.bag.rope", "300");
-    await eventually(() => isInSight(page.getByRole("alert")), true);
+    await eventually(() => isInSight(page.locator(".problem:visible")), true);
     await user.keys("Escape");
     for (const control of [user.button("Pause"), user.button("Step"), page.getByRole("status")]) {
       assert.ok(await isInSight(control));
@@ -80,6 +67,48 @@ scenario(
   },
   12_000,
 );
+
+scenario("at 683 px a refusal stays in sight when another tab is chosen", async (user, page) => {
+  await page.setViewportSize({ width: 683, height: 560 });
+  const isTold = async (/** @type {RegExp} */ reason) => {
+    await eventually(user.alerts, (text) => reason.test(text));
+    assert.ok(await isInSight(page.locator(".problem:visible")));
+  };
+  await user.select("hero");
+  await user.field("Hero.health").fill("300");
+  await user.press("Resources");
+  await isTold(/^Hero.health was not changed: .* expected u8$/);
+
+  await user.enter("Score.points", "-1");
+  await isTold(/^invalid .* expected u32$/);
+  await user.press("Pools");
+  await isTold(/^Score.points was not changed: .* expected u32$/);
+  await user.press("Object");
+  assert.equal(await user.field("Hero.health").inputValue(), "300");
+});
+
+for (const width of [900, 910, 683]) {
+  scenario(`at ${width} px each heading is one line`, async (user, page) => {
+    await page.setViewportSize({ width, height: 600 });
+    await user.press("Pools");
+    for (const selector of ["#bar", "#objects > .heading", "#pools > .tools", "#tabs"]) {
+      const { spread, overflow } = await page.locator(selector).evaluate((heading) => {
+        const parts = [...heading.querySelectorAll("h1, h2, button, select")];
+        const boxes = parts.map((it) => it.getBoundingClientRect()).filter((it) => it.height > 0);
+        const middles = boxes.map((box) => box.y + box.height / 2);
+        const spread = Math.max(...middles) - Math.min(...middles);
+        return { spread, overflow: heading.scrollWidth - heading.clientWidth };
+      });
+      assert.ok(spread < 4 && overflow === 0, `${selector}: ${spread}, ${overflow}`);
+    }
+  });
+}
+
+scenario("an empty entry is refused in a whole sentence", async (user) => {
+  await user.select("hero");
+  await user.enter("Hero.health", "");
+  await eventually(user.alerts, "the entry is blank, and must be a whole number in range");
+});
 
 scenario("after Enter or Escape keys are shortcuts again, and Tab goes on", async (user) => {
   await user.select("hero");

@@ -16,12 +16,45 @@ scenario("an edit runs no hooks and keeps skipped fields, and Restart runs them"
   await eventually(eggs, ["egg 1"]);
 
   assert.ok(await user.button("Restart Name").isHidden());
-  await user.press("Restart Nest");
-  await user.clickAgain("Restart Nest");
+  const clickAgain = await user.clickOnce(user.button("Restart Nest"));
   await eventually(eggs, ["egg 1", "egg 2"]);
-  await user.watch("rows");
+  await clickAgain();
+  await user.settle();
   assert.deepEqual(await eggs(), ["egg 1", "egg 2"]);
 });
+
+scenario(
+  "the asteroids game goes on however often its flying ship is restarted",
+  async (user, page) => {
+    await user.field("Search by name or component").fill("has:Sortie");
+    const sortie = user.row("sortie");
+    // The flight may end just before the pause.
+    await eventually(async () => {
+      if ((await user.state()) === "Paused") await user.press("Resume");
+      await sortie.waitFor();
+      await user.press("Pause");
+      await eventually(user.state, "Paused");
+      await user.watch("rows");
+      return sortie.count();
+    }, 1);
+    await user.select("sortie");
+    await page.locator("#object-parent").click();
+    await page.getByRole("status").hover();
+    for (let restarts = 0; restarts < 6; restarts += 1) {
+      const before = await sortie.getAttribute("id");
+      await page.getByRole("button", { name: "Restart StateMachine" }).press("Enter");
+      const ids = () => sortie.evaluateAll((rows) => rows.map((row) => row.id));
+      await eventually(ids, (now) => now.length === 1 && now[0] !== before);
+    }
+    const frame = () => page.locator("#frame").innerText();
+    const paused = await frame();
+    await user.press("Resume");
+    await eventually(frame, (now) => now !== paused);
+    assert.equal(user.game.exitCode, null);
+  },
+  0,
+  "inspect",
+);
 
 scenario("a JSON edit keeps what the game has changed since the editor opened", async (user) => {
   await user.select("hero");

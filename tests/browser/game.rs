@@ -71,6 +71,15 @@ impl Behaviour<Game> for Nest {
     }
 }
 
+#[component]
+#[derive(Serialize, Deserialize)]
+struct Route {
+    stops: Vec<u8>,
+}
+
+#[component]
+struct Dusty;
+
 #[component(link)]
 struct Follows(Handle);
 
@@ -86,7 +95,10 @@ register_components! {
     struct Game {
         objects: 1_000_000,
         default_capacity: 4,
-        components: [Name = 1_000_000, Timer, Hero, Sprite, Nest, Follows = 100, Haunts],
+        components: [
+            Name = 1_000_000, Timer, Hero, Sprite, Nest, Follows = 100, Haunts, Route,
+            Dusty = 500_000,
+        ],
         resources: [Score],
     }
 }
@@ -141,6 +153,9 @@ fn obey(objects: &mut ObjectManager<Game>, order: &str) -> Result<(), partwise::
             .query_mut::<&mut Hero>()
             .for_each(|hero| hero.mood = Mood::Chasing { target: cave }),
         "nest" => _ = objects.create((Name::new("nest"), Nest { warmth: 3, laid: 0 }))?,
+        "patrol" => _ = objects.create((Name::new("guard"), Route { stops: vec![1] }))?,
+        "dust" => _ = objects.add(sword, Dusty)?,
+        "slay" => _ = objects.destroy(hero),
         "follow" => _ = objects.create_child(cave, Follows(hero))?,
         "haunt" => _ = objects.create((Name::new(MARKUP), Haunts(hero)))?,
         "time" => _ = objects.create_child(cave, Timer::default())?,
@@ -164,7 +179,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut hanging = false;
     loop {
         match orders.try_recv() {
-            Ok(order) if order == "hang" || order == "go" => hanging = order == "hang",
+            Ok(order) if order == "hang" || order == "go" => {
+                hanging = order == "hang";
+                println!("{order}");
+            }
             Ok(order) => obey(&mut objects, &order)?,
             Err(TryRecvError::Empty) => {}
             Err(TryRecvError::Disconnected) => return Ok(()),

@@ -15,16 +15,23 @@ import { chromium, firefox } from "playwright-core";
 /** Generous, as it only decides how long a failure takes. */
 const PATIENCE = 30_000;
 
-/** Builds `game.rs`, and gives the program's path. */
-export function buildGame() {
-  const target = "-p partwise-tests --features inspector,rayon --example browser_game".split(" ");
-  const command = ["build", "--quiet", ...target, "--message-format=json-render-diagnostics"];
+/**
+ * Builds `game.rs` and the `inspect` example together, so that the library is compiled once.
+ * @returns {(name: "browser_game" | "inspect") => string} gives a program's path
+ */
+export function buildGames() {
+  const features = "partwise-tests/inspector,partwise-tests/rayon,partwise-examples/inspector";
+  const targets = "-p partwise-tests --example browser_game -p partwise-examples --example inspect";
+  const command = `build --quiet ${targets} --features ${features}`.split(" ");
+  command.push("--message-format=json-render-diagnostics");
   const output = execFileSync("cargo", command, { stdio: ["ignore", "pipe", "inherit"] });
-  /** @type {{ executable?: string | null }[]} */
+  /** @type {{ executable?: string | null, target?: { name: string } }[]} */
   const messages = String(output).trim().split("\n").map((line) => JSON.parse(line));
-  const program = messages.findLast((message) => message.executable)?.executable;
-  assert.ok(program, "cargo built no program");
-  return program;
+  return (name) => {
+    const program = messages.find((message) => message.target?.name === name)?.executable;
+    assert.ok(program, `cargo built no ${name}`);
+    return program;
+  };
 }
 
 /** Starts Chromium, or Firefox if `TEST_BROWSER` says so. */
@@ -76,7 +83,9 @@ export async function openGame(test, browser, program, pebbles) {
     assert.deepEqual(faults, []);
   });
   const signal = AbortSignal.timeout(PATIENCE);
-  const url = String(await once(createInterface(game.stdout), "line", { signal }));
+  const line = String(await once(createInterface(game.stdout), "line", { signal }));
+  const url = line.match(/http\S+/)?.[0];
+  assert.ok(url, `there is no address in: ${line}`);
 
   page.setDefaultTimeout(PATIENCE);
   page.on("pageerror", (error) => faults.push(error.message));

@@ -4,26 +4,87 @@ import assert from "node:assert/strict";
 import { eventually } from "./harness.js";
 import { MARKUP, scenario } from "./user.js";
 
-scenario("a double-click removes one component, not the next one too", async (user, page) => {
+scenario("a double-click removes one component, not the next one too", async (user) => {
   await user.select("sword");
   const box = await user.button("Remove Name").boundingBox();
-  assert.ok(box);
-  await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+  const clickAgain = await user.clickOnce(user.button("Remove Name"));
   await eventually(user.cards, ["Sprite"]);
   assert.deepEqual(await user.button("Remove Sprite").boundingBox(), box);
-  await user.clickAgain("Remove Sprite");
-  await user.enter("Score.points", "1");
+  await clickAgain();
+  await user.settle();
   await user.watch();
   assert.deepEqual(await user.cards(), ["Sprite"]);
+});
+
+scenario("a double-click on Apply appends one item", async (user) => {
+  user.order("patrol");
+  await user.select("guard");
+  await user.press("Edit Route.stops as JSON");
+  await user.field("JSON of Route.stops").fill("[1, 2]");
+  await user.button("Apply").dblclick();
+  await user.settle();
+  assert.equal(await user.reloaded("Route.stops.1"), "2");
+  assert.equal(await user.field("Route.stops.2").count(), 0);
+});
+
+scenario("the second click on Apply leaves alone the switch that slides there", async (user, page) => {
+  user.order("patrol");
+  await user.select("guard");
+  await user.press("Edit Route.stops as JSON");
+  const apply = await user.button("Apply").boundingBox();
+  const clickAgain = await user.clickOnce(user.button("Apply"));
+  await user.button("Apply").waitFor({ state: "hidden" });
+  // Where it ends up depends on the fonts, so it is put exactly there.
+  await user.field("Route allowed").evaluate((box, place) => {
+    const [left, top, width, height] = place.map((pixels) => `${pixels}px`);
+    Object.assign(box.style, { position: "fixed", zIndex: 1, margin: 0, left, top, width, height });
+  }, [apply?.x, apply?.y, apply?.width, apply?.height]);
+  await clickAgain();
+  await user.settle();
+  await page.reload();
+  assert.ok(await user.field("Route allowed").isChecked());
+});
+
+scenario("a double-click opens {} or folds a row once, and steps twice", async (user) => {
+  await user.select("hero");
+  let clickAgain = await user.clickOnce(user.button("Edit Hero.bag as JSON"));
+  await user.field("JSON of Hero.bag").waitFor();
+  await clickAgain();
+  assert.equal(await user.focus(), "JSON of Hero.bag");
+
+  clickAgain = await user.clickOnce(user.row("cave").locator(".twisty"));
+  await user.row("dragon").waitFor({ state: "detached" });
+  await clickAgain();
+  await user.watch("rows");
+  assert.equal(await user.row("dragon").count(), 0);
+
+  await user.press("Pause");
+  await eventually(user.state, "Paused");
+  await user.watch();
+  const ticks = await user.ticks();
+  await user.button("Step").dblclick();
+  await eventually(user.ticks, ticks + 2);
+});
+
+scenario("P pressed twice before the game answers pauses and resumes", async (user, page) => {
+  /** @type {boolean[]} */
+  const sent = [];
+  page.on("response", (reply) => void (reply.url().endsWith("?pause") && sent.push(reply.ok())));
+  user.game.kill("SIGSTOP");
+  await user.keys("p", "p");
+  user.game.kill("SIGCONT");
+  await eventually(async () => sent, [true, true]);
+  await user.watch("status");
+  assert.equal(await user.state(), "Running");
 });
 
 scenario(
   "Destroy counts what goes too, outlasts a double-click, and yields to Escape",
   async (user) => {
     await user.select("cave");
-    await user.press("Destroy");
+    const clickAgain = await user.clickOnce(user.button("Destroy"));
     await eventually(user.alerts, "Its 2,440 descendants would go too. Esc cancels.");
-    await user.clickAgain("Really destroy?");
+    await clickAgain();
     await user.watch();
     await user.keys("Escape");
     await user.button("Destroy").waitFor();
@@ -46,39 +107,6 @@ scenario("a held Enter doesn't confirm Destroy, and a second press does", async 
   await user.keys("Enter");
   await eventually(user.names, ["hero", MARKUP, "cave", "dragon"]);
   await eventually(user.focus, "tree");
-});
-
-const WAITING = /Waiting for the game to take 1 change/;
-
-scenario("an edit to a halted process is seen to wait, and Escape takes it back", async (user) => {
-  await user.select("hero");
-  user.game.kill("SIGSTOP");
-  await user.field("Hero.health").fill("1");
-  await user.keys("Enter");
-  await eventually(user.alerts, (text) => WAITING.test(text));
-  await user.keys("Escape");
-  await eventually(user.alerts, (text) => !WAITING.test(text));
-  assert.equal(await user.field("Hero.health").inputValue(), "90");
-  user.game.kill("SIGCONT");
-  await user.watch();
-  assert.equal(await user.reloaded("Hero.health"), "90");
-});
-
-scenario("an edit waits for a game that doesn't poll, unless it is cancelled", async (user, page) => {
-  await user.select("hero");
-  user.order("hang");
-  await eventually(user.state, "Not answering");
-  await user.field("Hero.brave").uncheck();
-  await page.getByRole("button", { name: "Cancel" }).click();
-  await eventually(() => user.field("Hero.brave").isChecked(), true);
-  await user.field("Hero.health").fill("1");
-  await user.keys("Enter");
-  await eventually(user.alerts, (text) => WAITING.test(text));
-  await user.reply("ping");
-  user.order("go");
-  await eventually(user.alerts, "");
-  assert.equal(await user.reloaded("Hero.health"), "1");
-  assert.ok(await user.field("Hero.brave").isChecked());
 });
 
 scenario("after the game ends, switches flip back and the last values stay", async (user, page) => {

@@ -1,18 +1,40 @@
 // The steps that scenarios are made of. Each scenario has a game and a page of its own.
 
-/** @import { Page } from "playwright-core" */
+/** @import { Locator, Page } from "playwright-core" */
 
+import assert from "node:assert/strict";
+import { once } from "node:events";
 import { after, test } from "node:test";
-import { buildGame, eventually, launchBrowser, openGame } from "./harness.js";
+import { buildGames, eventually, launchBrowser, openGame } from "./harness.js";
 
 export const MARKUP = `<img src=x onerror="document.title='hacked'"><b>bold</b>`;
 
-const program = buildGame();
+const pathOf = buildGames();
 const browser = await launchBrowser();
 after(() => browser.close());
 
+/** @param {Locator} locator */
+async function middleOf(locator) {
+  const box = await locator.boundingBox();
+  assert.ok(box);
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/**
+ * Whether the middle of an element is on screen, with nothing over it.
+ * @param {Locator} locator
+ */
+export function isInSight(locator) {
+  return locator.evaluate((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
+}
+
 /** What a user does and sees on the page. */
 export class User {
+  #points = 0;
+
   /** @param {Awaited<ReturnType<typeof openGame>>} game */
   constructor({ page, game }) {
     this.page = page;
@@ -23,6 +45,13 @@ export class User {
   /** @param {string[]} orders see `game.rs` */
   order(...orders) {
     for (const order of orders) this.gameInput.write(`${order}\n`);
+  }
+
+  /** Returns once the game has stopped polling. */
+  async hang() {
+    const told = once(this.game.stdout, "data");
+    this.order("hang");
+    await told;
   }
 
   /** @param {string} name */
@@ -47,11 +76,32 @@ export class User {
   }
 
   /**
-   * The second half of a double-click, which Firefox's driver would send as another first.
-   * @param {string} name
+   * Clicks, and gives the second half of that double-click, which lands on whatever is there by then.
+   * @param {Locator} locator
    */
-  clickAgain(name) {
-    return this.button(name).dispatchEvent("click", { detail: 2 });
+  async clickOnce(locator) {
+    await locator.hover();
+    const { x, y } = await middleOf(locator);
+    await this.page.mouse.click(x, y);
+    return async () => {
+      if (browser.browserType().name() === "chromium") {
+        await this.page.mouse.down({ clickCount: 2 });
+        return this.page.mouse.up({ clickCount: 2 });
+      }
+      // Firefox's driver would send it as another first click.
+      await this.page.evaluate(({ x, y }) => {
+        const options = { detail: 2, bubbles: true, cancelable: true };
+        for (const type of ["mousedown", "mouseup", "click"]) {
+          document.elementFromPoint(x, y)?.dispatchEvent(new MouseEvent(type, options));
+        }
+      }, { x, y });
+    };
+  }
+
+  /** Waits until every request that the page has made so far is over, and the page shows it. */
+  async settle() {
+    await this.enter("Score.points", String((this.#points += 1)));
+    await this.watch("rows");
   }
 
   /** @param {string[]} keys */
@@ -62,7 +112,12 @@ export class User {
   names = () => this.page.locator("[role=treeitem] > .name").allTextContents();
   selected = () => this.page.locator("#object-name").textContent();
   state = () => this.page.getByRole("status").textContent();
-  alerts = async () => (await this.page.getByRole("alert").allTextContents()).join();
+  /** Without the sign of a wait, which a slow machine may show at any time. */
+  alerts = async () =>
+    (await this.page.locator("[role=alert]:not(#waiting):visible").allTextContents()).join();
+  /** How many requests are shown to be waiting. */
+  waiting = async () =>
+    Number((await this.page.locator("#waiting:visible").allTextContents())[0]?.match(/\d+/) ?? 0);
   cards = () => this.page.locator("#components h3").allTextContents();
   /** The label of what has the focus, or else its id or its class. */
   focus = () => this.page.locator(":focus").evaluate((it) => it.ariaLabel || it.id || it.className);
@@ -72,6 +127,7 @@ export class User {
   async select(name) {
     await this.row(name).click();
     await eventually(this.selected, name);
+    await this.page.locator("#object:not([aria-busy])").waitFor();
   }
 
   /**
@@ -126,10 +182,11 @@ export class User {
  * @param {string} name
  * @param {(user: User, page: Page) => Promise<void>} steps
  * @param {number} pebbles
+ * @param {Parameters<typeof pathOf>[0]} game
  */
-export function scenario(name, steps, pebbles = 0) {
+export function scenario(name, steps, pebbles = 0, game = "browser_game") {
   test(name, async (context) => {
-    const user = new User(await openGame(context, browser, program, pebbles));
+    const user = new User(await openGame(context, browser, pathOf(game), pebbles));
     await steps(user, user.page);
   });
 }

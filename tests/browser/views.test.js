@@ -27,6 +27,39 @@ scenario(
   995,
 );
 
+scenario("pools show their kind, and a suggestion says which would turn packed", async (user, page) => {
+  const pool = (/** @type {string} */ name) => page.locator(".pool", { has: user.button(name) });
+  assert.match(await pool("Dusty").innerText(), /direct/);
+  assert.match(await pool("Timer").innerText(), /packed/);
+  const list = () => user.field("The registry's list").inputValue();
+  const warning = page.getByText("turn from direct to packed");
+  await user.press("Suggested capacities");
+  await eventually(list, (text) => text.includes("Dusty = 8, // never used\n"));
+  assert.ok(await warning.isHidden());
+  await user.press("Close");
+
+  user.order("dust");
+  await pool("Dusty").getByText("peak 1").waitFor();
+  await user.press("Suggested capacities");
+  await eventually(list, (text) => /Dusty = 2, .* turns packed, 4 keeps it direct/.test(text));
+  assert.deepEqual(await warning.locator("code:visible").allTextContents(), ["Dusty"]);
+});
+
+scenario("a destroyed object shows no incoming links, and its own are grey", async (user, page) => {
+  user.order("follow");
+  await user.select("hero");
+  await user.field("Linked by Follows").waitFor();
+  /** @param {import("playwright-core").Locator} locator */
+  const colour = (locator) => locator.evaluate((it) => getComputedStyle(it).color);
+  const link = page.getByRole("link", { name: "→" });
+  const grey = await colour(page.locator("#object-handle"));
+  assert.notEqual(await colour(link), grey);
+  user.order("slay");
+  await eventually(user.alerts, (text) => text.includes("is gone"));
+  assert.ok(await page.getByText("Links that point here").isHidden());
+  assert.equal(await colour(link), grey);
+});
+
 scenario("an object lists the links that point at it, and each leads back", async (user, page) => {
   await user.select("hero");
   assert.ok(await page.getByText("Links that point here").isHidden());

@@ -24,7 +24,7 @@ enum Request {
     Object { handle: Handle },
     Resources {},
     Source { target: Target, variant: Option<String> },
-    Edit { target: Target, input: Input, since: Option<String>, in_place: Option<bool> },
+    Edit { target: Target, input: Input, since: Option<String> },
     Allow { handle: Handle, component: Option<String>, allowed: bool },
     Add { handle: Handle, component: String },
     Restart { handle: Handle, component: String },
@@ -51,9 +51,9 @@ pub(super) async fn answer(queue: &Queue, body: &[u8]) -> Result<Vec<u8>, Refusa
         Request::Source { target, variant } => {
             json(queue.once(move |turn| editing::source(turn, &target, variant.as_deref())).await)
         }
-        Request::Edit { target, input, since, in_place } => {
-            let (change, in_place) = (input.parse(since)?, in_place == Some(true));
-            json(queue.once(move |turn| editing::edit(turn, &target, change, in_place)).await)
+        Request::Edit { target, input, since } => {
+            let change = input.parse(since)?;
+            json(queue.once(move |turn| editing::edit(turn, &target, change)).await)
         }
         Request::Allow { handle, component, allowed } => json(
             queue.once(move |turn| changes::allow(turn.game, handle, component, allowed)).await,

@@ -16,6 +16,8 @@ pub(super) struct Suggestion {
     list: String,
     bytes: usize,
     suggested_bytes: usize,
+    /// The pools that are direct now, and that the list makes packed.
+    newly_packed: Vec<&'static str>,
 }
 
 /// `headroom` is in percent of each peak.
@@ -38,14 +40,20 @@ pub(super) async fn suggest(queue: &Queue, headroom: u16) -> Result<Suggestion, 
         remark(peak, table.objects),
     );
     let mut infos = table.components.to_vec();
+    let mut newly_packed = Vec::new();
     for (info, peak) in infos.iter_mut().zip(peaks) {
-        let remark = remark(peak, info.capacity);
+        let mut remark = remark(peak, info.capacity);
+        let was_direct = info.is_direct_among(table.objects);
         info.capacity = fit(peak, info.capacity, headroom).min(objects);
+        if was_direct && !info.is_direct_among(objects) {
+            remark += &format!("; turns packed, {} keeps it direct", literal(objects.div_ceil(2)));
+            newly_packed.push(info.names.name);
+        }
         list += &entry(info, &remark);
     }
     list += "],";
     let suggested = AnyTable { objects, components: &infos, ..*table };
-    Ok(Suggestion { list, bytes: memory(table), suggested_bytes: memory(&suggested) })
+    Ok(Suggestion { list, bytes: memory(table), suggested_bytes: memory(&suggested), newly_packed })
 }
 
 /// The peak with its headroom, rounded up to two digits. A peak of 0 says only that the scene which

@@ -64,13 +64,7 @@ pub(super) fn source(
 }
 
 /// Reads, changes and writes back within one poll, so the other fields keep their latest values.
-/// Unless it is `in_place`, a new value takes the old one's place, and hooks run.
-pub(super) fn edit(
-    turn: &mut Turn,
-    target: &Target,
-    change: Change,
-    in_place: bool,
-) -> Result<(), Refusal> {
+pub(super) fn edit(turn: &mut Turn, target: &Target, change: Change) -> Result<(), Refusal> {
     let (place, old) = target.open(turn)?;
     let codec = target.codec(turn, place)?;
     let mut root = old.clone();
@@ -90,11 +84,7 @@ pub(super) fn edit(
         let problems = reading.problems.into_iter().map(|problem| problem.text);
         return Err(Refusal::impossible(Vec::from_iter(problems.chain(reading.gaps)).join("; ")));
     };
-    if in_place {
-        Ok(turn.game.edit(place, Edit::new(codec, &old, &root, value))?)
-    } else {
-        Ok(turn.game.replace(place, value)?)
-    }
+    Ok(turn.game.edit(place, Edit::new(codec, &old, &root, value))?)
 }
 
 /// An [`Input`] after the parsing that needs nothing from the game.

@@ -18,9 +18,9 @@ const FILES: &[(&str, &str, &str)] = files! {
         "layout.css", "object.css", "schedule.css", "side.css", "style.css", "tree.css",
     ],
     "text/javascript; charset=utf-8" => [
-        "adding.js", "api.js", "bar.js", "capacities.js", "card.js", "changes.js", "component.js",
-        "destroy.js", "dom.js", "editors.js", "feed.js", "field.js", "format.js", "links.js",
-        "list.js", "main.js", "notice.js", "object.js", "panes.js", "pointer.js", "pools.js",
+        "adding.js", "api.js", "bar.js", "capacities.js", "card.js", "component.js", "destroy.js",
+        "dom.js", "editors.js", "feed.js", "field.js", "format.js", "links.js", "list.js",
+        "main.js", "notice.js", "object.js", "panes.js", "pointer.js", "pools.js", "requests.js",
         "resources.js", "schedule.js", "shape.js", "system.js", "tree-hold.js", "tree-row.js",
         "tree-scroll.js", "tree.js",
     ],

@@ -1,6 +1,5 @@
 //! A manager without its registry's type, so that the rest of the inspector is compiled once.
 
-use std::any::Any;
 use std::fmt::Debug;
 use std::prelude::rust_2024::*;
 
@@ -14,7 +13,7 @@ use crate::data::{Codec, Datum, Edit, Fault, Writer};
 use crate::error::Error;
 use crate::kernel::Handle;
 use crate::kernel::table::{AnyTable, Registry, Table};
-use crate::kernel::{Flags, Source, Store};
+use crate::kernel::{Flags, Store};
 use crate::name::Name;
 use crate::schedule::Schedule;
 use crate::schedule::outline::Line;
@@ -78,8 +77,6 @@ pub(super) trait Game {
     fn manager(&self) -> u16;
     /// Changes a value that is there, and runs no hooks.
     fn edit(&mut self, place: Place, edit: Edit) -> Result<(), Error>;
-    /// Takes what the place's codec has read, as `add` would.
-    fn replace(&mut self, place: Place, value: Box<dyn Any>) -> Result<(), Error>;
 
     fn allow(&mut self, handle: Handle, component: Option<usize>, on: bool) -> Result<(), Error>;
     fn add_default(&mut self, handle: Handle, id: usize) -> Result<(), Error>;
@@ -221,18 +218,6 @@ impl<R: Registry> Game for Managed<'_, R> {
 
     fn edit(&mut self, place: Place, edit: Edit) -> Result<(), Error> {
         self.objects.edit_at(place, edit)
-    }
-
-    fn replace(&mut self, place: Place, value: Box<dyn Any>) -> Result<(), Error> {
-        match place {
-            Place::Component(handle, id) => {
-                self.objects.world.add_from(handle, id, Source::Boxed(value))
-            }
-            Place::Resource(id) => {
-                self.objects.world.store.replace_resource(id, Some(value));
-                Ok(())
-            }
-        }
     }
 
     fn allow(&mut self, handle: Handle, component: Option<usize>, on: bool) -> Result<(), Error> {

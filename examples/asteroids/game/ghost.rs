@@ -44,14 +44,18 @@ pub struct Recorder {
 impl Listener<Game, TookOff> for Recorder {
     fn on_cue(&mut self, cx: &mut Context<Game>, _: &TookOff) {
         let Some(ship) = cx.sender() else { return };
-        let sortie = cx.create_child(ship, (Name::new("sortie"), Sortie));
-        let sortie = sortie.expect("the last sortie has ended");
-        cx.add(cx.handle(), Records(sortie)).expect("there is one recorder");
+        // A flight can start over without a wreck, as when the inspector restarts the ship.
+        if let Some(&Records(unfinished)) = cx.get(cx.handle()) {
+            cx.destroy(unfinished);
+        }
+        // Without room, the flight goes unrecorded.
+        let Ok(sortie) = cx.create_child(ship, (Name::new("sortie"), Sortie)) else { return };
+        cx.add(cx.handle(), Records(sortie)).ok();
         let room = Vec::with_capacity((Flight::FUEL / STEP) as usize + 1);
         let track = mem::replace(&mut self.track, room);
         if let Some(&start) = track.first() {
             let ghost = (Name::new("ghost"), start, Ghost { track, step: 0 }, Races(sortie));
-            cx.create_child(cx.handle(), ghost).expect("the last ghost went with its sortie");
+            cx.create_child(cx.handle(), ghost).ok();
         }
     }
 }

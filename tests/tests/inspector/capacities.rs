@@ -116,3 +116,43 @@ fn any_headroom_gives_capacities_that_a_registry_takes() {
     ask_of(&mut unplayed, json!({ "ask": "capacities", "headroom": -1 }))
         .assert_refused(400, "`-1`");
 }
+
+#[component(packed)]
+struct Sorted;
+
+register_components! {
+    struct Before { objects: 1_000, components: [Name, shapes::Position, Armour, Sorted, Boss = 9] }
+}
+
+// The suggested list, with the advice for `Armour` taken.
+register_components! {
+    struct After {
+        objects: 99,
+        components: [Name = 99, shapes::Position = 49, Armour = 50, Sorted = 99, Boss = 9],
+    }
+}
+
+fn kinds<R: Registry>() -> String {
+    let status = ask_of(&mut ObjectManager::<R>::new(), json!({ "ask": "status" })).json();
+    let pools = status["pools"].as_array().unwrap().iter();
+    Vec::from_iter(pools.map(|pool| pool["kind"].as_str().unwrap())).join(" ")
+}
+
+#[test]
+fn a_pool_that_turns_packed_is_named_with_the_capacity_that_keeps_it_direct() {
+    let mut objects = ObjectManager::<Before>::new();
+    for number in 0..99 {
+        let handle = objects.create((Name::new("crowd"), Sorted)).unwrap();
+        if number < 49 {
+            objects.add(handle, shapes::Position(0.0, 0.0)).unwrap();
+            objects.add(handle, Armour([0; 4])).unwrap();
+        }
+    }
+    let answer = ask_of(&mut objects, json!({ "ask": "capacities", "headroom": 0 })).json();
+    assert_eq!(answer["newly_packed"], json!(["Place", "Armour"]));
+    let list = answer["list"].as_str().unwrap();
+    let line = "    Armour = 49, // peak 49 of 1_000; turns packed, 50 keeps it direct\n";
+    assert!(list.contains(line), "{list}");
+    assert_eq!(kinds::<Before>(), "direct direct direct packed packed");
+    assert_eq!(kinds::<After>(), "direct packed direct packed packed");
+}

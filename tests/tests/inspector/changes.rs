@@ -31,7 +31,7 @@ fn every_change_runs_the_hooks_that_the_managers_own_method_would() {
         (allow(lamp, Some("Lamp"), true), "resume"),
         (allow(parent, None, false), "suspend"),
         (allow(parent, None, true), "resume"),
-        (edit_lamp(lamp, "2"), "suspend disassemble assemble resume"),
+        (edit_lamp(lamp, "2"), ""),
         (on("remove", lamp, "Lamp"), "suspend disassemble"),
         (on("add", lamp, "Lamp"), "assemble resume"),
         (json!({ "ask": "destroy", "handle": parent }), "suspend disassemble"),
@@ -112,8 +112,9 @@ fn a_stale_or_foreign_handle_never_reaches_the_object_in_its_slot() {
 fn a_hook_that_panics_reaches_the_game_and_the_inspector_goes_on() {
     let mut rig = Rig::new();
     let lamp = rig.objects.create(Lamp(1)).unwrap();
+    rig.ask(edit_lamp(lamp, "13"));
     let mut panics = 0;
-    let reply = rig.exchange_with(&rig.client.post_text(edit_lamp(lamp, "13")), |rig| {
+    let reply = rig.exchange_with(&rig.client.post_text(on("restart", lamp, "Lamp")), |rig| {
         panics += usize::from(catch_unwind(AssertUnwindSafe(|| rig.poll())).is_err());
     });
     reply.assert_refused(500, "panicked");

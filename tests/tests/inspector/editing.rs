@@ -82,7 +82,7 @@ fn guard() -> Guard {
 }
 
 fn edit(handle: Handle, part: &str, input: Value) -> Value {
-    json!({ "ask": "edit", "target": target(handle, part), "input": input, "in_place": true })
+    json!({ "ask": "edit", "target": target(handle, part), "input": input })
 }
 
 /// Opens a guard's JSON, lets the game and the user each make a change, and applies the user's.

@@ -102,6 +102,9 @@ fn a_refused_edit_says_why_and_changes_nothing() {
     let json = |text: &str| json!({ "json": text });
     for (path, input, reason) in [
         ("big", text("1.5"), "`1.5` is not a whole number"),
+        ("big", text(""), "the entry is blank, and must be a whole number"),
+        ("floats/1", text(" "), "the entry is blank, and must be a number"),
+        ("letter", text(""), "the entry is blank, and must be a single character"),
         ("big", text("-1"), "expected u64"),
         ("big", text("18446744073709551616"), "expected u64"),
         ("bytes/0", text("256"), "expected u8"),

@@ -48,7 +48,7 @@ pub(super) fn part_mut<'a>(root: &'a mut Datum, path: &[String]) -> Result<&'a m
 
 /// Sets a number, a bool or a text to what the user typed.
 pub(super) fn set_text(part: &mut Datum, text: &str) -> Result<(), Fault> {
-    let not = |what| Fault::custom(format_args!("`{text}` is not {what}"));
+    let not = |what| mismatch(text, what);
     part.shape = match (part.kind, &part.shape) {
         (Kind::F32, _) => Content::Float(parse_float::<f32>(text)?),
         (Kind::F64, _) => Content::Float(parse_float::<f64>(text)?),
@@ -66,10 +66,17 @@ pub(super) fn set_text(part: &mut Datum, text: &str) -> Result<(), Fault> {
     Ok(())
 }
 
+fn mismatch(text: &str, what: &str) -> Fault {
+    match text.trim() {
+        "" => Fault::custom(format_args!("the entry is blank, and must be {what}")),
+        _ => Fault::custom(format_args!("`{text}` is not {what}")),
+    }
+}
+
 /// Takes `NaN` and `inf`, but not digits that only round to infinity.
 fn parse_float<F: std::str::FromStr + Into<f64>>(text: &str) -> Result<f64, Fault> {
     let number = text.trim().parse::<F>().map(F::into);
-    let number = number.map_err(|_| Fault::custom(format_args!("`{text}` is not a number")))?;
+    let number = number.map_err(|_| mismatch(text, "a number"))?;
     if number.is_infinite() && text.contains(|c: char| c.is_ascii_digit()) {
         let name = std::any::type_name::<F>();
         return Err(Fault::custom(format_args!("`{text}` is too large for an {name}")));

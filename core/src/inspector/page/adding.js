@@ -3,11 +3,10 @@
 /** @import { GameObject, Handle, Status } from "./protocol.d.ts" */
 
 import { onStatus } from "./bar.js";
-import { change } from "./changes.js";
 import { find, handOverFocus, make } from "./dom.js";
 import { List } from "./list.js";
 import { Notice } from "./notice.js";
-import { onSinglePress } from "./pointer.js";
+import { request } from "./requests.js";
 
 const adding = find("adding", HTMLElement);
 const addable = find("addable", HTMLSelectElement);
@@ -44,7 +43,7 @@ export function showAddable(handle, object) {
   if (!isUsable()) handOverFocus(addable.length === 0 ? adding : add);
   add.disabled = !isUsable();
   adding.hidden = addable.length === 0;
-  onSinglePress(add, () => change(notice, "add", { handle, component: addable.value }));
+  add.onclick = () => request(notice, "add", { handle, component: addable.value });
 }
 
 export function hideAddable() {

@@ -3,14 +3,14 @@
 /** @import { Status } from "./protocol.d.ts" */
 
 import { Refusal, ask } from "./api.js";
-import { changesEnded } from "./changes.js";
 import { find, setText } from "./dom.js";
 import { Feed, refreshAll } from "./feed.js";
 import { formatCount } from "./format.js";
-import { clearRefusals, pageNotice } from "./notice.js";
+import { pageNotice } from "./notice.js";
+import { request } from "./requests.js";
 
-/** Longer than the server waits for a poll. After this the whole process is taken to be halted. */
-const PATIENCE = 4000;
+/** As in `queue.rs`. The page keeps the time too, as a halted process has a halted server. */
+const PATIENCE = 2000;
 
 const STATES = {
   running: { label: "Running", banner: "" },
@@ -41,26 +41,38 @@ export function onStatus(listener) {
   listeners.push(listener);
 }
 
-/** Whether the game has ended, or doesn't answer. */
-export function isAway() {
-  return !banner.hidden;
+/** Whether the game was paused when it last answered. */
+let wasPaused = false;
+/** @type {{ paused: boolean, madeAt: number } | null} the latest press, until a status shows it */
+let wish = null;
+
+function willBePaused() {
+  return wish?.paused ?? wasPaused;
+}
+
+function labelPause() {
+  setText(find("pause-label", HTMLElement), willBePaused() ? "Resume" : "Pause");
 }
 
 /** @param {keyof typeof STATES} state */
 function showState(state) {
   const isThere = STATES[state].banner === "";
-  if (isThere && isAway()) clearRefusals();
+  if (isThere && !banner.hidden) refreshAll();
   document.body.dataset.state = state;
   setText(find("state", HTMLElement), STATES[state].label);
-  setText(find("pause-label", HTMLElement), state === "paused" ? "Resume" : "Pause");
+  labelPause();
   setText(banner, STATES[state].banner);
   banner.hidden = isThere;
-  pause.disabled = step.disabled = !isThere;
+  pause.disabled = step.disabled = state === "gone";
 }
 
 new Feed(200, async () => {
+  const askedAt = performance.now();
+  const timer = setTimeout(() => showState("stalled"), PATIENCE);
   try {
-    const status = await ask("status", {}, AbortSignal.timeout(PATIENCE));
+    const status = await ask("status", {});
+    wasPaused = status.paused;
+    if (wish && wish.madeAt < askedAt) wish = null;
     showState(status.paused ? "paused" : "running");
     document.title = `${status.objects.name} · partwise inspector`;
     setText(find("game", HTMLElement), status.objects.name);
@@ -69,20 +81,25 @@ new Feed(200, async () => {
   } catch (error) {
     if (error instanceof Refusal) showState(error.status >= 500 ? "stalled" : "gone");
     throw error;
+  } finally {
+    clearTimeout(timer);
   }
 });
 
 /**
- * Comes after the changes that are on the way, so that a step sees the edit before it.
- * @param {() => Promise<unknown>} send
+ * @param {boolean} paused what the game is once it has done this
+ * @param {Promise<unknown>} answer
  */
-function setClock(send) {
-  const explain = (/** @type {unknown} */ error) => pageNotice.explain(error);
-  changesEnded().then(send).then(refreshAll, explain);
+async function follow(paused, answer) {
+  const mine = (wish = { paused, madeAt: Infinity });
+  labelPause();
+  if ((await answer) !== undefined) mine.madeAt = performance.now();
+  else if (wish === mine) wish = null;
+  labelPause();
 }
 
 pause.onclick = () => {
-  const paused = document.body.dataset.state !== "paused";
-  setClock(() => ask("pause", { paused }));
+  const paused = !willBePaused();
+  follow(paused, request(pageNotice, "pause", { paused }));
 };
-step.onclick = () => setClock(() => ask("step", {}));
+step.onclick = () => follow(true, request(pageNotice, "step", {}));

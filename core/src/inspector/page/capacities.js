@@ -1,32 +1,40 @@
 // The dialog with a registry's list to paste.
 
-import { ask } from "./api.js";
-import { find, setText } from "./dom.js";
+import { find, setText, withCode } from "./dom.js";
 import { formatBytes } from "./format.js";
 import { Notice } from "./notice.js";
+import { request } from "./requests.js";
 
 const dialog = find("capacities", HTMLDialogElement);
 const headroom = find("headroom", HTMLSelectElement);
 const text = find("capacities-text", HTMLTextAreaElement);
 const saving = find("saving", HTMLElement);
+const packing = find("packing", HTMLElement);
 const copy = find("copy", HTMLButtonElement);
+const notices = find("notices", HTMLElement);
 const notice = new Notice();
 text.before(notice.element);
 
+/** Cancels the latest request. */
+let latest = new AbortController();
+
 async function suggest() {
-  const asked = headroom.value;
-  try {
-    const { list, bytes, suggested_bytes } = await ask("capacities", { headroom: Number(asked) });
-    if (asked !== headroom.value) return;
-    notice.clear();
-    text.value = list;
-    text.rows = list.split("\n").length;
-    setText(saving, compare(bytes, suggested_bytes));
-    setText(copy, "Copy");
-    copy.disabled = false;
-  } catch (error) {
-    notice.explain(error);
-  }
+  latest.abort();
+  const control = (latest = new AbortController());
+  text.value = "";
+  setText(saving, "");
+  setText(copy, "Copy");
+  copy.disabled = packing.hidden = true;
+  const answer = await request(notice, "capacities", { headroom: Number(headroom.value) }, control);
+  if (control === latest && control.signal.aborted) dialog.close();
+  if (!answer) return;
+  text.value = answer.list;
+  text.rows = answer.list.split("\n").length;
+  setText(saving, compare(answer.bytes, answer.suggested_bytes));
+  const names = answer.newly_packed.map((name) => `\`${name}\``).join(", ");
+  find("packed-names", HTMLElement).replaceChildren(...withCode(names));
+  packing.hidden = names === "";
+  copy.disabled = false;
 }
 
 /**
@@ -40,8 +48,15 @@ function compare(now, then) {
 }
 
 find("suggest", HTMLButtonElement).onclick = () => {
+  // Nothing outside a modal dialog can be pressed.
+  dialog.append(notices);
   dialog.showModal();
   suggest();
+};
+dialog.onclose = () => {
+  if (dialog.open) return;
+  latest.abort();
+  dialog.before(notices);
 };
 headroom.onchange = suggest;
 find("close-capacities", HTMLButtonElement).onclick = () => dialog.close();

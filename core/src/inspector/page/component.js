@@ -3,10 +3,9 @@
 /** @import { Component, Handle } from "./protocol.d.ts" */
 
 import { Card } from "./card.js";
-import { change } from "./changes.js";
 import { make } from "./dom.js";
 import { Toggle } from "./editors.js";
-import { onSinglePress } from "./pointer.js";
+import { request } from "./requests.js";
 
 export class ComponentCard {
   #card;
@@ -20,16 +19,16 @@ export class ComponentCard {
     const which = { handle, component: name };
     const title = `Remove ${name}`;
     const remove = make("button", { className: "quiet icon danger", title, ariaLabel: title }, "×");
-    onSinglePress(remove, () => change(this.#card.notice, "remove", which));
+    remove.onclick = () => request(this.#card.notice, "remove", which);
     const restart = make("button", { className: "quiet", hidden: !has_hooks }, "Restart");
     restart.ariaLabel = `Restart ${name}`;
     restart.title = "Restart this component: suspend, disassemble, assemble and resume it";
-    onSinglePress(restart, () => change(this.#card.notice, "restart", which));
+    restart.onclick = () => request(this.#card.notice, "restart", which);
     this.#card = new Card({ handle, name }, remove);
     this.#card.heading.firstElementChild?.after(restart);
     const box = make("input", { type: "checkbox", role: "switch", ariaLabel: `${name} allowed` });
     this.#allowed = new Toggle(box, (allowed) =>
-      change(this.#card.notice, "allow", { ...which, allowed }),
+      request(this.#card.notice, "allow", { ...which, allowed }),
     );
     this.#card.heading.prepend(box);
     this.element = this.#card.element;

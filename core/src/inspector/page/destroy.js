@@ -3,17 +3,17 @@
 /** @import { Notice } from "./notice.js" */
 /** @import { Handle } from "./protocol.d.ts" */
 
-import { ask } from "./api.js";
-import { change } from "./changes.js";
-import { find, setText } from "./dom.js";
+import { find, passFocus, setText } from "./dom.js";
 import { formatCounted } from "./format.js";
-import { onSinglePress } from "./pointer.js";
+import { request } from "./requests.js";
 
 export const destroy = find("destroy", HTMLButtonElement);
 const warning = find("destroy-warning", HTMLElement);
 
-/** @type {AbortController | null} there from the first press on */
-let question = null;
+/** @type {Handle | null} */
+let aim = null;
+/** Cancels the question of the first press. */
+let question = new AbortController();
 
 /**
  * @param {Handle} handle
@@ -21,12 +21,13 @@ let question = null;
  */
 export function aimDestroy(handle, notice) {
   disarm();
-  onSinglePress(destroy, async () => {
+  aim = handle;
+  destroy.onclick = async () => {
     if (!destroy.classList.contains("armed")) return arm(handle, notice);
     disarm();
-    const outcome = await change(notice, "destroy", { handle });
-    if (outcome === "made") find("tree", HTMLElement).focus();
-  });
+    const isGone = (await request(notice, "destroy", { handle })) !== undefined;
+    if (isGone && aim === handle) passFocus(find("object", HTMLElement), find("tree", HTMLElement));
+  };
 }
 
 /**
@@ -37,37 +38,29 @@ async function arm(handle, notice) {
   disarm();
   // Not every browser focuses a button that is clicked, and Esc must reach it.
   destroy.focus();
-  const { signal } = (question = new AbortController());
-  show(false, "Asking the game what would go with it.");
-  try {
-    const { descendants, dependents } = await ask("doomed", { handle }, signal);
-    const others = [];
-    if (descendants > 0) others.push(`Its ${formatCounted(descendants, "descendant")}`);
-    if (dependents > 0) others.push(`${formatCounted(dependents, "object")} tied to it by links`);
-    const text = `${others.join(" and ")} would go too.`;
-    show(true, others.length > 0 ? text : "No other object would go with it.");
-  } catch (error) {
-    if (signal.aborted) return;
-    disarm();
-    notice.explain(error);
-  }
+  question = new AbortController();
+  const doomed = await request(notice, "doomed", { handle }, question);
+  if (!doomed) return;
+  const { descendants, dependents } = doomed;
+  const others = [];
+  if (descendants > 0) others.push(`Its ${formatCounted(descendants, "descendant")}`);
+  if (dependents > 0) others.push(`${formatCounted(dependents, "object")} tied to it by links`);
+  const text = `${others.join(" and ")} would go too.`;
+  show(others.length > 0 ? text : "No other object would go with it.");
 }
 
 function disarm() {
-  question?.abort();
-  question = null;
-  show(false, "");
+  question.abort();
+  show("");
 }
 
-/**
- * @param {boolean} isArmed
- * @param {string} text
- */
-function show(isArmed, text) {
+/** @param {string} text the warning, or nothing to disarm the button */
+function show(text) {
+  const isArmed = text !== "";
   destroy.classList.toggle("armed", isArmed);
   setText(destroy, isArmed ? "Really destroy?" : "Destroy");
   setText(warning, `${text} Esc cancels.`);
-  warning.hidden = text === "";
+  warning.hidden = !isArmed;
 }
 
 destroy.onblur = disarm;

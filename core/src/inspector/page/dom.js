@@ -54,3 +54,12 @@ export function handOverFocus(element) {
   const heir = heirs.find((it) => it?.matches("[tabindex]"));
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
+
+/**
+ * Moves the focus when an answer has come, unless the user has taken it elsewhere meanwhile.
+ * @param {HTMLElement} from
+ * @param {HTMLElement} to
+ */
+export function passFocus(from, to) {
+  if (from.contains(document.activeElement) || document.activeElement === document.body) to.focus();
+}

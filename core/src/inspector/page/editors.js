@@ -3,8 +3,8 @@
 /** @import { Notice } from "./notice.js" */
 /** @import { Target } from "./protocol.d.ts" */
 
-import { edit } from "./changes.js";
 import { make } from "./dom.js";
+import { request } from "./requests.js";
 
 /** A line of text that follows the game, except while the user is at it. */
 export class TextEditor {
@@ -79,10 +79,11 @@ export class TextEditor {
 
   async #apply() {
     const text = (this.#sent = this.element.value);
-    const outcome = await edit(this.#notice, this.#target, { text });
+    const [target, control] = [this.#target, new AbortController()];
+    const answer = await request(this.#notice, "edit", { target, input: { text } }, control);
     if (this.#sent !== text) return;
-    if (outcome === "made") return this.#setDraft(false);
-    if (outcome === "cancelled") return this.#drop();
+    if (answer !== undefined) return this.#setDraft(false);
+    if (control.signal.aborted) return this.#drop();
     this.element.ariaInvalid = "true";
     if (document.activeElement === this.#row) this.element.focus();
   }
@@ -100,16 +101,16 @@ export class Toggle {
 
   /**
    * @param {HTMLInputElement} element
-   * @param {(on: boolean) => ReturnType<typeof edit>} send
+   * @param {(on: boolean) => Promise<null | undefined>} send
    */
   constructor(element, send) {
     this.element = element;
     element.onchange = async () => {
       const on = element.checked;
       this.#pending += 1;
-      const outcome = await send(on);
+      const answer = await send(on);
       this.#pending -= 1;
-      this.show(outcome === "made" ? on : this.#latest);
+      this.show(answer === undefined ? this.#latest : on);
     };
   }
 

@@ -1,6 +1,6 @@
 // Keeping the page up to date.
 
-import { Refusal } from "./api.js";
+import { Refusal, UNANSWERED } from "./api.js";
 
 /** @type {Feed[]} */
 const feeds = [];
@@ -39,6 +39,7 @@ export class Feed {
       } catch (error) {
         // The bar at the top tells of a game that is away.
         if (!(error instanceof Refusal)) reportError(error);
+        else if (error.status === UNANSWERED) continue;
         rest = 1000;
       }
       if (this.#wanted) continue;

@@ -2,11 +2,11 @@
 
 /** @import { Field, Target } from "./protocol.d.ts" */
 
-import { edit } from "./changes.js";
 import { handOverFocus, make, setText } from "./dom.js";
 import { TextEditor, Toggle, describe } from "./editors.js";
 import { formatCounted, isHandle, shortHandle } from "./format.js";
 import { Notice } from "./notice.js";
+import { request } from "./requests.js";
 import { ShapeEditor } from "./shape.js";
 
 const SHAPES = ["unit", "none", "list", "map", "struct", "variant"];
@@ -119,7 +119,7 @@ export class FieldRow {
 
   #makeToggle() {
     return new Toggle(make("input", { type: "checkbox" }), (on) =>
-      edit(this.#notice, this.#target, { text: String(on) }),
+      request(this.#notice, "edit", { target: this.#target, input: { text: String(on) } }),
     );
   }
 

@@ -2,9 +2,9 @@
 
 import { pause, step } from "./bar.js";
 import "./capacities.js";
-import { cancelChanges } from "./changes.js";
 import { clearRefusals } from "./notice.js";
 import "./pools.js";
+import { cancelRequests } from "./requests.js";
 import "./resources.js";
 import "./schedule.js";
 import { focusSearch } from "./tree.js";
@@ -16,7 +16,7 @@ addEventListener("keydown", (event) => {
   if (event.isComposing || event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key === "Escape") {
     clearRefusals();
-    cancelChanges();
+    cancelRequests();
   }
   const typing =
     event.target instanceof Element &&
@@ -24,5 +24,5 @@ addEventListener("keydown", (event) => {
   const action = shortcuts[event.key.toLowerCase()];
   if (!action || typing) return;
   event.preventDefault();
-  action();
+  if (!event.repeat || event.key === ".") action();
 });

@@ -11,11 +11,11 @@ const passing = new Set();
 /** @type {Set<Notice>} those beside an entry that the game hasn't taken */
 const entries = new Set();
 
-/** The place for one control's refusals. Once it has left the page, `pageNotice` speaks for it. */
+/** The place for one control's refusals. While it is out of sight, `pageNotice` speaks for it. */
 export class Notice {
   element = make("p", { className: "problem", role: "alert", hidden: true });
-  /** Whether its change is on the way. */
-  isWaiting = false;
+  /** How many of its requests are on the way. */
+  requests = 0;
   #reason = "";
   #timer = 0;
   #subject;
@@ -44,18 +44,20 @@ export class Notice {
   /** @param {string} reason */
   refuse(reason) {
     this.clear();
-    if (!this.element.isConnected) {
-      entries.delete(this);
-      pageNotice.refuse(`\`${this.#subject}\` was not changed: ${reason}`);
-      return;
-    }
     this.#reason = reason;
+    if (!this.element.isConnected) entries.delete(this);
+    if (this !== pageNotice && !this.element.parentElement?.checkVisibility()) this.#relay();
     this.element.replaceChildren(...withCode(reason));
     this.element.hidden = false;
     this.element.scrollIntoView({ block: "nearest" });
     if (entries.has(this)) return;
     passing.add(this);
     this.#timer = setTimeout(() => this.clear(), LIFETIME);
+  }
+
+  #relay() {
+    const subject = this.#subject && `\`${this.#subject}\` was not changed: `;
+    pageNotice.refuse(subject + this.#reason);
   }
 
   clear() {
@@ -65,10 +67,20 @@ export class Notice {
     this.element.hidden = true;
   }
 
+  /**
+   * Tells of the refused entries in a pane that goes out of sight.
+   * @param {HTMLElement} pane
+   */
+  static reportCovered(pane) {
+    for (const notice of entries) {
+      if (notice.#reason && pane.contains(notice.element)) notice.#relay();
+    }
+  }
+
   /** Tells of the entries whose controls have left the page. */
   static reportDropped() {
     for (const notice of entries) {
-      if (notice.element.isConnected || notice.isWaiting) continue;
+      if (notice.element.isConnected || notice.requests > 0) continue;
       notice.refuse(notice.#reason || "what you typed was never applied");
     }
   }

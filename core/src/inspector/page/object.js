@@ -3,9 +3,7 @@
 /** @import { Component, GameObject, Handle } from "./protocol.d.ts" */
 
 import { hideAddable, showAddable } from "./adding.js";
-import { Refusal, ask } from "./api.js";
-import { isAway } from "./bar.js";
-import { change } from "./changes.js";
+import { Refusal, UNANSWERED, ask } from "./api.js";
 import { ComponentCard } from "./component.js";
 import { aimDestroy, destroy } from "./destroy.js";
 import { find, handOverFocus, setText } from "./dom.js";
@@ -16,8 +14,9 @@ import { showLinks } from "./links.js";
 import { List } from "./list.js";
 import { Notice, clearRefusals } from "./notice.js";
 import { bringForward } from "./panes.js";
+import { NOTICEABLE, request } from "./requests.js";
 
-/** How many objects' last values are kept, for when the game has crashed. */
+/** How many objects' last values are kept, for when the game is halted or has crashed. */
 const REMEMBERED = 200;
 
 const panel = find("object", HTMLElement);
@@ -51,7 +50,7 @@ class Selection {
   constructor(handle, label) {
     this.handle = handle;
     this.#label = label;
-    this.#allowed = new Toggle(box, (allowed) => change(notice, "allow", { handle, allowed }));
+    this.#allowed = new Toggle(box, (allowed) => request(notice, "allow", { handle, allowed }));
     this.#cards = new List(
       components,
       (component) => component.name,
@@ -64,6 +63,8 @@ class Selection {
     for (const text of [title, note]) setText(text, "");
     family.hidden = true;
     showAbsence("");
+    panel.ariaBusy = "true";
+    setTimeout(() => selected === this && panel.ariaBusy && this.recall(), NOTICEABLE);
   }
 
   /** @param {GameObject} object */
@@ -89,9 +90,22 @@ class Selection {
   recall() {
     if (this.#isShown) return;
     const object = lastSeen.get(this.handle);
-    if (object) return this.show(object);
-    setText(title, this.#label || shortHandle(this.handle));
-    showAbsence("Its values weren't seen while the game answered.");
+    if (object) this.show(object);
+    else setText(title, this.#label || shortHandle(this.handle));
+    setText(note, object ? `${note.textContent} · as last seen` : "· waiting for the game");
+  }
+
+  /** @param {Refusal} refusal */
+  showRefusal({ status, message }) {
+    this.recall();
+    panel.ariaBusy = null;
+    if ([400, 410].includes(status)) {
+      showLinks([]);
+      showAbsence(message.replaceAll("`", ""));
+    } else if (!this.#isShown) {
+      showAbsence("Its values weren't seen while the game answered.");
+    }
+    if (!absence.hidden) setText(note, "");
   }
 }
 
@@ -113,13 +127,13 @@ const feed = new Feed(100, async () => {
     lastSeen.set(asked.handle, object);
     const [oldest] = lastSeen.keys();
     if (oldest && lastSeen.size > REMEMBERED) lastSeen.delete(oldest);
-    if (selected === asked) asked.show(object);
-  } catch (error) {
     if (selected !== asked) return;
-    asked.recall();
-    if (!(error instanceof Refusal && [400, 410].includes(error.status))) throw error;
-    setText(note, "");
-    showAbsence(error.message.replaceAll("`", ""));
+    asked.show(object);
+    panel.ariaBusy = null;
+  } catch (error) {
+    const isRefused = error instanceof Refusal && error.status !== UNANSWERED;
+    if (isRefused && selected === asked) asked.showRefusal(error);
+    throw error;
   }
 });
 
@@ -138,7 +152,6 @@ export function showObject(handle, label = "") {
   clearRefusals(panel);
   Notice.reportDropped();
   selected = handle === null ? null : new Selection(handle, label);
-  if (isAway()) selected?.recall();
   feed.refresh();
 }
 

@@ -2,6 +2,7 @@
 // all but one of the pools and the schedule.
 
 import { find } from "./dom.js";
+import { Notice } from "./notice.js";
 
 const PANES = /** @type {const} */ (["selection", "pools", "schedule", "resources"]);
 /** @typedef {(typeof PANES)[number]} Pane */
@@ -23,7 +24,9 @@ export function bringForward(pane) {
 function arrange() {
   for (const pane of PANES) {
     const isShown = narrow.matches ? pane === front : pane !== covered;
-    find(pane, HTMLElement).hidden = !isShown;
+    const element = find(pane, HTMLElement);
+    if (!isShown && !element.hidden) Notice.reportCovered(element);
+    element.hidden = !isShown;
     find(`show-${pane}`, HTMLElement).ariaPressed = String(isShown);
   }
 }

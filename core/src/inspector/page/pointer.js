@@ -16,16 +16,34 @@ export function isPointingAt(element) {
   return place.x >= left && place.x < right && place.y >= top && place.y < bottom;
 }
 
+/** What acts once for a double-click. Step repeats, and in text a double-click selects a word. */
+const SINGLE = "button:not(#step), a, [type=checkbox], [role=treeitem], .summary.editable";
+/** @type {EventTarget | null} what the first click of the latest series was on */
+let pressed = null;
+
 /**
- * For what can't be undone. The second half of a double-click doesn't count, nor does a key that is
- * held, as by then the button may be another or mean something else.
- * @param {HTMLButtonElement} button
- * @param {() => unknown} action
+ * A first click can move the page or change what a button means, so the next ones are dropped.
+ * @param {MouseEvent} event
  */
-export function onSinglePress(button, action) {
-  button.onclick = (event) => void (event.detail <= 1 && action());
-  button.onkeydown = (event) => {
-    if (event.repeat && event.key === "Enter") event.preventDefault();
-  };
-  return button;
+function dropRepeatedClick(event) {
+  const { target, detail, type } = event;
+  if (detail <= 1 && type === "mousedown") pressed = target;
+  const mayRepeat = target === pressed && target instanceof Element && !target.closest(SINGLE);
+  if (detail > 1 && !mayRepeat) drop(event);
 }
+
+/** @param {KeyboardEvent} event */
+function dropHeldEnter(event) {
+  const mayRepeat = event.target instanceof Element && event.target.matches("#step, textarea");
+  if (event.repeat && event.key === "Enter" && !mayRepeat) drop(event);
+}
+
+/** @param {Event} event */
+function drop(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+addEventListener("mousedown", dropRepeatedClick, { capture: true });
+addEventListener("click", dropRepeatedClick, { capture: true });
+addEventListener("keydown", dropHeldEnter, { capture: true });

@@ -20,20 +20,19 @@ const ORDERS = {
   name: (one, other) => one.name.localeCompare(other.name, "en"),
 };
 
-/** @typedef {{ usage: Usage, search: string }} Pool */
+/** @typedef {{ usage: Usage & { kind?: string }, search: string }} Pool */
 
 class PoolRow {
   #len = make("span", { className: "figure" });
   #capacity = make("span", { className: "figure faint" });
   #share = make("span", { className: "share figure" });
-  #bytes = make("span", { className: "bytes figure faint" });
   #peak = make("span", { className: "figure" });
   #peakShare = make("span", { className: "figure" });
   #bar;
   #shown = "";
 
   /** @param {Pool} pool */
-  constructor({ usage: { name }, search }) {
+  constructor({ usage: { name, kind, bytes }, search }) {
     this.#bar = make("span", { className: "bar", role: "meter", ariaLabel: name });
     const title = `List ${search ? `the objects that have a ${name}` : "all objects"}`;
     const onclick = () => searchFor(search);
@@ -44,21 +43,19 @@ class PoolRow {
       make("span", { className: "use" }, this.#len, this.#capacity),
       this.#share,
       this.#bar,
-      this.#bytes,
+      make("span", { className: "kind figure faint" }, kind ? `${kind} · ${formatBytes(bytes)}` : ""),
       make("span", { className: "more faint" }, this.#peak, this.#peakShare),
     );
   }
 
   /** @param {Pool} pool */
-  show({ usage, search }) {
-    const { len, peak, capacity, bytes } = usage;
+  show({ usage: { len, peak, capacity } }) {
     if (this.#shown === (this.#shown = `${len} ${peak}`)) return;
     setText(this.#len, formatCount(len));
     setText(this.#capacity, ` / ${formatCount(capacity)}`);
     setText(this.#share, formatShare(len, capacity));
     setText(this.#peak, `peak ${formatCount(peak)}`);
     setText(this.#peakShare, formatShare(peak, capacity));
-    setText(this.#bytes, search ? formatBytes(bytes) : "");
     this.#bar.ariaValueNow = String(len);
     this.#bar.ariaValueMax = String(capacity);
     this.#bar.style.setProperty("--len", `${(100 * len) / capacity}%`);

@@ -20,7 +20,15 @@ export interface Status {
   frame: number;
   paused: boolean;
   objects: Usage;
-  pools: (Usage & { has_default: boolean })[];
+  pools: (Usage & { kind: "direct" | "packed"; has_default: boolean })[];
+}
+
+export interface Suggestion {
+  list: string;
+  bytes: number;
+  suggested_bytes: number;
+  /** The pools that are direct now, and that the list makes packed. */
+  newly_packed: string[];
 }
 
 export interface System {
@@ -119,7 +127,7 @@ export type Input = { text: string } | { json: string };
 export interface Questions {
   ping: [{}, null];
   status: [{}, Status];
-  capacities: [{ headroom: number }, { list: string; bytes: number; suggested_bytes: number }];
+  capacities: [{ headroom: number }, Suggestion];
   schedule: [{}, { systems: System[]; error: string | null; room: number } | null];
   rows: [
     { search: string; folding: Folding; first: number; count: number; reveal: Handle | null },
@@ -129,11 +137,8 @@ export interface Questions {
   resources: [{}, Resource[]];
   /** With a `variant`, the JSON is of that variant: made up, unless the part is that now. */
   source: [{ target: Target; variant?: string }, { json: string; variants: string[] }];
-  /**
-   * With `since`, the JSON that the user started from, only what differs from that is changed.
-   * Without `in_place`, the value is replaced as by `add`, and hooks run.
-   */
-  edit: [{ target: Target; input: Input; since?: string; in_place?: boolean }, null];
+  /** With `since`, the JSON that the user started from, only what differs from that is changed. */
+  edit: [{ target: Target; input: Input; since?: string }, null];
   allow: [{ handle: Handle; component?: string; allowed: boolean }, null];
   add: [{ handle: Handle; component: string }, null];
   restart: [{ handle: Handle; component: string }, null];

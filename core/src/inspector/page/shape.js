@@ -1,12 +1,11 @@
 // The editor for what a line of text can't hold.
 
 /** @import { Notice } from "./notice.js" */
-/** @import { Target } from "./protocol.d.ts" */
+/** @import { Questions, Target } from "./protocol.d.ts" */
 
-import { ask } from "./api.js";
-import { edit } from "./changes.js";
-import { make } from "./dom.js";
+import { make, passFocus } from "./dom.js";
 import { describe } from "./editors.js";
+import { request } from "./requests.js";
 
 /** Edits a part as JSON, which is how a list grows, an enum switches and a `None` is filled. */
 export class ShapeEditor {
@@ -14,6 +13,8 @@ export class ShapeEditor {
   opener = make("button", { type: "button", className: "quiet icon code" }, "{}");
   #target;
   #notice;
+  /** @type {AbortController | null} cancels its request, of which it has one at a time */
+  #control = null;
 
   /**
    * @param {Target} target
@@ -32,18 +33,23 @@ export class ShapeEditor {
 
   async toggle() {
     if (this.isOpen) return this.#close();
-    const source = await this.#fetch();
+    this.opener.focus();
+    const source = await this.#request("source", { target: this.#target });
     if (source) this.#open(source.json, source.variants);
   }
 
-  /** @param {string} [variant] */
-  async #fetch(variant) {
-    try {
-      return await ask("source", { target: this.#target, variant });
-    } catch (error) {
-      this.#notice.explain(error);
-      return null;
-    }
+  /**
+   * @template {"source" | "edit"} Question
+   * @param {Question} question
+   * @param {Questions[Question][0]} details
+   */
+  async #request(question, details) {
+    if (this.#control) return undefined;
+    this.#control = new AbortController();
+    this.element.ariaBusy = "true";
+    const answer = await request(this.#notice, question, details, this.#control);
+    this.#control = this.element.ariaBusy = null;
+    return answer;
   }
 
   /**
@@ -54,22 +60,23 @@ export class ShapeEditor {
     const ariaLabel = `JSON of ${describe(this.#target)}`;
     const area = make("textarea", { spellcheck: false, ariaLabel });
     fill(area, json);
+    area.addEventListener("beforeinput", (event) => this.#control && event.preventDefault());
     area.oninput = () => this.#notice.setEntry(true);
     /** @type {string | undefined} not once a variant is chosen, which is then written whole */
     let since = json;
     const apply = async () => {
-      const outcome = await edit(this.#notice, this.#target, { json: area.value }, since);
-      if (outcome === "made") this.#close();
+      const edit = { target: this.#target, input: { json: area.value }, since };
+      if ((await this.#request("edit", edit)) !== undefined) this.#close();
     };
     const choose = async (/** @type {string} */ variant) => {
-      const source = await this.#fetch(variant);
-      if (!source || !this.isOpen || !area.isConnected) return;
+      const source = await this.#request("source", { target: this.#target, variant });
+      if (!source) return;
       since = undefined;
       fill(area, source.json);
       if (source.json.startsWith('"')) return apply();
       // It has data, for the user to fill in.
       this.#notice.setEntry(true);
-      area.focus();
+      passFocus(this.element, area);
     };
     const choices = variants.map((name) =>
       make("button", { type: "button", className: "code", onclick: () => choose(name) }, name),
@@ -90,14 +97,14 @@ export class ShapeEditor {
       ),
     );
     this.element.hidden = false;
-    this.#notice.clear();
-    area.focus();
+    passFocus(this.opener, area);
   }
 
   #close() {
+    this.#control?.abort();
+    passFocus(this.element, this.opener);
     this.element.hidden = true;
     this.#notice.setEntry(false);
-    this.opener.focus();
   }
 }
 

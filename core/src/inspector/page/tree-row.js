@@ -36,7 +36,7 @@ export class TreeRow {
     const parts = [this.#twisty, this.#depth, this.#name, this.#hidden, this.#components, handle];
     this.element = make("div", { role: "treeitem", id: `row-${row.handle}` }, ...parts);
     // On the press, as rows may move before the release.
-    this.element.onpointerdown = (event) => {
+    this.element.onmousedown = (event) => {
       if (event.button !== 0) return;
       if (event.target === this.#twisty && this.#row.children > 0) tree.toggle(this.#row);
       else tree.select(this.#row);

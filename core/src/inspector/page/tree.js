@@ -168,6 +168,11 @@ const keys = {
   Home: () => moveTo(0),
   End: () => moveTo(total - 1),
   Enter: focusObject,
+  Escape() {
+    // Takes back a search or a selection that still waits for the game.
+    if (search.value !== drawnFor.search) searchFor(drawnFor.search);
+    seeking = false;
+  },
   ArrowRight(row) {
     if (!row?.children) return;
     if (row.open) moveTo(cursor + 1);

@@ -129,11 +129,16 @@ impl ComponentInfo {
         if let PoolKind::Direct = self.pool_kind(objects) { objects } else { self.capacity }
     }
 
+    /// Whether its pool is direct among so many objects.
+    pub(crate) const fn is_direct_among(&self, objects: usize) -> bool {
+        !self.is_marked_packed && (self.is_grouped || 2 * self.capacity >= objects)
+    }
+
     const fn pool_kind(&self, objects: usize) -> PoolKind {
         /// A flat index takes 4 bytes an object. This bounds it to 128 for each unit of capacity.
         const FLAT_OBJECTS_PER_VALUE: usize = 32;
 
-        if !self.is_marked_packed && (self.is_grouped || 2 * self.capacity >= objects) {
+        if self.is_direct_among(objects) {
             PoolKind::Direct
         } else if self.capacity < u16::MAX as usize
             && self.capacity * FLAT_OBJECTS_PER_VALUE < objects
