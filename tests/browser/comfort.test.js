@@ -87,22 +87,30 @@ scenario("at 683 px a refusal stays in sight when another tab is chosen", async 
   assert.equal(await user.field("Hero.health").inputValue(), "300");
 });
 
-for (const width of [900, 910, 683]) {
-  scenario(`at ${width} px each heading is one line`, async (user, page) => {
-    await page.setViewportSize({ width, height: 600 });
-    await user.press("Pools");
-    for (const selector of ["#bar", "#objects > .heading", "#pools > .tools", "#tabs"]) {
-      const { spread, overflow } = await page.locator(selector).evaluate((heading) => {
-        const parts = [...heading.querySelectorAll("h1, h2, button, select")];
-        const boxes = parts.map((it) => it.getBoundingClientRect()).filter((it) => it.height > 0);
-        const middles = boxes.map((box) => box.y + box.height / 2);
-        const spread = Math.max(...middles) - Math.min(...middles);
-        return { spread, overflow: heading.scrollWidth - heading.clientWidth };
-      });
-      assert.ok(spread < 4 && overflow === 0, `${selector}: ${spread}, ${overflow}`);
+scenario(
+  "in a small window each heading of the asteroids game is whole, on one line",
+  async (user, page) => {
+    await user.select("Kestrel");
+    const headings = page.locator(":is(#bar, #tabs, .heading, .tools, .card > header):visible");
+    for (const width of [910, 900, 683]) {
+      await page.setViewportSize({ width, height: 600 });
+      const broken = await headings.evaluateAll((all) =>
+        all.flatMap((heading) => {
+          const parts = [...heading.querySelectorAll("h1, h2, h3, button, select")];
+          const boxes = parts.map((it) => it.getBoundingClientRect()).filter((it) => it.height > 0);
+          const wraps = boxes.some((one) => boxes.some((other) => one.bottom <= other.top));
+          const titles = [heading, ...heading.querySelectorAll("h1, h2, h3")];
+          const isCut = titles.some((it) => it.scrollWidth > it.clientWidth);
+          const isTall = titles.slice(1).some((it) => it.clientHeight > 30);
+          return wraps || isCut || isTall ? [heading.textContent] : [];
+        }),
+      );
+      assert.deepEqual(broken, [], `at ${width} px`);
     }
-  });
-}
+  },
+  0,
+  "inspect",
+);
 
 scenario("an empty entry is refused in a whole sentence", async (user) => {
   await user.select("hero");

@@ -34,7 +34,7 @@ export class Card {
   constructor(owner, ...last) {
     this.notice = new Notice(owner.name);
     this.#whole = new ShapeEditor({ ...owner, path: [] }, this.notice);
-    this.heading.append(make("h3", {}, owner.name), this.#whole.opener, ...last);
+    this.heading.append(make("h3", { title: owner.name }, owner.name), this.#whole.opener, ...last);
     const body = [this.#whole.element, this.notice.element, this.#body, this.#note];
     const card = { className: "card", ariaLabel: owner.name, tabIndex: -1 };
     this.element = make("section", card, this.heading, ...body);
