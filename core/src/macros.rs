@@ -7,11 +7,12 @@
 ///
 /// | Option | Meaning |
 /// |---|---|
-/// | `capacity = 500` | The size of its pool, unless the registry's list gives one. It is capped at `objects`. |
+/// | `capacity = 500` | The most values that its pool holds, unless the registry's list gives one. It is capped at `objects`. |
 /// | `name = "Hp"` | What saves, templates and `factory` call it, instead of the type's name. |
 /// | `alias = "Life"` | An earlier name that is still understood. Repeat it for several. |
 /// | `requires(A, B)` | An object can have this component only while it has those. |
 /// | `transient` | Saves leave it out. |
+/// | `packed` | Its values lie side by side, so that it has [`slice`](crate::ObjectManager::slice) and [`sort_by`](crate::ObjectManager::sort_by). Joins and lookups then go through an index. |
 /// | `link` | Its one `Handle` field never dangles: the component is removed when that object is destroyed. [`linked_to`](crate::ObjectManager::linked_to) finds it. Its fields are `Clone`. |
 /// | `link(cascade)` | The same, but its object is destroyed too. |
 /// | `indexed` | [`with_value`](crate::ObjectManager::with_value) finds it. It is `Hash` and `Eq`. |
@@ -126,8 +127,9 @@ pub use partwise_derive::SystemParam;
 
 /// Implements [`MapHandles`](trait@crate::MapHandles) for a struct or an enum.
 ///
-/// It walks each field whose type has that trait, and passes over the others. Each type parameter
-/// must have it. `#[map_handles(crate = path)]` says where partwise is.
+/// It walks the fields as [`#[component]`](macro@crate::component) does, but for those marked
+/// `#[map_handles(skip)]`. The impl asks for the trait of each type parameter that a field holds a value
+/// of. `#[map_handles(crate = path)]` says where partwise is.
 ///
 /// ```
 /// use partwise::MapHandles;
@@ -145,7 +147,7 @@ pub use partwise_derive::SystemParam;
 /// let king = objects.create(())?;
 /// objects.create_child(king, Orders(vec![Order::Wait, Order::Guard(king)]))?;
 ///
-/// let rival = objects.duplicate_remapped(king)?;
+/// let rival = objects.duplicate(king)?;
 /// let guard = objects.parts_in_children::<Orders>(rival).next().unwrap().1;
 /// assert!(matches!(guard.0[1], Order::Guard(whom) if whom == rival));
 /// # Ok::<(), partwise::Error>(())
@@ -163,19 +165,20 @@ pub use partwise_derive::MapHandles;
 /// | `include` | [Modules](crate::register_module), whose entries come before the registry's own. |
 /// | `components` | The component types, each with an optional `= capacity`. Needed unless there is `include`. |
 /// | `default_capacity` | The capacity of components that have none from the list or of their own. Without it, `objects`. |
-/// | `groups` | Tuples of components that are stored in step, so that a query within one walks plain slices. Two may share members if one contains the other. |
+/// | `groups` | Tuples of components that keep each value at its object's slot whatever their capacities, unless they are `packed`. Their joins need no index, and they take memory for every slot. Groups may overlap, and most games need none. |
 /// | `resources` | Types of which each manager holds one value, made by `Default`, or [provided](crate::ObjectManager::provide) if it is `#[external]`. |
 /// | `interfaces` | Trait objects by which components can be looked up. |
 /// | `cues` | Each message type, with the components and resources that hear it, in order. |
 /// | `watchers` | Any types that name a reader of [`Changes`](crate::Changes), each with the components that it watches, or [`Object`](crate::Object). |
 /// | `retired` | Names of removed types, which loading a save skips. |
-/// | `version` | A `u32` that saves and pieces carry, 0 unless given. A newer one is refused, and `load_with` migrates an older save. |
+/// | `version` | A `u32` that saves and pieces carry, 0 unless given. A newer one is refused, and so is an older one that nothing migrates. |
+/// | `migrate` | The path of a `fn(u32, &mut ObjectManager<Self>) -> Result<(), Box<dyn Error>>`. It is given each save or piece of an older `version`, and that number. |
 /// | `memory` | The most bytes that [`MEMORY`](crate::Registry::MEMORY) may come to. |
 ///
 /// Keys come in any order, and numbers and names are const expressions. Every entry of a list takes
 /// `#[cfg]`, and `#[allow]`, which holds for the whole list. Components and resources also take
-/// `#[name = ".."]`, `#[alias = ".."]` and `#[transient]`, and components `#[indexed]`. Watchers take
-/// the first two, and `#[external]`.
+/// `#[name = ".."]`, `#[alias = ".."]` and `#[transient]`, and components `#[indexed]` and `#[packed]`.
+/// Watchers take the first two, and `#[external]`.
 ///
 /// ```
 /// use partwise::prelude::*;
@@ -194,7 +197,6 @@ pub use partwise_derive::MapHandles;
 ///     pub struct Game {
 ///         objects: 10_000,
 ///         components: [Position, Velocity, #[name = "Hp"] Health = 500],
-///         groups: [(Position, Velocity)],
 ///         resources: [Score],
 ///         memory: 8 << 20,
 ///     }

@@ -17,6 +17,10 @@ struct Libraries;
 struct Objects;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/storage.md")]
+struct Storage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/lifecycle.md")]
 struct Lifecycle;
 
@@ -40,11 +44,11 @@ struct Templates;
 #[doc = include_str!("../../docs/editing.md")]
 struct Editing;
 
-#[cfg(all(doctest, feature = "serde"))]
+#[cfg(all(doctest, feature = "file"))]
 #[doc = include_str!("../../docs/saves.md")]
 struct Saves;
 
-#[cfg(all(doctest, feature = "serde"))]
+#[cfg(all(doctest, feature = "file"))]
 #[doc = include_str!("../../docs/pieces.md")]
 struct Pieces;
 

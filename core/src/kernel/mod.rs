@@ -27,6 +27,7 @@ mod hierarchy;
 mod interfaces;
 mod log;
 mod lookup;
+mod loose;
 mod memory;
 mod parts;
 mod payloads;
@@ -59,6 +60,7 @@ pub use interfaces::{Parts, PartsMut};
 pub(crate) use log::{Log, Seen};
 pub use lookup::Lookup;
 pub(crate) use lookup::Unmodified;
+pub(crate) use loose::Loose;
 pub(crate) use memory::Zeroed;
 pub(crate) use parts::{Everywhere, Reach};
 pub(crate) use payloads::{Payloads, Ticket};
@@ -79,9 +81,7 @@ pub use startup::{StartupList, StartupNode};
 #[cfg(feature = "serde")]
 pub(crate) use store::{Loader, Staging};
 pub(crate) use store::{Source, Store, UntypedStore};
-#[cfg(feature = "serde")]
-pub(crate) use unwind::in_destructor;
-pub(crate) use unwind::{guarded, to_the_end};
+pub(crate) use unwind::{guarded, in_destructor, to_the_end};
 #[cfg(feature = "serde")]
 pub(crate) use vacancies::Placement;
 pub(crate) use vacancies::Vacancies;

@@ -23,24 +23,15 @@ impl Handle {
 
 impl Serialize for Handle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if !serializer.is_human_readable() {
+        if let Some(number) = crate::handles::search::shown_to::<S>(*self) {
+            serializer.serialize_u128(number)
+        } else if crate::compact::is_compact(&serializer) {
             serializer.serialize_u64(self.to_bits())
         } else if *self == Self::DANGLING {
             serializer.serialize_str(DANGLING)
-        } else if super::unreached::is_tag(*self) {
-            serializer.collect_str(&Text::<true>(*self))
         } else {
-            serializer.collect_str(&Text::<false>(*self))
+            serializer.collect_str(&format_args!("{self}@{}", self.manager()))
         }
-    }
-}
-
-/// A handle's text. `unreached` knows a handle by this type, and its own tags by the parameter.
-pub(super) struct Text<const IS_TAG: bool>(Handle);
-
-impl<const IS_TAG: bool> fmt::Display for Text<IS_TAG> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}@{}", self.0, self.0.manager())
     }
 }
 
@@ -64,7 +55,7 @@ impl Visitor<'_> for HandleVisitor {
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "a handle, like \"7v1@256\" or \"{DANGLING}\"")?;
         #[cfg(feature = "templates")]
-        if crate::templates::is_loading() {
+        if crate::handles::stand_in::allows_paths() {
             f.write_str(", or a path, like \"./turret\"")?;
         }
         Ok(())

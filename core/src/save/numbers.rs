@@ -137,6 +137,18 @@ impl Numbers {
         ranges
     }
 
+    /// Packs ranges that rise, with gaps between them.
+    pub(super) fn from_ranges(ranges: impl Iterator<Item = Range<usize>>) -> Self {
+        let mut runs = Vec::new();
+        for range in ranges {
+            match (range.start as u32, range.len() as u32) {
+                (first, len @ SHORTEST_RUN..) => runs.push(Run { first, len, step: Step::Up }),
+                (first, len) => runs.extend((first..first + len).map(Run::single)),
+            }
+        }
+        Self(runs)
+    }
+
     /// Packs the number of each item. From the left, it takes the longest run that starts at each.
     #[inline]
     pub(super) fn pack<T>(mut items: &[T], number: impl Fn(&T) -> u32) -> Self {
@@ -184,7 +196,7 @@ impl fmt::Display for Numbers {
 
 impl Serialize for Numbers {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if serializer.is_human_readable() {
+        if !crate::compact::is_compact(&serializer) {
             return serializer.collect_str(self);
         }
         let lengths = self.0.iter().filter(|run| run.step != Step::Single).count();

@@ -15,6 +15,7 @@ use smol_str::SmolStr;
 
 use super::definition::Definitions;
 use crate::data::{Hints, excerpt, unknown};
+use crate::handles::stand_in;
 use crate::{Handle, MapHandles};
 
 /// Text that names a template, for a loot table or a spawner.
@@ -66,7 +67,7 @@ impl fmt::Display for TemplateName {
 }
 
 impl MapHandles for TemplateName {
-    const __HAS_HANDLES: bool = false;
+    const __FACTS: u8 = 0;
 
     fn map_handles(&mut self, _: &mut dyn FnMut(Handle) -> Handle) {}
 }
@@ -119,6 +120,7 @@ pub(super) struct Checking(Option<Known>);
 
 impl Checking {
     pub(super) fn start(definitions: &mut Definitions) -> Self {
+        stand_in::allow_paths(true);
         Self(KNOWN.replace(Some(Known {
             ids: take(&mut definitions.templates),
             is_abstract: definitions.all.iter().map(|it| it.is_abstract).collect(),
@@ -134,11 +136,7 @@ impl Checking {
 
 impl Drop for Checking {
     fn drop(&mut self) {
+        stand_in::allow_paths(self.0.is_some());
         KNOWN.set(self.0.take());
     }
-}
-
-/// Whether this thread is reading the components of template files.
-pub(crate) fn is_loading() -> bool {
-    KNOWN.with_borrow(Option::is_some)
 }

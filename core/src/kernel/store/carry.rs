@@ -1,24 +1,49 @@
 //! Carrying values to other objects and stores, with the handles inside them mapped.
 
-use super::Store;
-use crate::kernel::pool::Event;
-use crate::kernel::table::{Mapping, Registry, Walk};
-use crate::kernel::{Flags, Handle, guarded};
+use super::{Store, UntypedStore};
+use crate::handles::Survey;
+use crate::kernel::pool::{Event, Pool};
+use crate::kernel::slots::Record;
+use crate::kernel::table::{Registry, Walk};
+use crate::kernel::{Flags, Handle, Slots, guarded};
+
+impl UntypedStore {
+    /// Where a value of the component `id` points, if that is a link.
+    pub(crate) fn target_of(&self, id: usize, value: &dyn core::any::Any) -> Option<Handle> {
+        self.info(id).value.expect(value.type_id());
+        // SAFETY: the type was just checked.
+        unsafe { self.info(id).target((&raw const *value).cast()) }
+    }
+}
 
 impl<R: Registry> Store<R> {
+    /// The field of an object's component in which its walk misses a handle, if it does.
+    pub(crate) fn missed_field(&self, id: usize, owner: Handle) -> Option<&'static str> {
+        let (walk, mut survey) = (Walk::of::<R>(id).filter(|it| it.misses())?, Survey::default());
+        self.info(id).value.expect(walk.of);
+        // SAFETY: the value is of the walk's type, and `&self` borrows it.
+        unsafe { (walk.survey)(self.pool(id).value(self.find(id, owner)?), &mut survey) };
+        survey.missed
+    }
+
     /// Maps the handles in an object's component. If any changes, its trackers are told as if it
     /// had been replaced.
     #[inline]
-    pub(crate) fn map_component(&mut self, id: usize, owner: Handle, map: Mapping<'_>) {
-        let Some(walk) = Walk::of::<R>(id) else { return };
+    pub(crate) fn map_component(
+        &mut self,
+        id: usize,
+        owner: Handle,
+        map: &mut impl FnMut(&UntypedStore, Handle) -> Handle,
+    ) {
+        let Some(walk) = Walk::of::<R>(id).filter(|it| it.reaches()) else { return };
         let pool = self.pool(id);
         let Some(position) = self.find(id, owner) else { return };
         pool.info.value.expect(walk.of);
-        // SAFETY: the value is of the walk's type, and `&mut self` borrows it.
+        // SAFETY: the value is of the walk's type, and `&mut self` borrows it. An untyped store reaches no value.
         unsafe {
             let work = |has_changed: &mut bool| {
-                (walk.function)(pool.value(position), &mut |old| {
-                    let new = map(old);
+                (walk.map)(pool.value(position), &mut |old| {
+                    let new = map(&self.untyped, old);
                     *has_changed |= new != old;
                     new
                 });
@@ -35,11 +60,11 @@ impl<R: Registry> Store<R> {
     }
 
     /// The same for every resource that is there.
-    pub(crate) fn map_resources(&mut self, map: Mapping<'_>) {
+    pub(crate) fn map_resources(&mut self, map: &mut impl FnMut(&UntypedStore, Handle) -> Handle) {
         for (position, resource) in (self.table.components.len()..).zip(&self.resources) {
             // SAFETY: `&mut self` borrows it.
             if let Some((walk, value)) = Walk::of::<R>(position).zip(unsafe { resource.as_mut() }) {
-                walk.apply(value, map);
+                walk.map(value, &mut |old| map(&self.untyped, old));
             }
         }
     }
@@ -51,31 +76,91 @@ impl<R: Registry> Store<R> {
         unsafe { pool.info.target(pool.value(self.find(id, owner)?)) }
     }
 
+    /// An object that has no components, to be given some.
+    ///
+    /// # Panics
+    /// If it has any, or isn't alive.
+    #[inline(always)]
+    pub(in crate::kernel) fn newborn(&mut self, owner: Handle) -> Newborn<'_> {
+        let slots = self.pools_and_slots().1;
+        assert!(slots.contains(owner) && slots.next_component(owner.index(), 0).is_none());
+        Newborn(slots.record(owner.index()), owner)
+    }
+
+    /// Gives clones of an object's components, with their switches, to one that has none. If a `Clone`
+    /// panics, that keeps those before.
+    ///
+    /// # Panics
+    /// Unless both are alive, and the types are `Clone` and have room.
+    #[inline]
+    pub(crate) fn clone_components(&mut self, original: Handle, copy: Handle) {
+        assert!(self.slots.contains(original));
+        let (base, table, slot, mut from) = (self.base, self.table, original.index(), 0);
+        self.newborn(copy);
+        while let Some(id) = self.slots.next_component(slot, from) {
+            let clone = table.ability(R::__CLONES, id).expect("it is `Clone`").one;
+            let mut newborn = Newborn(self.pools_and_slots().1.record(copy.index()), copy);
+            // SAFETY: the original has a value of the cloner's type, and the ids rise, so the copy has none.
+            unsafe {
+                let pool = Pool::new(base, &table.components[id]);
+                let position = pool.position(slot);
+                let switch = pool.flags(position) & Flags::DISALLOWED;
+                newborn.give(pool, switch, |place| clone(pool.value(position), place));
+            }
+            from = id + 1;
+        }
+    }
+
     /// Moves all an object's components, with their switches, to an object of another store, and
     /// ends its life. Its place in the tree is left to the caller.
     ///
     /// # Panics
     /// Unless both are alive, the other has no components, and there is room for these.
+    #[inline]
     pub(crate) fn move_to(&mut self, owner: Handle, other: &mut Self, counterpart: Handle) {
-        let ids = || self.slots.components(owner.index());
-        assert!(self.slots.contains(owner) && other.slots.contains(counterpart));
-        assert!(other.slots.next_component(counterpart.index(), 0).is_none());
-        assert!(ids().all(|id| other.len(id) < other.info(id).capacity));
-        // SAFETY: the stores are of one registry. Nothing here panics, so each value is staged in
+        let ids = self.slots.components(owner.index());
+        assert!(self.slots.contains(owner) && ids.clone().all(|id| other.pool(id).has_room()));
+        let (base, mut newborn) = (other.base, other.newborn(counterpart));
+        // SAFETY: the stores are of one registry. Nothing here panics, so each value is written to
         // the one and then forgotten in the other.
         unsafe {
-            for pool in ids().map(|id| self.pool(id)) {
+            for pool in ids.map(|id| self.pool(id)) {
                 let (info, position) = (pool.info, pool.position(owner.index()));
-                let staging = other.staging(info.id, counterpart);
-                staging.copy_from_nonoverlapping(pool.value(position), info.value.size);
-                other.put(info.id, counterpart);
-                if pool.flags(position) & Flags::DISALLOWED != 0 {
-                    let position = other.find(info.id, counterpart).unwrap_unchecked();
-                    other.switch_value(info.id, position, Flags::DISALLOWED, true);
-                }
+                newborn.give(
+                    Pool::new(base, info),
+                    pool.flags(position) & Flags::DISALLOWED,
+                    |place| {
+                        place.copy_from_nonoverlapping(pool.value(position), info.value.size);
+                    },
+                );
             }
             self.erase(owner);
         }
+    }
+}
+
+/// A living object that had no components, and is being given them.
+pub(in crate::kernel) struct Newborn<'s>(Record<'s>, Handle);
+
+impl Newborn<'_> {
+    /// Gives it a value, with more [`Flags`] than a new one has.
+    ///
+    /// # Safety
+    /// The pool is of the object's store, and hasn't given it a value yet. Unless it panics, `write`
+    /// writes a value of the pool's type.
+    #[inline(always)]
+    pub(in crate::kernel) unsafe fn give(
+        &mut self,
+        pool: Pool<'_>,
+        flags: u8,
+        write: impl FnOnce(*mut u8),
+    ) {
+        let Self(record, owner) = self;
+        assert!(pool.has_room());
+        write(pool.place_for(owner.index()));
+        record.gain(pool.info);
+        // SAFETY: the value is staged, there is room, and the record has gained the type.
+        unsafe { pool.enter(*owner, flags | pool.first_flags(record.is(Slots::STOPPED))) }
     }
 }
 
@@ -101,22 +186,17 @@ impl<R: Registry> Store<R> {
         }
     }
 
-    /// Where a value of the component `id`, which is `T`, points, if that is a link.
-    pub(crate) fn target_of<T: 'static>(&self, id: usize, value: &T) -> Option<Handle> {
+    /// Takes the component `id`, which is `T`, off an object.
+    pub(crate) fn remove_by_id<T: 'static>(&mut self, id: usize, owner: Handle) -> Option<T> {
         self.info(id).value.expect(core::any::TypeId::of::<T>());
-        // SAFETY: the type was just checked.
-        unsafe { self.info(id).target((&raw const *value).cast()) }
-    }
-
-    /// A clone of such a value, if its type is `Clone`.
-    pub(crate) fn clone_of<T: 'static>(&self, id: usize, value: &T) -> Option<T> {
-        self.info(id).value.expect(core::any::TypeId::of::<T>());
-        let (cloner, mut clone) =
-            (self.table.ability(R::__CLONES, id)?, core::mem::MaybeUninit::<T>::uninit());
-        // SAFETY: the function reads a `T` and writes one.
+        let position = self.find(id, owner)?;
+        // SAFETY: the object has this value, which is a `T`. It is moved out, and then forgotten.
         unsafe {
-            (cloner.one)((&raw const *value).cast(), clone.as_mut_ptr().cast());
-            Some(clone.assume_init())
+            let (pool, mut record) = self.pool_and_record(id, owner);
+            let value = pool.value(position).cast::<T>().read();
+            record.lose(id);
+            pool.leave(owner);
+            Some(value)
         }
     }
 }
