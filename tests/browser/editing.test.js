@@ -27,8 +27,8 @@ scenario(
   "the asteroids game goes on however often its flying ship is restarted",
   async (user, page) => {
     await user.field("Search by name or component").fill("has:Sortie");
-    const sortie = user.row("sortie");
-    // The flight may end just before the pause.
+    const sortie = user.row("sortie").and(page.locator(":not(.stopped)"));
+    // The flight may end, or the tutorial may freeze it, just before the pause.
     await eventually(async () => {
       if ((await user.state()) === "Paused") await user.press("Resume");
       await sortie.waitFor();

@@ -1,6 +1,6 @@
 //! Creating objects, and giving them components.
 
-#[cfg(any(feature = "templates", feature = "inspector"))]
+#[cfg(feature = "templates")]
 use alloc::boxed::Box;
 
 use super::Store;
@@ -145,7 +145,7 @@ impl<R: Registry> Store<R> {
                 Source::Default(all) => {
                     (table.ability(all, id).expect("it is `Default`").write)(staging)
                 }
-                #[cfg(any(feature = "templates", feature = "inspector"))]
+                #[cfg(feature = "templates")]
                 Source::Boxed(value) => unbox(info, value, staging),
             }
             let dead = info.target(staging).filter(|&it| !self.slots.contains(it));
@@ -162,7 +162,7 @@ impl<R: Registry> Store<R> {
 ///
 /// # Safety
 /// `place` is valid for writing a value of the info's type.
-#[cfg(any(feature = "templates", feature = "inspector"))]
+#[cfg(feature = "templates")]
 pub(in crate::kernel) unsafe fn unbox(
     info: &ComponentInfo,
     value: Box<dyn core::any::Any>,
@@ -181,6 +181,6 @@ pub(in crate::kernel) unsafe fn unbox(
 /// in, so that a program compiles only those that it uses.
 pub(crate) enum Source {
     Default(Abilities<Defaulter>),
-    #[cfg(any(feature = "templates", feature = "inspector"))]
+    #[cfg(feature = "templates")]
     Boxed(Box<dyn core::any::Any>),
 }
