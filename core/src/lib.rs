@@ -83,6 +83,8 @@ pub mod file;
 mod handles;
 #[cfg(feature = "inspector")]
 mod inspector;
+#[cfg(feature = "serde")]
+mod keep;
 mod kernel;
 mod macros;
 mod message;
@@ -126,4 +128,6 @@ pub use schedule::{
 };
 pub use state::{AnyState, State, StateMachine};
 #[cfg(feature = "templates")]
-pub use templates::{DataError, DataErrors, Template, TemplateName, Templates};
+pub use templates::{
+    DataError, DataErrors, FromTemplate, RefreshReport, Template, TemplateName, Templates,
+};

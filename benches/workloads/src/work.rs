@@ -66,4 +66,9 @@ pub enum Work {
     LoadToml,
     LoadJson,
     TenfoldFiles,
+    TenfoldMods,
+    Refresh,
+    RefreshNothing,
+    RefreshUnused,
+    Matching,
 }

@@ -86,11 +86,27 @@ impl Codec {
     }
 
     pub(crate) fn write(self, value: &dyn Any) -> Result<Datum, Fault> {
-        (self.write)(value, &Writer::new(Place::COMPONENT))
+        Fault::guard(|| (self.write)(value, &Writer::new(Place::COMPONENT)))
+    }
+
+    /// Writes a value and drops it. That is done by hand, as a drop that panics in a return leaks what is returned.
+    pub(crate) fn write_last(self, value: Box<dyn Any>) -> Result<Datum, Fault> {
+        let written = self.write(&*value);
+        drop(value);
+        written
     }
 
     pub(super) fn attempt(self, datum: &Datum, notes: &Notes) -> Result<Box<dyn Any>, Fault> {
-        (self.read)(Reader::new(datum, notes))
+        Fault::guard(|| (self.read)(Reader::new(datum, notes)))
+    }
+
+    /// The value of data that the type wrote itself, in whole or in parts.
+    pub(crate) fn read_own(self, datum: &Datum) -> Option<Box<dyn Any>> {
+        self.attempt(datum, &self.notes()).ok()
+    }
+
+    pub(super) fn round_trip(self, datum: &Datum) -> Option<Datum> {
+        self.write_last(self.read_own(datum)?).ok()
     }
 
     /// Offers the type a map, and tells what it did with it.

@@ -84,7 +84,7 @@ pub(super) fn edit(turn: &mut Turn, target: &Target, change: Change) -> Result<(
         let problems = reading.problems.into_iter().map(|problem| problem.text);
         return Err(Refusal::impossible(Vec::from_iter(problems.chain(reading.gaps)).join("; ")));
     };
-    Ok(turn.game.edit(place, Edit::new(codec, &old, &root, value))?)
+    Ok(turn.game.edit(place, &mut Edit::new(codec, &old, &root, value))?)
 }
 
 /// An [`Input`] after the parsing that needs nothing from the game.

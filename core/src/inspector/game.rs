@@ -76,7 +76,7 @@ pub(super) trait Game {
     /// The id in the manager's handles.
     fn manager(&self) -> u16;
     /// Changes a value that is there, and runs no hooks.
-    fn edit(&mut self, place: Place, edit: Edit) -> Result<(), Error>;
+    fn edit(&mut self, place: Place, edit: &mut Edit) -> Result<(), Error>;
 
     fn allow(&mut self, handle: Handle, component: Option<usize>, on: bool) -> Result<(), Error>;
     fn add_default(&mut self, handle: Handle, id: usize) -> Result<(), Error>;
@@ -216,8 +216,8 @@ impl<R: Registry> Game for Managed<'_, R> {
         self.store().slots.manager()
     }
 
-    fn edit(&mut self, place: Place, edit: Edit) -> Result<(), Error> {
-        self.objects.edit_at(place, edit)
+    fn edit(&mut self, place: Place, edit: &mut Edit) -> Result<(), Error> {
+        edit.apply(&mut self.objects.world, place)
     }
 
     fn allow(&mut self, handle: Handle, component: Option<usize>, on: bool) -> Result<(), Error> {
@@ -232,7 +232,7 @@ impl<R: Registry> Game for Managed<'_, R> {
     }
 
     fn restart(&mut self, handle: Handle, id: usize) {
-        self.objects.world.outermost(|world| world.restart(id, handle));
+        self.objects.world.outermost(|world| world.restart(id, handle, |_| ()));
     }
 
     fn remove(&mut self, handle: Handle, id: usize) -> Result<(), Error> {

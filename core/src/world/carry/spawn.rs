@@ -33,8 +33,8 @@ pub(crate) struct Route {
 
 /// A subtree of objects with its plan, ready to be cloned into a world. Templates resolve to these.
 pub(crate) struct Blueprint<R> {
-    nodes: Box<[BlueprintNode<R>]>,
-    routes: Vec<Route>,
+    pub(crate) nodes: Box<[BlueprintNode<R>]>,
+    pub(crate) routes: Vec<Route>,
     plan: Plan,
     has_hooks: bool,
 }
@@ -137,6 +137,10 @@ impl<R: Registry> World<R> {
 
     #[inline]
     fn make_blueprint(&mut self, root: Handle, parent: Option<Handle>, blueprint: &Blueprint<R>) {
+        if let ([only], []) = (&*blueprint.nodes, &*blueprint.routes) {
+            let fill = |store: &mut Store<R>| store.clone_onto(root, &only.components);
+            return self.make_one((root, parent), only.allowed, fill);
+        }
         self.carried.list(0..blueprint.nodes.len());
         self.make((Some(root), parent), blueprint, |Self { store, carried, .. }| {
             for Route { node, component, targets } in &blueprint.routes {
