@@ -11,10 +11,11 @@ use std::time::Duration;
 use std::{env, io, thread};
 
 use partwise::prelude::*;
-use partwise::{Inspector, Name};
+use partwise::{FromTemplate, Inspector, Name, Templates};
 use serde::{Deserialize, Serialize};
 
 const MARKUP: &str = "<img src=x onerror=\"document.title='hacked'\"><b>bold</b>";
+const TANK: &str = "<b>tank: { components: { Name: Tiger }, children: { turret: {} } }";
 
 #[component]
 #[derive(Default, Serialize, Deserialize)]
@@ -97,7 +98,7 @@ register_components! {
         default_capacity: 4,
         components: [
             Name = 1_000_000, Timer, Hero, Sprite, Nest, Follows = 100, Haunts, Route,
-            Dusty = 500_000,
+            Dusty = 500_000, FromTemplate,
         ],
         resources: [Score],
     }
@@ -154,6 +155,10 @@ fn obey(objects: &mut ObjectManager<Game>, order: &str) -> Result<(), partwise::
             .for_each(|hero| hero.mood = Mood::Chasing { target: cave }),
         "nest" => _ = objects.create((Name::new("nest"), Nest { warmth: 3, laid: 0 }))?,
         "patrol" => _ = objects.create((Name::new("guard"), Route { stops: vec![1] }))?,
+        "spawn" => {
+            let templates = Templates::<Game>::parse([("units.yaml", TANK)]).expect("it is valid");
+            objects.spawn(&templates.get("<b>tank").expect("it is there"))?;
+        }
         "dust" => _ = objects.add(sword, Dusty)?,
         "slay" => _ = objects.destroy(hero),
         "follow" => _ = objects.create_child(cave, Follows(hero))?,

@@ -20,7 +20,7 @@ const PATIENCE = 30_000;
  * @returns {(name: "browser_game" | "inspect") => string} gives a program's path
  */
 export function buildGames() {
-  const features = "partwise-tests/inspector,partwise-tests/rayon,partwise-examples/inspector";
+  const features = "inspector,rayon,templates";
   const targets = "-p partwise-tests --example browser_game -p partwise-examples --example inspect";
   const command = `build --quiet ${targets} --features ${features}`.split(" ");
   command.push("--message-format=json-render-diagnostics");

@@ -45,6 +45,17 @@ scenario("pools show their kind, and a suggestion says which would turn packed",
   assert.deepEqual(await warning.locator("code:visible").allTextContents(), ["Dusty"]);
 });
 
+scenario("an object shows its template, and a child its path there", async (user, page) => {
+  const heading = () => page.locator("#object-head").innerText();
+  user.order("spawn");
+  await user.select("turret");
+  assert.match(await heading(), /from template <b>tank\/turret\n/);
+  await page.locator("#object-parent").click();
+  await eventually(heading, (text) => text.includes("from template <b>tank\n"));
+  await user.select("hero");
+  assert.doesNotMatch(await heading(), /template/);
+});
+
 scenario("a destroyed object shows no incoming links, and its own are grey", async (user, page) => {
   user.order("follow");
   await user.select("hero");

@@ -17,6 +17,7 @@ pub(super) struct Object {
     #[serde(flatten)]
     label: Label,
     parent: Option<Handle>,
+    template: Option<String>,
     #[serde(flatten)]
     switch: Switch,
     components: Vec<Component>,
@@ -55,6 +56,7 @@ pub(super) async fn object(queue: &Queue, handle: Handle) -> Result<Object, Refu
         Some(Ok(Object {
             label,
             parent: game.relatives(handle.index()).and_then(|relatives| relatives.parent),
+            template: game.template(handle),
             switch: game.switch(handle, None),
             components: components.into_iter().flatten().collect(),
             linked_from: linked_from.into_iter().flatten().collect(),

@@ -60,6 +60,8 @@ pub(super) trait Game {
     fn relatives(&self, slot: usize) -> Option<Relatives>;
     fn exists(&self, handle: Handle) -> bool;
     fn name(&self, handle: Handle) -> Option<&str>;
+    /// The template that it was spawned from and its path there, like `tank/turret`.
+    fn template(&self, handle: Handle) -> Option<String>;
     fn has(&self, handle: Handle, id: usize) -> bool;
     fn switch(&self, handle: Handle, component: Option<usize>) -> Switch;
     /// For an `id` that is a link's.
@@ -166,6 +168,20 @@ impl<R: Registry> Game for Managed<'_, R> {
 
     fn name(&self, handle: Handle) -> Option<&str> {
         self.store().value::<Name>(self.name_id?, handle).map(Name::as_str)
+    }
+
+    #[cfg(feature = "templates")]
+    fn template(&self, handle: Handle) -> Option<String> {
+        use crate::templates::FromTemplate;
+
+        let id = self.table().components.iter().position(FromTemplate::is)?;
+        let origin = self.store().value::<FromTemplate>(id, handle)?;
+        Some([origin.template(), origin.path()].concat())
+    }
+
+    #[cfg(not(feature = "templates"))]
+    fn template(&self, _: Handle) -> Option<String> {
+        None
     }
 
     fn has(&self, handle: Handle, id: usize) -> bool {

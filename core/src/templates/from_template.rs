@@ -57,7 +57,7 @@ impl FromTemplate {
         Self::new(self.template().into(), format!("{}/{name}", self.path()))
     }
 
-    pub(super) fn is(info: &ComponentInfo) -> bool {
+    pub(crate) fn is(info: &ComponentInfo) -> bool {
         info.value.id() == TypeId::of::<Self>()
     }
 }

@@ -23,6 +23,7 @@ const panel = find("object", HTMLElement);
 const title = find("object-name", HTMLElement);
 const family = find("object-family", HTMLElement);
 const parentLink = find("object-parent", HTMLAnchorElement);
+const template = find("object-template", HTMLElement);
 const note = find("object-note", HTMLElement);
 const absence = find("object-absence", HTMLElement);
 const body = find("object-body", HTMLFieldSetElement);
@@ -60,7 +61,7 @@ class Selection {
     hideAddable();
     showLinks([]);
     setText(find("object-handle", HTMLElement), shortHandle(handle));
-    for (const text of [title, note]) setText(text, "");
+    for (const text of [title, template, note]) setText(text, "");
     family.hidden = true;
     showAbsence("");
     panel.ariaBusy = "true";
@@ -79,6 +80,7 @@ class Selection {
       parentLink.href = `#${object.parent}`;
       setText(parentLink, shortHandle(object.parent));
     }
+    setText(template, object.template === null ? "" : `· from template ${object.template}`);
     const stopped = object.allowed ? "· stopped by an ancestor" : "· stopped";
     setText(note, object.running ? "" : stopped);
     showAddable(this.handle, object);

@@ -101,6 +101,8 @@ export interface Incoming {
 
 export interface GameObject extends Switch, Label {
   parent: Handle | null;
+  /** What it was spawned from, with its path there, like `tank/turret`. */
+  template: string | null;
   components: Component[];
   linked_from: Incoming[];
 }
