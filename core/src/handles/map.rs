@@ -4,6 +4,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::origin::Sender;
+#[cfg(feature = "serde")]
+use super::receipt::Receipt;
 use crate::kernel::Handle;
 
 /// No result depends on its order.
@@ -59,6 +61,8 @@ pub struct HandleMap {
     pub(crate) is_keeping: bool,
     /// Whether each living object of the receiver stands for itself, with no entry.
     pub(crate) is_own: bool,
+    #[cfg(feature = "serde")]
+    pub(crate) receipt: Receipt,
 }
 
 impl HandleMap {
@@ -132,6 +136,13 @@ impl HandleMap {
     /// Whether it knows none.
     pub fn is_empty(&self) -> bool {
         self.counterparts.is_empty()
+    }
+
+    /// Says which of a [replicator](crate::Replicator)'s deltas was last applied with this map. Send it
+    /// back to the server.
+    #[cfg(feature = "serde")]
+    pub fn receipt(&self) -> Receipt {
+        self.receipt
     }
 
     #[inline]
