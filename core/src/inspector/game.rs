@@ -60,6 +60,8 @@ pub(super) trait Game {
     fn relatives(&self, slot: usize) -> Option<Relatives>;
     fn exists(&self, handle: Handle) -> bool;
     fn name(&self, handle: Handle) -> Option<&str>;
+    /// The template that it was spawned from and its path there, like `tank/turret`.
+    fn template(&self, handle: Handle) -> Option<String>;
     fn has(&self, handle: Handle, id: usize) -> bool;
     fn switch(&self, handle: Handle, component: Option<usize>) -> Switch;
     /// For an `id` that is a link's.
@@ -75,8 +77,8 @@ pub(super) trait Game {
     fn codec(&self, place: Place) -> Option<Codec>;
     /// The id in the manager's handles.
     fn manager(&self) -> u16;
-    /// Changes a value that is there. Unless it is `in_place`, it restarts it too.
-    fn edit(&mut self, place: Place, edit: &mut Edit, in_place: bool) -> Result<(), Error>;
+    /// Changes a value that is there, and runs no hooks.
+    fn edit(&mut self, place: Place, edit: &mut Edit) -> Result<(), Error>;
 
     fn allow(&mut self, handle: Handle, component: Option<usize>, on: bool) -> Result<(), Error>;
     fn add_default(&mut self, handle: Handle, id: usize) -> Result<(), Error>;
@@ -168,6 +170,20 @@ impl<R: Registry> Game for Managed<'_, R> {
         self.store().value::<Name>(self.name_id?, handle).map(Name::as_str)
     }
 
+    #[cfg(feature = "templates")]
+    fn template(&self, handle: Handle) -> Option<String> {
+        use crate::templates::FromTemplate;
+
+        let id = self.table().components.iter().position(FromTemplate::is)?;
+        let origin = self.store().value::<FromTemplate>(id, handle)?;
+        Some([origin.template(), origin.path()].concat())
+    }
+
+    #[cfg(not(feature = "templates"))]
+    fn template(&self, _: Handle) -> Option<String> {
+        None
+    }
+
     fn has(&self, handle: Handle, id: usize) -> bool {
         R::FACTORIES.get(id).is_some_and(|factory| factory.has(self.objects, handle))
     }
@@ -216,9 +232,8 @@ impl<R: Registry> Game for Managed<'_, R> {
         self.store().slots.manager()
     }
 
-    fn edit(&mut self, place: Place, edit: &mut Edit, in_place: bool) -> Result<(), Error> {
-        let world = &mut self.objects.world;
-        if in_place { edit.apply(world, place) } else { edit.apply_and_restart(world, place) }
+    fn edit(&mut self, place: Place, edit: &mut Edit) -> Result<(), Error> {
+        edit.apply(&mut self.objects.world, place)
     }
 
     fn allow(&mut self, handle: Handle, component: Option<usize>, on: bool) -> Result<(), Error> {
