@@ -9,8 +9,7 @@ use alloc::vec::Vec;
 use core::any::TypeId;
 use core::fmt;
 
-use crate::component::{Component, Names};
-use crate::kernel::table::Registry;
+use crate::kernel::table::{Component, Names, Registry};
 
 /// Where a component is declared. It prints like `` `Mana`, declared at src/magic.rs:12 ``.
 pub struct Declared {

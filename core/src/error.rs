@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 use core::fmt;
 
-use crate::kernel::Handle;
+use crate::kernel::{Handle, OutOfMemory};
 
 /// Why a change was refused. A call that returns one has changed nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -142,6 +142,12 @@ pub enum Error {
         /// The mistakes, as they print.
         message: Box<str>,
     },
+}
+
+impl From<OutOfMemory> for Error {
+    fn from(OutOfMemory { bytes }: OutOfMemory) -> Self {
+        Self::OutOfMemory { bytes }
+    }
 }
 
 impl fmt::Display for Error {

@@ -74,7 +74,6 @@ mod api;
 pub mod catalog;
 #[cfg(feature = "serde")]
 mod compact;
-mod component;
 #[cfg(any(feature = "templates", feature = "inspector"))]
 mod data;
 mod error;
@@ -105,7 +104,6 @@ pub use api::{
     Behaviour, Commands, Context, Dt, Inbox, Listener, ObjectBuilder, ObjectManager, Res, ResMut,
     SystemFn, SystemParam, SystemParamIn, Tree,
 };
-pub use component::Component;
 #[cfg(feature = "templates")]
 pub use data::Value;
 pub use error::{Error, Rejected};
@@ -115,7 +113,7 @@ pub use handles::{HandleMap, MapHandles};
 #[cfg(feature = "inspector")]
 pub use inspector::Inspector;
 pub use kernel::table::{
-    Factory, Has, HasCue, HasPart, HasResource, HasWatcher, Registry, Routes, Watches,
+    Component, Factory, Has, HasCue, HasPart, HasResource, HasWatcher, Registry, Routes, Watches,
 };
 pub use kernel::{
     All, AllIter, AllIterMut, Bundle, Change, Changes, Found, Handle, InOrderOf, IncludingStopped,

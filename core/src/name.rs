@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use core::fmt;
 
-use crate::component::Component;
+use crate::kernel::table::Component;
 
 /// A name for an object. It is a component like any other: list it to use it.
 ///

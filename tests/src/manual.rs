@@ -59,3 +59,7 @@ struct Replication;
 #[cfg(all(doctest, feature = "inspector"))]
 #[doc = include_str!("../../docs/inspector.md")]
 struct Inspector;
+
+#[cfg(all(doctest, feature = "file"))]
+#[doc = include_str!("../../docs/tutorial.md")]
+struct Tutorial;

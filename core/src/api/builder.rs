@@ -2,8 +2,7 @@
 
 use core::fmt;
 
-use crate::component::Component;
-use crate::kernel::table::{Has, Registry};
+use crate::kernel::table::{Component, Has, Registry};
 use crate::kernel::{CheckedBundle, Loose};
 
 /// Collects the components of one object, where only the running program knows which they are.

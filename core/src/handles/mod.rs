@@ -8,13 +8,10 @@ pub(crate) mod receipt;
 pub(crate) mod search;
 #[cfg(feature = "templates")]
 pub(crate) mod stand_in;
-mod survey;
 mod walk;
 
 pub(crate) use map::Counterpart;
 pub use map::HandleMap;
 #[cfg(feature = "serde")]
 pub(crate) use map::{Table, reserve};
-pub use survey::Survey;
-pub(crate) use walk::facts;
-pub use walk::{MapHandles, Mapping};
+pub use walk::MapHandles;

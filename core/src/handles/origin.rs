@@ -1,21 +1,12 @@
 //! Telling apart managers that have one id, and the handles that came from them.
 
-use crate::kernel::Handle;
+use crate::kernel::{Handle, scramble};
 
 /// The manager that some objects come from.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Sender {
     pub(crate) id: u16,
     pub(crate) origin: u64,
-}
-
-/// Spreads each bit over the whole word, in the same way on every platform.
-#[inline]
-pub(crate) fn scramble(mut bits: u64) -> u64 {
-    for _ in 0..2 {
-        bits = (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    }
-    bits ^ bits >> 29
 }
 
 /// The handles of one id are numbered in order. That leaves out generation 0 and the last of all,

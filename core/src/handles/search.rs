@@ -9,9 +9,8 @@ use core::fmt::{self, Display};
 
 use serde::ser::{self, Serialize, Serializer};
 
-use super::Survey;
-use crate::kernel::Handle;
 use crate::kernel::table::Walk;
+use crate::kernel::{Handle, Survey};
 
 /// The upper half of the number as which a handle shows itself.
 const SIGN: u128 = (u64::from_be_bytes(*b"partwise") as u128) << 64;

@@ -14,21 +14,7 @@ use std::collections::{HashMap, HashSet};
 #[cfg(feature = "std")]
 use std::hash::{BuildHasher, Hash};
 
-use super::Survey;
-use crate::kernel::{Handle, for_each_tuple};
-
-/// What each handle becomes.
-pub type Mapping<'a> = &'a mut dyn FnMut(Handle) -> Handle;
-
-/// The bits that say what is known of a type's handles at compile time.
-pub mod facts {
-    /// Its walk may reach a handle.
-    pub const REACHES: u8 = 1;
-    /// `Handle` is the type, or is among its arguments.
-    pub const SPELLS: u8 = 1 << 1;
-    /// Its walk may miss a handle that a field's type spells.
-    pub const MISSES: u8 = 1 << 2;
-}
+use crate::kernel::{Handle, Mapping, Survey, facts, for_each_tuple};
 
 /// A type whose handles can follow their objects into a copy, a template's objects or another manager.
 ///

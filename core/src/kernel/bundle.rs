@@ -9,7 +9,7 @@ use super::table::{
     Access, ComponentInfo, Has, Presence, Registry, Shape, Traits, TypeSet, claimed_info, info_of,
 };
 use super::{Fields, Handle, Invariant, Struct, for_each_tuple, to_the_end};
-use crate::component::Component;
+use crate::kernel::table::Component;
 
 /// What an object can be made of: `()`, one component of the registry `R`, a tuple of up to 12
 /// bundles, an `Option` of a bundle, or a struct of bundles with

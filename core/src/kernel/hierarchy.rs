@@ -6,7 +6,7 @@
 use core::iter::successors;
 
 use super::Zeroed;
-use crate::error::Error;
+use crate::kernel::OutOfMemory;
 
 const PARENT: usize = 0;
 const FIRST_CHILD: usize = 1;
@@ -27,7 +27,7 @@ impl Hierarchy {
         Zeroed::<[u32; 4]>::memory(objects)
     }
 
-    pub(super) fn new(objects: usize) -> Result<Self, Error> {
+    pub(super) fn new(objects: usize) -> Result<Self, OutOfMemory> {
         Ok(Self { relatives: Zeroed::new(objects)?, used: 0 })
     }
 

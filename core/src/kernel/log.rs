@@ -5,8 +5,7 @@ use alloc::collections::VecDeque;
 use super::bits::ones;
 use super::table::Pair;
 use super::{Handle, Zeroed};
-use crate::error::Error;
-use crate::kernel::reserved;
+use crate::kernel::{OutOfMemory, reserved};
 
 /// What a watcher knows of a value that exists.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +41,7 @@ impl Log {
         size_of::<Self>() + 8 * (capacity + 2 * places.div_ceil(64) + places.div_ceil(64 * 64))
     }
 
-    pub(super) fn new(pair: Pair, (places, capacity): (usize, usize)) -> Result<Self, Error> {
+    pub(super) fn new(pair: Pair, (places, capacity): (usize, usize)) -> Result<Self, OutOfMemory> {
         Ok(Self {
             pair,
             unseen: Zeroed::new(places.div_ceil(64))?,

@@ -8,9 +8,14 @@ use core::ops::{Deref, DerefMut};
 use core::{ptr, slice};
 
 use super::system;
-use crate::error::Error;
 
 const SMALLEST_PAGE: usize = 4096;
+
+/// The system refused a block of this size.
+#[derive(Debug)]
+pub(crate) struct OutOfMemory {
+    pub(crate) bytes: usize,
+}
 
 /// Owns a block of bytes, and knows nothing of what they hold.
 pub(super) struct Memory {
@@ -27,18 +32,23 @@ unsafe impl Sync for Memory {}
 impl Memory {
     /// A block of zeros, aligned for a `u64`. An allocator that reuses a large block would clear it by
     /// hand, and so commit all of it.
-    pub(super) fn zeroed(size: usize) -> Result<Self, Error> {
+    pub(super) fn zeroed(size: usize) -> Result<Self, OutOfMemory> {
         Self::new(size, align_of::<u64>(), true, size >= 1 << 20)
     }
 
     /// The allocator may have pages that are committed already, which makes loading much faster. But it
     /// may refuse a block that is larger than the machine's memory.
-    pub(super) fn uninit(size: usize, align: usize) -> Result<Self, Error> {
+    pub(super) fn uninit(size: usize, align: usize) -> Result<Self, OutOfMemory> {
         Self::new(size, align, false, size >= 32 << 20)
     }
 
-    fn new(size: usize, align: usize, is_zeroed: bool, is_large: bool) -> Result<Self, Error> {
-        let refused = || Error::OutOfMemory { bytes: size };
+    fn new(
+        size: usize,
+        align: usize,
+        is_zeroed: bool,
+        is_large: bool,
+    ) -> Result<Self, OutOfMemory> {
+        let refused = || OutOfMemory { bytes: size };
         let layout = Layout::from_size_align(size.max(1), align).map_err(|_| refused())?;
         let is_mapped = system::CAN_MAP && is_large && align <= SMALLEST_PAGE;
         // SAFETY: the size is not zero.
@@ -100,9 +110,9 @@ impl Drop for Memory {
 }
 
 /// `Vec::with_capacity`, for one that grows with a registry's numbers.
-pub(crate) fn reserved<T>(capacity: usize) -> Result<Vec<T>, Error> {
+pub(crate) fn reserved<T>(capacity: usize) -> Result<Vec<T>, OutOfMemory> {
     let (mut list, bytes) = (Vec::new(), capacity.saturating_mul(size_of::<T>()));
-    list.try_reserve_exact(capacity).map_err(|_| Error::OutOfMemory { bytes })?;
+    list.try_reserve_exact(capacity).map_err(|_| OutOfMemory { bytes })?;
     Ok(list)
 }
 
@@ -156,7 +166,7 @@ impl<T: Numbers> Zeroed<T> {
         len.saturating_mul(size_of::<T>())
     }
 
-    pub(crate) fn new(len: usize) -> Result<Self, Error> {
+    pub(crate) fn new(len: usize) -> Result<Self, OutOfMemory> {
         Ok(Self { memory: Memory::zeroed(Self::memory(len))?, len, items: PhantomData })
     }
 

@@ -38,6 +38,7 @@ mod query;
 mod reverse_index;
 mod slots;
 mod store;
+mod survey;
 mod system;
 pub(crate) mod table;
 mod unwind;
@@ -61,7 +62,7 @@ pub(crate) use log::{Log, Seen};
 pub use lookup::Lookup;
 pub(crate) use lookup::Unmodified;
 pub(crate) use loose::Loose;
-pub(crate) use memory::{Zeroed, reserved};
+pub(crate) use memory::{OutOfMemory, Zeroed, reserved};
 pub(crate) use parts::{Everywhere, Reach};
 pub(crate) use payloads::{Payloads, Ticket};
 pub(crate) use pool::Flags;
@@ -79,6 +80,8 @@ pub(crate) use slots::Slots;
 #[cfg(feature = "serde")]
 pub(crate) use store::{Loader, Staging};
 pub(crate) use store::{Source, Store, UntypedStore};
+pub use survey::{Mapping, Survey};
+pub(crate) use survey::{facts, scramble};
 pub(crate) use unwind::{guarded, in_destructor, to_the_end};
 #[cfg(feature = "serde")]
 pub(crate) use vacancies::Placement;

@@ -6,7 +6,7 @@ use core::any::{Any, TypeId};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-use super::store::{Newborn, unbox};
+use super::store::unbox;
 use super::table::{ComponentInfo, Registry, TypeSet};
 use super::{Handle, Invariant, Store};
 
@@ -14,7 +14,7 @@ use super::{Handle, Invariant, Store};
 enum Original {
     /// A value that the registry has shown to be `Send` and `Sync`.
     /// The pointer is to that value, and saves reading its alignment at each use. The function clones it onto an object.
-    Shared(Arc<dyn Any>, *const u8, unsafe fn(&mut Newborn<'_>, *const u8)),
+    Shared(Arc<dyn Any>, *const u8, unsafe fn(*mut (), *const u8)),
     /// Any other value is made anew each time, so that prototypes can always cross threads.
     Remade(Arc<dyn Fn() -> Box<dyn Any> + Send + Sync>),
 }
@@ -129,7 +129,7 @@ impl<R: Registry> Store<R> {
             // value and its function, and `unbox` checks a remade one.
             unsafe {
                 match original {
-                    Original::Shared(_, value, give) => give(&mut newborn, *value),
+                    Original::Shared(_, value, give) => give((&raw mut newborn).cast(), *value),
                     Original::Remade(make) => {
                         newborn.give(info, 0, |place| unbox(info, make(), place))
                     }

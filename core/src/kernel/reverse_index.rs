@@ -10,7 +10,7 @@ use core::iter::FusedIterator;
 use super::memory::Numbers;
 use super::table::{AnyTable, ComponentInfo, KeyRole, Table};
 use super::{Handle, Zeroed};
-use crate::error::Error;
+use crate::kernel::OutOfMemory;
 
 /// A slot plus one, or zero.
 type Pointer = u32;
@@ -91,7 +91,7 @@ impl ReverseIndex {
     }
 
     /// `None` for a type that is neither a link nor indexed.
-    pub(super) fn new(table: &Table, info: &ComponentInfo) -> Result<Option<Self>, Error> {
+    pub(super) fn new(table: &Table, info: &ComponentInfo) -> Result<Option<Self>, OutOfMemory> {
         let Some(keys) = info.keys else { return Ok(None) };
         Ok(Some(Self {
             id: info.id,

@@ -7,7 +7,7 @@ use super::Handle;
 use super::bits::ones;
 use super::memory::{Zeroed, prefetch};
 use super::table::{AnyTable, ComponentInfo, Table};
-use crate::error::Error;
+use crate::kernel::OutOfMemory;
 
 /// A generation and a *record* for each slot. They lie apart, as a lookup needs only the first.
 ///
@@ -61,7 +61,7 @@ impl Slots {
         table.objects.saturating_mul(size_of::<i32>() + Self::stride(table) * size_of::<u64>())
     }
 
-    pub(super) fn new(table: &Table, manager: u16) -> Result<Self, Error> {
+    pub(super) fn new(table: &Table, manager: u16) -> Result<Self, OutOfMemory> {
         let stride = Self::stride(table);
         let (generations, records) =
             (Zeroed::new(table.objects)?, Zeroed::new(table.objects.saturating_mul(stride))?);

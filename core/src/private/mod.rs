@@ -21,10 +21,9 @@ pub use self::repeats::{Differs, Doubt, Either, Kept, Same, kept_before};
 pub use self::routes::{LacksRoute, RouteProbe, Router, hears_as_resource};
 use crate::api::Behaviour;
 pub use crate::api::{Borrowed, ObjectManager, Surroundings, memory};
-pub use crate::component::Options;
-pub use crate::handles::{Mapping, Survey};
 #[cfg(feature = "serde")]
 pub use crate::keep::{Keep, KeepProbe, Keeps, LacksKeeps, Touched};
+pub use crate::kernel::table::Options;
 pub use crate::kernel::table::{
     Abilities, Cast, Casts, Cloner, Cue, Debugger, Defaulter, Factory, Has, HasPart, Indexable,
     Keys, Layout, Link, LinkField, LinkTarget, Migration, Pair, Registry, Resource, Route, Routes,
@@ -36,6 +35,7 @@ pub use crate::kernel::{
     Alias, Builtin, Fetch, Fields, ForRegistry, Handle, HasForm, IfReadOnly, Lease, SharedLease,
     Struct, ThreadSafe,
 };
+pub use crate::kernel::{Mapping, Survey};
 use crate::registry::Behaves;
 pub use crate::registry::{
     Check, Clash, Class, CueListedOnce, Entry, List, ListedOnce, Meets, MeetsInChunk, Named,

@@ -8,12 +8,11 @@ use core::marker::PhantomData;
 
 use super::{FieldWalk, Pass};
 use crate::api::{Behaviour, Inbox, hooks};
-use crate::component::{Component, Options};
 use crate::handles::MapHandles;
 use crate::kernel::Object;
 use crate::kernel::table::{
-    Ability, Attached, Cast, Cloner, Debugger, Defaulter, Has, HasResource, Pair, Routes, Shared,
-    Walk,
+    Ability, Attached, Cast, Cloner, Component, Debugger, Defaulter, Has, HasResource, Options,
+    Pair, Routes, Shared, Walk,
 };
 #[cfg(feature = "serde")]
 use crate::kernel::table::{DeserializeVisitor, SerializeVisitor};

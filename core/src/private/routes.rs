@@ -3,8 +3,7 @@
 use core::marker::PhantomData;
 
 use crate::api::{Listener, listener, resource_listener};
-use crate::component::Options;
-use crate::kernel::table::{Attached, Has, HasResource, Route, Routes};
+use crate::kernel::table::{Attached, Has, HasResource, Options, Route, Routes};
 use crate::registry::UNLISTED;
 
 /// Decides from a `Probe`'s answers. A type in both lists hears as a component. One in neither is

@@ -8,9 +8,8 @@ use core::ops::Range;
 use super::list::UNLISTED;
 use super::names::{Clash, check_names};
 use super::{Entry, List};
-use crate::component::Options;
 use crate::kernel::Handle;
-use crate::kernel::table::{KeyRole, Keys, contains};
+use crate::kernel::table::{KeyRole, Keys, Options, contains};
 use crate::message::Message;
 
 /// Fails the const that is being evaluated.

@@ -6,10 +6,9 @@
 
 use core::marker::PhantomData;
 
-use crate::component::{Names, Options};
 use crate::kernel::table::{
-    Admits, Attached, ComponentInfo, Cue, Factory, Keys, Layout, Pair, PoolLayout, Registry,
-    Resource, Threads, TypeSet, ValueType, Watcher, lay_out,
+    Admits, Attached, ComponentInfo, Cue, Factory, Keys, Layout, Names, Options, Pair, PoolLayout,
+    Registry, Resource, Threads, TypeSet, ValueType, Watcher, lay_out,
 };
 use crate::kernel::{Handle, Invariant};
 
@@ -142,7 +141,7 @@ impl<R> List<R> {
                 is_grouped: false,
                 layout: PoolLayout::NONE,
                 set: TypeSet::named(entry.names.name),
-                requires: if let [] = entry.related { &[] } else { entry.rules().0 },
+                requires: if entry.related.is_empty() { &[] } else { entry.rules().0 },
                 brings: &[],
                 excludes: &[],
                 transient: entry.is_transient(),

@@ -4,8 +4,7 @@ use core::ops::Range;
 
 use super::List;
 use super::checks::fail;
-use crate::component::{Names, Options};
-use crate::kernel::table::Watcher;
+use crate::kernel::table::{Names, Options, Watcher};
 use crate::message::Message;
 
 /// The names of one entry.

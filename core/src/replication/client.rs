@@ -6,10 +6,10 @@ use alloc::vec::Vec;
 use super::backlog::Backlog;
 use super::news::{News, Word};
 use super::sight::{Sight, SlotSet, Turnover};
+use crate::handles::Table;
 use crate::handles::receipt::{Connection, Receipt};
-use crate::handles::{Survey, Table};
 use crate::kernel::table::{Pair, Registry, Walk};
-use crate::kernel::{Handle, Store};
+use crate::kernel::{Handle, Store, Survey};
 
 pub(super) struct Client {
     pub(super) connection: Connection,

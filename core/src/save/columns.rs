@@ -11,8 +11,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::failure::{Blame, Failure, Section};
 use super::format::Document;
-use crate::component::Names;
-use crate::kernel::table::Table;
+use crate::kernel::table::{Names, Table};
 
 /// Where the reading of a save or a piece has got to.
 pub(super) struct Progress {

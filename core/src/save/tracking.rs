@@ -8,8 +8,7 @@ use alloc::vec::Vec;
 
 use super::format::{ByName, Unseen, Watcher};
 use super::numbers::Numbers;
-use crate::component::Names;
-use crate::kernel::table::{Pair, Registry};
+use crate::kernel::table::{Names, Pair, Registry};
 use crate::kernel::{Log, Seen, Store, UntypedStore};
 use crate::world::World;
 

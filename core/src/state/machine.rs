@@ -2,10 +2,9 @@
 
 use super::State;
 use crate::api::{Behaviour, Context};
-use crate::component::Component;
-use crate::handles::{MapHandles, Survey};
-use crate::kernel::Handle;
-use crate::kernel::table::{Has, Registry};
+use crate::handles::MapHandles;
+use crate::kernel::table::{Component, Has, Registry};
+use crate::kernel::{Handle, Survey};
 
 /// A component that is in one [`State`] at a time, and passes its updates on to it.
 ///

@@ -10,8 +10,7 @@ use core::hash::BuildHasher;
 use foldhash::quality::FixedState;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::component::Component;
-use crate::kernel::table::ComponentInfo;
+use crate::kernel::table::{Component, ComponentInfo};
 
 /// Says which template an object was spawned from, for [`refresh`](crate::ObjectManager::refresh).
 ///

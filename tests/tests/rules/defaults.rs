@@ -5,8 +5,10 @@ use partwise_tests::panics::{planned, survive};
 
 use crate::game::*;
 
+type Way = fn(&mut Objects, Handle) -> Result<Handle, partwise::Error>;
+
 /// Each way to make an object with a `Transform`, or to give one to the object that exists.
-const WAYS: [fn(&mut Objects, Handle) -> Result<Handle, partwise::Error>; 12] = [
+const WAYS: [Way; 12] = [
     |objects, _| Ok(objects.create(Transform(1))?),
     |objects, parent| Ok(objects.create_child(parent, Some(Transform(1)))?),
     |objects, mut made| {

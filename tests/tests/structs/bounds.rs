@@ -100,6 +100,7 @@ fn a_bound_may_name_self() {
 }
 
 #[test]
+#[allow(clippy::type_complexity, reason = "the derive must meet the binder itself")]
 fn a_lifetime_that_a_type_binds_itself_is_not_the_structs() {
     type Filters = Callbacks<for<'t> fn(&'t str) -> &'t str>;
     #[derive(SystemParam)]

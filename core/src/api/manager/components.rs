@@ -1,9 +1,8 @@
 //! Adding and removing components.
 
 use super::ObjectManager;
-use crate::component::Component;
 use crate::error::{Error, Rejected};
-use crate::kernel::table::{Factory, Has, Registry, info_of};
+use crate::kernel::table::{Component, Factory, Has, Registry, info_of};
 use crate::kernel::{Bundle, CheckedBundle, DropEach, Handle};
 
 /// # Adding and removing components

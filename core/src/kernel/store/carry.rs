@@ -1,11 +1,14 @@
 //! Carrying values to other objects and stores, with the handles inside them mapped.
 
+use core::any::TypeId;
+
 use super::{Store, UntypedStore};
-use crate::handles::Survey;
 use crate::kernel::pool::{Base, Event, Pool};
 use crate::kernel::slots::Record;
-use crate::kernel::table::{ComponentInfo, Registry, Walk};
-use crate::kernel::{Flags, Handle, Slots, guarded};
+use crate::kernel::table::{
+    Ability, ComponentInfo, Has, Registry, Shared, Walk, clone_one, info_of,
+};
+use crate::kernel::{Flags, Handle, Slots, Survey, guarded};
 
 impl UntypedStore {
     /// Where a value of the component `id` points, if that is a link.
@@ -228,4 +231,21 @@ impl<R: Registry> Store<R> {
             Some(value)
         }
     }
+}
+
+impl Ability<Shared> {
+    /// The entry for `T`.
+    pub const fn shared<R: Has<T>, T: Clone + Send + Sync + 'static>() -> Self {
+        let functions = Shared { registry: TypeId::of::<R>(), give: give_clone::<R, T> };
+        Self { of: TypeId::of::<T>(), functions }
+    }
+}
+
+/// Gives an object a clone of the value. The layout of the pool is a constant here.
+///
+/// # Safety
+/// `value` points to a `T`, and `newborn` to a [`Newborn`] of a store of `R` that has none.
+unsafe fn give_clone<R: Has<T>, T: Clone + 'static>(newborn: *mut (), value: *const u8) {
+    // SAFETY: `info_of` gives the entry of `R`'s table that is `T`'s, and `clone_one` writes a `T`.
+    unsafe { (*newborn.cast::<Newborn<'_>>()).give_clone(info_of::<R, T>(), clone_one::<T>, value) }
 }

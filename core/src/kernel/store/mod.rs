@@ -17,7 +17,6 @@ mod values;
 use core::marker::PhantomData;
 use core::ops::Deref;
 
-pub(super) use self::carry::Newborn;
 pub(crate) use self::enter::Source;
 #[cfg(feature = "templates")]
 pub(super) use self::enter::unbox;
@@ -29,7 +28,7 @@ use super::pool::{Pool, Pools};
 use super::slots::Record;
 use super::table::{AnyTable, KnownToSend, KnownToShare, Registry, Sendable, Shareable, TypeSet};
 use super::{Handle, Invariant, Slots, Vacancies};
-use crate::error::Error;
+use crate::kernel::OutOfMemory;
 
 /// The objects of the registry `R`. Borrowing it borrows every value, in the same way.
 ///
@@ -64,7 +63,7 @@ impl<R> Store<R> {
 
 impl<R: Registry> Store<R> {
     /// An empty store, with default resources.
-    pub(crate) fn new(manager: u16) -> Result<Self, Error> {
+    pub(crate) fn new(manager: u16) -> Result<Self, OutOfMemory> {
         let table = &R::__LAYOUT.table;
         assert!(table.meets::<R::__Threads>(), "{INCONSISTENT}");
         let untyped = UntypedStore::new(table, manager)?;

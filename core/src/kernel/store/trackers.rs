@@ -5,13 +5,12 @@ use alloc::vec::Vec;
 use core::ptr::slice_from_raw_parts_mut;
 
 use super::{Store, UntypedStore};
-use crate::error::Error;
 use crate::kernel::bits::ones;
 use crate::kernel::log::{Log, Seen};
 use crate::kernel::pool::{Marks, Trackers};
 use crate::kernel::reverse_index::ReverseIndex;
 use crate::kernel::table::{AnyTable, Pair, Registry, Table};
-use crate::kernel::{Handle, Invariant};
+use crate::kernel::{Handle, Invariant, OutOfMemory};
 
 /// Two leaked boxes. Each pool's header points to its share.
 pub(in crate::kernel) struct AllTrackers {
@@ -37,7 +36,7 @@ impl AllTrackers {
         total
     }
 
-    pub(super) fn new(table: &Table) -> Result<Self, Error> {
+    pub(super) fn new(table: &Table) -> Result<Self, OutOfMemory> {
         let mut logs = Vec::with_capacity(table.pairs.len());
         for pair in table.pairs {
             logs.push(Log::new(*pair, table.size_of(pair.subject))?);

@@ -5,14 +5,13 @@ use alloc::vec::Vec;
 use core::any::Any;
 
 use super::trackers::AllTrackers;
-use crate::error::Error;
 use crate::kernel::bits::Ones;
 use crate::kernel::hierarchy::Hierarchy;
 use crate::kernel::memory::Memory;
 use crate::kernel::pool::{Base, Pool};
 use crate::kernel::table::{AnyTable, ComponentInfo, Table, TypeSet};
 use crate::kernel::unwind::in_destructor;
-use crate::kernel::{Handle, Slots, to_the_end};
+use crate::kernel::{Handle, OutOfMemory, Slots, to_the_end};
 
 /// Which objects exist, how they are related, and which values they have. Values sit behind raw
 /// pointers, so a reference to it borrows none of them.
@@ -51,7 +50,7 @@ impl UntypedStore {
 
     /// # Panics
     /// If the table isn't laid out as the macro does it.
-    pub(super) fn new(table: &'static Table, manager: u16) -> Result<Self, Error> {
+    pub(super) fn new(table: &'static Table, manager: u16) -> Result<Self, OutOfMemory> {
         assert!(table.is_laid_out(), "{INCONSISTENT}");
         let extent = table.extent();
         let (plain, zeroed) =

@@ -3,8 +3,7 @@
 use core::any::TypeId;
 use core::fmt::Debug;
 
-use super::{Has, Table, info_of};
-use crate::kernel::store::Newborn;
+use super::Table;
 
 /// One entry for each component and then each resource: `None` where the type lacks the trait.
 pub type Abilities<F> = &'static [Option<Ability<F>>];
@@ -12,8 +11,8 @@ pub type Abilities<F> = &'static [Option<Ability<F>>];
 /// The functions `F` of one type.
 #[derive(Clone, Copy)]
 pub struct Ability<F> {
-    of: TypeId,
-    functions: F,
+    pub(in crate::kernel) of: TypeId,
+    pub(in crate::kernel) functions: F,
 }
 
 impl Table {
@@ -72,7 +71,7 @@ impl Ability<Cloner> {
 
 /// # Safety
 /// `source` points to a `T`, and `target` is valid for writing one.
-unsafe fn clone_one<T: Clone>(source: *const u8, target: *mut u8) {
+pub(in crate::kernel) unsafe fn clone_one<T: Clone>(source: *const u8, target: *mut u8) {
     // SAFETY: `source` has a `T`, and `target` has room for one.
     unsafe { core::ptr::write(target as *mut T, (*(source as *const T)).clone()) }
 }
@@ -148,23 +147,6 @@ fn as_debug<T: Debug + 'static>(value: *const u8) -> *const dyn Debug {
 #[cfg_attr(not(feature = "templates"), expect(dead_code, reason = "only templates ask"))]
 pub struct Shared {
     pub(in crate::kernel) registry: TypeId,
-    /// See [`give_clone`].
-    pub(in crate::kernel) give: unsafe fn(&mut Newborn<'_>, *const u8),
-}
-
-impl Ability<Shared> {
-    /// The entry for `T`.
-    pub const fn shared<R: Has<T>, T: Clone + Send + Sync + 'static>() -> Self {
-        let functions = Shared { registry: TypeId::of::<R>(), give: give_clone::<R, T> };
-        Self { of: TypeId::of::<T>(), functions }
-    }
-}
-
-/// Gives an object a clone of the value. The layout of the pool is a constant here.
-///
-/// # Safety
-/// `value` points to a `T`, and the object is of a store of `R` and has none.
-unsafe fn give_clone<R: Has<T>, T: Clone + 'static>(newborn: &mut Newborn<'_>, value: *const u8) {
-    // SAFETY: `info_of` gives the entry of `R`'s table that is `T`'s, and `clone_one` writes a `T`.
-    unsafe { newborn.give_clone(info_of::<R, T>(), clone_one::<T>, value) }
+    /// Gives a store's `Newborn` a clone of a value.
+    pub(in crate::kernel) give: unsafe fn(*mut (), *const u8),
 }

@@ -9,8 +9,8 @@ use core::marker::PhantomData;
 use core::slice;
 
 use super::{Admits, Keys, Pair, PoolLayout, Registry, TypeSet, ValueType, Watcher};
-use crate::component::Names;
 use crate::kernel::Invariant;
+use crate::kernel::table::Names;
 
 /// Functions from a higher layer, made for exactly the types in `For`.
 pub struct Attached<For> {
@@ -51,7 +51,7 @@ pub struct ComponentInfo {
     pub(crate) keys: Option<&'static Keys>,
     /// The type as the list spells it, and the options that the list gives it.
     #[cfg(feature = "inspector")]
-    pub(crate) listed: (&'static str, &'static crate::component::Options),
+    pub(crate) listed: (&'static str, &'static crate::kernel::table::Options),
 }
 
 impl ComponentInfo {

@@ -5,6 +5,7 @@ mod abilities;
 mod any_cast;
 mod bundle_shape;
 mod cast;
+mod component;
 mod concrete;
 mod entries;
 mod id_set;
@@ -21,6 +22,7 @@ mod visit;
 mod walk;
 mod watchers;
 
+pub(super) use abilities::clone_one;
 #[cfg(feature = "templates")]
 pub(crate) use abilities::is_clone;
 pub use abilities::{Abilities, Ability, Cloner, Debugger, Defaulter, Shared};
@@ -30,6 +32,8 @@ pub(crate) use any_cast::AnyCast;
 pub(crate) use any_cast::swap_values;
 pub(super) use bundle_shape::Traits;
 pub use cast::{Cast, Casts};
+pub(crate) use component::Names;
+pub use component::{Component, Options};
 pub use concrete::{Has as Lists, KnownToClone, KnownToSend, KnownToShare};
 #[cfg(feature = "serde")]
 pub use concrete::{KnownToLoad, KnownToSave};

@@ -4,7 +4,7 @@ use core::any::{Any, TypeId};
 use core::mem::transmute;
 
 use super::Registry;
-use crate::handles::{Mapping, Survey, facts};
+use crate::kernel::{Mapping, Survey, facts};
 
 /// A type's `MapHandles`, or what `#[component]` wrote in its place.
 #[derive(Clone, Copy)]

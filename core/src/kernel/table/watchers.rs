@@ -1,7 +1,7 @@
 //! Who watches what.
 
 use super::{AnyTable, Registry};
-use crate::component::Names;
+use crate::kernel::table::Names;
 
 /// One watcher of a registry.
 #[derive(Clone, Copy)]

@@ -25,8 +25,7 @@ use super::bits::{BLOCK, within};
 use super::memory::prefault;
 use super::table::TypeSet;
 use super::{Handle, Slots};
-use crate::error::Error;
-use crate::kernel::reserved;
+use crate::kernel::{OutOfMemory, reserved};
 
 /// A holder is a number below this. All but the first two are sets.
 const HOLDERS: usize = 64;
@@ -91,7 +90,7 @@ impl Vacancies {
         blocks * size_of::<Block>() + blocks.div_ceil(64) * 8 * HOLDERS + TypeSet::COUNT
     }
 
-    pub(super) fn new(objects: usize) -> Result<Self, Error> {
+    pub(super) fn new(objects: usize) -> Result<Self, OutOfMemory> {
         Ok(Self::vacant(objects, reserved(objects.div_ceil(BLOCK))?))
     }
 

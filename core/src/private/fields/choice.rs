@@ -11,7 +11,7 @@ use super::Chosen;
 use super::walkers::{
     ByFields, Each, EachMut, Item, Map, Opaque, Own, Parts, Set, Walker, Without,
 };
-use crate::handles::{Mapping, Survey};
+use crate::kernel::{Mapping, Survey};
 
 impl<T: ?Sized> FieldProbe<T> {
     /// The first probe.

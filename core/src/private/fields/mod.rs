@@ -14,7 +14,7 @@ use core::marker::PhantomData;
 
 pub use self::choice::{FieldProbe, PackedField, PackedProbe, UNKNOWN};
 use self::walkers::Walker;
-use crate::handles::{Mapping, Survey, facts};
+use crate::kernel::{Mapping, Survey, facts};
 
 /// The walk over a type's fields. `#[component]` writes number 0. `#[derive(MapHandles)]` writes number
 /// 2 for its trait to call, and for a generic type number 1, for where its parameters lack that trait.

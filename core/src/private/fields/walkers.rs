@@ -6,9 +6,9 @@ use core::marker::PhantomData;
 use core::mem::take;
 
 use super::{Chosen, FieldWalk, Pass};
-use crate::handles::facts::{MISSES, REACHES, SPELLS};
-use crate::handles::{MapHandles, Mapping, Survey};
-use crate::kernel::for_each_tuple;
+use crate::handles::MapHandles;
+use crate::kernel::facts::{MISSES, REACHES, SPELLS};
+use crate::kernel::{Mapping, Survey, for_each_tuple};
 
 /// A way to reach the handles in a `T`.
 pub trait Walker<T: ?Sized> {

@@ -8,10 +8,10 @@
 use alloc::vec::Vec;
 
 use crate::error::Error;
-use crate::handles::origin::{Sender, scramble};
+use crate::handles::origin::Sender;
 use crate::handles::{Counterpart, HandleMap};
 use crate::kernel::table::Registry;
-use crate::kernel::{Handle, UntypedStore};
+use crate::kernel::{Handle, UntypedStore, scramble};
 use crate::world::World;
 
 /// Where a manager and its objects come from. It is part of the state.

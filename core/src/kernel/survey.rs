@@ -2,25 +2,46 @@
 
 use alloc::vec::Vec;
 
-use super::origin::scramble;
-use crate::kernel::Handle;
+use super::Handle;
+
+/// What each handle becomes.
+pub type Mapping<'a> = &'a mut dyn FnMut(Handle) -> Handle;
+
+/// The bits that say what is known of a type's handles at compile time.
+pub mod facts {
+    /// Its walk may reach a handle.
+    pub const REACHES: u8 = 1;
+    /// `Handle` is the type, or is among its arguments.
+    pub const SPELLS: u8 = 1 << 1;
+    /// Its walk may miss a handle that a field's type spells.
+    pub const MISSES: u8 = 1 << 2;
+}
+
+/// Spreads each bit over the whole word, in the same way on every platform.
+#[inline]
+pub(crate) fn scramble(mut bits: u64) -> u64 {
+    for _ in 0..2 {
+        bits = (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    }
+    bits ^ bits >> 29
+}
 
 /// What the walks over some values would reach, and what they would miss.
 #[derive(Default)]
 pub struct Survey {
     /// A checksum of the handles that are reached, in any order.
-    pub(super) sum: u64,
+    pub(crate) sum: u64,
     /// Those handles, if they are asked for.
-    pub(super) reached: Option<Vec<Handle>>,
+    pub(crate) reached: Option<Vec<Handle>>,
     /// The outermost field around a handle that is spelt in a type, and that no walk reaches.
     pub(crate) missed: Option<&'static str>,
     /// Whether there are handles of which it can't tell, such as behind a hand-written impl.
-    pub(super) is_partial: bool,
+    pub(crate) is_partial: bool,
 }
 
 impl Survey {
     #[inline]
-    pub(super) fn reach(&mut self, handle: Handle) {
+    pub(crate) fn reach(&mut self, handle: Handle) {
         if handle == Handle::DANGLING {
             return;
         }

@@ -1,6 +1,6 @@
 //! What a component says of itself.
 
-use crate::kernel::table::Keys;
+use super::Keys;
 
 /// A type that objects can have. Implement it with [`#[component]`](macro@crate::component).
 #[diagnostic::on_unimplemented(
