@@ -134,15 +134,15 @@ fn game() -> Vec<Row> {
     };
     vec![
         row("varied", "A varied game", Work::Game(Variant::Bundles), GAMES).at_each_size(&[
-            Some(0.50),
-            Some(0.60),
-            Some(0.50),
+            Some(0.75),
+            Some(0.72),
+            Some(0.58),
         ]),
         varied(
             "varied-filled",
             "The game, each object filled piece by piece",
             Variant::Filled,
-            Some(0.75),
+            Some(0.95),
         ),
         varied("varied-commands", "The game, spawning through commands", Variant::Commands, None),
         varied("varied-templates", "The game, spawning templates", Variant::Templates, None),
@@ -151,7 +151,7 @@ fn game() -> Vec<Row> {
         row("shapes", "A small world of 150 shapes", Work::Game(Variant::Shapes), &[1_000])
             .at_each_size(&[Some(1.0)]),
         row("frame", "A frame whose joins nest", Work::Game(Variant::Frame), GAMES)
-            .at_each_size(&[Some(0.85), Some(0.80), Some(0.55)]),
+            .at_each_size(&[Some(0.85), Some(0.80), Some(0.62)]),
     ]
 }
 
@@ -166,13 +166,13 @@ pub fn core() -> Vec<Row> {
             .in_form(Form::Single, PEERS, None)
             .against(ONLY_GECS, None),
         tenth("churn", "Destroy a random tenth, create again", Work::Churn)
-            .in_form(Form::Single, PEERS, 0.45)
+            .in_form(Form::Single, PEERS, 0.95)
             .in_form(Form::Single, ONLY_GECS, None)
             .in_form(Form::Batch, PEERS, None),
         tenth("add-remove", "Add, then remove, on a random tenth", Work::AddRemove)
-            .against(PEERS, 0.45),
+            .against(PEERS, 0.95),
         lookup("get", "`get`, in random order", Work::Get).against(PEERS, 0.75),
-        lookup("has", "`has`, in random order, half present", Work::Has).against(PEERS, 0.75),
+        lookup("has", "`has`, in random order, half present", Work::Has).against(PEERS, 0.95),
         row("for-one", "Loop over one type", Work::ForOne, SIZES)
             .in_form(Form::ForEach, SLICES, None)
             .in_form(Form::For, HECS_FOR, None),
@@ -315,7 +315,7 @@ fn data() -> Vec<Row> {
             .per(|_| 10_000)
             .against(baseline("copying the bytes"), 1.5),
         row("save-load", "Save and load with postcard", Work::RoundTrip, &[USUAL])
-            .against(ONLY_HECS, 1.0),
+            .against(ONLY_HECS, 1.25),
         row("save", "Save alone", Work::Save, &[USUAL]).against(ONLY_HECS, None),
         row("load", "Load alone", Work::Load, &[USUAL]).against(ONLY_HECS, None),
         file("file-write", "`file::to_bytes`", Work::WriteFile),

@@ -159,10 +159,16 @@ impl<'de, C: serde::Deserialize<'de>, Reader> serde::Deserialize<'de> for Inbox<
             where
                 A: serde::de::SeqAccess<'de>,
             {
-                while let Some(cue) = cues.next_element()? {
-                    self.0.cues.push(cue);
-                }
-                Ok(self.0)
+                let error = loop {
+                    match cues.next_element() {
+                        Ok(Some(cue)) => self.0.cues.push(cue),
+                        Ok(None) => return Ok(self.0),
+                        Err(error) => break error,
+                    }
+                };
+                // Dropped by hand: a drop that panics in a return leaks the error.
+                drop(self);
+                Err(error)
             }
         }
 

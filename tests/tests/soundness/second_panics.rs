@@ -324,8 +324,9 @@ fn when_a_load_is_refused_part_of_the_way() {
     while !is_whole {
         one_panic_comes_out(2, |objects, _| {
             let save = serde_json::to_string(objects).unwrap();
-            is_whole = cut == save.len();
-            let loaded = serde_json::from_str::<Objects>(&save[..cut]);
+            // Each round has another manager, whose id may take fewer digits.
+            is_whole = cut >= save.len();
+            let loaded = serde_json::from_str::<Objects>(&save[..cut.min(save.len())]);
             assert_eq!(loaded.is_ok(), is_whole);
             // A save that is cut off early has made nothing yet, and so nothing has panicked.
             drop(loaded);
