@@ -136,7 +136,7 @@ fn game() -> Vec<Row> {
         row("varied", "A varied game", Work::Game(Variant::Bundles), GAMES).at_each_size(&[
             Some(0.75),
             Some(0.72),
-            Some(0.58),
+            Some(0.55),
         ]),
         varied(
             "varied-filled",
@@ -151,7 +151,7 @@ fn game() -> Vec<Row> {
         row("shapes", "A small world of 150 shapes", Work::Game(Variant::Shapes), &[1_000])
             .at_each_size(&[Some(1.0)]),
         row("frame", "A frame whose joins nest", Work::Game(Variant::Frame), GAMES)
-            .at_each_size(&[Some(0.85), Some(0.80), Some(0.62)]),
+            .at_each_size(&[Some(0.85), Some(0.80), Some(0.60)]),
     ]
 }
 
@@ -246,7 +246,7 @@ fn systems() -> Vec<Row> {
     let threads = bevy("bevy, all threads");
     vec![
         small("schedule", "A frame of 50 small systems", Work::Systems)
-            .against(bevy("bevy, one thread"), 0.25),
+            .against(bevy("bevy, one thread"), 0.75),
         small("schedule-conditions", "Each with a set and a condition", Work::ConditionalSystems)
             .against(bevy("bevy, one thread"), None),
         small("schedule-parallel", "The same, all `parallel()`", Work::ParallelSystems)
@@ -357,7 +357,7 @@ fn pieces() -> Vec<Row> {
         carry("spawn-tree", "`spawn` subtrees of this size", Work::SpawnTree)
             .against(baseline("`create_child`"), None),
         carry("transfer", "`transfer` subtrees of this size", Work::Transfer)
-            .against(baseline("`duplicate`"), 1.5),
+            .against(baseline("`duplicate`"), 2.1),
         row("build", "`build` objects of three components", Work::Build, &[CARRIED])
             .against(rival("hecs's `EntityBuilder`", &[HECS]), 1.0),
     ]
