@@ -110,7 +110,7 @@ fn unoptimized(options: &Options) -> Result<()> {
         }
         entries
     };
-    page::conclude("unoptimized", &core_beside(rows::ONLY_HECS, 1.0, entries, options)?, options)
+    page::conclude("unoptimized", &core_beside(rows::ONLY_HECS, 2.75, entries, options)?, options)
 }
 
 /// Hands this program's arguments, but for `dropped`, to one that Cargo builds with `flags`.

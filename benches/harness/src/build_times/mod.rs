@@ -272,7 +272,7 @@ fn pairs(row: &str) -> Vec<Pair> {
             rebuilds.map(|base| (Build { types: 4096, ..base }, base, "1,024 types", 5.0)).collect()
         }
         "modules" => rebuilds
-            .map(|base| (Build { kind: Kind::Modules, ..base }, base, "one list", 1.25))
+            .map(|base| (Build { kind: Kind::Modules, ..base }, base, "one list", 1.35))
             .collect(),
         _ => {
             let (kind, change) = (Kind::SerdeTypes, Change::Uncached);
