@@ -13,7 +13,6 @@ mod parts;
 mod promised_room;
 mod queue;
 mod queued_changes;
-mod random;
 mod runaways;
 mod running;
 mod stage;

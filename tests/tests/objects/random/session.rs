@@ -1,7 +1,10 @@
-//! A manager and its mirror, taken through the same steps.
+//! A manager and its mirror, taken through the same turns.
 
+mod hooks;
+mod panics;
 mod placement;
-pub mod turns;
+mod registries;
+mod reload;
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -13,42 +16,86 @@ use partwise_tests::model::*;
 use partwise_tests::panics::{planned, survive};
 use partwise_tests::{with_kind, with_sortable};
 
-use self::placement::next_handles;
+pub use self::hooks::Hooks;
+use self::hooks::script::Script;
+pub use self::hooks::script::{Act, Hook, Hooked, Reaction};
+pub use self::panics::Panics;
+use self::placement::{next_handles, scatter};
+pub use self::registries::{Crowded, Filled, Roomy, Tight};
+use self::reload::Reload;
 use super::queries;
 
-/// A `fuse` is how many drops, clones or comparisons succeed before one panics.
+/// How many shapes of query are walked after each turn. The turns take them in rotation.
+const SHAPES_A_TURN: usize = 4;
+
+pub const PHASES: [Hook; 3] = [Hook::FixedUpdate, Hook::Update, Hook::LateUpdate];
+
+/// How many drops, clones or comparisons succeed before one panics.
+pub type Fuse = Option<usize>;
+
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pub step: Step,
+    pub fuse: Fuse,
+    /// What the hooks do, in the order that they come to be called.
+    pub reactions: Vec<Reaction>,
+}
+
+impl From<Step> for Turn {
+    fn from(step: Step) -> Self {
+        Self { step, fuse: None, reactions: Vec::new() }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Step {
-    Change {
-        wish: Wish,
-        fuse: Option<usize>,
-    },
+    Change(Wish),
     /// One wish, for every `stride`th object.
     Burst {
         wish: Wish,
         count: usize,
         stride: usize,
     },
-    /// Commands that aim at only `crowd` objects, so that they meet.
-    Queue {
-        wishes: Vec<Wish>,
-        crowd: usize,
-        fuse: Option<usize>,
-        gives_up: bool,
-    },
+    Queue(Queue),
+    CreateMany(Batch),
+    DestroyMany(Vec<usize>),
+    AllowEverything,
+    /// One of the [`PHASES`].
+    Phase(Hook),
+    /// To one object, or to all.
+    Cue(Option<usize>),
     /// Sorts by the value modulo `classes`, so that there are ties.
     Sort {
         kind: usize,
         classes: u16,
-        fuse: Option<usize>,
     },
-    AllowEverything,
-    Snapshot {
-        fuse: Option<usize>,
-    },
-    RollBack {
-        fuse: Option<usize>,
-    },
+    Snapshot,
+    RollBack,
+    /// Goes on with a clone.
+    Clone,
+    /// Goes on with what a save gives back.
+    Reload,
+}
+
+/// A system's commands. They aim at only `crowd` objects, so that they meet.
+#[derive(Clone, Debug)]
+pub struct Queue {
+    pub acts: Vec<Act>,
+    pub crowd: usize,
+    /// Whether the system then panics. Only [`Panics`] heeds this.
+    pub gives_up: bool,
+}
+
+/// Makes the calls that can run hooks, judges them, and takes the mirror along.
+pub trait Referee<R> {
+    fn begin(&mut self, _: &Session<R>, _: &Turn) {}
+    fn change(&mut self, session: &mut Session<R>, change: &Change, fuse: Fuse);
+    fn queue(&mut self, session: &mut Session<R>, queue: &Queue, fuse: Fuse);
+    fn create_many(&mut self, session: &mut Session<R>, batch: Batch, fuse: Fuse);
+    fn destroy_many(&mut self, session: &mut Session<R>, handles: &[Handle], fuse: Fuse);
+    fn phase(&mut self, session: &mut Session<R>, hook: Hook, fuse: Fuse);
+    fn cue(&mut self, session: &mut Session<R>, target: Option<Handle>, fuse: Fuse);
+    fn end(&mut self, _: &mut Session<R>, _: &Turn) {}
 }
 
 pub struct Session<R> {
@@ -64,7 +111,7 @@ pub fn order<R: Roster>(objects: &ObjectManager<R>) -> Vec<Vec<Handle>> {
 
 impl<R: Roster> Session<R>
 where
-    ObjectManager<R>: Clone,
+    ObjectManager<R>: Clone + Reload,
 {
     pub fn new() -> Self {
         let [objects, snapshot] = [(); 2].map(|()| {
@@ -75,148 +122,140 @@ where
         Self { objects, mirror: Mirror::new::<R>(), snapshot: (snapshot, Mirror::new::<R>()) }
     }
 
-    pub fn check(steps: &[Step]) {
+    /// Takes the turns, and compares the manager with its mirror after each.
+    pub fn check(mut referee: impl Referee<R>, turns: &[Turn]) {
         ledger::reset();
         take_failures();
+        Script::with(|script| *script = Script::default());
         let mut session = Self::new();
-        for (at, step) in steps.iter().enumerate() {
-            session.take(step);
-            compare(&mut session.objects, &session.mirror);
-            assert_eq!(ledger::alive(), session.mirror.counted() + session.snapshot.1.counted());
-            let shape = (at + steps.len()) % queries::SHAPES;
-            session.check_queries(shape..shape + 1);
+        scatter(&mut session.objects);
+        session.mirror.adopt(&session.objects);
+        for (at, turn) in turns.iter().enumerate() {
+            session.take(&mut referee, turn);
+            let first = (at + turns.len()) * SHAPES_A_TURN;
+            session.compare(first..first + SHAPES_A_TURN);
         }
-        session.check_queries(0..queries::SHAPES);
+        // An update runs the hooks that a panic has left owed.
+        session.take(&mut referee, &Step::Phase(Hook::Update).into());
+        session.compare(0..queries::SHAPES);
         for bundle in 0..WHOLE_BUNDLES {
             compare_room(&mut session.objects, &session.mirror, bundle);
         }
-        compare(&mut session.objects, &session.mirror);
-        with_fuse(Some(steps.len()), || drop(session.objects));
+        session.compare(0..0);
+        with_fuse(Some(turns.len()), || drop(session.objects));
         drop(session.snapshot);
         assert_eq!(ledger::alive(), 0);
     }
 
-    pub fn check_queries(&mut self, shapes: Range<usize>) {
-        shapes.for_each(|shape| queries::check(&mut self.objects, &mut self.mirror, shape));
+    fn compare(&mut self, shapes: Range<usize>) {
+        compare(&mut self.objects, &self.mirror);
+        assert_eq!(ledger::alive(), self.mirror.counted() + self.snapshot.1.counted());
+        queries::orders::check(&mut self.objects, &self.mirror);
+        self.check_queries(shapes);
     }
 
-    pub fn take(&mut self, step: &Step) {
-        match *step {
-            Step::Change { wish, fuse } => {
-                let living = Vec::from_iter(self.objects.handles());
-                self.change(&self.resolve(wish, &living, true), fuse);
+    pub fn check_queries(&mut self, shapes: Range<usize>) {
+        for shape in shapes {
+            queries::check(&mut self.objects, &mut self.mirror, shape % queries::SHAPES);
+        }
+    }
+
+    pub fn take(&mut self, referee: &mut impl Referee<R>, turn: &Turn) {
+        let (living, fuse) = (Vec::from_iter(self.objects.handles()), turn.fuse);
+        let any = |number| pick(&self.mirror, number, &living, true);
+        referee.begin(self, turn);
+        match turn.step {
+            Step::Change(wish) => {
+                referee.change(self, &resolve(&self.mirror, wish, &living, true), fuse);
             }
             Step::Burst { mut wish, count, stride } => {
-                let living = Vec::from_iter(self.objects.handles());
                 for _ in 0..count {
-                    self.change(&self.resolve(wish, &living, true), None);
+                    referee.change(self, &resolve(&self.mirror, wish, &living, true), None);
                     wish.picks[0] += stride;
                     wish.value = wish.value.wrapping_mul(25_173).wrapping_add(13_850);
                 }
             }
-            Step::Queue { ref wishes, crowd, fuse, gives_up } => {
-                self.queue(wishes, crowd, fuse, gives_up);
-            }
-            Step::Sort { kind, classes, fuse } => {
-                with_sortable!(kind, T => sort::<R, T>(&mut self.objects, classes, fuse));
+            Step::Queue(ref queue) => referee.queue(self, queue, fuse),
+            Step::CreateMany(batch) => referee.create_many(self, batch, fuse),
+            Step::DestroyMany(ref picks) => {
+                referee.destroy_many(self, &Vec::from_iter(picks.iter().copied().map(any)), fuse);
             }
             Step::AllowEverything => {
-                for (handle, object) in self.mirror.objects.clone() {
-                    self.change(&Change::SetAllowed { handle, allowed: true }, None);
-                    let is_off = |&kind: &usize| object.parts[kind].is_some_and(|it| !it.allowed);
-                    for kind in (0..KIND_COUNT).filter(is_off) {
-                        self.change(
-                            &Change::SetComponentAllowed { handle, kind, allowed: true },
-                            None,
-                        );
-                    }
+                for change in self.mirror.allowing_everything() {
+                    referee.change(self, &change, None);
                 }
             }
-            Step::Snapshot { fuse } => {
+            Step::Phase(hook) => referee.phase(self, hook, fuse),
+            Step::Cue(target) => referee.cue(self, target.map(any), fuse),
+            Step::Sort { kind, classes } => {
+                with_sortable!(kind, T => sort::<R, T>(&mut self.objects, classes, fuse));
+            }
+            Step::Snapshot => {
                 let (objects, mirror) = &mut self.snapshot;
                 copy((objects, mirror), (&self.objects, &self.mirror), fuse);
             }
-            Step::RollBack { fuse } => {
+            Step::RollBack => {
                 let (objects, mirror) = &self.snapshot;
                 copy((&mut self.objects, &mut self.mirror), (objects, mirror), fuse);
             }
-        }
-    }
-
-    /// The highest numbers pick handles that are stale, foreign or made up.
-    fn resolve(&self, wish: Wish, candidates: &[Handle], makes_up: bool) -> Change {
-        let Mirror { issued, foreign, .. } = &self.mirror;
-        let pick = |number: usize| {
-            let usual = candidates.get(number % candidates.len().max(1)).copied();
-            match number {
-                3_700..3_900 => issued.iter().nth(number % issued.len().max(1)).copied(),
-                3_900..4_000 => None,
-                4_000.. if makes_up => {
-                    usual.and_then(|it| Handle::from_bits(it.to_bits() ^ 1 << (number % 64)))
-                }
-                _ => usual,
-            }
-            .unwrap_or(*foreign)
-        };
-        wish.resolve(pick, |handle, kind| self.mirror.part(handle, kind).is_some())
-    }
-
-    fn change(&mut self, change: &Change, fuse: Option<usize>) {
-        if let Some(answer) = with_fuse(fuse, || perform(&mut self.objects, change)) {
-            if self.mirror.judge(change, &answer) {
-                self.mirror.apply(change, answer.born());
-            }
-        } else if observe(&self.objects) != self.mirror.objects {
-            // Even a change that panics is made whole or not at all.
-            assert_eq!(self.mirror.refusals(change), []);
-            self.mirror.apply(change, &[]);
-        }
-    }
-
-    fn queue(&mut self, wishes: &[Wish], crowd: usize, fuse: Option<usize>, gives_up: bool) {
-        let mut candidates = Vec::from_iter(self.objects.handles().step_by(3).take(crowd));
-        let (mut planned_changes, before) = (Vec::new(), self.mirror.clone());
-        // The closure needs the rest of the session while the manager is borrowed.
-        let mut objects = std::mem::take(&mut self.objects);
-        let system = |mut commands: Commands<R>| {
-            for &wish in wishes {
-                let change = self.resolve(wish, &candidates, false);
-                let answer = enqueue(&mut commands, &change);
-                self.mirror.judge_queued(&change, &answer);
-                candidates.extend(answer.born());
-                if self.mirror.promise(&change, &answer) {
-                    planned_changes.push((change, answer));
+            Step::Clone => {
+                if let Some(clone) = with_fuse(fuse, || Clone::clone(&self.objects)) {
+                    self.go_on_with(clone, fuse);
                 }
             }
-            for &handle in &candidates {
-                assert_eq!(commands.is_doomed(handle), self.mirror.is_doomed(handle));
+            Step::Reload => {
+                let mut loaded = self.objects.reload();
+                loaded.set_error_handler(record_failure);
+                self.go_on_with(loaded, fuse);
             }
-            if gives_up {
-                planned();
-            }
-        };
-        let finished = with_fuse(fuse, || objects.run(system)).is_some();
-        self.objects = objects;
-        let mut failures = take_failures().into_iter();
-        if finished {
-            for (change, answer) in planned_changes {
-                if self.mirror.redeem(&change, answer.born(), &mut failures) {
-                    self.mirror.apply(&change, answer.born());
-                }
-            }
-            assert_eq!(failures.next(), None);
-            return;
         }
-        if gives_up {
-            self.mirror = before;
-        } else {
-            self.mirror.adopt(&self.objects);
-        }
-        self.mirror.issued.extend(candidates);
+        referee.end(self, turn);
+    }
+
+    fn go_on_with(&mut self, twin: ObjectManager<R>, fuse: Fuse) {
+        assert_same_future(&twin, &self.objects);
+        let former = std::mem::replace(&mut self.objects, twin);
+        with_fuse(fuse, || drop(former));
     }
 }
 
-fn sort<R: Has<T>, T: Part>(objects: &mut ObjectManager<R>, classes: u16, fuse: Option<usize>) {
+/// One of the candidates. The highest numbers pick handles that are stale, foreign or made up.
+fn pick(mirror: &Mirror, number: usize, candidates: &[Handle], makes_up: bool) -> Handle {
+    let usual = candidates.get(number % candidates.len().max(1)).copied();
+    match number {
+        3_700..3_900 => mirror.issued.iter().nth(number % mirror.issued.len().max(1)).copied(),
+        3_900..4_000 => None,
+        4_000.. if makes_up => {
+            usual.and_then(|it| Handle::from_bits(it.to_bits() ^ 1 << (number % 64)))
+        }
+        _ => usual,
+    }
+    .unwrap_or(mirror.foreign)
+}
+
+fn resolve(mirror: &Mirror, wish: Wish, candidates: &[Handle], makes_up: bool) -> Change {
+    let has = |handle, kind| mirror.part(handle, kind).is_some();
+    wish.resolve(|number| pick(mirror, number, candidates, makes_up), has)
+}
+
+fn run_phase<R: Roster>(objects: &mut ObjectManager<R>, hook: Hook) {
+    match hook {
+        Hook::FixedUpdate => objects.fixed_update(0.5),
+        Hook::Update => objects.update(0.5),
+        _ => objects.late_update(0.5),
+    }
+}
+
+/// Checks that the pools are in the same order, and that later objects would get the same handles.
+fn assert_same_future<R: Roster>(one: &ObjectManager<R>, other: &ObjectManager<R>)
+where
+    ObjectManager<R>: Clone,
+{
+    assert_eq!(order(one), order(other));
+    assert_eq!(next_handles(one), next_handles(other));
+}
+
+fn sort<R: Has<T>, T: Part>(objects: &mut ObjectManager<R>, classes: u16, fuse: Fuse) {
     let comparisons = Cell::new(0);
     let compare = |a: &T, b: &T| {
         if Some(comparisons.replace(comparisons.get() + 1)) == fuse {
@@ -234,14 +273,13 @@ fn sort<R: Has<T>, T: Part>(objects: &mut ObjectManager<R>, classes: u16, fuse: 
 fn copy<R: Roster>(
     (objects, mirror): (&mut ObjectManager<R>, &mut Mirror),
     source: (&ObjectManager<R>, &Mirror),
-    fuse: Option<usize>,
+    fuse: Fuse,
 ) where
     ObjectManager<R>: Clone,
 {
     if with_fuse(fuse, || Clone::clone_from(objects, source.0)).is_some() {
         mirror.clone_from(source.1);
-        assert_eq!(order(objects), order(source.0));
-        assert_eq!(next_handles(objects), next_handles(source.0));
+        assert_same_future(objects, source.0);
     } else {
         mirror.objects.clear();
     }

@@ -4,6 +4,8 @@ use partwise::prelude::*;
 use partwise_tests::model::parts::*;
 use partwise_tests::model::{Answer, Batch, Change, enqueue};
 
+use super::hooks::script::Script;
+
 /// The first slot of the second block.
 const EDGE: usize = 4_096;
 
@@ -21,8 +23,8 @@ pub fn scatter<R: Roster>(objects: &mut ObjectManager<R>) {
     assert!(objects.handles().last().unwrap().index() > EDGE);
 }
 
-/// The handles that some objects of each bundle would get next. They are queued below a dead parent,
-/// so that no hook runs.
+/// The handles that some objects of each bundle would get next. They are queued in a clone, below a
+/// dead parent.
 pub fn next_handles<R: Roster>(objects: &ObjectManager<R>) -> Vec<Answer>
 where
     ObjectManager<R>: Clone,
@@ -32,7 +34,9 @@ where
         bundle: at % WHOLE_BUNDLES,
         value: 0,
     };
-    Clone::clone(objects).run(|mut commands: Commands<R>| {
+    let system = |mut commands: Commands<R>| {
         (0..16 * WHOLE_BUNDLES).map(|at| enqueue(&mut commands, &probe(at))).collect()
-    })
+    };
+    // The clone runs the hooks that a panic has left owed.
+    Script::muted(|| Clone::clone(objects).run(system))
 }

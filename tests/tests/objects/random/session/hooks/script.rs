@@ -10,17 +10,19 @@ use partwise_tests::model::{Answer, Change, Wish, enqueue};
 use partwise_tests::panics::planned;
 use partwise_tests::with_kind;
 
-/// The cue. Its serial number tells one from another.
-pub type Ping = Token;
+/// The cue, with a number that tells it from the others.
+pub struct Ping(usize, Token);
 
 register_components! {
-    pub struct Lively {
-        objects: 66,
-        default_capacity: 10,
+    /// Of the types with hooks, `Position` and `Mesh` are direct, `Health` and `Yin` are flat, and `Rare`
+    /// is paged.
+    pub struct Hooked {
+        objects: 70,
+        default_capacity: 16,
         components: [
-            Position = 24, Velocity, Mesh, Skin, Bone, Health = 24, Rare = 2, Tag, Odd, Yin, Yang,
+            Position = 32, Velocity = 24, Mesh, Skin, Bone, Health = 24, Rare = 2, Tag, Odd, Yin = 6, Yang,
         ],
-        groups: [(Position, Velocity), (Mesh, Skin, Bone)],
+        groups: [(Position, Velocity), (Position, Mesh), (Mesh, Skin, Bone)],
         cues: [Ping => [Rare, Position, Skin, Health]],
     }
 }
@@ -52,11 +54,23 @@ pub enum Stage {
     Disassembled,
 }
 
+/// An object and a kind.
+pub type Place = (Handle, usize);
+
+pub type Stages = BTreeMap<Place, Stage>;
+
+/// Something to queue, which doesn't know its objects yet.
 #[derive(Clone, Copy, Debug)]
 pub enum Act {
     Change(Wish),
     /// To one object, or to all.
     Cue(Option<usize>),
+}
+
+/// An [`Act`] that knows its objects.
+pub enum Aimed {
+    Change(Change),
+    Cue(Option<Handle>),
 }
 
 /// What one call of a hook does.
@@ -67,14 +81,14 @@ pub struct Reaction {
 }
 
 /// Something that was queued.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Item {
     Change(Change, Answer),
     Cue { serial: usize, target: Option<Handle>, sender: Option<Handle> },
 }
 
 /// One call of a hook.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub hook: Hook,
     pub handle: Handle,
@@ -88,14 +102,17 @@ pub struct Record {
     pub queued: Vec<Item>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Script {
     reactions: VecDeque<Reaction>,
     /// Those alive when the step began, and those issued since.
     handles: Vec<Handle>,
     foreign: Handle,
     records: Vec<Record>,
+    /// By the serial number of each value.
     stages: BTreeMap<usize, Stage>,
+    cues: usize,
+    is_muted: bool,
 }
 
 thread_local!(static SCRIPT: RefCell<Script> = RefCell::default());
@@ -105,16 +122,17 @@ impl Script {
         SCRIPT.with_borrow_mut(work)
     }
 
+    /// Runs `work` with this script in the place of the thread's own.
+    pub fn instead<T>(self, work: impl FnOnce() -> T) -> T {
+        let own = SCRIPT.replace(self);
+        let result = work();
+        SCRIPT.set(own);
+        result
+    }
+
     /// Runs `work` with hooks that do nothing and leave no trace.
     pub fn muted<T>(work: impl FnOnce() -> T) -> T {
-        struct Restore(Script);
-        impl Drop for Restore {
-            fn drop(&mut self) {
-                SCRIPT.set(std::mem::take(&mut self.0));
-            }
-        }
-        let _restore = Restore(SCRIPT.take());
-        work()
+        Self { is_muted: true, ..Self::default() }.instead(work)
     }
 
     pub fn begin(&mut self, reactions: &[Reaction], handles: Vec<Handle>, foreign: Handle) {
@@ -122,16 +140,15 @@ impl Script {
         (self.handles, self.foreign) = (handles, foreign);
     }
 
-    pub fn end(&mut self) -> Vec<Record> {
-        self.reactions.clear();
+    pub fn take_records(&mut self) -> Vec<Record> {
         std::mem::take(&mut self.records)
     }
 
     /// Often the hook's own object, or one of the newest.
-    pub fn pick(&self, number: usize, own: Option<Handle>) -> Handle {
+    fn pick(&self, number: usize, own: Handle) -> Handle {
         let mut newest = self.handles.iter().rev().copied();
         match number {
-            ..1_000 if own.is_some() => own,
+            ..1_000 => Some(own),
             ..2_000 => newest.nth(number % 3).or(self.handles.first().copied()),
             4_050.. => None,
             _ => newest.nth(number % self.handles.len().max(1)),
@@ -139,20 +156,32 @@ impl Script {
         .unwrap_or(self.foreign)
     }
 
-    pub fn stage(&self, serial: usize) -> Stage {
+    /// A new cue, and what the replay is told of it.
+    pub fn cue(&mut self, target: Option<Handle>, sender: Option<Handle>) -> (Ping, Item) {
+        self.cues += 1;
+        (Ping(self.cues, Token::default()), Item::Cue { serial: self.cues, target, sender })
+    }
+
+    fn stage(&self, serial: usize) -> Stage {
         self.stages.get(&serial).copied().unwrap_or(Stage::New)
     }
 
-    /// A value's life goes on in its clone.
-    pub fn hand_over(&mut self, serial: usize, heir: usize) {
-        if let Some(stage) = self.stages.remove(&serial) {
-            self.stages.insert(heir, stage);
-        }
+    /// Where each behaviour of the manager stands.
+    pub fn stages(&self, objects: &ObjectManager<Hooked>) -> Stages {
+        behaviours(objects).into_iter().map(|(serial, place)| (place, self.stage(serial))).collect()
     }
 
-    /// The values that were assembled, and not yet disassembled.
-    pub fn unfinished(&self) -> Vec<usize> {
-        self.stages.iter().filter(|it| *it.1 != Stage::Disassembled).map(|it| *it.0).collect()
+    /// The lives that stood at these stages go on in the values of a copy.
+    pub fn hand_over(&mut self, stages: &Stages, copy: &ObjectManager<Hooked>) {
+        self.stages =
+            behaviours(copy).into_iter().map(|(it, place)| (it, stages[&place])).collect();
+    }
+
+    /// Whether a value that the manager no longer has was assembled, and not disassembled.
+    pub fn has_lost_a_life(&self, objects: &ObjectManager<Hooked>) -> bool {
+        let present = behaviours(objects);
+        let is_unfinished = |stage| matches!(stage, Stage::Suspended | Stage::Resumed);
+        self.stages.iter().any(|(it, &stage)| is_unfinished(stage) && !present.contains_key(it))
     }
 
     fn advance(&mut self, serial: usize, hook: Hook) {
@@ -168,58 +197,87 @@ impl Script {
     }
 }
 
+/// The place of each behaviour, by its serial number.
+fn behaviours(objects: &ObjectManager<Hooked>) -> BTreeMap<usize, Place> {
+    let mut found = BTreeMap::new();
+    for kind in BEHAVIOURS {
+        with_kind!(kind, T => for (owner, part) in objects.owners::<T>().zip(objects.all::<T>()) {
+            found.insert(part.payload().token().unwrap().serial(), (owner, kind));
+        });
+    }
+    found
+}
+
 impl Act {
-    pub fn queue(
-        self,
-        commands: &mut Commands<Lively>,
-        own: Option<Handle>,
-        has: impl Fn(Handle, usize) -> bool,
-    ) -> Item {
-        let pick = |number| Script::with(|script| script.pick(number, own));
+    pub fn aim(self, pick: impl Fn(usize) -> Handle, has: impl Fn(Handle, usize) -> bool) -> Aimed {
         match self {
-            Self::Change(wish) => {
-                let change = wish.resolve(pick, has);
+            Self::Change(wish) => Aimed::Change(wish.resolve(pick, has)),
+            Self::Cue(target) => Aimed::Cue(target.map(pick)),
+        }
+    }
+}
+
+impl Aimed {
+    pub fn queue(self, commands: &mut Commands<Hooked>, sender: Option<Handle>) -> Item {
+        match self {
+            Self::Change(change) => {
                 let answer = enqueue(commands, &change);
                 Script::with(|script| script.handles.extend(answer.born()));
                 Item::Change(change, answer)
             }
             Self::Cue(target) => {
-                let (target, ping) = (target.map(pick), Ping::default());
-                let serial = ping.serial();
+                let (ping, item) = Script::with(|script| script.cue(target, sender));
                 match target {
                     Some(target) => commands.send(target, ping),
                     None => commands.publish(ping),
                 }
-                Item::Cue { serial, target, sender: own }
+                item
             }
         }
     }
 }
 
-fn react<T: Part>(part: &T, cx: &mut Context<Lively>, hook: Hook)
+/// A join must leave out the value that the hook holds, just as `get` does.
+fn check_join<A: Part, B: Part, C: Part>(cx: &Context<Hooked>, everyone: &[Handle])
 where
-    Lively: Has<T>,
+    Hooked: Has<A> + Has<B> + Has<C>,
 {
+    let query = cx.query::<(Handle, &A, &B, &C)>().including_stopped().into_iter();
+    let mut seen = Vec::from_iter(query.map(|(it, a, b, c)| (it, a.value(), b.value(), c.value())));
+    seen.sort();
+    let look_up = |&it: &Handle| {
+        Some((it, cx.get::<A>(it)?.value(), cx.get::<B>(it)?.value(), cx.get::<C>(it)?.value()))
+    };
+    assert_eq!(seen, Vec::from_iter(everyone.iter().filter_map(look_up)));
+}
+
+fn react<T: Part>(part: &T, cx: &mut Context<Hooked>, hook: Hook)
+where
+    Hooked: Has<T>,
+{
+    if Script::with(|script| script.is_muted) {
+        return;
+    }
     let (handle, serial) = (cx.handle(), part.payload().token().unwrap().serial());
     if BEHAVIOURS.contains(&T::KIND) {
         Script::with(|script| script.advance(serial, hook));
     }
     assert!(cx.has::<T>(handle) && cx.get::<T>(handle).is_none());
+    let mut everyone = Vec::from_iter(cx.query::<Handle>().including_stopped());
+    everyone.sort();
+    check_join::<Position, Velocity, Health>(cx, &everyone);
+    check_join::<Mesh, Skin, Yin>(cx, &everyone);
     let others = cx.query::<&T>().including_stopped().into_iter();
-    let saw = (
-        cx.query::<Handle>().including_stopped().into_iter().count(),
-        others.inspect(|&other| assert!(!std::ptr::eq(other, part))).count(),
-    );
-    let everyone = cx.query::<Handle>().including_stopped().into_iter();
-    let mut doomed = Vec::from_iter(everyone.filter(|&other| cx.is_doomed(other)));
-    doomed.sort();
+    let saw = (everyone.len(), others.inspect(|&it| assert!(!std::ptr::eq(it, part))).count());
+    let doomed = everyone.into_iter().filter(|&other| cx.is_doomed(other)).collect();
+
     let reaction = Script::with(|script| script.reactions.pop_front()).unwrap_or_default();
-    let own: [_; KIND_COUNT] = std::array::from_fn(|it| with_kind!(it, U => cx.has::<U>(handle)));
-    let queued = cx.run(|mut commands: Commands<Lively>| {
-        let has =
-            |other, kind| if other == handle { own[kind] } else { BEHAVIOURS.contains(&kind) };
-        reaction.acts.iter().map(|act| act.queue(&mut commands, Some(handle), has)).collect()
-    });
+    let queue = |act: Act| {
+        let pick = |number| Script::with(|script| script.pick(number, handle));
+        let aimed = act.aim(pick, |it, kind| with_kind!(kind, U => cx.has::<U>(it)));
+        cx.run(|mut commands: Commands<Hooked>| aimed.queue(&mut commands, Some(handle)))
+    };
+    let queued = reaction.acts.into_iter().map(queue).collect();
     let record = Record { hook, handle, kind: T::KIND, value: part.value(), saw, doomed, queued };
     Script::with(|script| script.records.push(record));
     if reaction.panics {
@@ -229,7 +287,7 @@ where
 
 macro_rules! behaviours {
     ($($Part:ident = $priority:literal),*) => {$(
-        impl Behaviour<Lively> for $Part {
+        impl Behaviour<Hooked> for $Part {
             const PRIORITY: i32 = $priority;
 
             behaviours!(@hooks assemble Assemble, resume Resume, suspend Suspend, disassemble Disassemble);
@@ -237,7 +295,7 @@ macro_rules! behaviours {
         }
     )*};
     (@hooks $($method:ident $hook:ident $($Step:ty)?),*) => {$(
-        fn $method(&mut self, cx: &mut Context<Lively> $(, _: $Step)?) {
+        fn $method(&mut self, cx: &mut Context<Hooked> $(, _: $Step)?) {
             react(self, cx, Hook::$hook);
         }
     )*};
@@ -246,10 +304,10 @@ behaviours!(Position = 5, Mesh = -1, Health = 0, Rare = 0, Yin = 1);
 
 macro_rules! listeners {
     ($($Part:ident),*) => {$(
-        impl Listener<Lively, Ping> for $Part {
-            fn on_cue(&mut self, cx: &mut Context<Lively>, cue: &Ping) {
-                assert!(cue.is_alive());
-                react(self, cx, Hook::Cue { serial: cue.serial(), sender: cx.sender() });
+        impl Listener<Hooked, Ping> for $Part {
+            fn on_cue(&mut self, cx: &mut Context<Hooked>, cue: &Ping) {
+                assert!(cue.1.is_alive());
+                react(self, cx, Hook::Cue { serial: cue.0, sender: cx.sender() });
             }
         }
     )*};

@@ -1,11 +1,25 @@
-//! The registries without hooks that turns are taken in. `Rare`, `Odd` and `Yin` are always packed.
+//! The registries without hooks. `Rare`, `Odd` and `Yin` are always packed.
 
 use partwise::prelude::*;
 use partwise_tests::model::parts::*;
 
 register_components! {
-    /// Everything fills up quickly. `Rare`, `Bone` and `Yin` are paged, `Position` and the grouped
-    /// types are direct, and the rest is flat.
+    /// Everything fills up quickly. `Rare` is paged, `Health` and the grouped types are direct, and the
+    /// rest is flat.
+    pub struct Tight {
+        objects: 70,
+        default_capacity: 12,
+        components: [
+            Position = 20, Velocity, Mesh, Skin = 9, Bone = 2, Health = 70, Rare = 2, Tag, Odd = 16,
+            Yin = 5, Yang = 4,
+        ],
+        groups: [(Position, Velocity), (Mesh, Skin, Bone)],
+    }
+}
+
+register_components! {
+    /// The pools fill up quickly, and some cross a word of bits. `Rare`, `Bone` and `Yin` are paged,
+    /// `Position` and the grouped types are direct, and the rest is flat.
     pub struct Crowded {
         objects: 200,
         default_capacity: 24,

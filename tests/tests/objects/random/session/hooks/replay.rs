@@ -1,11 +1,11 @@
 //! The order rules, written the plain recursive way: which hooks a call should have run.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 
 use partwise::Handle;
 use partwise_tests::model::{Answer, Change, Mirror, Refusal};
 
-use super::hooks::{BEHAVIOURS, Hook, Item, ROUTE, Record, Stage};
+use super::script::{BEHAVIOURS, Hook, Item, Place, ROUTE, Record};
 
 /// What the outermost call did by itself.
 pub enum Outcome {
@@ -13,9 +13,6 @@ pub enum Outcome {
     Queued(Vec<Item>),
     Phase(Hook),
 }
-
-/// An object and a kind.
-type Place = (Handle, usize);
 
 pub struct Replay<'a> {
     mirror: &'a mut Mirror,
@@ -30,12 +27,11 @@ pub struct Replay<'a> {
 impl<'a> Replay<'a> {
     pub fn check(
         mirror: &'a mut Mirror,
-        stages: &BTreeMap<Place, Stage>,
+        assembled: BTreeSet<Place>,
         outcome: Outcome,
         records: Vec<Record>,
         failures: Vec<Refusal>,
     ) {
-        let assembled = stages.iter().filter(|it| *it.1 != Stage::New).map(|it| *it.0).collect();
         let (records, failures) = (records.into(), failures.into_iter());
         let (queued, waiting) = Default::default();
         let mut replay = Self { mirror, assembled, records, failures, queued, waiting };
