@@ -27,7 +27,7 @@ pub(crate) fn unreached_field<T: Serialize + 'static>(
     value: &T,
     walk: Option<&Walk>,
 ) -> Option<&'static str> {
-    Searcher::of::<T>().unreached_field(value, walk)
+    Searcher::of::<T>().unreached_field(value, walk, &mut |_| ())
 }
 
 /// The part of a search that is compiled for each type.
@@ -46,11 +46,12 @@ impl Searcher {
         Self(search::<T>)
     }
 
-    /// As [`unreached_field`], for a value of its type.
+    /// As [`unreached_field`], for a value of its type. It shows `meet` each handle that serde meets.
     pub(crate) fn unreached_field(
         self,
         value: &dyn Any,
         walk: Option<&Walk>,
+        meet: &mut dyn FnMut(Handle),
     ) -> Option<&'static str> {
         let search = |accepts: Accepts<'_>| self.0(value, accepts).err()?.0;
         let Some(walk) = walk else { return search(&mut |_| false) };
@@ -58,6 +59,7 @@ impl Searcher {
         walk.survey(value, &mut survey);
         search(&mut |handle| {
             met.reach(handle);
+            meet(handle);
             true
         });
         if survey.is_partial || met.sum == survey.sum {

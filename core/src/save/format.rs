@@ -155,7 +155,7 @@ record! {
 }
 
 fields! {
-    /// Only a delta has the last.
+    /// Only a whole piece has `outside`, and only a delta has `stamp`.
     PieceField of "Piece" {
         Format = key("format"),
         Version = key("version"),
@@ -164,7 +164,14 @@ fields! {
         Pools = key("pools"),
         Origin = key("origin").since(2),
         Marks = key("marks").since(2),
+        Outside = key("outside").since(2),
         Stamp = key("stamp").since(2),
+    }
+}
+
+impl PieceField {
+    pub(super) fn is_in(self, is_whole: bool) -> bool {
+        !matches!((self, is_whole), (Self::Outside, false) | (Self::Stamp, true))
     }
 }
 

@@ -4,6 +4,7 @@ use alloc::string::String;
 
 use super::format::{Origin, Provenance};
 use super::numbers::Numbers;
+use crate::api::ids;
 use crate::handles::origin::Sender;
 use crate::kernel::Handle;
 use crate::kernel::table::Registry;
@@ -35,7 +36,7 @@ pub(super) fn restore<R: Registry>(
 ) -> Result<(), String> {
     world.store.start_epoch();
     let provenance = &mut world.provenance;
-    provenance.is_loaded = true;
+    provenance.load = Some(ids::origin() as u32);
     provenance.origin = Sender::with_id(world.store.slots.manager()).origin;
     let Some(Provenance { origin, senders, arrivals }) = saved else { return Ok(()) };
     if senders.len() > Handle::MANAGER_IDS.into() {

@@ -118,17 +118,18 @@ pub(super) fn write<F: Field, S: Serializer>(
     serializer: S,
     put: impl FnMut(&mut S::SerializeStruct, F) -> Result<(), S::Error>,
 ) -> Result<S::Ok, S::Error> {
-    write_first(serializer, F::ALL.len(), put)
+    write_some(serializer, |_| true, put)
 }
 
-/// The same for a record that has only so many of the fields.
-pub(super) fn write_first<F: Field, S: Serializer>(
+/// The same for a record that has only some of the fields.
+pub(super) fn write_some<F: Field, S: Serializer>(
     serializer: S,
-    count: usize,
+    has: impl Fn(F) -> bool,
     mut put: impl FnMut(&mut S::SerializeStruct, F) -> Result<(), S::Error>,
 ) -> Result<S::Ok, S::Error> {
-    let mut record = serializer.serialize_struct(F::RECORD, count)?;
-    F::ALL[..count].iter().try_for_each(|&field| put(&mut record, field))?;
+    let mut fields = F::ALL.iter().copied().filter(|&field| has(field));
+    let mut record = serializer.serialize_struct(F::RECORD, fields.clone().count())?;
+    fields.try_for_each(|field| put(&mut record, field))?;
     serde::ser::SerializeStruct::end(record)
 }
 

@@ -80,7 +80,7 @@ impl Audit {
 
     pub(super) fn check(self, value: &dyn Any) -> Result<(), Error> {
         self.search
-            .unreached_field(value, self.walk)
+            .unreached_field(value, self.walk, &mut |_| ())
             .map_or(Ok(()), |field| Err(self.info.unreached(field)))
     }
 }

@@ -56,6 +56,7 @@ fn an_older_piece_that_can_not_be_migrated_changes_nothing() {
 
     let mut delta = piece.clone();
     delta["whole"] = false.into();
+    delta.as_object_mut().unwrap().remove("outside");
     delta["stamp"] = serde_json::json!({ "replicator": 1, "connection": 1, "tick": 1, "base": 0, "complete": true });
     assert_refused(objects.apply(&delta, &mut map), "only whole objects can be migrated");
     let mut stray = piece;

@@ -109,8 +109,10 @@ fn a_transfer_from_another_origin_is_refused_too() {
 
 #[test]
 fn keeping_keeps_only_the_handles_of_the_managers_own_origin() {
-    let home = of_run(1);
-    let [lever, _] = chunks(home.clone(), "castle");
+    let mut home = of_run(1);
+    let gate = named(&mut home, "gate");
+    let lever = home.create((Name::new("castle"), Opens(gate))).unwrap();
+    let (lever, _) = (bytes(home.extract(&[lever])), home.destroy(lever));
     let saved = postcard::from_bytes(&postcard::to_allocvec(&home).unwrap()).unwrap();
     for (mut objects, is_home) in [(home.clone(), true), (saved, true), (of_run(2), false)] {
         named(&mut objects, "first");
@@ -242,6 +244,51 @@ fn a_handle_that_the_source_issues_again_is_not_taken_for_the_earlier_object() {
     source.transfer(lever, &mut objects, map).unwrap();
     objects.remap(map);
     assert_eq!(opened(&objects, "lever"), None);
+}
+
+#[test]
+fn nor_is_it_where_a_piece_points_to_it_whichever_of_the_two_arrives_first() {
+    let mut source = Objects::new();
+    let snapshot = source.clone();
+    let timelines = ["castle", "forest"].map(|place| {
+        source.clone_from(&snapshot);
+        let gate = named(&mut source, &format!("{place} gate"));
+        let lever = source.create_child(gate, (Name::new(place), Opens(gate))).unwrap();
+        [lever, gate].map(|root| {
+            let piece = bytes(source.extract(&[root]));
+            source.destroy(lever);
+            piece
+        })
+    });
+    let [[castle, _], [_, forest_gate]] = &timelines;
+    for pieces in [[castle, forest_gate], [forest_gate, castle]] {
+        let (mut objects, map) = (Objects::new(), &mut HandleMap::new());
+        pieces.iter().for_each(|piece| apply(&mut objects, piece, map).unwrap());
+        objects.remap(map);
+        assert_eq!(opened(&objects, "castle"), None);
+        assert_eq!(objects.tree().parent(objects.find_named("castle").unwrap()), None);
+    }
+
+    // The source is now in the forest's timeline.
+    apply(&mut source, castle, &mut HandleMap::keeping()).unwrap();
+    assert_eq!(opened(&source, "castle"), None);
+}
+
+#[test]
+fn an_editor_that_reloads_its_level_goes_on_updating_the_same_objects() {
+    let reopened =
+        |it: &Objects| postcard::from_bytes(&postcard::to_allocvec(it).unwrap()).unwrap();
+    let mut editor: Objects = reopened(&Objects::new());
+    let gate = named(&mut editor, "gate");
+    let lever = editor.create((Name::new("lever"), Opens(gate))).unwrap();
+    let (mut game, map) = (Objects::new(), &mut HandleMap::new());
+    for root in [lever, gate, gate, lever] {
+        apply(&mut game, &bytes(editor.extract(&[root])), map).unwrap();
+        game.remap(map);
+        assert_eq!(opened(&game, "lever").is_some(), game.len() == 2);
+        editor = reopened(&editor);
+    }
+    assert_eq!(names(&game), ["lever", "gate"]);
 }
 
 #[test]

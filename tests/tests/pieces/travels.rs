@@ -25,6 +25,8 @@ struct Sight {
     /// The handle before the last step.
     #[map_handles(skip)]
     before: Handle,
+    /// Whether the mark of what it means is known. A dead object has none, and a save has none.
+    is_marked: bool,
 }
 
 #[derive(Component, Clone, Serialize, Deserialize)]
@@ -43,7 +45,7 @@ struct Realm {
     objects: Objects,
     snapshot: Objects,
     save: Vec<u8>,
-    has_rewound: bool,
+    has_rolled_back: bool,
     has_loaded: bool,
     /// Two for each source.
     routes: [Route; 6],
@@ -61,8 +63,7 @@ impl Births {
         tag
     }
 
-    /// Whether its manager has issued its handle twice. Nothing that leaves can tell the two apart,
-    /// but for the objects of a piece or a transfer themselves.
+    /// Whether its manager has issued its handle twice. Only their marks tell the two apart.
     fn is_ambiguous(&self, tag: Tag) -> bool {
         self.0
             .iter()
@@ -98,10 +99,11 @@ fn check_carried(
             let is_there = counterpart.is_some_and(|it| tags.values().any(|tag| tag == it));
             if is_there && is_due(sight) {
                 assert_eq!(named, counterpart, "{sight:?}");
-            } else if !births.is_ambiguous(sight.means) {
+            } else if sight.is_marked || !births.is_ambiguous(sight.means) {
                 assert!([None, counterpart, Some(&sight.means)].contains(&named), "{sight:?}");
             }
             (sight.means, sight.before) = (*named.unwrap_or(&sight.means), sight.handle);
+            sight.is_marked |= named.is_some();
         }
     }
 }
@@ -110,7 +112,15 @@ impl Realm {
     fn new(objects: Objects) -> Self {
         let (snapshot, save) = (objects.clone(), postcard::to_allocvec(&objects).unwrap());
         let (routes, old_routes) = Default::default();
-        Self { objects, snapshot, save, has_rewound: false, has_loaded: false, routes, old_routes }
+        Self {
+            objects,
+            snapshot,
+            save,
+            has_rolled_back: false,
+            has_loaded: false,
+            routes,
+            old_routes,
+        }
     }
 
     fn state(&self) -> (Vec<u8>, String) {
@@ -141,6 +151,7 @@ impl Realm {
         (route, is_transfer): (usize, bool),
     ) {
         let (before, old_tags) = ((self.state(), source.state()), tags(&self.objects));
+        let source_tags = tags(&source.objects);
         let total = self.objects.len() + source.objects.len();
         let Route(map, made) = &mut self.routes[route];
         let knew = HashSet::<_>::from_iter(
@@ -167,18 +178,21 @@ impl Realm {
                     *made.get(&original).filter(|&it| it == tag).expect("it is the right one")
                 }
                 None => {
-                    assert!(
-                        is_transfer || !is_known || source.has_loaded,
-                        "it is updated in place"
-                    );
+                    let is_in_doubt = source.has_loaded && source.has_rolled_back;
+                    assert!(is_transfer || !is_known || is_in_doubt, "it is updated in place");
                     births.tag(number, handle)
                 }
             };
             made.insert(original, tag);
+            for sight in sights(&mut self.objects, handle) {
+                sight.is_marked = source_tags.contains_key(&sight.before) && !source.has_loaded;
+            }
             *self.objects.get_mut::<Tag>(handle).unwrap() = tag;
         }
+        let has_rewound = source.has_loaded || source.has_rolled_back;
         let is_due = |it: &Sight| {
-            let is_known = || !source.has_rewound && knew.contains(&(it.before, made[&it.means]));
+            let is_known =
+                || (it.is_marked || !has_rewound) && knew.contains(&(it.before, made[&it.means]));
             it.before == births.0[&it.means]
                 && (arrivals.iter().any(|new| new.1 == it.means) || is_known())
         };
@@ -203,7 +217,8 @@ fn step(
             objects.add(new, births.tag(number, new)).unwrap();
         }
         (3..8, Some((a, b))) => {
-            let sight = Sight { handle: b, means: *objects.get(b).unwrap(), before: b };
+            let sight =
+                Sight { handle: b, means: *objects.get(b).unwrap(), before: b, is_marked: true };
             objects.get_mut::<Sights>(a).unwrap().0.push(sight);
         }
         (8, Some((a, b))) => _ = objects.set_parent(a, b),
@@ -224,7 +239,7 @@ fn step(
         (21, _) => (realm.snapshot, realm.old_routes) = (objects.clone(), realm.routes.clone()),
         (22, _) => {
             objects.clone_from(&realm.snapshot);
-            realm.has_rewound = true;
+            realm.has_rolled_back = true;
             if which == 0 {
                 realm.routes = realm.old_routes.clone();
             }
@@ -233,7 +248,9 @@ fn step(
             let save =
                 if which == 0 { &realm.save } else { &postcard::to_allocvec(objects).unwrap() };
             objects.load_from(&mut postcard::Deserializer::from_bytes(save)).unwrap();
-            (realm.has_rewound, realm.has_loaded) = (true, true);
+            realm.has_loaded = true;
+            let all = objects.all_mut::<Sights>().iter_mut().flat_map(|it| &mut it.0);
+            all.for_each(|sight| sight.is_marked = false);
         }
     }
 }

@@ -20,7 +20,7 @@ use crate::error::Error;
 use crate::handles::HandleMap;
 use crate::kernel::table::Registry;
 use crate::kernel::{Handle, Store};
-use crate::world::Update;
+use crate::world::{Provenance, Update};
 
 /// Objects or changes that are ready to be serialized, for [`apply`](ObjectManager::apply).
 ///
@@ -29,7 +29,7 @@ use crate::world::Update;
 #[must_use = "a piece does nothing until it is serialized"]
 pub struct Piece<'a, R> {
     store: &'a Store<R>,
-    origin: u64,
+    provenance: &'a Provenance,
     /// The values of each pool are positions in it.
     update: Result<Update<Vec<usize>>, Error>,
 }
@@ -71,7 +71,7 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     pub(crate) fn piece(&self, update: Result<Update<Vec<usize>>, Error>) -> Piece<'_, R> {
-        Piece { store: &self.world.store, origin: self.world.provenance.origin, update }
+        Piece { store: &self.world.store, provenance: &self.world.provenance, update }
     }
 
     /// Reads a [`Piece`], creates the objects that the map doesn't know, and updates those that it does.

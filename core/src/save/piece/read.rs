@@ -11,7 +11,9 @@ use serde::{Deserialize, Deserializer};
 
 use super::lists::{disallow, object};
 use super::values::Values;
+use crate::handles::Mark;
 use crate::handles::search::unreached_field;
+use crate::kernel::Handle;
 use crate::kernel::table::{ComponentInfo, DeserializeVisitor, Registry, SerializeVisitor, Walk};
 use crate::save::columns::{self, Entries, Progress};
 use crate::save::failure::{Failure, Section};
@@ -20,6 +22,7 @@ use crate::save::numbers::Numbers;
 use crate::save::provenance;
 use crate::save::record::{self, Field, Fields};
 use crate::world::{Column, PoolUpdate, Update};
+use alloc::vec::Vec;
 
 pub(super) type Owned<R> = Update<Box<dyn Column<R>>>;
 
@@ -65,7 +68,7 @@ impl<R> Reader<R> {
         places
             .iter_mut()
             .zip(marks.iter())
-            .for_each(|(place, mark)| place.birth = Some(mark as u32));
+            .for_each(|(place, mark)| place.birth = Some(Mark(mark as u32)));
         Ok(())
     }
 }
@@ -90,6 +93,10 @@ impl<R: Registry> Fields for Reader<R> {
                 self.update.origin = Some(provenance::whole(Deserialize::deserialize(input)?));
             }
             PieceField::Marks => self.marks = Deserialize::deserialize(input)?,
+            PieceField::Outside => {
+                let marks = Vec::<(Handle, u32)>::deserialize(input)?;
+                self.update.outside.extend(marks.into_iter().map(|(it, mark)| (it, Mark(mark))));
+            }
             PieceField::Stamp => self.update.stamp = Some(Stamp::deserialize(input)?.unpack()),
             PieceField::Pools => columns::read(input, Section::Components, self)?,
         }
@@ -101,8 +108,7 @@ impl<R: Registry> Fields for Reader<R> {
     }
 
     fn has(&self, field: PieceField) -> bool {
-        let is_left_out = matches!(field, PieceField::Stamp) && self.update.is_whole;
-        field.key().since <= self.format && !is_left_out
+        field.key().since <= self.format && field.is_in(self.update.is_whole)
     }
 }
 

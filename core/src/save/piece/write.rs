@@ -1,6 +1,7 @@
 //! From a piece to serde.
 
 use alloc::vec::Vec;
+use core::mem::take;
 
 use serde::ser::{Error as _, SerializeStruct};
 use serde::{Serialize, Serializer};
@@ -8,14 +9,15 @@ use serde::{Serialize, Serializer};
 use super::Piece;
 use super::lists::disallowed;
 use crate::error::Error;
-use crate::handles::search::unreached_field;
-use crate::kernel::Store;
+use crate::handles::Table;
+use crate::handles::search::Searcher;
 use crate::kernel::table::{Registry, SerializeVisitor, Walk};
+use crate::kernel::{Handle, Store};
 use crate::save::format::{Document, Handles, PieceField, PiecePoolField, Places, Stamp};
 use crate::save::numbers::Numbers;
 use crate::save::provenance;
 use crate::save::record::{self, Field};
-use crate::world::PoolUpdate;
+use crate::world::{Place, PoolUpdate};
 
 impl<R: Registry> Piece<'_, R> {
     /// Says why serializing would fail. Some formats, such as postcard, throw that text away.
@@ -24,33 +26,56 @@ impl<R: Registry> Piece<'_, R> {
     /// `Dead` or `Foreign` for an object that was to be extracted, `Disconnected` or `Unticked` for a
     /// delta, or `Unreached`.
     pub fn check(&self) -> Result<(), Error> {
+        self.search(&mut |_| ())
+    }
+
+    /// Checks the values, and shows `meet` the handles in them.
+    fn search(&self, meet: &mut dyn FnMut(Handle)) -> Result<(), Error> {
         let update = self.update.as_ref().map_err(Error::clone)?;
         update.pools.iter().try_for_each(|pool| {
-            let checked = R::__serialize(pool.id, Check(Pool(self.store, pool)));
+            let checked = R::__serialize(pool.id, Check(Pool(self.store, pool), meet));
             checked.unwrap_or_else(|| Err(self.store.info(pool.id).lacks("Serialize")))
         })
+    }
+
+    /// The marks of those of these objects that are alive and not in the piece, each once.
+    fn marks_outside(&self, places: &[Place], mut handles: Vec<Handle>) -> Vec<(Handle, u32)> {
+        let inside = Table::from_iter(places.iter().map(|it| (it.handle, ())));
+        handles.extend(places.iter().filter_map(|it| it.parent));
+        handles.retain(|it| !inside.contains_key(it));
+        handles.sort_unstable();
+        handles.dedup();
+        let mark = |it| Some((it, self.provenance.mark(self.store, it)?.0));
+        handles.into_iter().filter_map(mark).collect()
     }
 }
 
 /// Fails if [`check`](Self::check), the format or a value does.
 impl<R: Registry> Serialize for Piece<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.check().map_err(S::Error::custom)?;
+        let mut met = Vec::new();
+        let is_whole = self.update.as_ref().is_ok_and(|it| it.is_whole);
+        self.search(&mut |handle| met.extend(is_whole.then_some(handle)))
+            .map_err(S::Error::custom)?;
         let update = self.update.as_ref().map_err(S::Error::custom)?;
-        let count = PieceField::ALL.len() - usize::from(update.is_whole);
-        record::write_first(serializer, count, |piece, field: PieceField| {
+        let has = |field: PieceField| field.is_in(update.is_whole);
+        record::write_some(serializer, has, |piece, field| {
             let name = field.key().name;
             match field {
                 PieceField::Format => piece.serialize_field(name, &Document::Piece.format()),
                 PieceField::Version => piece.serialize_field(name, &self.store.table.version),
                 PieceField::Whole => piece.serialize_field(name, &update.is_whole),
                 PieceField::Objects => piece.serialize_field(name, &Places::pack(update)),
-                PieceField::Origin => piece.serialize_field(name, &provenance::halves(self.origin)),
+                PieceField::Origin => {
+                    piece.serialize_field(name, &provenance::halves(self.provenance.origin))
+                }
                 PieceField::Marks => {
                     let births =
-                        update.objects.iter().filter_map(|place| Some(place.birth? as usize));
+                        update.objects.iter().filter_map(|place| Some(place.birth?.0 as usize));
                     piece.serialize_field(name, &Numbers::from_iter(births))
                 }
+                PieceField::Outside => piece
+                    .serialize_field(name, &self.marks_outside(&update.objects, take(&mut met))),
                 PieceField::Stamp => {
                     piece.serialize_field(name, &update.stamp.map(Stamp::pack).unwrap_or_default())
                 }
@@ -118,15 +143,16 @@ impl<R: Registry, S: Serializer> SerializeVisitor for Writing<'_, R, S> {
     }
 }
 
-struct Check<'a, R>(Pool<'a, R>);
+struct Check<'a, R>(Pool<'a, R>, &'a mut dyn FnMut(Handle));
 
 impl<R: Registry> SerializeVisitor for Check<'_, R> {
     type Output = Result<(), Error>;
 
     fn visit<T: Serialize + 'static>(self) -> Self::Output {
         let Pool(store, &PoolUpdate { id, .. }) = self.0;
+        let (searcher, walk) = (Searcher::of::<T>(), Walk::of::<R>(id));
         let field =
-            self.0.values::<T>().find_map(|value| unreached_field(value, Walk::of::<R>(id)));
+            self.0.values::<T>().find_map(|value| searcher.unreached_field(value, walk, self.1));
         field.map_or(Ok(()), |field| Err(store.info(id).unreached(field)))
     }
 }

@@ -38,11 +38,6 @@ impl Added for &Plan {
 }
 
 impl Plan {
-    /// Whether the root has this type.
-    pub(super) fn holds(&self, id: usize) -> bool {
-        Added::holds(self, id)
-    }
-
     /// The set of the root's types.
     pub(super) fn root_set(&self) -> TypeSet {
         self.needs.iter().take_while(|need| need.on_root).map(|need| need.info.set).collect()

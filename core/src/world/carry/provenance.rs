@@ -4,12 +4,14 @@
 //! mark* that it was made for: the epoch in which the object was created. Each `new`, `clone_from` and
 //! load starts an epoch. Epochs differ from run to run and so can't be in saves. Among the objects that
 //! were loaded, the *arrival mark* takes their place, which is a hash of where an object came from.
+//!
+//! The source may roll back too, so it tells the [`Mark`] of each living object that it sends or points to.
 
 use alloc::vec::Vec;
 
 use crate::error::Error;
 use crate::handles::origin::Sender;
-use crate::handles::{Counterpart, HandleMap};
+use crate::handles::{Counterpart, HandleMap, Mark, Table};
 use crate::kernel::table::Registry;
 use crate::kernel::{Handle, UntypedStore, scramble};
 use crate::world::World;
@@ -24,7 +26,10 @@ pub(crate) struct Provenance {
     pub(crate) arrivals: Vec<u32>,
     /// The epoch in which the manager was made or loaded.
     pub(crate) first_epoch: u32,
-    pub(crate) is_loaded: bool,
+    /// For a loaded manager, a random number. It keeps the marks of two runs from one save apart.
+    pub(crate) load: Option<u32>,
+    /// The marks of the objects that foreign handles mean, by those handles. It is not saved.
+    pub(in crate::world) awaited: Table<Handle, Mark>,
     /// The last delta that the objects show, for each map that follows a replicator. It is not saved.
     #[cfg(feature = "serde")]
     pub(in crate::world) followed: Vec<crate::handles::receipt::Receipt>,
@@ -48,10 +53,11 @@ impl Provenance {
     pub(in crate::world) fn copy(&mut self, source: &Self) {
         self.senders.clone_from(&source.senders);
         self.arrivals.clone_from(&source.arrivals);
+        self.awaited.clone_from(&source.awaited);
         #[cfg(feature = "serde")]
         self.followed.clone_from(&source.followed);
-        (self.origin, self.first_epoch, self.is_loaded) =
-            (source.origin, source.first_epoch, source.is_loaded);
+        (self.origin, self.first_epoch, self.load) =
+            (source.origin, source.first_epoch, source.load);
     }
 
     /// Whether the object that an entry was made for is alive here.
@@ -59,24 +65,25 @@ impl Provenance {
     fn believes(&self, store: &UntypedStore, entry: &Counterpart) -> bool {
         store.slots.birth(entry.handle).is_some_and(|birth| {
             entry.birth.is_none_or(|it| it == birth)
-                || self.is_loaded
+                || self.load.is_some()
                     && birth == self.first_epoch
                     && self.arrivals.get(entry.handle.index()) == Some(&entry.arrival)
         })
     }
 
-    /// The living object that stands for an original.
+    /// The living object that stands for an original, which has this mark if one is known.
     #[inline]
     pub(in crate::world) fn counterpart(
         &self,
         store: &UntypedStore,
         map: &HandleMap,
-        original: Handle,
+        (original, mark): (Handle, Option<Mark>),
     ) -> Option<Handle> {
         if map.is_own && store.slots.contains(original) {
             return Some(original);
         }
-        map.entry(original).filter(|entry| self.believes(store, entry)).map(|entry| entry.handle)
+        let entry = map.entry(original).filter(|it| !Mark::differ(it.original_birth, mark))?;
+        self.believes(store, entry).then_some(entry.handle)
     }
 
     /// Whether a handle with the sender's id is one of the sender's, if it is found here.
@@ -99,12 +106,13 @@ impl Provenance {
         store: &UntypedStore,
         map: &HandleMap,
         sender: Sender,
-        handle: Handle,
+        (handle, mark): (Handle, Option<Mark>),
     ) -> Handle {
-        self.counterpart(store, map, handle).unwrap_or_else(|| {
+        self.counterpart(store, map, (handle, mark)).unwrap_or_else(|| {
             let (id, own) = (handle.manager(), store.slots.manager());
             let stays = match id {
                 _ if handle == Handle::DANGLING => true,
+                _ if Mark::differ(self.mark(store, handle), mark) => false,
                 _ if id == sender.id => self.owns_its_id(store, map, sender),
                 // An alias from further away mustn't meet those that this sender's handles get.
                 Handle::RESERVED_ID => sender.id == own && self.owns_its_id(store, map, sender),
@@ -112,6 +120,26 @@ impl Provenance {
             };
             if stays { handle } else { sender.alias(handle) }
         })
+    }
+
+    /// [`resolve`](Self::resolve), which also notes the mark of a handle that stays foreign, for `remap`.
+    #[inline]
+    pub(in crate::world) fn admit(
+        &mut self,
+        store: &UntypedStore,
+        map: &HandleMap,
+        sender: Sender,
+        (handle, mark): (Handle, Option<Mark>),
+    ) -> Handle {
+        let new = self.resolve(store, map, sender, (handle, mark));
+        if let Some(mark) = mark.filter(|&it| it != Mark::LOADED && !store.slots.contains(new)) {
+            if self.awaited.len() >= 4 * store.table.objects {
+                self.awaited.clear();
+            }
+            let awaited = self.awaited.entry(new).or_insert(mark);
+            *awaited = if *awaited == mark { mark } else { Mark::MIXED };
+        }
+        new
     }
 
     /// Readies the map for so many more objects from a sender that it has accepted.
@@ -149,7 +177,7 @@ impl Provenance {
         store: &UntypedStore,
         map: &mut HandleMap,
         sender: Sender,
-        (original, original_birth): (Handle, Option<u32>),
+        (original, original_birth): (Handle, Option<Mark>),
         handle: Handle,
     ) {
         let parts = [sender.origin, original.to_bits(), handle.to_bits()];
@@ -178,37 +206,37 @@ impl Provenance {
         let [own, others] = [store, loaded]
             .map(|it| it.slots.components(slot).filter(move |&id| !it.info(id).transient));
         let [arrival, saved_arrival] = [self, saved].map(|it| it.arrivals.get(slot).unwrap_or(&0));
-        !self.is_loaded
+        self.load.is_none()
             && store.slots.birth(handle) == Some(self.first_epoch)
             && (self.origin, arrival) == (saved.origin, saved_arrival)
             && own.eq(others)
     }
 
-    /// A living object's birth mark as other managers are told it: zero in the first epoch, so that
-    /// it is the same in every run of a manager that never rolls back.
+    /// The mark of a living object.
     #[inline]
-    pub(crate) fn told_birth(&self, store: &UntypedStore, handle: Handle) -> Option<u32> {
-        store.slots.birth(handle).map(|birth| if birth == self.first_epoch { 0 } else { birth })
+    pub(crate) fn mark(&self, store: &UntypedStore, handle: Handle) -> Option<Mark> {
+        Some(match (store.slots.birth(handle)?, self.load) {
+            (birth, None) if birth == self.first_epoch => Mark::FIRST,
+            (birth, Some(_)) if birth == self.first_epoch => Mark::LOADED,
+            // Like a birth mark, it fits in the lists of a piece.
+            (birth, load) => Mark(2 + (birth ^ load.unwrap_or(0) >> 8)),
+        })
     }
 }
 
 impl Counterpart {
-    /// Whether it was made for an earlier object with the handle of one that has this birth mark.
+    /// Whether an object that arrives with this mark is not the one that the entry was made for. One
+    /// that was born after a load is none of those that were loaded.
     #[inline]
-    pub(in crate::world) fn is_for_another(&self, birth: Option<u32>) -> bool {
-        self.original_birth.zip(birth).is_some_and(|(then, now)| then != now)
+    pub(in crate::world) fn is_for_another(&self, mark: Option<Mark>) -> bool {
+        let is_newborn = mark.is_some_and(|it| it != Mark::LOADED && it != Mark::FIRST);
+        Mark::differ(self.original_birth, mark)
+            || is_newborn && self.original_birth == Some(Mark::LOADED)
     }
 }
 
 impl<R: Registry> World<R> {
     pub(crate) fn sender(&self) -> Sender {
         Sender { id: self.store.slots.manager(), origin: self.provenance.origin }
-    }
-
-    /// Whether one of this world's objects has the handle of an earlier one that the map knows.
-    #[inline]
-    pub(super) fn has_reissued(&self, map: &HandleMap, handle: Handle) -> bool {
-        let birth = self.provenance.told_birth(&self.store, handle);
-        birth.is_some() && map.entry(handle).is_some_and(|entry| entry.is_for_another(birth))
     }
 }

@@ -78,7 +78,7 @@ impl<R: Registry> Blueprint<R> {
         room: &Room,
         added: impl Added,
     ) -> Result<(), Error> {
-        store.0.check_rules(added, |id| self.plan.holds(id))?;
+        store.0.check_rules(added, |id| (&self.plan).holds(id))?;
         self.plan.check(store, room, added)
     }
 }

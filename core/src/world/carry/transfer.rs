@@ -57,9 +57,9 @@ impl<R: Registry> World<R> {
 
         // A link that leads nowhere here is left off, which it can't be if it is required.
         let is_there = |target: Handle| {
+            let target = (target, source.provenance.mark(store, target));
             let arrived = || self.provenance.resolve(&self.store, map, source.sender(), target);
-            self.carried.contains(target.index())
-                || !source.has_reissued(map, target) && self.store.slots.contains(arrived())
+            self.carried.contains(target.0.index()) || self.store.slots.contains(arrived())
         };
         let infos = plan.needs.iter().map(|need| need.info);
         for link in infos.filter(|info| info.is_link() && self.required[info.id]) {
@@ -83,7 +83,7 @@ impl<R: Registry> World<R> {
         for slot in self.carried.keys() {
             let old = source.store.slots.handle(slot);
             let new = self.carried.counterpart(&self.store, slot).unwrap_or_default();
-            let birth = source.provenance.told_birth(&source.store, old);
+            let birth = source.provenance.mark(&source.store, old);
             self.provenance.record(&self.store, map, sender, (old, birth), new);
             source.queue.slot_flags.forget(old);
             source.store.detach(slot);
@@ -91,10 +91,12 @@ impl<R: Registry> World<R> {
         }
         let map_handles = |Self { store, carried, queue, provenance, .. }: &mut Self| {
             carried.map_handles((store, &queue.census.plan), |store: &UntypedStore, old| {
-                if source.has_reissued(map, old) {
-                    map.remove(old);
-                }
-                provenance.resolve(store, map, sender, old)
+                provenance.admit(
+                    store,
+                    map,
+                    sender,
+                    (old, source.provenance.mark(&source.store, old)),
+                )
             });
         };
         guarded(self, map_handles, Self::leave_off_links);

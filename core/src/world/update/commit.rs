@@ -97,8 +97,9 @@ impl<R: Registry> World<R> {
             });
             if let Some(parent) = parent {
                 assert!(self.store.attach(slot(entry), parent), "the plan has no cycle");
-                let sibling =
-                    place.before.and_then(|it| self.provenance.counterpart(&self.store, map, it));
+                let sibling = place
+                    .before
+                    .and_then(|it| self.provenance.counterpart(&self.store, map, (it, None)));
                 let sibling =
                     sibling.filter(|it| self.store.tree.parent(it.index()) == Some(parent));
                 if let Some(sibling) = sibling.map(Handle::index).filter(|&it| it != slot(entry)) {
@@ -123,7 +124,11 @@ impl<R: Registry> World<R> {
     }
 
     fn give(&mut self, plan: &Plan, update: &mut Update<Box<dyn Column<R>>>, map: &HandleMap) {
-        let pools = update.pools.iter_mut().zip(&plan.owners);
+        let Update { outside, pools, .. } = update;
+        for (&handle, &mark) in &*outside {
+            self.provenance.admit(&self.store, map, plan.sender, (handle, Some(mark)));
+        }
+        let pools = pools.iter_mut().zip(&plan.owners);
         let (mut pools, mut at) = (pools.peekable(), 0);
         let mut give_next = |world: &mut Self| {
             let Some((pool, entries)) = pools.peek_mut() else { return false };
@@ -134,8 +139,10 @@ impl<R: Registry> World<R> {
             let (owner, is_allowed) =
                 (entry.and_then(|it| plan.entries[it].local), pool.owners[at].1);
             at += 1;
-            let resolve =
-                |world: &Self, old| world.provenance.resolve(&world.store, map, plan.sender, old);
+            let resolve = |world: &Self, old| {
+                let old = (old, outside.get(&old).copied());
+                world.provenance.resolve(&world.store, map, plan.sender, old)
+            };
             pool.values.deliver(world, owner, &resolve);
             if let Some(owner) = owner.filter(|_| !is_allowed || world.store.any_flags(pool.id))
                 && let Some(position) = world.store.find(pool.id, owner)

@@ -71,10 +71,13 @@ impl<R: Registry> World<R> {
             destroyed.extend(map.iter().map(|it| it.0).filter(|it| !stays.contains_key(it)));
         }
         objects.retain_mut(|place| {
-            place.birth = place.birth.filter(|&mark| mark != 0);
+            place.birth = place.birth.filter(|mark| mark.0 != 0);
             if place.birth.is_none() {
                 // If the replica has destroyed it, it stays gone.
-                return self.provenance.counterpart(&self.store, map, place.handle).is_some();
+                return self
+                    .provenance
+                    .counterpart(&self.store, map, (place.handle, None))
+                    .is_some();
             }
             if map.entry(place.handle).is_some_and(|it| it.original_birth != place.birth) {
                 destroyed.push(place.handle);

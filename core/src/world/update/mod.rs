@@ -14,9 +14,9 @@ use alloc::vec::Vec;
 
 pub(crate) use self::follow::OUT_OF_STEP;
 use super::World;
-use crate::handles::HandleMap;
 use crate::handles::origin::Sender;
 use crate::handles::receipt::Stamp;
+use crate::handles::{HandleMap, Mark, Table};
 use crate::kernel::table::Registry;
 use crate::kernel::{Handle, Store};
 
@@ -31,14 +31,16 @@ pub(crate) struct Update<V> {
     pub(crate) destroyed: Vec<Handle>,
     /// The objects that are new, or whose place or switch may have changed. Neighbours come in order.
     pub(crate) objects: Vec<Place>,
+    /// The marks of the sender's living objects that it points to and doesn't place.
+    pub(crate) outside: Table<Handle, Mark>,
     /// No type is there twice.
     pub(crate) pools: Vec<PoolUpdate<V>>,
 }
 
 impl<V> Default for Update<V> {
     fn default() -> Self {
-        let (destroyed, objects, pools) = Default::default();
-        Self { is_whole: false, origin: None, stamp: None, destroyed, objects, pools }
+        let (destroyed, objects, outside, pools) = Default::default();
+        Self { is_whole: false, origin: None, stamp: None, destroyed, objects, outside, pools }
     }
 }
 
@@ -63,7 +65,7 @@ pub(crate) struct Place {
     pub(crate) before: Option<Handle>,
     pub(crate) is_allowed: bool,
     /// Its birth mark, as the sender tells it. A delta's is explained in `follow`.
-    pub(crate) birth: Option<u32>,
+    pub(crate) birth: Option<Mark>,
 }
 
 pub(crate) struct PoolUpdate<V> {

@@ -96,6 +96,7 @@ struct Planner<'a, R> {
     store: &'a Store<R>,
     provenance: &'a Provenance,
     map: &'a HandleMap,
+    update: &'a Update<Box<dyn Column<R>>>,
     /// By the sender's handle: its entry if it is placed, or else `None` if it is destroyed.
     named: Table<Handle, Option<usize>>,
     plan: Plan,
@@ -111,10 +112,10 @@ impl Plan {
         let types = store.table.components.len();
         let (lost, given, growth) = (Bits::new(types), Bits::new(types), (0, vec![0; types]));
         let plan = Self { sender, lost, given, growth, ..Self::default() };
-        let mut planner = Planner { store, provenance, map, named: Table::default(), plan };
-        planner.place(update)?;
-        planner.check_tree(update.objects.len())?;
-        update.pools.iter().try_for_each(|pool| planner.assign(pool, update))?;
+        let mut planner = Planner { store, provenance, map, update, named: Table::default(), plan };
+        planner.place()?;
+        planner.check_tree()?;
+        update.pools.iter().try_for_each(|pool| planner.assign(pool))?;
         let mut plan = planner.plan;
         if update.is_whole {
             plan.lose_the_rest(store);
@@ -198,7 +199,7 @@ impl<R: Registry> Planner<'_, R> {
     /// The living object that the map has for a handle.
     #[inline]
     fn local(&self, handle: Handle) -> Option<Handle> {
-        self.provenance.counterpart(self.store, self.map, handle)
+        self.provenance.counterpart(self.store, self.map, (handle, None))
     }
 
     /// What a handle will name, if anything.
@@ -206,7 +207,10 @@ impl<R: Registry> Planner<'_, R> {
         let local = match self.named.get(&handle) {
             Some(&Some(entry)) => return Some(Who::Entry(entry)),
             Some(None) => return None,
-            None => self.provenance.resolve(self.store, self.map, self.plan.sender, handle),
+            None => {
+                let handle = (handle, self.update.outside.get(&handle).copied());
+                self.provenance.resolve(self.store, self.map, self.plan.sender, handle)
+            }
         };
         let survives =
             self.store.slots.contains(local) && !self.plan.is_doomed.contains_key(&local);
@@ -215,7 +219,8 @@ impl<R: Registry> Planner<'_, R> {
     }
 
     /// Finds the objects that are placed, and those that go.
-    fn place<V>(&mut self, update: &Update<V>) -> Result<(), String> {
+    fn place(&mut self) -> Result<(), String> {
+        let update = self.update;
         reserve(&mut self.named, update.objects.len() + update.destroyed.len());
         let most =
             update.pools.iter().map(|it| it.owners.len()).fold(update.objects.len(), usize::max);
@@ -268,7 +273,8 @@ impl<R: Registry> Planner<'_, R> {
     }
 
     /// Checks that no object would be its own ancestor. Each is passed once.
-    fn check_tree(&self, placed: usize) -> Result<(), String> {
+    fn check_tree(&self) -> Result<(), String> {
+        let placed = self.update.objects.len();
         let (Plan { entries, by_local, .. }, store) = (&self.plan, self.store);
         // A cycle through the other objects needs one of their ancestors to get another parent.
         let moves_others = entries.iter().any(|entry| {
@@ -331,11 +337,8 @@ impl<R: Registry> Planner<'_, R> {
     }
 
     /// Finds who loses and who gets one type.
-    fn assign(
-        &mut self,
-        pool: &PoolUpdate<Box<dyn Column<R>>>,
-        Update { objects: places, stamp, .. }: &Update<Box<dyn Column<R>>>,
-    ) -> Result<(), String> {
+    fn assign(&mut self, pool: &PoolUpdate<Box<dyn Column<R>>>) -> Result<(), String> {
+        let Update { objects: places, stamp, .. } = self.update;
         let (id, info) = (pool.id, self.store.info(pool.id));
         for &handle in &pool.removed {
             self.entry(handle).into_iter().for_each(|entry| self.lose(entry, id));
