@@ -27,6 +27,13 @@ pub(super) fn within(range: &Range<usize>, word: usize) -> u64 {
     below(range.end) & !below(range.start)
 }
 
+/// [`within`] for `first..=last`, in fewer steps. The word must not be wholly before or after those.
+#[inline(always)]
+fn between(first: usize, last: usize, word: usize) -> u64 {
+    let from_first = if word == first / 64 { u64::MAX << (first % 64) } else { u64::MAX };
+    if word == last / 64 { from_first & u64::MAX >> (63 - last % 64) } else { from_first }
+}
+
 /// A set that [`Ones`] can walk. It is asked only about words and blocks that meet the walk's range.
 pub(super) trait BitSet {
     /// The words of a block that may have members.
@@ -46,8 +53,8 @@ pub(super) struct Ones<S> {
     words: u64,
     /// The first number of the present word.
     first: usize,
-    /// What is left of that word is in `run` if the word was full, and else in `bits`. Counting
-    /// through a full word is faster than finding each bit.
+    /// What is left of that word is in `run` if its members start it and have no gap, and else in
+    /// `bits`. Counting through them is faster than finding each bit.
     run: Range<usize>,
     bits: u64,
 }
@@ -55,6 +62,7 @@ pub(super) struct Ones<S> {
 impl<S: BitSet> Ones<S> {
     #[inline(always)]
     pub(super) fn new(set: S, range: Range<usize>) -> Self {
+        let range = if range.start < range.end { range } else { 0..0 };
         let next_block = range.start / BLOCK;
         Self { set, range, next_block, words: 0, first: 0, run: 0..0, bits: 0 }
     }
@@ -68,7 +76,7 @@ impl<S: BitSet> Ones<S> {
     #[inline(always)]
     fn take_word(&mut self) -> u64 {
         if self.run.start < self.run.end {
-            self.bits = u64::MAX << (self.run.start % 64);
+            self.bits = within(&self.run, self.first / 64);
             self.run.start = self.run.end;
         }
         match self.bits {
@@ -80,26 +88,20 @@ impl<S: BitSet> Ones<S> {
     /// Moves on to the next word that has members, and gives its bits. Zero is the end.
     #[inline(always)]
     fn fetch_word(&mut self) -> u64 {
-        let Range { start, end } = self.range;
+        let (start, last) = (self.range.start, self.range.end.wrapping_sub(1));
         loop {
-            if self.words == 0 {
-                let blocks = end.div_ceil(BLOCK);
-                while self.words == 0 {
-                    if self.next_block >= blocks {
-                        return 0;
-                    }
-                    self.words = self.set.summary(self.next_block);
-                    self.next_block += 1;
+            while self.words == 0 {
+                if BLOCK * self.next_block >= self.range.end {
+                    return 0;
                 }
-                self.words &= within(&(start / 64..end.div_ceil(64)), self.next_block - 1);
-                continue;
+                let block = self.next_block;
+                self.words = self.set.summary(block) & between(start / 64, last / 64, block);
+                self.next_block += 1;
             }
             let word = 64 * (self.next_block - 1) + self.words.trailing_zeros() as usize;
             self.words &= self.words - 1;
             self.first = 64 * word;
-            let is_inside = start <= self.first && self.first + 64 <= end;
-            let bits =
-                self.set.word(word, if is_inside { u64::MAX } else { within(&self.range, word) });
+            let bits = self.set.word(word, between(start, last, word));
             if bits != 0 {
                 return bits;
             }
@@ -173,8 +175,8 @@ impl<S: BitSet> Iterator for Ones<S> {
         if self.bits == 0 {
             match self.fetch_word() {
                 0 => return None,
-                u64::MAX => {
-                    self.run = self.first + 1..self.first + 64;
+                bits if bits & bits.wrapping_add(1) == 0 => {
+                    self.run = self.first + 1..self.first + bits.trailing_ones() as usize;
                     return Some(self.first);
                 }
                 bits => self.bits = bits,
