@@ -139,8 +139,9 @@ fn objects_that_a_migration_creates_are_never_taken_for_the_sources() {
     objects.apply(json(&old.extract(&[fox, stone])), &mut map).unwrap();
     let known = [fox, stone].map(|it| map.get(it).unwrap());
 
-    objects.apply(piece, &mut map).unwrap();
-    assert_eq!(([fox, stone].map(|it| map.get(it).unwrap()), map.len()), (known, 3));
+    // The second time, the same chicks are updated.
+    (0..2).for_each(|_| objects.apply(&piece, &mut map).unwrap());
+    assert_eq!([fox, stone].map(|it| map.get(it).unwrap()), known);
     assert!(known.iter().all(|&it| objects.components(it).count() == 0));
     let nest = map.get(nest).unwrap();
     let chicks = Vec::from_iter(objects.tree().children(nest));
@@ -149,4 +150,16 @@ fn objects_that_a_migration_creates_are_never_taken_for_the_sources() {
         [nest, chicks[0]].map(|it| objects.get::<Sees>(it).unwrap().0),
         [known[0], chicks[1]]
     );
+}
+
+#[test]
+fn nor_are_they_taken_for_those_that_it_creates_for_another_piece() {
+    let (mut old, mut objects) = (ObjectManager::<OldFarm>::new(), ObjectManager::<Farm>::new());
+    let (nests, mut map) = ([(); 3].map(|()| old.create(()).unwrap()), HandleMap::new());
+    for nest in nests {
+        old.create_child(nest, Egg).unwrap();
+        objects.apply(json(&old.extract(&[nest])), &mut map).unwrap();
+    }
+    let chicks = nests.map(|it| objects.tree().children(map.get(it).unwrap()).count());
+    assert_eq!(chicks, [2; 3]);
 }

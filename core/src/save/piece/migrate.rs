@@ -16,18 +16,28 @@ use super::gather;
 use super::read::Owned;
 use super::values::Values;
 use crate::api::ObjectManager;
-use crate::handles::{HandleMap, Table};
-use crate::kernel::table::{DeserializeVisitor, Registry};
-use crate::kernel::{Handle, Loader, Store, guarded};
+use crate::handles::{HandleMap, Mark, Table};
+use crate::kernel::table::{DeserializeVisitor, Registry, Walk};
+use crate::kernel::{Handle, Loader, Mapping, Store, scramble};
 use crate::save::format::{Document, Lifecycle, Objects, Ownership};
 use crate::save::migrate;
 use crate::save::numbers::Numbers;
 use crate::save::rebuild::Outline;
 use crate::world::{Column, PoolUpdate, Update, World};
 
-/// The generation of the scratch manager's vacant slots. It is far past any that a game reaches, so
-/// that no handle in the piece names an object that the migration creates.
+/// The generations of the scratch manager's vacant slots start here. That is far past any that a game
+/// reaches, so no handle of the source names an object that the migration creates.
 const UNUSED_GENERATION: u32 = Handle::LAST_GENERATION - (1 << 24);
+
+fn unused_generation(fingerprint: u64) -> u32 {
+    UNUSED_GENERATION + fingerprint as u32 % (1 << 23)
+}
+
+/// A hash of the piece's objects. It goes into the handles and marks of the objects that the migration
+/// creates, so a map knows those when this piece comes again, and doesn't take them for another's.
+fn fingerprint<V>(piece: &Update<V>) -> u64 {
+    piece.objects.iter().fold(0, |hash, place| scramble(hash ^ place.handle.to_bits()))
+}
 
 pub(super) fn apply<R: Registry>(
     objects: &mut ObjectManager<R>,
@@ -48,21 +58,9 @@ pub(super) fn apply<R: Registry>(
     migrate::with_externals(objects, &mut scratch, |scratch| {
         migrate::run(Document::Piece, (scratch, version), |_, _| Ok(()))
     })?;
-    let created = take(&mut scratch.world, piece)?;
+    take(&mut scratch.world, piece)?;
     drop(scratch);
-
-    // The source has no objects by these handles, or has others. So the map neither tells nor learns of them.
-    let hidden = Vec::from_iter(created.into_iter().map(|it| (it, map.entry(it).copied())));
-    hidden.iter().for_each(|&(handle, _)| _ = map.remove(handle));
-    let restore = |map: &mut HandleMap| {
-        for &(handle, entry) in &hidden {
-            map.remove(handle);
-            entry.map(|entry| map.set(handle, entry));
-        }
-    };
-    let outcome = guarded(map, |map| objects.world.update(piece, map), restore);
-    restore(map);
-    outcome
+    objects.world.update(piece, map)
 }
 
 /// Moves the piece's values into a new manager.
@@ -97,8 +95,8 @@ fn outline<V>(piece: &Update<V>, manager: u16, capacity: usize) -> Result<Outlin
         };
         handles.map(slot).collect()
     };
-    let generation =
-        |it: &Option<Handle>| it.map_or(UNUSED_GENERATION, Handle::generation) as usize;
+    let unused = unused_generation(fingerprint(piece));
+    let generation = |it: &Option<Handle>| it.map_or(unused, Handle::generation) as usize;
     let places = || piece.objects.iter();
     let objects = Objects {
         generations: occupants.iter().map(generation).collect(),
@@ -120,25 +118,37 @@ fn outline<V>(piece: &Update<V>, manager: u16, capacity: usize) -> Result<Outlin
     Ok(Outline { manager, objects, pools, ..Outline::default() })
 }
 
-/// Refills the piece with all that the scratch manager has, and lists the objects that are new.
-fn take<R: Registry>(world: &mut World<R>, piece: &mut Owned<R>) -> Result<Vec<Handle>, String> {
+/// Refills the piece with all that the scratch manager has.
+fn take<R: Registry>(world: &mut World<R>, piece: &mut Owned<R>) -> Result<(), String> {
     let store = &world.store;
     let births = Table::from_iter(piece.objects.iter().map(|it| (it.handle, it.birth)));
-    let created = Vec::from_iter(store.slots.handles().filter(|it| !births.contains_key(it)));
+    let created = store.slots.handles().filter(|it| !births.contains_key(it));
     let survivors = piece.objects.iter().map(|it| it.handle).filter(|&it| store.slots.contains(it));
-    let all = Vec::from_iter(survivors.chain(created.iter().copied()));
+    let all = Vec::from_iter(survivors.chain(created));
     let Update { mut objects, pools, .. } = gather::subtrees(world, &all).expect("they are alive");
-    objects.iter_mut().for_each(|it| it.birth = births.get(&it.handle).copied().flatten());
+    let hash = fingerprint(piece);
+    // One that took the slot of a destroyed object has a handle that the source may have issued too.
+    let reused = objects.iter().map(|it| it.handle);
+    let reused =
+        reused.filter(|it| !births.contains_key(it) && it.generation() < UNUSED_GENERATION);
+    let unused = |it: Handle| Handle::from_parts(it.index(), unused_generation(hash), it.manager());
+    let renamed = Table::from_iter(reused.filter_map(|it| Some((it, unused(it)?))));
+    let mut rename = |handle| renamed.get(&handle).copied().unwrap_or(handle);
+    for place in &mut objects {
+        place.birth = births.get(&place.handle).copied().unwrap_or(Some(Mark((hash >> 32) as u32)));
+        (place.handle, place.parent) = (rename(place.handle), place.parent.map(&mut rename));
+    }
 
     piece.objects = objects;
     piece.pools.clear();
     let store = &mut world.store;
-    for PoolUpdate { id, removed, owners, .. } in pools {
-        let values = R::__deserialize(id, Take(store, id, &owners));
+    for PoolUpdate { id, removed, mut owners, .. } in pools {
+        let values = R::__deserialize(id, Take(store, id, &owners, &mut rename));
+        owners.iter_mut().for_each(|(owner, _)| *owner = rename(*owner));
         let values = values.ok_or_else(|| format!("{}", store.info(id).lacks("Deserialize")))?;
         piece.pools.push(PoolUpdate { id, removed, owners, values });
     }
-    Ok(created)
+    Ok(())
 }
 
 struct Stage<'a, 'b, R>(&'a mut Loader<'b, R>, &'a mut PoolUpdate<Box<dyn Column<R>>>);
@@ -157,15 +167,18 @@ impl<R: Registry> DeserializeVisitor for Stage<'_, '_, R> {
     }
 }
 
-struct Take<'a, R>(&'a mut Store<R>, usize, &'a [(Handle, bool)]);
+struct Take<'a, R>(&'a mut Store<R>, usize, &'a [(Handle, bool)], Mapping<'a>);
 
 impl<R: Registry> DeserializeVisitor for Take<'_, R> {
     type Output = Box<dyn Column<R>>;
 
     fn visit<T: DeserializeOwned + 'static>(self) -> Self::Output {
-        let Self(store, id, owners) = self;
+        let Self(store, id, owners, rename) = self;
         let mut values = Values::<T>::new::<R>(store.info(id));
         values.all.extend(owners.iter().filter_map(|&(owner, _)| store.remove_by_id(id, owner)));
+        if let Some(walk) = Walk::of::<R>(id) {
+            values.all.iter_mut().for_each(|value| walk.map(value, rename));
+        }
         Box::new(values)
     }
 }

@@ -224,6 +224,7 @@ impl Provenance {
     }
 }
 
+#[cfg(feature = "serde")]
 impl Counterpart {
     /// Whether an object that arrives with this mark is not the one that the entry was made for. One
     /// that was born after a load is none of those that were loaded.
