@@ -1,4 +1,4 @@
-//! Deltas in other formats, and stored ones. The fixture must load for ever, so never write it again.
+//! Deltas in other formats, and stored ones. The fixtures must load for ever, so never write them again.
 
 use partwise::{HandleMap, ParsedPiece, Replicator};
 
@@ -55,6 +55,42 @@ fn the_stored_deltas_are_still_written_and_read() {
     let written = two_deltas(|delta| serde_json::to_string(delta).unwrap());
     assert_eq!(Vec::from_iter(stored.lines()), written);
     check(written.map(|text| serde_json::from_str(&text).unwrap()));
+}
+
+/// Each fixture has a first delta, and one with every kind of change. Format 1 came from `delta`.
+#[test]
+fn the_stored_changes_of_both_formats_apply_as_text_and_as_bytes() {
+    let fixtures: [(&str, &[u8]); 2] = [
+        (include_str!("fixtures/changes-1.jsonl"), include_bytes!("fixtures/changes-1.postcard")),
+        (include_str!("fixtures/changes-2.jsonl"), include_bytes!("fixtures/changes-2.postcard")),
+    ];
+    for (text, bytes) in fixtures {
+        let mut lines = text.lines();
+        check_changes(|| serde_json::from_str(lines.next().unwrap()).unwrap());
+        let mut input = postcard::Deserializer::from_bytes(bytes);
+        check_changes(|| serde::Deserialize::deserialize(&mut input).unwrap());
+        assert!(input.finalize().unwrap().is_empty());
+    }
+}
+
+#[track_caller]
+fn check_changes(mut next_delta: impl FnMut() -> ParsedPiece<Game>) {
+    let (mut replica, mut map) = (Objects::new(), HandleMap::new());
+    let with_health = |replica: &Objects, health| {
+        replica.handles().find(|&it| replica.get(it) == Some(&Health(health))).unwrap()
+    };
+    next_delta().apply_to(&mut replica, &mut map).unwrap();
+    let [hero, sword, shield, rat] = [1, 2, 3, 4].map(|it| with_health(&replica, it));
+    assert_eq!((replica.get(hero), replica.get(rat)), (Some(&Armour(7)), Some(&Target(hero))));
+
+    next_delta().apply_to(&mut replica, &mut map).unwrap();
+    let ring = with_health(&replica, 5);
+    assert_eq!((replica.len(), replica.contains(rat)), (4, false));
+    assert_eq!(Vec::from_iter(replica.tree().children(hero)), [sword, shield, ring]);
+    assert_eq!((replica.get(hero), replica.has::<Armour>(hero)), (Some(&Health(11)), false));
+    assert_eq!(replica.get(hero), Some(&Aim(vec![ring, sword])));
+    assert_eq!(replica.get(ring), Some(&Target(shield)));
+    assert!(!replica.tree().is_allowed(sword) && !replica.is_component_allowed::<Health>(ring));
 }
 
 #[test]

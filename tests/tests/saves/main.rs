@@ -4,6 +4,7 @@
 mod changes;
 mod exceptions;
 mod fixtures;
+mod format_3;
 mod formats;
 mod game;
 mod history;
