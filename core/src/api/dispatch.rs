@@ -102,7 +102,7 @@ impl<'w, R: Registry> Caller<'w, R> {
         loan: &mut Loan<'_, R, T>,
         hook: impl FnOnce(&mut T, &mut Context<'_, R>),
     ) -> (bool, bool) {
-        let (owner, (value, others)) = (loan.owner(), loan.borrow());
+        let (owner, value, others) = loan.borrow();
         let mut cx = Context::new(others, self.writer.reborrow(), owner, self.sender);
         hook(value, &mut cx);
         (cx.empty_hook != Some(typeid::of::<(T, H)>()), !cx.is_unchanged)

@@ -232,6 +232,13 @@ impl<'s> Pool<'s> {
         }
     }
 
+    /// The position of a slot's value, if it has one.
+    #[inline(always)]
+    pub(super) fn find_slot(self, slot: usize) -> Option<usize> {
+        // SAFETY: `has` saw that the slot has a value.
+        if self.has(slot) { Some(unsafe { self.position(slot) }) } else { None }
+    }
+
     /// The slot whose value is at a position, if it has one.
     #[inline(always)]
     pub(super) fn owner(self, position: usize) -> Option<usize> {

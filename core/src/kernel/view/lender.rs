@@ -94,13 +94,15 @@ impl<R, T> Loan<'_, R, T> {
         view.untyped.slots.living(unsafe { pool.slot(position) })
     }
 
-    /// The value, and a view of all the others.
+    /// The owner, the value, and a view of all the others.
     #[inline(always)]
-    pub(crate) fn borrow(&mut self) -> (&mut T, ViewMut<'_, R>) {
+    pub(crate) fn borrow(&mut self) -> (Handle, &mut T, ViewMut<'_, R>) {
         let Self { lender: Lender { view, pool, .. }, position, value } = *self;
-        let others = ViewMut(View { lent: Lent { id: pool.info.id, position }, ..view }, Unique);
+        let owner = self.owner();
+        let lent = Lent { id: pool.info.id, position, owner: Some(owner) };
+        let others = ViewMut(View { lent, ..view }, Unique);
         // SAFETY: the position has a `T`, and the view hides just that value.
-        (unsafe { &mut *value }, others)
+        (owner, unsafe { &mut *value }, others)
     }
 
     /// Tells the type's watchers that the value was written.

@@ -22,10 +22,12 @@ use super::{Handle, Invariant, Slots, Store, Unique, UntypedStore, Vacancies};
 pub(super) struct Lent {
     pub(super) id: usize,
     pub(super) position: usize,
+    /// The object that has it. A hook mostly asks about this one, which is known to be alive.
+    owner: Option<Handle>,
 }
 
 impl Lent {
-    pub(super) const NOTHING: Self = Self { id: usize::MAX, position: usize::MAX };
+    pub(super) const NOTHING: Self = Self { id: usize::MAX, position: usize::MAX, owner: None };
 }
 
 /// A shared borrow of every value in a store of `R`, but the one that is lent.
@@ -128,7 +130,11 @@ impl<'w, R> View<'w, R> {
         R: Has<T>,
     {
         let pool = self.pool::<T>();
-        let Some(position) = pool.find(self.slots(), handle) else { return core::ptr::null_mut() };
+        let found = match self.lent.owner {
+            Some(owner) if owner.to_bits() == handle.to_bits() => pool.find_slot(handle.index()),
+            _ => pool.find(self.slots(), handle),
+        };
+        let Some(position) = found else { return core::ptr::null_mut() };
         if self.lent.id == R::__ID && self.lent.position == position {
             return core::ptr::null_mut();
         }

@@ -6,7 +6,7 @@ use crate::kernel::table::{HasResource, resource_id};
 
 impl Lent {
     const fn resource<R: HasResource<T>, T>() -> Self {
-        Self { id: R::__LAYOUT.table.components.len() + R::__ID, position: 0 }
+        Self { id: R::__LAYOUT.table.components.len() + R::__ID, position: 0, owner: None }
     }
 }
 
