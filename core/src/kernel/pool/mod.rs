@@ -129,7 +129,7 @@ impl<'s> Pool<'s> {
     }
 
     #[inline(always)]
-    fn start<T, const IS_ZEROED: bool>(self, array: &Array<IS_ZEROED>) -> *mut T {
+    fn start<T, const IS_ZEROED: bool>(&self, array: &Array<IS_ZEROED>) -> *mut T {
         (if IS_ZEROED { self.base.zeroed } else { self.base.plain }).wrapping_add(array.offset)
             as *mut T
     }
@@ -167,7 +167,7 @@ impl<'s> Pool<'s> {
     }
 
     #[inline(always)]
-    pub(super) fn values(self) -> *mut u8 {
+    pub(super) fn values(&self) -> *mut u8 {
         self.start(&self.info.layout.values)
     }
 

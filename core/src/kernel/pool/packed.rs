@@ -32,7 +32,7 @@ impl Pool<'_> {
     }
 
     /// Their bits.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn half(self, half: usize) -> u64 {
         self.entry::<u32>(&self.info.layout.present, self.page(half)) as u64
     }
@@ -46,7 +46,7 @@ impl Pool<'_> {
     /// # Safety
     /// The slot has a value here.
     #[inline(always)]
-    pub(in crate::kernel) unsafe fn position(self, slot: usize) -> usize {
+    pub(in crate::kernel) unsafe fn position(&self, slot: usize) -> usize {
         // SAFETY: so it is below `objects`.
         unsafe {
             match self.info.layout.kind {

@@ -76,14 +76,14 @@ impl<'w, R> View<'w, R> {
     }
 
     #[inline(always)]
-    pub(super) fn pools(self) -> Pools<'w, R> {
+    pub(super) fn pools(&self) -> Pools<'w, R> {
         // SAFETY: a view of `R` is made only from a store of `R`.
         unsafe { Pools::new(self.untyped.base) }
     }
 
     /// The slots, with their number known to the compiler, which then checks a slot's range only once.
     #[inline(always)]
-    pub(super) fn slots(self) -> &'w Slots
+    pub(super) fn slots(&self) -> &'w Slots
     where
         R: Registry,
     {
@@ -99,7 +99,7 @@ impl<'w, R> View<'w, R> {
 
     /// The pool that holds the `T`s.
     #[inline(always)]
-    pub(super) fn pool<T: 'static>(self) -> Pool<'w>
+    pub(super) fn pool<T: 'static>(&self) -> Pool<'w>
     where
         R: Has<T>,
     {
@@ -125,7 +125,7 @@ impl<'w, R> View<'w, R> {
 
     /// The object's `T`, or null. To `WRITE` it, the view must be a mutable one.
     #[inline(always)]
-    fn value<T: 'static, const WRITE: bool>(self, handle: Handle) -> *mut T
+    fn value<T: 'static, const WRITE: bool>(&self, handle: Handle) -> *mut T
     where
         R: Has<T>,
     {
