@@ -2,20 +2,11 @@
 
 use partwise::prelude::*;
 use partwise::{HandleMap, ObjectBuilder, Template};
-use serde::{Deserialize, Serialize};
 use serde_json::{Map, json};
 use workloads::library::{BASELINE, PARTWISE};
 use workloads::{CARRIED, Entry, Form, Work};
 
-#[derive(Component, Clone, Serialize, Deserialize)]
-struct Position(f32, f32, f32);
-#[derive(Component, Clone, Serialize, Deserialize)]
-struct Velocity(f32, f32, f32);
-#[derive(Component, Clone, Serialize, Deserialize)]
-struct Health(u32);
-/// Each object aims at the root of its subtree.
-#[derive(Component, Clone, Serialize, Deserialize)]
-struct Aim(Handle);
+use crate::carried::{Aim, Health, Position, Velocity};
 
 register_components! { struct Level { objects: 2 * CARRIED, components: [Position, Velocity, Health, Aim] } }
 

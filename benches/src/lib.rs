@@ -4,6 +4,8 @@
 mod behaviours;
 mod busy;
 #[cfg(feature = "data")]
+mod carried;
+#[cfg(feature = "data")]
 mod carrying;
 #[cfg(feature = "data")]
 pub mod files;

@@ -2,19 +2,10 @@
 
 use partwise::HandleMap;
 use partwise::prelude::*;
-use serde::{Deserialize, Serialize};
 use workloads::library::{BASELINE, PARTWISE};
 use workloads::{Entry, Form, encode};
 
-#[derive(Component, Clone, Serialize, Deserialize)]
-struct Position(f32, f32, f32);
-#[derive(Component, Clone, Serialize, Deserialize)]
-struct Velocity(f32, f32, f32);
-#[derive(Component, Clone, Serialize, Deserialize)]
-struct Health(u32);
-/// Each squad's leader has one, at its first member.
-#[derive(Component, Clone, Serialize, Deserialize)]
-struct Aim(Handle);
+use crate::carried::{Aim, Health, Position, Velocity};
 
 register_components! { struct Level { objects: 101_000, components: [Position, Velocity, Health, Aim] } }
 register_components! { struct Chunk { objects: 1_000, components: [Position, Velocity, Health, Aim] } }

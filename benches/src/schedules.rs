@@ -8,8 +8,8 @@ use workloads::scenes::{DT, SYSTEMS};
 use workloads::schedules::{LANES, SETS, set_of};
 use workloads::{Checksum, Entry, Matrix, shuffled};
 
-use crate::behaviours::{Paused, Tallies, Total, digest, tallies};
-use crate::systems::small;
+use crate::behaviours::{Paused, Tallies, tallies};
+use crate::systems::{frames, small};
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 struct Stage(u32);
@@ -42,12 +42,7 @@ pub fn conditional(size: usize, is_parallel: bool) -> Entry {
         workloads::system_numbers!(add);
         (tallies(size), schedule)
     };
-    Entry::new(
-        PARTWISE,
-        set_up,
-        |((objects, _), schedule), _| run_frame(schedule, objects),
-        |(scene, _)| Checksum::of([digest(scene), scene.0.resource::<Total>().0.into()]),
-    )
+    frames(set_up)
 }
 
 #[component]

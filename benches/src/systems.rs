@@ -6,7 +6,7 @@ use workloads::library::{BASELINE, PARTWISE};
 use workloads::scenes::DT;
 use workloads::{Checksum, Entry};
 
-use crate::behaviours::{Tallies, Tally, Total, digest, tallies};
+use crate::behaviours::{Tallied, Tallies, Tally, Total, digest, tallies};
 
 pub fn small<const NUMBER: u32>(tallies: Query<Tallies, &mut Tally>, mut total: ResMut<Total>) {
     for tally in tallies {
@@ -29,6 +29,11 @@ pub fn schedule(size: usize) -> Entry {
         workloads::system_numbers!(add);
         (tallies(size), schedule)
     };
+    frames(set_up)
+}
+
+/// Times the frames of a schedule of [`small`] systems.
+pub fn frames(set_up: impl Fn() -> (Tallied, Schedule<Tallies>) + 'static) -> Entry {
     Entry::new(
         PARTWISE,
         set_up,

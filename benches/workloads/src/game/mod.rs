@@ -28,6 +28,21 @@ use crate::Entry;
 /// other system changes which objects have what.
 const WARM_UP: usize = 300;
 
+/// Plays the [`WARM_UP`] frames, each with its plan and its events.
+fn warmed_up<P>(
+    mut play: P,
+    plan: fn(&mut P),
+    run_timers: fn(&mut P),
+    apply_events: fn(&mut P),
+) -> P {
+    for _ in 0..WARM_UP {
+        plan(&mut play);
+        run_timers(&mut play);
+        apply_events(&mut play);
+    }
+    play
+}
+
 /// A game, and the way to play it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Variant {

@@ -1,6 +1,6 @@
 //! The course of the frame, for any [`Store`].
 
-use crate::game::{Game, Lists, Seed, Store, Variant, WARM_UP};
+use crate::game::{Game, Lists, Seed, Store, Variant, warmed_up};
 use crate::orders::Picks;
 use crate::{Entry, Form, shuffled};
 
@@ -43,7 +43,7 @@ impl<S: Store> Play<S> {
             (game.kinds[kind].create)(&mut game.store, &[Seed::new(0, place)], &mut ids[kind]);
         }
         let [units, props, _] = ids;
-        let mut play = Self {
+        let play = Self {
             game,
             size,
             frame: 0,
@@ -59,12 +59,8 @@ impl<S: Store> Play<S> {
             lists: Lists { targets: units, ..Lists::new() },
             props,
         };
-        for _ in 0..WARM_UP {
-            play.plan();
-            play.game.run_timers(&mut play.lists, S::FORMS[0]);
-            play.apply_events();
-        }
-        play
+        let run_timers = |it: &mut Self| it.game.run_timers(&mut it.lists, S::FORMS[0]);
+        warmed_up(play, Self::plan, run_timers, Self::apply_events)
     }
 
     /// The untimed part: files the last frame's new handles, and draws the next frame's events,

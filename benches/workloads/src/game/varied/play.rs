@@ -1,6 +1,6 @@
 //! The course of the game, for any [`Store`].
 
-use crate::game::{Game, Lists, Role, Seed, Store, Variant, WARM_UP};
+use crate::game::{Game, Lists, Role, Seed, Store, Variant, warmed_up};
 use crate::orders::Picks;
 use crate::{Entry, Form, shuffled};
 
@@ -122,7 +122,7 @@ impl<S: Store> Play<S> {
         let actors = lasting.iter().filter(|&&(kind, _)| game.kinds[kind].role == Role::Actor);
         let lists = Lists { targets: actors.map(|&(_, id)| id).collect(), ..Lists::new() };
         let (all, actors) = (lasting.len(), lists.targets.len());
-        let mut play = Self {
+        let play = Self {
             births: vec![Births::default(); game.kinds.len()],
             game,
             lists,
@@ -138,12 +138,8 @@ impl<S: Store> Play<S> {
             afflicted: [(); 3].map(|()| Batch::new()),
             spawner,
         };
-        for _ in 0..WARM_UP {
-            play.plan();
-            play.game.run_timers(&mut play.lists, S::FORMS[0]);
-            play.apply_events();
-        }
-        play
+        let run_timers = |it: &mut Self| it.game.run_timers(&mut it.lists, S::FORMS[0]);
+        warmed_up(play, Self::plan, run_timers, Self::apply_events)
     }
 
     /// The untimed part: draws the next frame's events, which a game's collisions would supply.
