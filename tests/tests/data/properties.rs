@@ -2,17 +2,12 @@
 
 use partwise::Value;
 use partwise::prelude::*;
+use partwise_tests::model::seeded;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
 use crate::awkward::{Awkward, DEFAULT};
 use crate::game::Game;
-
-fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(15);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
-}
 
 /// By `Debug`, as NaN differs from itself and -0 doesn't from 0.
 #[track_caller]

@@ -8,9 +8,9 @@ use std::net::IpAddr;
 use partwise::file::ErrorKind::Value;
 use partwise::file::{from_bytes, to_bytes};
 use partwise::prelude::*;
+use partwise_tests::model::seeded;
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use serde::de::DeserializeOwned;
 use serde::ser::{Error, SerializeSeq};
 use serde::{Deserialize, Serialize, Serializer};
@@ -114,12 +114,7 @@ fn awkward() -> impl Strategy<Value = Awkward> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(23),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn awkward_values_come_back_alone_and_in_a_manager(value in awkward()) {

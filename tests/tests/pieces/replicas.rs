@@ -2,9 +2,9 @@
 
 use partwise::Replicator;
 use partwise::prelude::*;
+use partwise_tests::model::seeded;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use crate::game::*;
 use crate::sending::*;
@@ -54,12 +54,7 @@ fn living(objects: &Objects) -> usize {
 }
 
 proptest! {
-    #![proptest_config(Config {
-        cases: 300,
-        rng_seed: RngSeed::Fixed(16),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn replicas_equal_their_source(

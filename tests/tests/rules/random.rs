@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use partwise::prelude::*;
+use partwise_tests::model::seeded;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::game::*;
 
@@ -43,7 +43,7 @@ fn expected(mut types: Types, bits: u8, others: &[&Types]) -> Option<Types> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(26), ..ProptestConfig::default() })]
+    #![proptest_config(seeded(128))]
 
     #[test]
     fn a_change_is_made_whole_if_the_rules_allow_it_and_else_not_at_all(

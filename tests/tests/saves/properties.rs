@@ -1,17 +1,12 @@
 //! What holds for every history, and for every damaged file.
 
+use partwise_tests::model::seeded;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 
 use crate::formats::{EVERY_FORMAT, Format};
 use crate::game::*;
 use crate::history::{Step, play, steps};
-
-fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(1);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
-}
 
 /// Checks what the library promises of any manager, and that it survives more changes.
 fn assert_consistent(mut objects: Objects, future: &[Step]) {

@@ -1,9 +1,9 @@
 //! How frames become fixed steps.
 
 use partwise::prelude::*;
+use partwise_tests::model::seeded;
 use partwise_tests::panics::message_of;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::traced::{Game, Objects, Speaker, Trace, start, trace};
 
@@ -108,11 +108,7 @@ fn a_bad_fixed_step_panics_with_its_value_and_the_old_one_stays() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn steps_and_alpha_together_account_for_all_the_time(

@@ -4,16 +4,11 @@ use std::collections::BTreeMap;
 
 use partwise::prelude::*;
 use partwise::{Name, Value};
+use partwise_tests::model::seeded;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::game::*;
-
-pub fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(9);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
-}
 
 /// A map as a TOML document.
 pub fn to_toml(map: &Value) -> String {

@@ -2,10 +2,10 @@
 
 use partwise::prelude::*;
 use partwise::{FromTemplate, Value};
+use partwise_tests::model::seeded;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
-use proptest::test_runner::RngSeed;
 
 use crate::refresh::{Game, Health};
 
@@ -80,9 +80,7 @@ fn describe(objects: &ObjectManager<Game>, root: Handle) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 60, rng_seed: RngSeed::Fixed(25), failure_persistence: None, ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn an_untouched_object_equals_a_fresh_spawn_and_a_changed_field_stays(

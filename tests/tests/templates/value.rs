@@ -1,10 +1,10 @@
 //! `Value` in saves and as text.
 
 use partwise::Value;
+use partwise_tests::model::seeded;
 use proptest::prelude::*;
 
 use crate::game::{Game, Store, part, value};
-use crate::properties::seeded;
 
 fn any_value() -> impl Strategy<Value = Value> {
     let text = "[a-z0-9 \"\\\\\n:#é🌾.-]{0,6}";

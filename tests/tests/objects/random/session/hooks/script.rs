@@ -149,7 +149,7 @@ impl Script {
         let mut newest = self.handles.iter().rev().copied();
         match number {
             ..1_000 => Some(own),
-            ..2_000 => newest.nth(number % 3).or(self.handles.first().copied()),
+            1_000..2_000 => newest.nth(number % 3).or(self.handles.first().copied()),
             4_050.. => None,
             _ => newest.nth(number % self.handles.len().max(1)),
         }
