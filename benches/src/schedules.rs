@@ -8,7 +8,7 @@ use workloads::scenes::{DT, SYSTEMS};
 use workloads::schedules::{LANES, SETS, set_of};
 use workloads::{Checksum, Entry, Matrix, shuffled};
 
-use crate::behaviours::{Paused, Tallies, tallies};
+use crate::behaviours::{Paused, Tallies, Total, tallies};
 use crate::systems::{frames, small};
 
 #[derive(Debug, PartialEq, Eq, Hash)]
