@@ -49,10 +49,12 @@ impl<R: Registry> Prototype<R> {
     ) -> Self {
         let table = &R::__LAYOUT.table;
         let info = &table.components[id];
+        // There may be no store, which would have checked the ids.
+        assert!(info.id == id, "the registry's tables disagree");
         info.value.expect((*value).type_id());
         let original = match table.ability(R::__SHARED, id) {
             Some(shared) => {
-                assert!(shared.registry == TypeId::of::<R>(), "the registry's tables disagree");
+                assert!(shared.pool == (TypeId::of::<R>(), id), "the registry's tables disagree");
                 let value = Arc::<dyn Any>::from(value);
                 let place = Arc::as_ptr(&value).cast();
                 Original::Shared(value, place, shared.give)

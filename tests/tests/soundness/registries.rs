@@ -4,8 +4,10 @@ use std::marker::PhantomData;
 
 use partwise::__private::{
     Abilities, Cloner, Cue, Debugger, Defaulter, Entry, Layout, List, Meets, Options, Pair, Probe,
-    Route, Threads, Walk,
+    Route, Shared, Threads, Walk,
 };
+#[cfg(feature = "serde")]
+use partwise::__private::{DeserializeVisitor, SerializeVisitor};
 use partwise::Factory;
 
 use crate::game::*;
@@ -25,6 +27,14 @@ pub trait Forgery: Sized + 'static {
     const CLONES: Abilities<Cloner> = &[];
     const DEBUGS: Abilities<Debugger> = &[];
     const WALKS: &'static [Option<Walk>] = &[];
+    #[cfg_attr(not(feature = "templates"), expect(dead_code))]
+    const SHARED: Abilities<Shared> = &[];
+
+    /// Passes every type off as a number.
+    #[cfg(feature = "serde")]
+    fn deserialize<V: DeserializeVisitor>(_id: usize, visitor: V) -> V::Output {
+        visitor.visit::<u64>()
+    }
 }
 
 const fn entry<F: Forgery, T: 'static>(
@@ -50,19 +60,18 @@ impl<F: Forgery> Registry for Forged<F> {
     const __CLONES: Abilities<Cloner> = F::CLONES;
     const __DEBUGS: Abilities<Debugger> = F::DEBUGS;
     const __WALKS: &'static [Option<Walk>] = F::WALKS;
+    #[cfg(feature = "templates")]
+    const __SHARED: Abilities<Shared> = F::SHARED;
 
     /// Passes every type off as a number.
     #[cfg(feature = "serde")]
-    fn __serialize<V: partwise::__private::SerializeVisitor>(_: usize, it: V) -> Option<V::Output> {
-        Some(it.visit::<u64>())
+    fn __serialize<V: SerializeVisitor>(_: usize, visitor: V) -> Option<V::Output> {
+        Some(visitor.visit::<u64>())
     }
 
     #[cfg(feature = "serde")]
-    fn __deserialize<V: partwise::__private::DeserializeVisitor>(
-        _: usize,
-        it: V,
-    ) -> Option<V::Output> {
-        Some(it.visit::<u64>())
+    fn __deserialize<V: DeserializeVisitor>(id: usize, visitor: V) -> Option<V::Output> {
+        Some(F::deserialize(id, visitor))
     }
 }
 
@@ -231,4 +240,56 @@ fn a_factory_from_outside_the_table_reaches_only_the_tables_own_types() {
     assert_panics("out of bounds", || unlisted.remove(&mut objects, handle));
     listed.remove(&mut objects, handle).unwrap();
     assert_eq!(objects.fetch::<(Option<&Text>, &Number)>(handle), Some((None, &pair(7).1)));
+}
+
+/// Both values would go to the pool that `Has` names, where the second would undo the first one's bit.
+#[cfg(feature = "templates")]
+#[test]
+fn a_template_cannot_put_two_listings_of_a_type_into_one_pool() {
+    struct Twice;
+    impl Forgery for Twice {
+        const ENTRIES: &'static [Entry<Forged<Self>>] =
+            &[entry::<Self, u64>("One", &[]), entry::<Self, u64>("Two", &[])];
+        const CLONES: Abilities<Cloner> = &[Probe::<(), u64>::__CLONE; 2];
+        const SHARED: Abilities<Shared> = &[Probe::<Forged<Self>, u64>::__SHARED; 2];
+    }
+    impl Has<u64> for Forged<Twice> {
+        const __ID: usize = 0;
+    }
+    assert_panics("disagree", || {
+        let files = [("a.yaml", "It: { components: { One: 1, Two: 2 } }")];
+        let template = Templates::<Forged<Twice>>::parse(files).unwrap().get("It").unwrap();
+        let mut objects = ObjectManager::<Forged<Twice>>::new();
+        objects.spawn(&template).unwrap();
+        assert_eq!(objects.all::<u64>().len(), objects.len(), "the pool is corrupt");
+    });
+}
+
+/// No manager is made, which would refuse the table. The number would be cloned as a pointer.
+#[cfg(feature = "templates")]
+#[test]
+fn templates_refuse_entries_out_of_their_places() {
+    struct Swapped;
+    impl Forgery for Swapped {
+        const ENTRIES: &'static [Entry<Forged<Self>>] =
+            &[entry::<Self, u64>("Plain", &[]), entry::<Self, Box<u64>>("Boxed", &[])];
+        const FACTORIES: &'static [Factory<Forged<Self>>] = &{
+            let [plain, boxed] = list::<Self>(4).factories();
+            [boxed, plain]
+        };
+        const CLONES: Abilities<Cloner> =
+            &[Probe::<(), Box<u64>>::__CLONE, Probe::<(), u64>::__CLONE];
+        const SHARED: Abilities<Shared> = &[None, Probe::<Forged<Self>, u64>::__SHARED];
+
+        fn deserialize<V: DeserializeVisitor>(id: usize, visitor: V) -> V::Output {
+            if id == 0 { visitor.visit::<Box<u64>>() } else { visitor.visit::<u64>() }
+        }
+    }
+    impl Has<u64> for Forged<Swapped> {
+        const __ID: usize = 1;
+    }
+    assert_panics("disagree", || {
+        let files = [("a.yaml", "It: { components: { Plain: 8, Boxed: 8 } }")];
+        Templates::<Forged<Swapped>>::parse(files).unwrap().get("It").unwrap().data("Plain")
+    });
 }

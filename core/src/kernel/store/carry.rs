@@ -236,7 +236,7 @@ impl<R: Registry> Store<R> {
 impl Ability<Shared> {
     /// The entry for `T`.
     pub const fn shared<R: Has<T>, T: Clone + Send + Sync + 'static>() -> Self {
-        let functions = Shared { registry: TypeId::of::<R>(), give: give_clone::<R, T> };
+        let functions = Shared { pool: (TypeId::of::<R>(), R::__ID), give: give_clone::<R, T> };
         Self { of: TypeId::of::<T>(), functions }
     }
 }

@@ -146,7 +146,8 @@ fn as_debug<T: Debug + 'static>(value: *const u8) -> *const dyn Debug {
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "templates"), expect(dead_code, reason = "only templates ask"))]
 pub struct Shared {
-    pub(in crate::kernel) registry: TypeId,
+    /// The registry and the id of the pool that `give` writes to.
+    pub(in crate::kernel) pool: (TypeId, usize),
     /// Gives a store's `Newborn` a clone of a value.
     pub(in crate::kernel) give: unsafe fn(*mut (), *const u8),
 }
