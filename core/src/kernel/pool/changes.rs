@@ -87,13 +87,13 @@ impl Pool<'_> {
     /// [`enter`](Self::enter) for the objects in a range of slots, in order and with no flags.
     ///
     /// # Safety
-    /// As for `enter`, and the slots are those of the pool's store.
+    /// As for `enter`. The slots are those of the pool's store, and the range isn't empty.
     #[cfg(feature = "serde")]
     pub(in crate::kernel) unsafe fn enter_all(self, slots: &Slots, range: core::ops::Range<usize>) {
         let (info, layout) = (self.info, &self.info.layout);
         // SAFETY: the slots have objects, so their words and blocks have entries.
         unsafe {
-            if !info.is_direct() || info.is_watched || info.is_keyed() || range.is_empty() {
+            if !info.is_direct() || info.is_watched || info.is_keyed() {
                 return range.for_each(|slot| self.enter(slots.living(slot), 0));
             }
             (*self.header()).len += range.len() as u32;

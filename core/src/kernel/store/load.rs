@@ -95,10 +95,10 @@ impl<'a, R: Registry> Loader<'a, R> {
     /// A slot that has no object, or comes up twice. Nothing has changed then.
     ///
     /// # Panics
-    /// Unless there is a slot for each value.
+    /// Unless there is a slot for each value, and no range is empty.
     pub(crate) fn adopt(&mut self, id: usize, owners: &[Range<usize>]) -> Result<(), usize> {
         let count = owners.iter().try_fold(0, |count, range| range.len().checked_add(count));
-        assert_eq!(count, Some(self.staged[id]));
+        assert!(count == Some(self.staged[id]) && !owners.iter().any(Range::is_empty));
         let (info, (pools, slots)) = (self.info(id), self.store.pools_and_slots());
         for (at, range) in owners.iter().enumerate() {
             if let Err(slot) = slots.gain_all(range.clone(), info) {
@@ -123,18 +123,18 @@ impl<'a, R: Registry> Loader<'a, R> {
 /// Moves values from the front of a direct pool to these slots.
 ///
 /// # Safety
-/// There are `count` values and as many distinct slots, which are below `objects`.
+/// There are `count` values and as many distinct slots, which are below `objects`. No range is empty.
 unsafe fn spread(pool: Pool<'_>, mut count: usize, slots: &[Range<usize>]) {
     let (size, mut source) = (pool.info.value.size, pool.values().cast_const());
     // SAFETY: where the slots ascend, no value moves down, so going backward overwrites none that
     // waits. Otherwise they are read from a copy.
     unsafe {
         let copy: Vec<MaybeUninit<u8>>;
-        if !slots.is_sorted_by(|a, b| a.end <= b.start) || slots.iter().any(Range::is_empty) {
+        if !slots.is_sorted_by(|a, b| a.end <= b.start) {
             copy = slice::from_raw_parts(source.cast(), count * size).to_vec();
             source = copy.as_ptr().cast();
         }
-        for range in slots.iter().rev().filter(|range| !range.is_empty()) {
+        for range in slots.iter().rev() {
             count -= range.len();
             let (from, to) = (source.add(count * size), pool.value(range.start));
             if from != to {
