@@ -4,10 +4,9 @@ use alloc::boxed::Box;
 use alloc::sync::Arc;
 use core::any::{Any, TypeId};
 use core::marker::PhantomData;
-use core::mem::MaybeUninit;
 
 use super::store::unbox;
-use super::table::{ComponentInfo, Registry, TypeSet};
+use super::table::{AnyCast, ComponentInfo, Registry, TypeSet};
 use super::{Handle, Invariant, Store};
 
 #[derive(Clone)]
@@ -95,20 +94,18 @@ impl<R: Registry> Prototypes<R> {
         self.0.iter().map(|prototype| prototype.info)
     }
 
-    /// A clone of the component `id`, which is `T`, if it is here.
-    pub(crate) fn make<T: 'static>(&self, id: usize) -> Option<T> {
-        let original = match &self.find(id)?.original {
-            Original::Shared(value, ..) => value.downcast_ref::<T>()?,
-            Original::Remade(make) => return Some(*make().downcast().ok()?),
+    /// A clone of the component `id`, if it is here.
+    pub(crate) fn make(&self, id: usize) -> Option<Box<dyn Any>> {
+        let Prototype { info, original, .. } = self.find(id)?;
+        let original = match original {
+            Original::Shared(_, value, _) => *value,
+            Original::Remade(make) => return Some(make()),
         };
-        let cloner = R::__LAYOUT.table.ability(R::__CLONES, id)?;
-        let mut value = MaybeUninit::<T>::uninit();
-        // SAFETY: `new` checked that the original is of the type `id`, and `ability` that the cloner is.
-        // It leaves a value there unless it panics.
-        unsafe {
-            (cloner.one)((&raw const *original).cast(), value.as_mut_ptr().cast());
-            Some(value.assume_init())
-        }
+        let clone = R::__LAYOUT.table.ability(R::__CLONES, id)?.one;
+        let cast = AnyCast::of_listed::<R>(id)?;
+        // SAFETY: `new` checked that the info and the original are of the type `id`, and `ability` that
+        // the cloner is.
+        Some(unsafe { cast.boxed(&info.value, |place| clone(original, place)) })
     }
 
     /// The component `id`, if it is here and is a `Send + Sync` `T`.

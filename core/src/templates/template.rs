@@ -1,12 +1,8 @@
 //! One template.
 
-use alloc::boxed::Box;
 use alloc::format;
 use alloc::sync::Arc;
-use core::any::Any;
 use core::fmt;
-
-use serde::Serialize;
 
 use super::by_name::{codec, find};
 use super::errors::{DataError, DataErrors};
@@ -15,8 +11,7 @@ use super::schema::unwritable;
 use super::set::Set;
 use super::text::{mistake, to_layer};
 use crate::data::Value;
-use crate::kernel::Prototypes;
-use crate::kernel::table::{Factory, Has, Registry, SerializeVisitor};
+use crate::kernel::table::{Factory, Has, Registry};
 use crate::world::Blueprint;
 
 /// One object with its children, ready to [`spawn`](crate::ObjectManager::spawn).
@@ -58,26 +53,11 @@ impl<R: Registry> Template<R> {
         let (id, name) = find::<R>(component)?;
         let lacks = || DataError::new(self.name(), "", &format!("it has no `{name}`"));
         let (value, codec) =
-            (boxed(self.blueprint.root(), id).ok_or_else(lacks)?, codec::<R>(id, name)?);
+            (self.blueprint.root().make(id).ok_or_else(lacks)?, codec::<R>(id, name)?);
         let written = codec.write_last(value).map_err(|fault| mistake(name, unwritable(fault)))?;
         let paths = self.set.model.paths(self.id, id);
         to_layer(&written, Some(codec), name, |it| paths::restore(&it, paths))
     }
-}
-
-/// A clone of the component `id`, if it is there.
-pub(super) fn boxed<R: Registry>(components: &Prototypes<R>, id: usize) -> Option<Box<dyn Any>> {
-    struct Make<'a, R>(&'a Prototypes<R>, usize);
-
-    impl<R: Registry> SerializeVisitor for Make<'_, R> {
-        type Output = Option<Box<dyn Any>>;
-
-        fn visit<T: Serialize + 'static>(self) -> Self::Output {
-            Some(Box::new(self.0.make::<T>(self.1)?))
-        }
-    }
-
-    R::__serialize(id, Make(components, id)).flatten()
 }
 
 impl<R> Clone for Template<R> {

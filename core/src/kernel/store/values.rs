@@ -121,30 +121,9 @@ impl<R: Registry> Store<R> {
     /// The default value of the component `id`, if the type has one and is `Serialize`.
     #[cfg(feature = "templates")]
     pub(crate) fn default_of(id: usize) -> Option<alloc::boxed::Box<dyn Any>> {
-        use alloc::alloc::{Layout, alloc, dealloc, handle_alloc_error};
-
         let table = &R::__LAYOUT.table;
-        let (value, default) = (&table.components[id].value, table.ability(R::__DEFAULTS, id)?);
-        let cast = AnyCast::of_listed::<R>(id)?.function(value);
-        let layout = Layout::from_size_align(value.size, value.align).expect("it is a type's");
-        // SAFETY: the place is what a box of the type has: from the allocator unless it has no size.
-        // The function writes a value there, or panics.
-        unsafe {
-            let place = if value.size == 0 {
-                core::ptr::without_provenance_mut(value.align)
-            } else {
-                alloc(layout)
-            };
-            if place.is_null() {
-                handle_alloc_error(layout);
-            }
-            let free = |(): &mut ()| {
-                if value.size != 0 {
-                    dealloc(place, layout)
-                }
-            };
-            crate::kernel::guarded(&mut (), |()| (default.write)(place), free);
-            Some(alloc::boxed::Box::from_raw(cast(place)))
-        }
+        let (default, cast) = (table.ability(R::__DEFAULTS, id)?, AnyCast::of_listed::<R>(id)?);
+        // SAFETY: `ability` checked that the function writes a value of this type.
+        Some(unsafe { cast.boxed(&table.components[id].value, |place| (default.write)(place)) })
     }
 }

@@ -1,5 +1,7 @@
 //! A listed type as `dyn Any`, so that what works by name is compiled once rather than for each type.
 
+#[cfg(feature = "templates")]
+use alloc::boxed::Box;
 use core::any::{Any, TypeId};
 
 /// Turns a pointer to a value of one type into a pointer to `dyn Any`.
@@ -42,6 +44,40 @@ impl AnyCast {
     ) -> fn(*mut u8) -> *mut dyn Any {
         value.expect(self.of);
         self.cast
+    }
+
+    /// A box of the value that `write` makes.
+    ///
+    /// # Safety
+    /// Unless it panics, `write` writes a value of the type `value`.
+    #[cfg(feature = "templates")]
+    pub(in crate::kernel) unsafe fn boxed(
+        self,
+        value: &super::ValueType,
+        write: impl FnOnce(*mut u8),
+    ) -> Box<dyn Any> {
+        use alloc::alloc::{Layout, alloc, dealloc, handle_alloc_error};
+
+        let cast = self.function(value);
+        let layout = Layout::from_size_align(value.size, value.align).expect("it is a type's");
+        // SAFETY: the place is what a box of the type has: from the allocator unless it has no size.
+        // It holds a value once `write` has returned.
+        unsafe {
+            let place = match value.size {
+                0 => core::ptr::without_provenance_mut(value.align),
+                _ => alloc(layout),
+            };
+            if place.is_null() {
+                handle_alloc_error(layout);
+            }
+            let free = |(): &mut ()| {
+                if value.size != 0 {
+                    dealloc(place, layout)
+                }
+            };
+            crate::kernel::guarded(&mut (), |()| write(place), free);
+            Box::from_raw(cast(place))
+        }
     }
 }
 

@@ -12,7 +12,6 @@ use crate::handles::stand_in;
 use crate::kernel::table::{Registry, Walk};
 use crate::templates::by_name::codec;
 use crate::templates::schema::unwritable;
-use crate::templates::template::boxed;
 use crate::templates::text::mistake;
 use crate::templates::{DataErrors, FromTemplate, Templates};
 use crate::world::{Blueprint, BlueprintNode};
@@ -137,7 +136,7 @@ impl<'a, R: Registry> Versions<'a, R> {
         id: usize,
         objects: &[Option<Handle>],
     ) -> Option<Box<dyn Any>> {
-        let mut value = boxed(&self.object(version, node)?.components, id)?;
+        let mut value = self.object(version, node)?.components.make(id)?;
         if let Some((targets, walk)) = self.routes.get(&(version, node, id)).zip(Walk::of::<R>(id))
         {
             walk.map(&mut *value, &mut |handle| match stand_in::number(handle)
