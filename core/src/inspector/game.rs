@@ -206,11 +206,11 @@ impl<R: Registry> Game for Managed<'_, R> {
     }
 
     fn target(&self, id: usize, source: Handle) -> Option<Handle> {
-        self.store().view().target_of(id, source)
+        self.store().target(id, source)
     }
 
     fn is_absent(&self, place: Place) -> bool {
-        matches!(place, Place::Resource(id) if !self.store().has_resource(id))
+        matches!(place, Place::Resource(id) if self.store().any_resource(id).is_none())
     }
 
     fn debug(&self, place: Place) -> Option<&dyn Debug> {

@@ -368,11 +368,6 @@ macro_rules! tuple_bundle {
 }
 for_each_tuple!(tuple_bundle);
 
-/// The infos of distinct types that enter together.
-pub(super) trait Infos: Copy {
-    fn each(self, visit: impl FnMut(&ComponentInfo));
-}
-
 /// Proof that a bundle holds no type twice. Make it in a `const` block of the method that the user
 /// calls, so that a mistake stops the build there.
 pub(crate) struct CheckedBundle<R, B>(Invariant<(R, B)>);
@@ -460,15 +455,9 @@ impl<R: Registry, B: Bundle<R>> BundleInfo<R, B> {
         found
     }
 
+    /// Visits its own types, and not those that they bring.
     #[inline(always)]
-    fn visit(self, mut visit: impl FnMut(&'static ComponentInfo)) {
-        B::__each(self.0, &mut visit);
-    }
-}
-
-impl<R, B: Bundle<R>> Infos for BundleInfo<R, B> {
-    #[inline(always)]
-    fn each(self, mut visit: impl FnMut(&ComponentInfo)) {
+    pub(super) fn visit(self, mut visit: impl FnMut(&'static ComponentInfo)) {
         B::__each(self.0, &mut visit);
     }
 }

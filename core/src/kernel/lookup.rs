@@ -4,7 +4,6 @@ use core::any::{TypeId, type_name};
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::bundle::Infos;
 use super::pool::Pool;
 use super::reverse_index::{Found, ReverseIndex};
 use super::table::{Has, Keys, Registry, check_indexed, check_link};
@@ -144,15 +143,6 @@ impl<'w, R: Registry> View<'w, R> {
         reverse_index.list(reverse_index.find(target.index() as u32, |_| is_alive))
     }
 
-    /// Where an object's link `id` points, if it has one.
-    #[cfg(feature = "inspector")]
-    pub(crate) fn target_of(self, id: usize, owner: Handle) -> Option<Handle> {
-        let pool = self.untyped.pool(id);
-        assert!(self.lent.id != id);
-        // SAFETY: the view borrows the type, none of whose values is lent.
-        unsafe { pool.info.target(pool.value(self.untyped.find(id, owner)?)) }
-    }
-
     #[inline(always)]
     pub(crate) fn with_value<T: 'static>(self, value: &T) -> Found<'w>
     where
@@ -185,7 +175,7 @@ impl<'w, R: Registry> ViewMut<'w, R> {
         owner: Handle,
         is_target: impl Fn(Handle) -> bool,
     ) {
-        infos.each(
+        infos.visit(
             #[inline(always)]
             |info| {
                 if info.is_keyed() {

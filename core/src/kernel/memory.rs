@@ -137,22 +137,22 @@ pub(super) fn prefetch<T>(_address: *const T) {
     }
 }
 
-/// Plain numbers.
+/// Plain data that can start as zeros.
 ///
 /// # Safety
 /// Zero bytes are a value of the type, which is aligned no more than a `u64`.
-pub(crate) unsafe trait Numbers: Copy {
+pub(crate) unsafe trait Zeroable: Copy {
     // SAFETY: the trait says so.
     const ZERO: Self = unsafe { core::mem::zeroed() };
 }
 
-macro_rules! numbers {
+macro_rules! zeroable {
     ($($Number:ty),*) => {$(
         // SAFETY: it is made of integers.
-        unsafe impl Numbers for $Number {}
+        unsafe impl Zeroable for $Number {}
     )*};
 }
-numbers!(u8, u16, u32, i32, u64, [u32; 4]);
+zeroable!(u8, u16, u32, i32, u64, [u32; 4]);
 
 /// A `T` for each slot, which starts as zeros.
 pub(crate) struct Zeroed<T> {
@@ -161,7 +161,7 @@ pub(crate) struct Zeroed<T> {
     items: PhantomData<T>,
 }
 
-impl<T: Numbers> Zeroed<T> {
+impl<T: Zeroable> Zeroed<T> {
     pub(crate) const fn memory(len: usize) -> usize {
         len.saturating_mul(size_of::<T>())
     }
@@ -191,7 +191,7 @@ impl<T: Numbers> Zeroed<T> {
     }
 }
 
-impl<T: Numbers> Deref for Zeroed<T> {
+impl<T: Zeroable> Deref for Zeroed<T> {
     type Target = [T];
 
     #[inline(always)]
@@ -201,7 +201,7 @@ impl<T: Numbers> Deref for Zeroed<T> {
     }
 }
 
-impl<T: Numbers> DerefMut for Zeroed<T> {
+impl<T: Zeroable> DerefMut for Zeroed<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut Self::Target {
         // SAFETY: as in `deref`.

@@ -7,7 +7,7 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-use super::memory::Numbers;
+use super::memory::Zeroable;
 use super::table::{AnyTable, ComponentInfo, KeyRole, Table};
 use super::{Handle, Zeroed};
 use crate::kernel::OutOfMemory;
@@ -29,7 +29,7 @@ struct Node {
 }
 
 // SAFETY: integers, and an `Option` of a transparent `NonZeroU64`.
-unsafe impl Numbers for Node {}
+unsafe impl Zeroable for Node {}
 
 pub(crate) struct ReverseIndex {
     pub(crate) id: usize,

@@ -176,7 +176,7 @@ impl Slots {
 
     /// [`handle`](Self::handle), in fewer steps, for a slot that has an object.
     #[inline(always)]
-    pub(super) fn living(&self, slot: usize) -> Handle {
+    pub(super) fn living_handle(&self, slot: usize) -> Handle {
         let generation = match self.generations.at(slot) {
             Some(living) if living > 0 => living,
             _ => 1,
@@ -283,20 +283,20 @@ impl Slots {
     /// The slot's first component with an id of `from` or more.
     #[inline]
     pub(crate) fn next_component(&self, slot: usize, from: usize) -> Option<usize> {
-        let record = &self.records[slot * self.stride..(slot + 1) * self.stride];
-        let (mut at, bit) = place_of(from);
-        let mut word = record.get(at)? & !(bit - 1);
-        while word == 0 {
-            at += 1;
-            word = *record.get(at)?;
-        }
-        Some(at * 64 + word.trailing_zeros() as usize - FLAG_BITS)
+        self.components_from(slot, from).next()
     }
 
     /// The ids of the slot's components, in list order.
     #[inline]
     pub(crate) fn components(&self, slot: usize) -> impl Iterator<Item = usize> + Clone {
-        let (mut word, mut bits) = (0, self.record_word(slot, 0) & !FLAGS);
+        self.components_from(slot, 0)
+    }
+
+    #[inline(always)]
+    fn components_from(&self, slot: usize, from: usize) -> impl Iterator<Item = usize> + Clone {
+        let (mut word, first) = place_of(from);
+        let mut bits =
+            if word < self.stride { self.record_word(slot, word) & !(first - 1) } else { 0 };
         core::iter::from_fn(move || {
             while bits == 0 {
                 word += 1;

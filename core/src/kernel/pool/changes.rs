@@ -94,7 +94,7 @@ impl Pool<'_> {
         // SAFETY: the slots have objects, so their words and blocks have entries.
         unsafe {
             if !info.is_direct() || info.is_watched || info.is_keyed() {
-                return range.for_each(|slot| self.enter(slots.living(slot), 0));
+                return range.for_each(|slot| self.enter(slots.living_handle(slot), 0));
             }
             (*self.header()).len += range.len() as u32;
             for word in range.start / 64..range.end.div_ceil(64) {

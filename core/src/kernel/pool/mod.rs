@@ -35,7 +35,7 @@ pub(crate) use self::flags::Flags;
 pub(super) use self::marks::{Mark, Marks};
 pub(super) use self::positions::{Occupied, Positions};
 pub(super) use self::tracking::{Event, Trackers};
-use super::memory::Numbers;
+use super::memory::Zeroable;
 use super::table::{Array, ComponentInfo, HEADER, Has, PoolKind, Registry, claimed_info};
 use super::{Handle, Invariant, Slots};
 
@@ -178,9 +178,9 @@ impl<'s> Pool<'s> {
 
     /// An entry of an array of numbers, or zero past its end.
     #[inline(always)]
-    fn entry<T: Numbers>(self, array: &Array<true>, at: usize) -> T {
+    fn entry<T: Zeroable>(self, array: &Array<true>, at: usize) -> T {
         if at < array.size / size_of::<T>() {
-            // SAFETY: the entry is in the zeroed block, where any bytes are a `T`, and only a change writes it.
+            // SAFETY: the entry is in the zeroed block, which holds only numbers there, and only a change writes it.
             unsafe { *self.start::<T, _>(array).wrapping_add(at) }
         } else {
             T::ZERO

@@ -47,6 +47,6 @@ impl<R: Registry> Store<R> {
     ) -> impl Iterator<Item = Handle> + use<'a, R> {
         let slots = &self.slots;
         let matches = Ones::new(Matches { store: self, with, without }, 0..slots.used());
-        matches.map(move |slot| slots.living(slot))
+        matches.map(move |slot| slots.living_handle(slot))
     }
 }

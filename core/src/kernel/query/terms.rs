@@ -270,7 +270,7 @@ macro_rules! poolless_term {
     };
 }
 
-poolless_term!(<> Handle, Settings::NONE, Handle, |scan, found| scan.slots.living(found.slot));
+poolless_term!(<> Handle, Settings::NONE, Handle, |scan, found| scan.slots.living_handle(found.slot));
 poolless_term!(<> IncludingStopped, Settings { includes_stopped: true, order: None }, bool, |_, _| true);
 poolless_term!(<T> InOrderOf<T>, Settings { order: Some(R::__ID), ..Settings::NONE }, bool, |_, _| true);
 

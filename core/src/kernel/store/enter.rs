@@ -4,9 +4,9 @@
 use alloc::boxed::Box;
 
 use super::Store;
-use crate::kernel::bundle::{Bundle, BundleInfo, CheckedBundle, DropEach, Infos};
+use crate::kernel::bundle::{Bundle, BundleInfo, CheckedBundle, DropEach};
 use crate::kernel::log::Seen;
-use crate::kernel::pool::{Pool, Pools};
+use crate::kernel::pool::Pool;
 use crate::kernel::table::{Abilities, ComponentInfo, Defaulter, Registry};
 use crate::kernel::{Handle, Slots};
 
@@ -50,45 +50,23 @@ impl<R: Registry> Store<R> {
             self.create(handle, flags, const { CheckedBundle::new() }.infos(), ());
             return self.insert(handle, infos, bundle).drop_each();
         }
-        // SAFETY: the infos are the bundle's own, and none is optional, so it stages a value for each.
-        unsafe {
-            self.create_with(
-                handle,
-                flags,
-                infos,
-                #[inline(always)]
-                |pools| bundle.__stage(pools, handle.index()),
-            );
-        }
-    }
-
-    /// # Safety
-    /// The infos are from this registry's table. Unless it panics, `stage` writes a value of each to
-    /// the [`place_for`](Pool::place_for) the handle's slot, which is vacant by then.
-    #[inline(always)]
-    pub(in crate::kernel) unsafe fn create_with(
-        &mut self,
-        handle: Handle,
-        flags: u64,
-        infos: impl Infos,
-        stage: impl FnOnce(Pools<'_, R>),
-    ) {
         let (base, is_stopped) = (self.untyped.base, flags & Slots::STOPPED != 0);
-        // SAFETY: the object is new, so it has no value yet, and a pool that can't fill has room.
+        // SAFETY: the infos are the bundle's own, and none is optional, so it stages a value for each.
+        // The object is new, so it has no value yet, and a pool that can't fill has room.
         unsafe {
-            infos.each(
+            infos.visit(
                 #[inline(always)]
                 |info| assert!(Pool::new(base, info).has_room()),
             );
             let (pools, slots) = self.pools_and_slots();
             let vacant = slots.vacant(handle.index());
-            stage(pools);
+            bundle.__stage(pools, handle.index());
             let mut record = vacant.occupy(handle, flags);
-            infos.each(
+            infos.visit(
                 #[inline(always)]
                 |info| record.gain(info),
             );
-            infos.each(
+            infos.visit(
                 #[inline(always)]
                 |info| {
                     let pool = Pool::new(base, info);

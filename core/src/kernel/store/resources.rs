@@ -44,11 +44,6 @@ impl<R: Registry> Store<R> {
         }
     }
 
-    #[cfg(feature = "inspector")]
-    pub(crate) fn has_resource(&self, id: usize) -> bool {
-        !self.resources[id].is_null()
-    }
-
     /// The resource `id`, unless it is absent.
     #[cfg(feature = "serde")]
     pub(crate) fn any_resource(&self, id: usize) -> Option<&dyn Any> {

@@ -10,7 +10,7 @@ use crate::kernel::log::{Log, Seen};
 use crate::kernel::pool::{Marks, Trackers};
 use crate::kernel::reverse_index::ReverseIndex;
 use crate::kernel::table::{AnyTable, Pair, Registry, Table};
-use crate::kernel::{Handle, Invariant, OutOfMemory};
+use crate::kernel::{Handle, OutOfMemory};
 
 /// Two leaked boxes. Each pool's header points to its share.
 pub(in crate::kernel) struct AllTrackers {
@@ -146,17 +146,10 @@ impl core::ops::Deref for LogMut<'_> {
 /// Whether an object of a store is the one that has its handle in the store that replaces it.
 type IsSame<'a> = &'a dyn Fn(&UntypedStore, Handle) -> bool;
 
-/// What a registry tracks, as constants, so that one that doesn't pays nothing.
-struct Tracks<R>(Invariant<R>);
-
-impl<R: Registry> Tracks<R> {
-    const OBJECTS: bool = R::__LAYOUT.table.watches_objects();
-    const KEYS: bool = R::__LAYOUT.table.reverse_indexes() != 0;
-}
-
 impl<R: Registry> Store<R> {
     /// Whether any type is a link or is indexed.
-    pub(crate) const HAS_KEYS: bool = Tracks::<R>::KEYS;
+    pub(crate) const HAS_KEYS: bool = R::__LAYOUT.table.reverse_indexes() != 0;
+    const WATCHES_OBJECTS: bool = R::__LAYOUT.table.watches_objects();
 
     /// In the order of their pairs. They may lack the latest writes, which [`unseen`](Self::unseen) adds.
     pub(crate) fn logs(&self) -> &[Log] {
@@ -201,7 +194,7 @@ impl<R: Registry> Store<R> {
 
     #[inline(always)]
     pub(super) fn each_object_log(&mut self, visit: impl FnMut(&mut Log)) {
-        if Tracks::<R>::OBJECTS {
+        if Self::WATCHES_OBJECTS {
             let logs = self.trackers_mut().1.iter_mut().rev();
             logs.take_while(|log| log.pair.subject == Pair::OBJECTS).for_each(visit);
         }
@@ -210,7 +203,7 @@ impl<R: Registry> Store<R> {
     /// Tells the watchers of `Object` that a living one changes, if it does.
     #[inline(always)]
     pub(super) fn note_object(&mut self, slot: usize, changes: impl FnOnce(&UntypedStore) -> bool) {
-        if Tracks::<R>::OBJECTS && changes(self) {
+        if Self::WATCHES_OBJECTS && changes(self) {
             self.each_object_log(|log| log.note_write(slot));
         }
     }

@@ -144,7 +144,7 @@ impl UntypedStore {
     /// If there is none.
     #[inline]
     pub(crate) fn owner(&self, id: usize, position: usize) -> Handle {
-        self.slots.living(self.pool(id).owner(position).expect("the position has a value"))
+        self.slots.living_handle(self.pool(id).owner(position).expect("the position has a value"))
     }
 
     /// The objects that have a component, in the order of its pool.

@@ -91,15 +91,10 @@ impl Vacancies {
     }
 
     pub(super) fn new(objects: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self::vacant(objects, reserved(objects.div_ceil(BLOCK))?))
-    }
-
-    /// `blocks` is empty, and has room for all.
-    fn vacant(objects: usize, blocks: Vec<Block>) -> Self {
         let mut holders = [Holder { lowest: NO_WORD, words: 0, set: 0 }; HOLDERS];
         holders[NOBODY].words = objects.div_ceil(64);
-        Self {
-            blocks,
+        Ok(Self {
+            blocks: reserved(objects.div_ceil(BLOCK))?,
             open_blocks: alloc::vec![[0; HOLDERS]; objects.div_ceil(64 * BLOCK)],
             holders,
             open_holders: 0,
@@ -107,7 +102,7 @@ impl Vacancies {
             room: objects,
             capacity: objects,
             least_room: objects,
-        }
+        })
     }
 
     pub(super) fn prefault(&mut self) {

@@ -27,15 +27,13 @@ impl Vacancies {
         Placement { sizes, holders, sets: self.sets[..sets].iter().map(|&it| it.into()).collect() }
     }
 
-    /// Starts over with the slots of a save. Any numbers will do: it drops what doesn't fit, and
+    /// Takes the slots of a save, before any other. Any numbers will do: it drops what doesn't fit, and
     /// objects that are in no region get common ones.
     pub(in crate::kernel) fn restore(
         &mut self,
         slots: &Slots,
         Placement { sizes, holders, sets }: Placement<impl Iterator<Item = usize>>,
     ) {
-        self.blocks.clear();
-        *self = Self::vacant(self.capacity, core::mem::take(&mut self.blocks));
         let mut set_of = [None; HOLDERS];
         for (set, state) in sets.take(self.sets.len()).enumerate() {
             match state.checked_sub(NUMEROUS.into()) {

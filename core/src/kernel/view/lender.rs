@@ -91,7 +91,7 @@ impl<R, T> Loan<'_, R, T> {
     pub(crate) fn owner(&self) -> Handle {
         let Self { lender: Lender { view, pool, .. }, position, .. } = *self;
         // SAFETY: the position has a value.
-        view.untyped.slots.living(unsafe { pool.slot(position) })
+        view.untyped.slots.living_handle(unsafe { pool.slot(position) })
     }
 
     /// The value, and a view of all the others.
