@@ -52,9 +52,12 @@ impl<R: Registry> ObjectManager<R> {
     /// `None` if the value isn't there, or its type isn't `Serialize`.
     pub(crate) fn value_at(&self, address: Address) -> Option<&dyn Any> {
         let cast = AnyCast::of_listed::<R>(address.position::<R>())?;
+        let store = &self.world.store;
         match address {
-            Address::Component(handle, id) => self.world.store.any_value(id, handle, cast),
-            Address::Resource(id) => self.world.store.any_resource(id),
+            Address::Component(handle, id) => {
+                Some(store.any_value(id, store.find(id, handle)?, cast))
+            }
+            Address::Resource(id) => store.any_resource(id),
         }
     }
 }

@@ -21,15 +21,6 @@ pub(crate) fn shown_to<S>(handle: Handle) -> Option<u128> {
     (typeid::of::<S>() == typeid::of::<Search<'_>>()).then(|| SIGN | u128::from(handle.to_bits()))
 }
 
-/// The field of a value in which serde meets a handle that the walk doesn't reach, if it does.
-#[inline]
-pub(crate) fn unreached_field<T: Serialize + 'static>(
-    value: &T,
-    walk: Option<&Walk>,
-) -> Option<&'static str> {
-    Searcher::of::<T>().unreached_field(value, walk)
-}
-
 /// The part of a search that is compiled for each type.
 #[derive(Clone, Copy)]
 pub(crate) struct Searcher(fn(&dyn Any, Accepts<'_>) -> Result<(), Stop>);
@@ -46,7 +37,7 @@ impl Searcher {
         Self(search::<T>)
     }
 
-    /// As [`unreached_field`], for a value of its type.
+    /// The field of a value of its type in which serde meets a handle that the walk doesn't reach, if it does.
     pub(crate) fn unreached_field(
         self,
         value: &dyn Any,

@@ -10,11 +10,9 @@ use core::any::Any;
 use smol_str::SmolStr;
 
 use crate::data::{Content, Datum, Place};
-use crate::error::Error;
-use crate::handles::search::Searcher;
 use crate::handles::stand_in;
 use crate::kernel::Handle;
-use crate::kernel::table::{ComponentInfo, Registry, SerializeVisitor, Walk};
+use crate::world::Audit;
 
 /// A path in one component's data. Its position among those is the number of its stand-in.
 pub(super) struct Path {
@@ -40,49 +38,17 @@ impl Path {
     }
 }
 
-/// Checks that one component type's walk reaches the stand-ins in its values.
-#[derive(Clone, Copy)]
-pub(super) struct Audit {
-    info: &'static ComponentInfo,
-    walk: Option<&'static Walk>,
-    search: Searcher,
-}
-
-impl Audit {
-    /// `None` if the type isn't `Serialize`.
-    pub(super) fn of<R: Registry>(id: usize) -> Option<Self> {
-        struct Erase;
-
-        impl SerializeVisitor for Erase {
-            type Output = Searcher;
-
-            fn visit<T: serde::Serialize + 'static>(self) -> Self::Output {
-                const { Searcher::of::<T>() }
-            }
-        }
-
-        let info = &R::__LAYOUT.table.components[id];
-        Some(Self { info, walk: Walk::of::<R>(id), search: R::__serialize(id, Erase)? })
+/// The handles in a value, unless it has one that its walk doesn't reach.
+pub(super) fn handles(audit: Audit, value: &mut dyn Any) -> Option<Vec<Handle>> {
+    audit.check(value).ok()?;
+    let mut reached = Vec::new();
+    if let Some(walk) = audit.walk {
+        walk.map(value, &mut |handle| {
+            reached.push(handle);
+            handle
+        });
     }
-
-    /// The handles in a value, unless it has one that its walk doesn't reach.
-    pub(super) fn handles(self, value: &mut dyn Any) -> Option<Vec<Handle>> {
-        self.check(value).ok()?;
-        let mut reached = Vec::new();
-        if let Some(walk) = self.walk {
-            walk.map(value, &mut |handle| {
-                reached.push(handle);
-                handle
-            });
-        }
-        Some(reached)
-    }
-
-    pub(super) fn check(self, value: &dyn Any) -> Result<(), Error> {
-        self.search
-            .unreached_field(value, self.walk)
-            .map_or(Ok(()), |field| Err(self.info.unreached(field)))
-    }
+    Some(reached)
 }
 
 fn is_path(text: &str) -> bool {

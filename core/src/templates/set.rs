@@ -11,7 +11,6 @@ use std::sync::OnceLock;
 
 use super::errors::{DataError, DataErrors};
 use super::model::{Member, Model};
-use super::paths::Audit;
 use super::source::{Source, passed_over};
 use super::stacks::Types;
 use super::syntax::DIALECT;
@@ -20,7 +19,7 @@ use crate::Name;
 use crate::data::Codec;
 use crate::kernel::table::{Registry, is_clone};
 use crate::kernel::{Prototype, Prototypes};
-use crate::world::{Blueprint, BlueprintNode};
+use crate::world::{Audit, Blueprint, BlueprintNode};
 
 /// Objects that data files describe, checked against the registry `R` and ready to spawn.
 ///

@@ -12,7 +12,6 @@ use foldhash::{HashMap, HashSet};
 use super::deferral::{self, LARGE};
 use super::errors::DataError;
 use super::escapes;
-use super::paths::Audit;
 use super::paths::{self, Path};
 use super::report::Report;
 use super::schema::{Findings, Schema};
@@ -20,6 +19,7 @@ use super::trie::Trie;
 use crate::data::{Codec, Datum, Form, Hints, Place, Problem, Reading, Trail};
 use crate::kernel::Handle;
 use crate::kernel::table::Table;
+use crate::world::Audit;
 
 /// What loading needs of a registry, so that it is compiled only once.
 #[derive(Clone, Copy)]
@@ -304,7 +304,9 @@ impl Stacks {
         below: &'a Datum,
     ) -> impl Fn(&Datum) -> Option<Vec<Handle>> + use<'a> {
         let (codec, audit) = (self.codec(component), (self.types.audit)(component));
-        move |data| audit?.handles(&mut *codec.read(data, below, &mut HashSet::default()).value?)
+        move |data| {
+            paths::handles(audit?, &mut *codec.read(data, below, &mut HashSet::default()).value?)
+        }
     }
 
     pub(super) fn form(&self, component: usize) -> Form {

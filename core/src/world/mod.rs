@@ -4,6 +4,8 @@
 //! [`World::outermost`], which drains the queue; draining applies commands through the same changes.
 
 mod added;
+#[cfg(feature = "serde")]
+mod audit;
 mod carry;
 mod components;
 mod drain;
@@ -20,6 +22,8 @@ mod update;
 
 use alloc::vec::Vec;
 
+#[cfg(feature = "serde")]
+pub(crate) use self::audit::Audit;
 use self::carry::Carried;
 pub(crate) use self::carry::Provenance;
 #[cfg(feature = "templates")]

@@ -1,6 +1,6 @@
 //! Whole pools, and values that are known only by their id.
 
-#[cfg(any(feature = "templates", feature = "inspector"))]
+#[cfg(feature = "serde")]
 use core::any::Any;
 use core::any::TypeId;
 use core::cmp::Ordering;
@@ -9,7 +9,7 @@ use core::fmt::Debug;
 use super::Store;
 use crate::kernel::bits::Ones;
 use crate::kernel::pool::Pool;
-#[cfg(any(feature = "templates", feature = "inspector"))]
+#[cfg(feature = "serde")]
 use crate::kernel::table::AnyCast;
 use crate::kernel::table::Registry;
 use crate::kernel::{All, Handle};
@@ -110,12 +110,14 @@ impl<R: Registry> Store<R> {
         Some(unsafe { &*(debugger.cast)(pool.value(self.find(id, handle)?)) })
     }
 
-    /// An object's component `id`, which `cast` is for.
-    #[cfg(any(feature = "templates", feature = "inspector"))]
-    pub(crate) fn any_value(&self, id: usize, handle: Handle, cast: AnyCast) -> Option<&dyn Any> {
+    /// [`value_at`](Self::value_at) for the type that `cast` is for.
+    #[cfg(feature = "serde")]
+    #[inline]
+    pub(crate) fn any_value(&self, id: usize, position: usize, cast: AnyCast) -> &dyn Any {
         let pool = self.pool(id);
-        // SAFETY: the value is of the cast's type, and `&self` borrows it.
-        Some(unsafe { &*cast.function(&pool.info.value)(pool.value(self.find(id, handle)?)) })
+        assert!(pool.is_in_use(position));
+        // SAFETY: the position has a value, which is of the cast's type, and `&self` borrows it.
+        unsafe { &*cast.function(&pool.info.value)(pool.value(position)) }
     }
 
     /// The default value of the component `id`, if the type has one and is `Serialize`.

@@ -1,9 +1,7 @@
 //! From serde to an update, whose values wait outside the manager.
 
 use alloc::boxed::Box;
-use alloc::collections::VecDeque;
 use alloc::string::{String, ToString};
-use core::any::Any;
 use core::marker::PhantomData;
 
 use serde::de::DeserializeOwned;
@@ -11,15 +9,14 @@ use serde::{Deserialize, Deserializer};
 
 use super::lists::{disallow, object};
 use super::values::Values;
-use crate::handles::search::unreached_field;
-use crate::kernel::table::{ComponentInfo, DeserializeVisitor, Registry, SerializeVisitor, Walk};
+use crate::kernel::table::{ComponentInfo, DeserializeVisitor, Registry};
 use crate::save::columns::{self, Entries, Progress};
 use crate::save::failure::{Failure, Section};
 use crate::save::format::{Document, Handles, PieceField, PiecePoolField, Places, Stamp};
 use crate::save::numbers::Numbers;
 use crate::save::provenance;
 use crate::save::record::{self, Field, Fields};
-use crate::world::{Column, PoolUpdate, Update};
+use crate::world::{Audit, Column, PoolUpdate, Update};
 
 pub(super) type Owned<R> = Update<Box<dyn Column<R>>>;
 
@@ -191,25 +188,11 @@ impl<'de, R: Registry, D: Deserializer<'de>> DeserializeVisitor for Reading<'_, 
         let Self(progress, info, input, _) = self;
         let mut values = Values::<T>::new::<R>(info);
         progress.values(info.id, &mut values, input)?;
-        if let Some(field) =
-            R::__serialize(info.id, Search(&values.all, Walk::of::<R>(info.id))).flatten()
-        {
-            progress.check(Err(info.unreached(field).to_string()))?;
+        // An older program may have written a handle that can't be mapped.
+        if let Some(audit) = Audit::of::<R>(info.id) {
+            let checked = values.all.iter().try_for_each(|value| audit.check(value));
+            progress.check(checked.map_err(|error| error.to_string()))?;
         }
         Ok((values.all.len(), Box::new(values)))
-    }
-}
-
-/// Looks for a handle that can't be mapped, in a queue of values. An older program may have written one.
-struct Search<'a>(&'a dyn Any, Option<&'a Walk>);
-
-impl SerializeVisitor for Search<'_> {
-    type Output = Option<&'static str>;
-
-    fn visit<T: serde::Serialize + 'static>(self) -> Self::Output {
-        self.0
-            .downcast_ref::<VecDeque<T>>()?
-            .iter()
-            .find_map(|value| unreached_field(value, self.1))
     }
 }

@@ -8,14 +8,13 @@ use serde::{Serialize, Serializer};
 use super::Piece;
 use super::lists::disallowed;
 use crate::error::Error;
-use crate::handles::search::unreached_field;
 use crate::kernel::Store;
-use crate::kernel::table::{Registry, SerializeVisitor, Walk};
+use crate::kernel::table::{Registry, SerializeVisitor};
 use crate::save::format::{Document, Handles, PieceField, PiecePoolField, Places, Stamp};
 use crate::save::numbers::Numbers;
 use crate::save::provenance;
 use crate::save::record::{self, Field};
-use crate::world::PoolUpdate;
+use crate::world::{Audit, PoolUpdate};
 
 impl<R: Registry> Piece<'_, R> {
     /// Says why serializing would fail. Some formats, such as postcard, throw that text away.
@@ -26,8 +25,9 @@ impl<R: Registry> Piece<'_, R> {
     pub fn check(&self) -> Result<(), Error> {
         let update = self.update.as_ref().map_err(Error::clone)?;
         update.pools.iter().try_for_each(|pool| {
-            let checked = R::__serialize(pool.id, Check(Pool(self.store, pool)));
-            checked.unwrap_or_else(|| Err(self.store.info(pool.id).lacks("Serialize")))
+            let lacks = || self.store.info(pool.id).lacks("Serialize");
+            let audit = Audit::of::<R>(pool.id).ok_or_else(lacks)?;
+            pool.values.iter().try_for_each(|&position| audit.check_at(self.store, position))
         })
     }
 }
@@ -72,13 +72,6 @@ impl<R: Registry> Serialize for Pools<'_, R> {
 
 struct Pool<'a, R>(&'a Store<R>, &'a PoolUpdate<Vec<usize>>);
 
-impl<'a, R: Registry> Pool<'a, R> {
-    fn values<T: 'static>(&self) -> impl ExactSizeIterator<Item = &'a T> + use<'a, R, T> {
-        let Self(store, pool) = *self;
-        pool.values.iter().map(move |&position| store.value_at(pool.id, position))
-    }
-}
-
 impl<R: Registry> Serialize for Pool<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let PoolUpdate { removed, owners, .. } = self.1;
@@ -114,19 +107,7 @@ impl<R: Registry, S: Serializer> SerializeVisitor for Writing<'_, R, S> {
     type Output = Result<S::Ok, S::Error>;
 
     fn visit<T: Serialize + 'static>(self) -> Self::Output {
-        self.1.collect_seq(self.0.values::<T>())
-    }
-}
-
-struct Check<'a, R>(Pool<'a, R>);
-
-impl<R: Registry> SerializeVisitor for Check<'_, R> {
-    type Output = Result<(), Error>;
-
-    fn visit<T: Serialize + 'static>(self) -> Self::Output {
-        let Pool(store, &PoolUpdate { id, .. }) = self.0;
-        let field =
-            self.0.values::<T>().find_map(|value| unreached_field(value, Walk::of::<R>(id)));
-        field.map_or(Ok(()), |field| Err(store.info(id).unreached(field)))
+        let Self(&Pool(store, pool), serializer) = self;
+        serializer.collect_seq(pool.values.iter().map(|&at| store.value_at::<T>(pool.id, at)))
     }
 }

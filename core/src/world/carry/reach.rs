@@ -22,26 +22,17 @@ impl Carried {
         }
         for owner in self.keys().map(|slot| store.slots.handle(slot)) {
             for id in store.slots.components(owner.index()).filter(|&id| is_suspect(id)) {
-                let field = store.missed_field(id, owner);
+                if let Some(field) = store.missed_field(id, owner) {
+                    return Err(store.info(id).unreached(field));
+                }
                 #[cfg(all(debug_assertions, feature = "serde"))]
-                let field = field.or_else(|| R::__serialize(id, Search(store, id, owner))?);
-                field.map_or(Ok(()), |field| Err(store.info(id).unreached(field)))?;
+                if let Some((audit, position)) =
+                    crate::world::Audit::of::<R>(id).zip(store.find(id, owner))
+                {
+                    audit.check_at(store, position)?;
+                }
             }
         }
         Ok(())
-    }
-}
-
-#[cfg(all(debug_assertions, feature = "serde"))]
-struct Search<'a, R>(&'a Store<R>, usize, crate::kernel::Handle);
-
-#[cfg(all(debug_assertions, feature = "serde"))]
-impl<R: Registry> crate::kernel::table::SerializeVisitor for Search<'_, R> {
-    type Output = Option<&'static str>;
-
-    fn visit<T: serde::Serialize + 'static>(self) -> Self::Output {
-        let Self(store, id, owner) = self;
-        let value: &T = store.value_at(id, store.find(id, owner)?);
-        crate::handles::search::unreached_field(value, Walk::of::<R>(id))
     }
 }
