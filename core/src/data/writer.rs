@@ -120,6 +120,15 @@ macro_rules! scalars {
     )*};
 }
 
+/// Methods that start a list or a map, each with the variant that holds it.
+macro_rules! compounds {
+    ($($method:ident($($input:tt)*) $variant:expr;)*) => {$(
+        fn $method(self, $($input)*) -> Result<Members<'a>, Fault> {
+            self.members($variant)
+        }
+    )*};
+}
+
 impl<'a> Serializer for &'a Writer {
     type Ok = Datum;
     type Error = Fault;
@@ -200,44 +209,14 @@ impl<'a> Serializer for &'a Writer {
         self.variant(Some(variant), self.write(value)?)
     }
 
-    fn serialize_seq(self, _: Option<usize>) -> Result<Members<'a>, Fault> {
-        self.members(None)
-    }
-
-    fn serialize_tuple(self, _: usize) -> Result<Members<'a>, Fault> {
-        self.members(None)
-    }
-
-    fn serialize_tuple_struct(self, _: &str, _: usize) -> Result<Members<'a>, Fault> {
-        self.members(None)
-    }
-
-    fn serialize_tuple_variant(
-        self,
-        _: &str,
-        _: u32,
-        variant: &'static str,
-        _: usize,
-    ) -> Result<Members<'a>, Fault> {
-        self.members(Some(variant))
-    }
-
-    fn serialize_map(self, _: Option<usize>) -> Result<Members<'a>, Fault> {
-        self.members(None)
-    }
-
-    fn serialize_struct(self, _: &str, _: usize) -> Result<Members<'a>, Fault> {
-        self.members(None)
-    }
-
-    fn serialize_struct_variant(
-        self,
-        _: &str,
-        _: u32,
-        variant: &'static str,
-        _: usize,
-    ) -> Result<Members<'a>, Fault> {
-        self.members(Some(variant))
+    compounds! {
+        serialize_seq(_: Option<usize>) None;
+        serialize_tuple(_: usize) None;
+        serialize_tuple_struct(_: &str, _: usize) None;
+        serialize_tuple_variant(_: &str, _: u32, variant: &'static str, _: usize) Some(variant);
+        serialize_map(_: Option<usize>) None;
+        serialize_struct(_: &str, _: usize) None;
+        serialize_struct_variant(_: &str, _: u32, variant: &'static str, _: usize) Some(variant);
     }
 }
 

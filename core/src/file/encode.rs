@@ -109,6 +109,16 @@ macro_rules! scalars {
     )*};
 }
 
+/// Methods that open a list or a map, which may be `in` a variant.
+macro_rules! compounds {
+    ($($method:ident($($input:tt)*) => $shape:ident($len:expr) $(in $variant:ident)?;)*) => {$(
+        #[inline]
+        fn $method(self, $($input)*) -> Outcome<Members<'a>> {
+            self$(.variant($variant)?)?.open(Shape::$shape, $len)
+        }
+    )*};
+}
+
 impl<'a> Serializer for Encoder<'a> {
     type Ok = ();
     type Error = Unwritable;
@@ -214,51 +224,14 @@ impl<'a> Serializer for Encoder<'a> {
         value.serialize(self.variant(variant)?).map_err(|error| error.within(variant))
     }
 
-    #[inline]
-    fn serialize_seq(self, len: Option<usize>) -> Outcome<Members<'a>> {
-        self.open(Shape::List, len)
-    }
-
-    #[inline]
-    fn serialize_tuple(self, len: usize) -> Outcome<Members<'a>> {
-        self.open(Shape::List, Some(len))
-    }
-
-    #[inline]
-    fn serialize_tuple_struct(self, _: Name, len: usize) -> Outcome<Members<'a>> {
-        self.open(Shape::List, Some(len))
-    }
-
-    #[inline]
-    fn serialize_tuple_variant(
-        self,
-        _: Name,
-        _: u32,
-        variant: Name,
-        len: usize,
-    ) -> Outcome<Members<'a>> {
-        self.variant(variant)?.open(Shape::List, Some(len))
-    }
-
-    #[inline]
-    fn serialize_map(self, len: Option<usize>) -> Outcome<Members<'a>> {
-        self.open(Shape::Map, len)
-    }
-
-    #[inline]
-    fn serialize_struct(self, _: Name, len: usize) -> Outcome<Members<'a>> {
-        self.open(Shape::Map, Some(len))
-    }
-
-    #[inline]
-    fn serialize_struct_variant(
-        self,
-        _: Name,
-        _: u32,
-        variant: Name,
-        len: usize,
-    ) -> Outcome<Members<'a>> {
-        self.variant(variant)?.open(Shape::Map, Some(len))
+    compounds! {
+        serialize_seq(len: Option<usize>) => List(len);
+        serialize_tuple(len: usize) => List(Some(len));
+        serialize_tuple_struct(_: Name, len: usize) => List(Some(len));
+        serialize_tuple_variant(_: Name, _: u32, name: Name, len: usize) => List(Some(len)) in name;
+        serialize_map(len: Option<usize>) => Map(len);
+        serialize_struct(_: Name, len: usize) => Map(Some(len));
+        serialize_struct_variant(_: Name, _: u32, name: Name, len: usize) => Map(Some(len)) in name;
     }
 }
 
