@@ -291,6 +291,11 @@ impl Datum {
         is_equal && self.somes == other.somes
     }
 
+    /// [`equals`](Self::equals), where either may be absent.
+    pub(crate) fn are_equal(one: Option<&Self>, other: Option<&Self>) -> bool {
+        one.zip(other).map_or(one.or(other).is_none(), |(one, other)| one.equals(other))
+    }
+
     /// Whether the two mean the same, whichever formats they came from.
     pub(crate) fn same(&self, other: &Self) -> bool {
         match (&self.shape, &other.shape) {
@@ -299,9 +304,8 @@ impl Datum {
             }
             (Content::Map(ours), Content::Map(theirs)) => {
                 let keys = Keys::of(theirs);
-                let matched = |entry: &Entry| {
-                    keys.find(&entry.key).is_some_and(|at| theirs[at].value.same(&entry.value))
-                };
+                let matched =
+                    |it: &Entry| keys.get(&it.key).is_some_and(|twin| twin.same(&it.value));
                 ours.len() == theirs.len() && ours.iter().all(matched)
             }
             _ if self.text().is_some() && self.text() == other.text() => true,

@@ -48,13 +48,12 @@ impl Edit {
         let (mut keys, again) =
             (differing(old, data, new)?, LazyCell::new(|| codec.round_trip(old)));
         let [olds, asked, news] = [old, data, new].map(|it| Keys::of(it.entries()));
-        let is_same = |a: Option<&Datum>, b: Option<&Datum>| {
-            a.zip(b).map_or(a.or(b).is_none(), |(a, b)| a.equals(b))
-        };
         keys.retain(|Key { name, .. }| {
             asked.get(name).is_some_and(|it| it.at.is_given())
-                || !is_same(olds.get(name), asked.get(name))
-                || !again.as_ref().is_some_and(|again| is_same(again.get(name), news.get(name)))
+                || !Datum::are_equal(olds.get(name), asked.get(name))
+                || !again
+                    .as_ref()
+                    .is_some_and(|again| Datum::are_equal(again.get(name), news.get(name)))
         });
         Some(keys)
     }

@@ -238,7 +238,7 @@ impl Serialize for Nested<'_, BTreeMap<String, Value>> {
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[cfg(feature = "templates")]
-        if deserializer.is_human_readable() && crate::save::origin::is_binary() {
+        if deserializer.is_human_readable() && crate::save::binary::is_binary() {
             // Each tag reads as a map, and so as one more level.
             return AnyValue { levels: 2 * MAX_DEPTH + 3 }.deserialize(deserializer).map(untagged);
         }

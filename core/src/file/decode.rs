@@ -11,7 +11,7 @@ use super::{Error, ErrorKind, MAX_DEPTH};
 pub(super) fn decode<T: DeserializeOwned>(contents: &[u8]) -> Result<T, Error> {
     check_shape(contents)?;
     #[cfg(feature = "templates")]
-    let _loading = crate::save::origin::Loading::binary();
+    let _loading = crate::save::binary::Loading::binary();
     T::deserialize(&mut Deserializer::from_read_ref(contents).with_human_readable())
         .map_err(|error| Error::new(ErrorKind::Value, error))
 }

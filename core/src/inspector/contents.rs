@@ -4,12 +4,13 @@ use std::prelude::rust_2024::*;
 
 use serde::Serialize;
 
-use super::game::{Place, Switch};
+use super::game::Switch;
 use super::label::Label;
 use super::links::{self, Incoming};
 use super::queue::{Listing, Queue, Turn};
 use super::refusal::Refusal;
 use super::values::{self, Shown};
+use crate::data::Address;
 use crate::kernel::Handle;
 
 #[derive(Serialize)]
@@ -45,7 +46,7 @@ pub(super) async fn object(queue: &Queue, handle: Handle) -> Result<Object, Refu
                 name: infos[id].names.name,
                 switch: turn.game.switch(handle, Some(id)),
                 has_hooks: infos[id].has_hooks(),
-                value: values::show(turn, Place::Component(handle, id)),
+                value: values::show(turn, Address::Component(handle, id)),
             });
             let incoming = links::incoming(turn, &infos[id], handle);
             (component.is_some() || incoming.is_some()).then_some((component, incoming))
@@ -77,7 +78,7 @@ pub(super) async fn resources(queue: &Queue) -> Result<Vec<Resource>, Refusal> {
     let job = move |turn: &mut Turn| {
         let listed = turn.game.table().resources;
         resources.advance(turn, listed.len(), |turn, id| {
-            let value = values::show(turn, Place::Resource(id));
+            let value = values::show(turn, Address::Resource(id));
             Some(Resource { name: listed[id].names.name, bytes: listed[id].value.size(), value })
         })
     };

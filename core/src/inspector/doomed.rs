@@ -6,9 +6,9 @@ use std::vec;
 
 use serde::Serialize;
 
+use super::census;
 use super::queue::{Listing, Queue, Turn};
 use super::refusal::Refusal;
-use super::{census, links};
 use crate::kernel::Handle;
 
 #[derive(Serialize)]
@@ -31,7 +31,7 @@ pub(super) async fn count(queue: &Queue, handle: Handle) -> Result<Doomed, Refus
         }
     }
     let descendants = count_reached(&followers, handle);
-    for info in table.components.iter().filter(|info| links::cascades(info)) {
+    for info in table.components.iter().filter(|info| info.cascades()) {
         for (source, target) in pairs(queue, info.id).await? {
             followers.entry(target).or_default().push(source);
         }

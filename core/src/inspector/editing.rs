@@ -7,11 +7,10 @@ use serde::de::Error as _;
 use serde::{Deserialize, Serialize};
 
 use super::data::{DIALECT, LIMITS, from_json, merge, part_mut, sample, set_text, to_json};
-use super::game::Place;
 use super::queue::Turn;
 use super::refusal::Refusal;
 use super::values::{capture, present, unknown};
-use crate::data::{self, Codec, Content, Datum, Edit, Fault, Writer};
+use crate::data::{Address, Codec, Content, Datum, Edit, Fault, Place, Writer};
 use crate::kernel::Handle;
 use crate::save::short;
 
@@ -48,16 +47,16 @@ pub(super) fn source(
     target: &Target,
     variant: Option<&str>,
 ) -> Result<Editable, Refusal> {
-    let (place, mut root) = target.open(turn)?;
+    let (address, mut root) = target.open(turn)?;
     let probe = Datum::made_up(Content::Probe);
     let mut part = mem::replace(part_mut(&mut root, &target.path)?, probe);
-    let variants = turn.game.codec(place).map_or(&[][..], |codec| codec.variants(&root));
+    let variants = turn.game.codec(address).map_or(&[][..], |codec| codec.variants(&root));
     if let Some(name) = variant {
         if !variants.contains(&name) {
             return Err(Refusal::impossible(format_args!("there is no variant `{name}` here")));
         }
         if part.get(name).is_none() {
-            part = sample(target.codec(turn, place)?, root, &target.path, name)?;
+            part = sample(target.codec(turn, address)?, root, &target.path, name)?;
         }
     }
     Ok(Editable { json: to_json(&part, true), variants })
@@ -65,8 +64,8 @@ pub(super) fn source(
 
 /// Reads, changes and writes back within one poll, so the other fields keep their latest values.
 pub(super) fn edit(turn: &mut Turn, target: &Target, change: Change) -> Result<(), Refusal> {
-    let (place, old) = target.open(turn)?;
-    let codec = target.codec(turn, place)?;
+    let (address, old) = target.open(turn)?;
+    let codec = target.codec(turn, address)?;
     let mut root = old.clone();
     let part = part_mut(&mut root, &target.path)?;
     match change {
@@ -84,7 +83,7 @@ pub(super) fn edit(turn: &mut Turn, target: &Target, change: Change) -> Result<(
         let problems = reading.problems.into_iter().map(|problem| problem.text);
         return Err(Refusal::impossible(Vec::from_iter(problems.chain(reading.gaps)).join("; ")));
     };
-    Ok(turn.game.edit(place, &mut Edit::new(codec, &old, &root, value))?)
+    Ok(turn.game.edit(address, &mut Edit::new(codec, &old, &root, value))?)
 }
 
 /// An [`Input`] after the parsing that needs nothing from the game.
@@ -98,7 +97,7 @@ pub(super) enum Change {
 impl Input {
     /// `since` is the JSON that the user started from.
     pub(super) fn parse(self, since: Option<String>) -> Result<Change, Fault> {
-        let writer = || Writer::within(data::Place::CALLER, LIMITS);
+        let writer = || Writer::within(Place::CALLER, LIMITS);
         let read = |json: &str| writer().write(&from_json(json)?).map_err(too_large);
         Ok(match (self, since) {
             (Self::Text(text), _) => {
@@ -115,21 +114,21 @@ fn too_large(fault: Fault) -> Fault {
 }
 
 impl Target {
-    fn open(&self, turn: &mut Turn) -> Result<(Place, Datum), Refusal> {
+    fn open(&self, turn: &mut Turn) -> Result<(Address, Datum), Refusal> {
         let Self { handle, name, .. } = self;
-        let place = match *handle {
-            Some(handle) => Place::Component(handle, present(turn.game, handle, name)?),
+        let address = match *handle {
+            Some(handle) => Address::Component(handle, present(turn.game, handle, name)?),
             None => {
                 let resources = turn.game.table().resources;
                 let id = resources.iter().position(|resource| resource.names.name == name);
-                Place::Resource(id.ok_or_else(|| unknown("resource", name))?)
+                Address::Resource(id.ok_or_else(|| unknown("resource", name))?)
             }
         };
-        Ok((place, capture(turn, place).map_err(|fault| self.not_editable(fault))?))
+        Ok((address, capture(turn, address).map_err(|fault| self.not_editable(fault))?))
     }
 
-    fn codec(&self, turn: &Turn, place: Place) -> Result<Codec, Refusal> {
-        let codec = turn.game.codec(place);
+    fn codec(&self, turn: &Turn, address: Address) -> Result<Codec, Refusal> {
+        let codec = turn.game.codec(address);
         codec.ok_or_else(|| self.not_editable("it doesn't implement `Deserialize`"))
     }
 

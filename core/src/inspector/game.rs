@@ -8,8 +8,7 @@ use serde::Serialize;
 use super::data::DIALECT;
 use super::refusal::Refusal;
 use crate::api::ObjectManager;
-pub(super) use crate::data::Address as Place;
-use crate::data::{Codec, Datum, Edit, Fault, Writer};
+use crate::data::{Address, Codec, Datum, Edit, Fault, Writer};
 use crate::error::Error;
 use crate::kernel::Handle;
 use crate::kernel::table::{AnyTable, Registry, Table};
@@ -69,16 +68,16 @@ pub(super) trait Game {
     fn target(&self, id: usize, source: Handle) -> Option<Handle>;
 
     /// Whether it is an external resource that isn't there.
-    fn is_absent(&self, place: Place) -> bool;
-    fn debug(&self, place: Place) -> Option<&dyn Debug>;
+    fn is_absent(&self, address: Address) -> bool;
+    fn debug(&self, address: Address) -> Option<&dyn Debug>;
     /// `None` if the type isn't `Serialize`, or the value isn't there.
-    fn capture(&self, place: Place, writer: &Writer) -> Option<Result<Datum, Fault>>;
+    fn capture(&self, address: Address, writer: &Writer) -> Option<Result<Datum, Fault>>;
     /// `None` unless the type is `Serialize` and `Deserialize`.
-    fn codec(&self, place: Place) -> Option<Codec>;
+    fn codec(&self, address: Address) -> Option<Codec>;
     /// The id in the manager's handles.
     fn manager(&self) -> u16;
     /// Changes a value that is there, and runs no hooks.
-    fn edit(&mut self, place: Place, edit: &mut Edit) -> Result<(), Error>;
+    fn edit(&mut self, address: Address, edit: &mut Edit) -> Result<(), Error>;
 
     fn allow(&mut self, handle: Handle, component: Option<usize>, on: bool) -> Result<(), Error>;
     fn add_default(&mut self, handle: Handle, id: usize) -> Result<(), Error>;
@@ -209,31 +208,31 @@ impl<R: Registry> Game for Managed<'_, R> {
         self.store().target(id, source)
     }
 
-    fn is_absent(&self, place: Place) -> bool {
-        matches!(place, Place::Resource(id) if self.store().any_resource(id).is_none())
+    fn is_absent(&self, address: Address) -> bool {
+        matches!(address, Address::Resource(id) if self.store().any_resource(id).is_none())
     }
 
-    fn debug(&self, place: Place) -> Option<&dyn Debug> {
-        match place {
-            Place::Component(handle, id) => R::FACTORIES[id].debug(self.objects, handle),
-            Place::Resource(id) => self.store().debug_resource(id),
+    fn debug(&self, address: Address) -> Option<&dyn Debug> {
+        match address {
+            Address::Component(handle, id) => R::FACTORIES[id].debug(self.objects, handle),
+            Address::Resource(id) => self.store().debug_resource(id),
         }
     }
 
-    fn capture(&self, place: Place, writer: &Writer) -> Option<Result<Datum, Fault>> {
-        Some(Codec::writer::<R>(place.position::<R>())?(self.objects.value_at(place)?, writer))
+    fn capture(&self, address: Address, writer: &Writer) -> Option<Result<Datum, Fault>> {
+        Some(Codec::writer::<R>(address.position::<R>())?(self.objects.value_at(address)?, writer))
     }
 
-    fn codec(&self, place: Place) -> Option<Codec> {
-        Codec::of::<R>(place.position::<R>(), DIALECT).ok()
+    fn codec(&self, address: Address) -> Option<Codec> {
+        Codec::of::<R>(address.position::<R>(), DIALECT).ok()
     }
 
     fn manager(&self) -> u16 {
         self.store().slots.manager()
     }
 
-    fn edit(&mut self, place: Place, edit: &mut Edit) -> Result<(), Error> {
-        edit.apply(&mut self.objects.world, place)
+    fn edit(&mut self, address: Address, edit: &mut Edit) -> Result<(), Error> {
+        edit.apply(&mut self.objects.world, address)
     }
 
     fn allow(&mut self, handle: Handle, component: Option<usize>, on: bool) -> Result<(), Error> {

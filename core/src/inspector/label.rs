@@ -4,9 +4,9 @@ use std::prelude::rust_2024::*;
 
 use serde::Serialize;
 
-use super::data::Clipped;
 use super::game::Game;
 use super::queue::Turn;
+use crate::data::Clipped;
 use crate::kernel::Handle;
 
 /// How much of a name is shown and searched.

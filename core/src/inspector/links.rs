@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::label::Label;
 use super::queue::Turn;
 use crate::kernel::Handle;
-use crate::kernel::table::{ComponentInfo, KeyRole};
+use crate::kernel::table::ComponentInfo;
 
 /// How many sources of one type are named, and how many are counted.
 const MAX_NAMED: usize = 50;
@@ -41,11 +41,6 @@ pub(super) fn incoming(turn: &mut Turn, info: &ComponentInfo, target: Handle) ->
     turn.spend(count);
     let source = |handle| Source { handle, label: Label::of(turn, handle) };
     let sources = named.into_iter().map(source).collect();
-    let (component, cascades) = (info.names.name, cascades(info));
+    let (component, cascades) = (info.names.name, info.cascades());
     (count > 0).then_some(Incoming { component, cascades, count, is_exact, sources })
-}
-
-/// Whether an object with this component is destroyed with its target.
-pub(super) fn cascades(info: &ComponentInfo) -> bool {
-    info.keys.is_some_and(|keys| keys.role == KeyRole::Cascade)
 }

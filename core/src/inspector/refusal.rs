@@ -5,7 +5,7 @@ use std::prelude::rust_2024::*;
 
 use hyper::StatusCode;
 
-use super::data::Fault;
+use crate::data::Fault;
 use crate::error::Error;
 use crate::kernel::Handle;
 

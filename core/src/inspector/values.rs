@@ -6,10 +6,10 @@ use serde::Serialize;
 use serde::de::Error as _;
 
 use super::data::{LIMITS, serialize_view};
-use super::game::{Game, Place};
+use super::game::Game;
 use super::queue::Turn;
 use super::refusal::Refusal;
-use crate::data::{self, Clipped, Datum, Fault, Writer};
+use crate::data::{Address, Clipped, Datum, Fault, Place, Writer};
 use crate::error::Error;
 use crate::kernel::Handle;
 
@@ -30,24 +30,24 @@ pub(super) enum Shown {
     Debug { text: Option<String>, why: String },
 }
 
-pub(super) fn show(turn: &mut Turn, place: Place) -> Shown {
-    let why = match capture(turn, place) {
-        Ok(root) => return Shown::Fields { root, editable: turn.game.codec(place).is_some() },
+pub(super) fn show(turn: &mut Turn, address: Address) -> Shown {
+    let why = match capture(turn, address) {
+        Ok(root) => return Shown::Fields { root, editable: turn.game.codec(address).is_some() },
         Err(fault) => fault.to_string(),
     };
     let clip = |value| Clipped::new(MAX_DEBUG_BYTES, format_args!("{value:#?}")).with_ellipsis();
-    let absence = turn.game.is_absent(place).then(|| "absent".to_string());
-    let text = absence.or_else(|| turn.game.debug(place).map(clip));
+    let absence = turn.game.is_absent(address).then(|| "absent".to_string());
+    let text = absence.or_else(|| turn.game.debug(address).map(clip));
     turn.spend(text.as_ref().map_or(0, String::len) / 4);
     Shown::Debug { text, why }
 }
 
-pub(super) fn capture(turn: &mut Turn, place: Place) -> Result<Datum, Fault> {
-    if turn.game.is_absent(place) {
+pub(super) fn capture(turn: &mut Turn, address: Address) -> Result<Datum, Fault> {
+    if turn.game.is_absent(address) {
         return Err(Fault::custom("it is external, and has not been provided"));
     }
-    let writer = Writer::within(data::Place::COMPONENT, LIMITS);
-    let data = turn.game.capture(place, &writer);
+    let writer = Writer::within(Place::COMPONENT, LIMITS);
+    let data = turn.game.capture(address, &writer);
     turn.spend(writer.size() * WORK_PER_VALUE);
     data.unwrap_or_else(|| Err(Fault::custom("it doesn't implement `Serialize`")))
 }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::handles::origin::Sender;
-use crate::kernel::table::{KeyRole, Pair, Registry, Table};
+use crate::kernel::table::{Pair, Registry, Table};
 use crate::kernel::{Log, Store, ones};
 use crate::world::World;
 
@@ -54,8 +54,7 @@ impl News {
     pub(super) fn new(table: &Table, watcher: usize) -> Self {
         let pairs = table.pairs.iter().filter(|it| it.watcher == watcher);
         let types = Vec::from_iter(pairs.map(|it| it.subject).filter(|&it| it != Pair::OBJECTS));
-        let role = |id: usize| table.components[id].keys.map(|keys| keys.role);
-        let cascades = types.iter().copied().filter(|&id| role(id) == Some(KeyRole::Cascade));
+        let cascades = types.iter().copied().filter(|&id| table.components[id].cascades());
         Self { watcher, cascades: cascades.collect(), types, ..Self::default() }
     }
 

@@ -8,6 +8,8 @@ macro_rules! inconsistent {
     ($($cause:tt)*) => { inconsistent!("save": $($cause)*) };
 }
 
+#[cfg(feature = "templates")]
+pub(crate) mod binary;
 mod columns;
 mod failure;
 mod format;
@@ -15,8 +17,6 @@ mod handle;
 mod load;
 mod migrate;
 mod numbers;
-#[cfg(feature = "templates")]
-pub(crate) mod origin;
 mod piece;
 mod provenance;
 mod read;

@@ -231,7 +231,7 @@ impl<'de> Visitor<'de> for NumbersVisitor {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut words: A) -> Result<Numbers, A::Error> {
         #[cfg(feature = "templates")]
-        super::origin::note_binary();
+        super::binary::note_binary();
         let mut runs = Vec::with_capacity(words.size_hint().unwrap_or(0).min(TRUSTED_LEN));
         while let Some(word) = words.next_element::<u32>()? {
             let step = [Step::Single, Step::Same, Step::Up, Step::Down][word as usize & 3];

@@ -19,7 +19,7 @@ pub(super) fn read<'de, R: Registry, D: Deserializer<'de>>(
     input: D,
 ) -> Result<(ObjectManager<R>, u32), Failure<D::Error>> {
     #[cfg(feature = "templates")]
-    let _loading = super::origin::Loading::start();
+    let _loading = super::binary::Loading::start();
     let mut manager = ObjectManager::<R>::with_any_id(0);
     let world = &mut manager.world;
     let refuse = |cause| Failure::new(Document::Save, cause);

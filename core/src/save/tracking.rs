@@ -1,7 +1,7 @@
 //! The order of the lookups and what the watchers have yet to see, into a save and out of it.
 //!
 //! Both may be lacking or out of date, as the registry may have changed. What a save doesn't say
-//! stays as loading left it: filed in the order of the pool, and new to every watcher.
+//! stays as loading left it: indexed in the order of the pool, and new to every watcher.
 
 use alloc::string::String;
 use alloc::vec::Vec;

@@ -1,6 +1,6 @@
 //! Indexing new links and indexed values, and cleaning up the links whose target is gone.
 //!
-//! Both run the user's code, so the kernel only lists what is due. The world files before any hook
+//! Both run the user's code, so the kernel only lists what is due. The world indexes before any hook
 //! runs, and cleans up at the end of each change, in a loop, so that nothing recurses.
 
 use super::World;
@@ -68,7 +68,7 @@ impl<R: Registry> World<R> {
             .find_map(|reverse_index| Some((reverse_index.id, reverse_index.first_unindexed()?)))
     }
 
-    /// Files an object last under its component `id`. A link may point at an object that is queued.
+    /// Indexes an object last under its component `id`. A link may point at an object that is queued.
     #[inline]
     pub(crate) fn index_value(&mut self, id: usize, owner: Handle) {
         let (view, slot_flags) = (self.store.view_mut(), &self.queue.slot_flags);
@@ -76,7 +76,7 @@ impl<R: Registry> World<R> {
         view.index_value(id, owner, |target| slot_flags.knows(store, target));
     }
 
-    /// Files a bundle that has just entered. It is faster than leaving that to `index_new`.
+    /// Indexes a bundle that has just entered. It is faster than leaving that to `index_new`.
     #[inline(always)]
     pub(super) fn index_bundle<B: Bundle<R>>(&mut self, infos: BundleInfo<R, B>, owner: Handle) {
         let (view, slot_flags) = (self.store.view_mut(), &self.queue.slot_flags);
@@ -98,8 +98,8 @@ impl<R: Registry> World<R> {
         while self.clean_up_one_link() {}
     }
 
-    /// Files what is new, removes the plain links that are broken, and destroys the object of one
-    /// broken cascade. So its hooks find no plain link dangling. False if all was tidy.
+    /// Indexes what is new, removes the plain links that are broken, and destroys the object of one
+    /// broken cascade. So its hooks find no plain link dangling. False if all was clean.
     #[inline]
     pub(super) fn clean_up_one_link(&mut self) -> bool {
         if self.links_are_clean() {

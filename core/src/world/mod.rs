@@ -114,7 +114,7 @@ impl<R: Registry> World<R> {
         self.then_drain(Some(Cause { origin: 0, depth: 1 }), change)
     }
 
-    /// [`outermost`](Self::outermost), unless the change can't queue anything or need tidying.
+    /// [`outermost`](Self::outermost), unless the change can't queue anything or leave links to clean up.
     #[inline(always)]
     pub(crate) fn outermost_if<T>(
         &mut self,

@@ -53,8 +53,7 @@ fn merge_maps(opened: &[Entry], typed: &[Entry], now: &[Entry]) -> Result<Vec<En
     let [in_opened, in_typed, in_now] = [opened, typed, now].map(Keys::of);
     let mut merged = Vec::new();
     for entry in typed {
-        let before = in_opened.find(&entry.key).map(|at| &opened[at].value);
-        match (before, in_now.find(&entry.key).map(|at| &now[at])) {
+        match (in_opened.get(&entry.key), in_now.find(&entry.key).map(|at| &now[at])) {
             (None, _) => merged.push(entry.clone()),
             (Some(before), Some(latest)) => {
                 let value = merge(before, &entry.value, &latest.value)?;

@@ -15,8 +15,7 @@ pub(super) use self::json::{DIALECT, from_json, to_json};
 pub(super) use self::merge::merge;
 pub(super) use self::sample::sample;
 pub(super) use self::view::serialize_view;
-pub(super) use crate::data::{Clipped, Fault};
-use crate::data::{Content, Datum, Entry, Kind, Limits, Place, Scalar};
+use crate::data::{Content, Datum, Entry, Fault, Kind, Limits, Place, Scalar};
 
 /// They keep a `poll` short. Everything that walks a tree recurses, so they also bound the stack.
 pub(super) const LIMITS: Limits = Limits { values: 5_000, text_bytes: 64 << 10, depth: 48 };

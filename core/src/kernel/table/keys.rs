@@ -156,6 +156,12 @@ impl ComponentInfo {
         matches!(self.keys, Some(keys) if keys.is_link())
     }
 
+    /// Whether an object with this component is destroyed with its target.
+    #[cfg(feature = "serde")]
+    pub(crate) fn cascades(&self) -> bool {
+        self.keys.is_some_and(|keys| keys.role == KeyRole::Cascade)
+    }
+
     /// # Safety
     /// The type is from a store's table, and `value` points to one that may be read.
     #[inline(always)]

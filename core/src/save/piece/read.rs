@@ -25,7 +25,7 @@ pub(super) fn read<'de, R: Registry, D: Deserializer<'de>>(
     input: D,
 ) -> Result<(Owned<R>, u32), Failure<D::Error>> {
     #[cfg(feature = "templates")]
-    let _loading = crate::save::origin::Loading::start();
+    let _loading = crate::save::binary::Loading::start();
     let table = &R::__LAYOUT.table;
     let progress = Progress::new(Document::Piece, table, input.is_human_readable());
     let (format, marks, update) = (Document::Piece.format(), Numbers::default(), Update::default());

@@ -22,10 +22,6 @@ pub(super) fn has_keys_of(written: &Datum, data: &Datum) -> bool {
     data.entries().iter().all(|it| keys.twin(it).is_some_and(|twin| has_keys_of(twin, &it.value)))
 }
 
-fn is_equal(a: Option<&Datum>, b: Option<&Datum>) -> bool {
-    a.zip(b).map_or(a.or(b).is_none(), |(a, b)| a.equals(b))
-}
-
 pub(super) struct Merge {
     pub(super) has_paths: bool,
     /// The fields that both have changed.
@@ -41,10 +37,10 @@ impl Merge {
         path: &str,
         levels: usize,
     ) -> Option<Datum> {
-        if is_equal(old, now) && !(self.has_paths && new.is_some_and(leads_nowhere)) {
+        if Datum::are_equal(old, now) && !(self.has_paths && new.is_some_and(leads_nowhere)) {
             return new.cloned();
         }
-        if is_equal(old, new) || is_equal(new, now) {
+        if Datum::are_equal(old, new) || Datum::are_equal(new, now) {
             return now.cloned();
         }
         let is_like = |a: &Datum, b: &Datum| {
