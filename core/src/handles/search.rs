@@ -38,10 +38,12 @@ impl Searcher {
     }
 
     /// The field of a value of its type in which serde meets a handle that the walk doesn't reach, if it does.
+    /// It shows `meet` each handle that serde meets.
     pub(crate) fn unreached_field(
         self,
         value: &dyn Any,
         walk: Option<&Walk>,
+        meet: &mut dyn FnMut(Handle),
     ) -> Option<&'static str> {
         let search = |accepts: Accepts<'_>| self.0(value, accepts).err()?.0;
         let Some(walk) = walk else { return search(&mut |_| false) };
@@ -49,6 +51,7 @@ impl Searcher {
         walk.survey(value, &mut survey);
         search(&mut |handle| {
             met.reach(handle);
+            meet(handle);
             true
         });
         if survey.is_partial || met.sum == survey.sum {

@@ -4,15 +4,15 @@ use core::any::Any;
 
 use crate::error::Error;
 use crate::handles::search::Searcher;
-use crate::kernel::Store;
 use crate::kernel::table::{AnyCast, ComponentInfo, Registry, SerializeVisitor, Walk};
+use crate::kernel::{Handle, Store};
 
 /// That check for one component type.
 #[derive(Clone, Copy)]
 pub(crate) struct Audit {
     info: &'static ComponentInfo,
     pub(crate) walk: Option<&'static Walk>,
-    search: Searcher,
+    searcher: Searcher,
     cast: AnyCast,
 }
 
@@ -29,28 +29,34 @@ impl Audit {
             }
         }
 
-        let (search, cast) = R::__serialize(id, Erase)?;
+        let (searcher, cast) = R::__serialize(id, Erase)?;
         Some(Self {
             info: &R::__LAYOUT.table.components[id],
             walk: Walk::of::<R>(id),
-            search,
+            searcher,
             cast,
         })
     }
 
     #[inline]
     pub(crate) fn check(&self, value: &dyn Any) -> Result<(), Error> {
-        let field = self.search.unreached_field(value, self.walk);
-        field.map_or(Ok(()), |field| Err(self.info.unreached(field)))
+        self.search(value, &mut |_| ())
     }
 
-    /// Checks the value at a position in the type's pool.
+    /// Checks the value at a position in the type's pool, and shows `meet` the handles in it.
     #[inline]
     pub(crate) fn check_at<R: Registry>(
         &self,
         store: &Store<R>,
         position: usize,
+        meet: &mut dyn FnMut(Handle),
     ) -> Result<(), Error> {
-        self.check(store.any_value(self.info.id, position, self.cast))
+        self.search(store.any_value(self.info.id, position, self.cast), meet)
+    }
+
+    #[inline]
+    fn search(&self, value: &dyn Any, meet: &mut dyn FnMut(Handle)) -> Result<(), Error> {
+        let field = self.searcher.unreached_field(value, self.walk, meet);
+        field.map_or(Ok(()), |field| Err(self.info.unreached(field)))
     }
 }

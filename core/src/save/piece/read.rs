@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use serde::de::DeserializeOwned;
@@ -9,6 +10,8 @@ use serde::{Deserialize, Deserializer};
 
 use super::lists::{disallow, object};
 use super::values::Values;
+use crate::handles::Mark;
+use crate::kernel::Handle;
 use crate::kernel::table::{ComponentInfo, DeserializeVisitor, Registry};
 use crate::save::columns::{self, Entries, Progress};
 use crate::save::failure::{Failure, Section};
@@ -62,7 +65,7 @@ impl<R> Reader<R> {
         places
             .iter_mut()
             .zip(marks.iter())
-            .for_each(|(place, mark)| place.birth = Some(mark as u32));
+            .for_each(|(place, mark)| place.birth = Some(Mark(mark as u32)));
         Ok(())
     }
 }
@@ -87,6 +90,10 @@ impl<R: Registry> Fields for Reader<R> {
                 self.update.origin = Some(provenance::whole(Deserialize::deserialize(input)?));
             }
             PieceField::Marks => self.marks = Deserialize::deserialize(input)?,
+            PieceField::Outside => {
+                let marks = Vec::<(Handle, u32)>::deserialize(input)?;
+                self.update.outside.extend(marks.into_iter().map(|(it, mark)| (it, Mark(mark))));
+            }
             PieceField::Stamp => self.update.stamp = Some(Stamp::deserialize(input)?.unpack()),
             PieceField::Pools => columns::read(input, Section::Components, self)?,
         }
@@ -98,8 +105,7 @@ impl<R: Registry> Fields for Reader<R> {
     }
 
     fn has(&self, field: PieceField) -> bool {
-        let is_left_out = matches!(field, PieceField::Stamp) && self.update.is_whole;
-        field.key().since <= self.format && !is_left_out
+        field.key().since <= self.format && field.is_in(self.update.is_whole)
     }
 }
 

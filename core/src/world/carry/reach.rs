@@ -29,7 +29,7 @@ impl Carried {
                 if let Some((audit, position)) =
                     crate::world::Audit::of::<R>(id).zip(store.find(id, owner))
                 {
-                    audit.check_at(store, position)?;
+                    audit.check_at(store, position, &mut |_| ())?;
                 }
             }
         }
