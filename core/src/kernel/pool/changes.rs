@@ -147,7 +147,7 @@ impl Pool<'_> {
         let info = self.info;
         let is_usual =
             info.is_direct() && !info.is_watched && !info.is_keyed() && !self.any_flags();
-        // SAFETY: both do the same.
+        // SAFETY: either way it calls `leave` once, and needs what that does.
         unsafe { if is_usual { self.leave(owner) } else { unusual(self.base, info, owner) } }
     }
 

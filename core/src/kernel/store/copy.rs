@@ -44,8 +44,9 @@ impl<R: Registry> Store<R> {
     /// Clones `source` into this store, reusing its values' memory. If a `Clone` or a `Drop`
     /// panics, no objects are left.
     pub(crate) fn copy(&mut self, source: &Self) {
-        // SAFETY: the stores are of one registry. The owners follow the values. After a panic, the
-        // values that exist are dropped, and all are forgotten.
+        // SAFETY: the stores are of one registry. After a panic in the cloning, the values that exist
+        // are dropped, and all are forgotten. Otherwise the owners follow the values, and copying the
+        // trackers in between runs no user code and can't panic.
         unsafe {
             let erase = |store: &mut Self| {
                 store.detach_all();
