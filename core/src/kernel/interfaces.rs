@@ -49,9 +49,9 @@ pub struct PartsMut<'w, R, P: ?Sized> {
 }
 
 // SAFETY: besides the store's structure it only reads components, and every one of those is `Sync`.
-unsafe impl<R: KnownToShare<Threads: Shareable>, P: ?Sized> Send for Parts<'_, R, P> {}
+unsafe impl<R: KnownToShare<Types: Sync, Threads: Shareable>, P: ?Sized> Send for Parts<'_, R, P> {}
 // SAFETY: nothing else reaches the components that it borrows, and every one of those is `Send`.
-unsafe impl<R: KnownToSend<Threads: Sendable>, P: ?Sized> Send for PartsMut<'_, R, P> {}
+unsafe impl<R: KnownToSend<Types: Send, Threads: Sendable>, P: ?Sized> Send for PartsMut<'_, R, P> {}
 
 /// The four searches of `$Parts`, shared or `mut`. Each calls the method `$search` of `$parts`.
 macro_rules! searches {

@@ -48,9 +48,9 @@ pub(crate) struct Loose<R> {
 }
 
 // SAFETY: it holds only values of types that `insert` checked against `__Threads`. `Threads` can only be that.
-unsafe impl<R: KnownToSend<Threads: Sendable>> Send for Loose<R> {}
+unsafe impl<R: KnownToSend<Types: Send, Threads: Sendable>> Send for Loose<R> {}
 // SAFETY: the same, and `&self` writes nothing.
-unsafe impl<R: KnownToShare<Threads: Shareable>> Sync for Loose<R> {}
+unsafe impl<R: KnownToShare<Types: Sync, Threads: Shareable>> Sync for Loose<R> {}
 
 impl<R> Default for Loose<R> {
     fn default() -> Self {

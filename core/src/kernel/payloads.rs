@@ -21,9 +21,9 @@ pub(crate) struct Payloads<R> {
 
 // SAFETY: beside what is `Send`, it holds only the registry's types, which its store checked against `__Threads`.
 // `Threads` can only be that.
-unsafe impl<R: KnownToSend<Threads: Sendable>> Send for Payloads<R> {}
+unsafe impl<R: KnownToSend<Types: Send, Threads: Sendable>> Send for Payloads<R> {}
 // SAFETY: `&self` reaches no value.
-unsafe impl<R: KnownToShare<Threads: Shareable>> Sync for Payloads<R> {}
+unsafe impl<R: KnownToShare<Types: Sync, Threads: Shareable>> Sync for Payloads<R> {}
 
 /// Names one value in a [`Payloads`].
 pub(crate) struct Ticket(usize);

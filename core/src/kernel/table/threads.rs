@@ -32,28 +32,32 @@ impl<C: sealed::Threading> Threading for C {}
 pub trait Admits<T>: sealed::Admits<T> {}
 impl<T, C: sealed::Admits<T>> Admits<T> for C {}
 
-/// A [`Threads`] that says `Send`.
+/// A [`Threads`] that says `Send`. Ask that the registry's `__Types` be `Send` beside it.
 ///
 /// # Safety
 /// It admits only types that are.
-#[diagnostic::on_unimplemented(
-    message = "the registry lists a component, resource or cue that is not `Send`",
-    label = "the manager can't move to another thread"
-)]
 pub unsafe trait Sendable: sealed::Threading {}
-// SAFETY: it says so.
-#[diagnostic::do_not_recommend]
-unsafe impl<const SYNC: bool> Sendable for Threads<true, SYNC> {}
+// SAFETY: the bound holds only if `SEND` is true.
+unsafe impl<const SEND: bool, const SYNC: bool> Sendable for Threads<SEND, SYNC> where
+    for<'any> &'any (): IsTrue<SEND>
+{
+}
 
-/// A [`Threads`] that says `Sync`.
+/// The same for `Sync`.
 ///
 /// # Safety
 /// It admits only types that are.
-#[diagnostic::on_unimplemented(
-    message = "the registry lists a component, resource or cue that is not `Sync`",
-    label = "the manager can't be shared with another thread"
-)]
 pub unsafe trait Shareable: sealed::Threading {}
-// SAFETY: it says so.
-#[diagnostic::do_not_recommend]
-unsafe impl<const SEND: bool> Shareable for Threads<SEND, true> {}
+// SAFETY: the bound holds only if `SYNC` is true.
+unsafe impl<const SEND: bool, const SYNC: bool> Shareable for Threads<SEND, SYNC> where
+    for<'any> &'any (): IsTrue<SYNC>
+{
+}
+
+/// References of every lifetime have this only if `VALUE` is true.
+///
+/// The compiler checks lifetimes only in code whose types are right. So where `__Types` isn't `Send`,
+/// that is the one error, and it names the type. This bound stops a registry whose `__Types` lies.
+pub trait IsTrue<const VALUE: bool> {}
+impl IsTrue<true> for &() {}
+impl IsTrue<false> for &'static () {}

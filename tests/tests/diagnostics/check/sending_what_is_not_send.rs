@@ -9,7 +9,6 @@ register_components! {
 
 fn main() {
     let objects = ObjectManager::<Game>::new();
-    // error: that is not `Send`
     // error: `Texture` | cannot be sent
     std::thread::spawn(move || drop(objects));
 }

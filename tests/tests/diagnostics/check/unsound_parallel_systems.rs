@@ -29,7 +29,8 @@ fn main() {
     schedule.system(Phase::Update, counts).parallel();
     // error: `Rc<()>` cannot be sent
     schedule.system(Phase::Update, draws).parallel();
-    // error: that is not `Sync`
+    // error: `Cell<u8>` cannot be shared
+    // error: `Rc<()>` cannot be shared
     schedule.system(Phase::Update, counts_parts).parallel();
     // error: can't run in parallel, as it takes the whole manager
     schedule.system(Phase::Update, takes_the_manager).parallel();

@@ -25,7 +25,7 @@ fn iterator(query: Query<Game, &Local>) {
 }
 
 fn commands(commands: Commands<Game>) {
-    // error: that is not `Send`
+    // error: `Rc<u8>` cannot be sent
     send(commands);
 }
 
@@ -44,6 +44,28 @@ impl Registry for Liar {
 fn entry() -> Entry<Liar> {
     // error: `Rc<u8>` cannot be sent
     Entry::new::<Local>("", "", Options::NONE, None, None, &[])
+}
+
+struct Hider;
+
+impl Registry for Hider {
+    const MEMORY: usize = 0;
+    const __LAYOUT: &'static Layout<Self> = unimplemented!();
+    type __Types = ();
+    type __Threads = Threads<false, false>;
+    const __DEFAULTS: Abilities<Defaulter> = &[];
+    const __CLONES: Abilities<Cloner> = &[];
+    const __DEBUGS: Abilities<Debugger> = &[];
+}
+
+fn hidden_types_are_sent(objects: ObjectManager<Hider>) {
+    // error: IsTrue
+    send(objects);
+}
+
+fn hidden_types_are_shared(objects: &ObjectManager<Hider>) {
+    // error: IsTrue
+    send(objects);
 }
 
 fn main() {}
