@@ -3,8 +3,8 @@
 use alloc::boxed::Box;
 use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
-use core::any::{Any, type_name};
-use core::fmt::Debug;
+use core::any::Any;
+use core::fmt::{self, Debug, Write};
 use core::hash::{Hash, Hasher};
 
 use super::SystemId;
@@ -46,9 +46,17 @@ impl<T: Any + Debug> Name for T {}
 
 struct Set {
     name: Box<dyn Name>,
-    /// Whether its name is a tuple, an array or a `Vec`.
-    is_list: bool,
     has_had_member: bool,
+}
+
+/// Keeps the first character that is written, and stops the writing there.
+struct FirstChar(Option<char>);
+
+impl Write for FirstChar {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0 = self.0.or(text.chars().next());
+        self.0.map_or(Ok(()), |_| Err(fmt::Error))
+    }
 }
 
 /// Numbers a schedule's sets in the order met, and keeps its constraints.
@@ -80,8 +88,11 @@ impl Sets {
         &*self.all[set].name
     }
 
+    /// Whether its name prints as a tuple or a list.
     pub(super) fn is_list(&self, set: usize) -> bool {
-        self.all[set].is_list
+        let mut first = FirstChar(None);
+        let _stopped = write!(first, "{:?}", self.name(set));
+        matches!(first.0, Some('(' | '['))
     }
 
     pub(super) fn has_had_member(&self, set: usize) -> bool {
@@ -104,9 +115,7 @@ impl Sets {
             alike.find(|&set| (&*self.all[set].name as &dyn Any).downcast_ref() == Some(&name));
         Node::Set(known.unwrap_or_else(|| {
             self.index.insert((hash, self.all.len()));
-            let starts = |start| type_name::<S>().trim_start_matches('&').starts_with(start);
-            let is_list = ["(", "[", "alloc::vec::Vec<"].into_iter().any(starts);
-            self.all.push(Set { name: Box::new(name), is_list, has_had_member: false });
+            self.all.push(Set { name: Box::new(name), has_had_member: false });
             self.all.len() - 1
         }))
     }
