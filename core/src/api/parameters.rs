@@ -84,6 +84,7 @@ pub trait SystemParam: sealed::Param {
 /// trait.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a parameter for the registry `{R}`",
+    label = "in a query the registry comes first, as in `Query<{R}, &mut Position, With<Velocity>>`",
     note = "a system's `Query`, `Commands` and `Tree` name the registry of the manager that runs it"
 )]
 pub trait SystemParamIn<R>: SystemParam {

@@ -1,6 +1,7 @@
 //! What generated code names. None of it is public API.
 
 mod fields;
+mod misplaced;
 mod probe;
 mod repeats;
 mod routes;

@@ -10,13 +10,20 @@ register_components! {
 }
 
 fn drift(positions: Query<&mut Position, With<Velocity>>) {
-    // error: is not an iterator
     for position in positions {
         position.0 += 1.0;
     }
 }
 
+fn rest(mut positions: Query<(Handle, &mut Position), (Without<Velocity>, With<Position>)>) {
+    for (_, position) in &mut positions {
+        position.0 = 0.0;
+    }
+}
+
 fn main() {
-    // error: names the registry first
+    // error: the registry comes first, as in `Query<Game,
     ObjectManager::<Game>::new().run(drift);
+    // error: the registry comes first, as in `Query<Game,
+    Schedule::<Game>::new().add(Phase::Update, rest);
 }
