@@ -1,6 +1,6 @@
 //! The attributes of a user's item that the code generated beside it needs too.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
@@ -44,21 +44,20 @@ fn inherit(meta: &Meta) -> Option<TokenStream> {
     }
 }
 
-/// The attributes for the user's item itself, where what an `#[expect]` expects may be elsewhere.
-pub fn own(attributes: &[Attribute]) -> TokenStream {
-    let is_shared = |attribute: &Attribute| {
-        attribute.path().is_ident("expect") && inherit(&attribute.meta).is_some()
+/// The user's own tokens, with each `#[expect]` as an `#[allow]`. What it expects may now be in the
+/// generated code, or gone: that code names a component's fields, so none of them is dead.
+pub fn own(tokens: TokenStream) -> TokenStream {
+    let mut follows_hash = false;
+    let each = |token| {
+        let is_hash = matches!(&token, TokenTree::Punct(mark) if mark.as_char() == '#');
+        let is_attribute = std::mem::replace(&mut follows_hash, is_hash);
+        syntax::within(token, "expect", |inner| {
+            let name = inner.clone().into_iter().take(1).collect();
+            let may_expect = is_attribute && syntax::mentions(name, &["expect", "cfg_attr"]);
+            if may_expect { syntax::replace(inner, "expect", "allow") } else { own(inner) }
+        })
     };
-    let lenience =
-        attributes.iter().any(is_shared).then(|| quote!(#[allow(unfulfilled_lint_expectations)]));
-    quote!(#lenience #(#attributes)*)
-}
-
-/// What a component needs for itself. Its walk and its edits name its fields, so those that it
-/// expects to be dead are not.
-pub fn for_expectations(item: &DeriveInput) -> Option<TokenStream> {
-    syntax::mentions(item.to_token_stream(), &["expect"])
-        .then(|| quote!(#[allow(unfulfilled_lint_expectations)]))
+    tokens.into_iter().map(each).collect()
 }
 
 /// What code needs that names these fields of an item, and repeats their types.

@@ -171,3 +171,27 @@ pub fn mentions(tokens: TokenStream, words: &[&str]) -> bool {
         _ => false,
     })
 }
+
+pub fn replace(tokens: TokenStream, word: &str, new: &str) -> TokenStream {
+    let each = |token| match token {
+        TokenTree::Ident(old) if old == word => Ident::new(new, old.span()).into(),
+        other => within(other, word, |inner| replace(inner, word, new)),
+    };
+    tokens.into_iter().map(each).collect()
+}
+
+/// Changes what a group holds, if that mentions the word.
+pub fn within(
+    token: TokenTree,
+    word: &str,
+    change: impl Fn(TokenStream) -> TokenStream,
+) -> TokenTree {
+    match token {
+        TokenTree::Group(group) if mentions(group.stream(), &[word]) => {
+            let mut changed = Group::new(group.delimiter(), change(group.stream()));
+            changed.set_span(group.span());
+            changed.into()
+        }
+        other => other,
+    }
+}

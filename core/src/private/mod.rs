@@ -43,7 +43,7 @@ pub use crate::registry::{
     OfComponent, OfResource, Requires, ResourceEntry, ResourceListedOnce, RoutedOnce, WatchedOnce,
     WatcherListedOnce, check_capacity, check_component, check_default_capacity, check_entries,
     check_in_module, check_inbox, check_listener, check_member, check_memory, check_names,
-    check_objects, check_watched, clashes, is_named, name_slots, related,
+    check_objects, check_watched, clashes, name_slots, related,
 };
 pub use crate::{
     __declare as declare, __if_serde as if_serde, __not_a_module as not_a_module,

@@ -21,7 +21,7 @@ pub use list::{Entry, List};
 pub use listed::{
     CueListedOnce, ListedOnce, ResourceListedOnce, RoutedOnce, WatchedOnce, WatcherListedOnce,
 };
-pub use names::{Clash, Named, ResourceEntry, check_names, clashes, is_named, name_slots};
+pub use names::{Clash, Named, ResourceEntry, check_names, clashes, name_slots};
 pub use needs::{Cloneable, Meets, MeetsInChunk, OfComponent, OfResource};
 pub use relations::related;
 pub use requires::{Check, InList, Requires};

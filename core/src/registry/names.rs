@@ -29,11 +29,6 @@ impl<R> List<R> {
     }
 }
 
-/// Whether a type is a component that gives itself a name.
-pub const fn is_named(own: Option<Options>) -> bool {
-    matches!(own, Some(Options { name: Some(_), .. }))
-}
-
 /// One entry of `resources` or `watchers`.
 pub struct ResourceEntry {
     /// Its name.
@@ -106,7 +101,8 @@ const fn check_clash(Clash { entry, name, problem }: Clash) {
         ),
         Problem::TakenBy(other) => fail(
             Message::of(&["`", other, "` and `", entry, "` are both called \"", name])
-                .text("\"; list one in this registry with another `#[name = \"..\"]` or alias"),
+                .text("\"; list the newer in this registry with another `#[name = \"..\"]` or ")
+                .text("alias. `Module::Type` names a module's type, even a private one"),
         ),
     }
 }

@@ -16,7 +16,7 @@ use crate::mistakes::Mistakes;
 use crate::{handles, lints};
 
 pub fn attribute(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
-    let Ok(mut item) = syn::parse2::<DeriveInput>(tokens.clone()) else {
+    let Ok(mut item) = syn::parse2::<DeriveInput>(lints::own(tokens.clone())) else {
         let message = "`#[component]` goes on a struct or an enum";
         let error = syn::Error::new(Span::call_site(), message).into_compile_error();
         return quote!(#error #tokens);
@@ -30,17 +30,16 @@ pub fn attribute(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
         return item.into_token_stream();
     }
     let options = Options::of(&ours, &mut Mistakes::default());
-    let lenience = lints::for_expectations(&item);
     if options.link.is_some() || item.mentions(&["cfg", "cfg_attr", "map_handles"]) {
         // Only a derive sees which parameters and fields their conditions leave, and only a derive
         // can give fields an attribute.
         let library = options.library();
         item.attrs.push(parse_quote!(#[derive(#library::Component)]));
         item.attrs.extend(ours.into_iter().map(without_path));
-        return quote!(#lenience #item);
+        return item.into_token_stream();
     }
     let impls = implement(&item, &ours);
-    quote!(#lenience #item #impls)
+    quote!(#item #impls)
 }
 
 pub fn derive(tokens: TokenStream) -> TokenStream {

@@ -112,7 +112,7 @@ pub fn registry(header: &Header, body: &Body, included: &[Included]) -> TokenStr
 /// `__LIST`, and the checks on its numbers and groups.
 fn list(body: &Body, components: &Slots) -> TokenStream {
     let entries = slot::table(components.all.iter().zip(&body.components).map(|(slot, entry)| {
-        let (short, spelling) = (&entry.default_name, &entry.listed.spelling);
+        let (short, spelling) = (&entry.listed.short, &entry.listed.spelling);
         let options = options::expression(entry);
         slot.row(quote! {
             __p::Entry::new(
@@ -220,7 +220,7 @@ pub fn named_entries(kind: &str, entries: &[Entry], slots: &Slots) -> TokenStrea
         (format_ident!("{kind}ListedOnce"), format_ident!("__{list}_CLASHES"));
     for (slot, entry) in slots.all.iter().zip(entries) {
         let (id, ids) = (&slot.id, slot.ids());
-        let (short, spelling) = (&entry.default_name, &entry.listed.spelling);
+        let (short, spelling) = (&entry.listed.short, &entry.listed.spelling);
         let (options, entry) = (options::expression(entry), format_ident!("{}Entry", slot.stem));
         items.extend(quote! {
             const #entry: __p::ResourceEntry = __p::ResourceEntry::new(#short, #spelling, #options);

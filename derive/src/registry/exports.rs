@@ -74,7 +74,8 @@ pub fn import(Included { module, path }: &Included, body: &mut Body) -> TokenStr
         let (marker, name) = (module.marker_name(), value_name(position));
         *value = quote!(<#marker>::#name);
     }
-    quote!(#(type #names<__R: #path = __Registry> = __R::#names;)*)
+    // With a bound of the macro's own, no lint says that an alias ignores its bounds.
+    quote!(#(type #names<__R: 'static + #path = __Registry> = __R::#names;)*)
 }
 
 /// Puts `impls` where as many included types as possible have a plain alias.

@@ -42,7 +42,6 @@ pub fn fetch(header: &Header, includes: &[Path], call: &Call) -> TokenStream {
     let call = queue(names.iter().map(Ident::to_token_stream).collect());
     quote! {
         #(use #library::__private::not_a_module as #names;)*
-        #[allow(type_alias_bounds)] // See `exports`.
         const _: () = { #(use #includes as #names;)* const _: () = { #call }; };
     }
 }

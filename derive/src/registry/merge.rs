@@ -6,15 +6,18 @@
 
 use std::collections::HashMap;
 use std::mem;
+use std::rc::Rc;
 
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::Type;
 
 use super::conditions::Conditions;
 use super::include::Included;
-use super::model::{Body, Entry, Key, Kind, Listed, Route, Setting};
+use super::model::{Body, Entry, Key, Kind, Listed, Module, Route, Setting};
 use super::{exports, parse, validate};
 use crate::mistakes::Mistakes;
+use crate::syntax;
 
 /// The whole list, and the aliases that its included types need.
 pub fn registry(mut own: Body, included: &[Included]) -> (Body, TokenStream) {
@@ -30,6 +33,7 @@ pub fn registry(mut own: Body, included: &[Included]) -> (Body, TokenStream) {
         aliases.extend(exports::import(included, &mut part));
         body.append(part);
     }
+    own.types().for_each(|listed| through_module(listed, &mut body));
     body.objects = own.objects.take();
     body.default_capacity = own.default_capacity.take();
     body.memory = own.memory.take();
@@ -38,13 +42,33 @@ pub fn registry(mut own: Body, included: &[Included]) -> (Body, TokenStream) {
     body.append(own);
 
     body.components.iter_mut().for_each(index);
-    entries(&mut body.components, true);
-    entries(&mut body.resources, false);
+    entries(&mut body.components);
+    entries(&mut body.resources);
     mark_repeats(body.interfaces.iter_mut().collect());
     routes(&mut body.cues);
-    entries(&mut body.watchers, false);
+    entries(&mut body.watchers);
     routes(&mut body.watched);
     (body, aliases)
+}
+
+/// Has `Module::Type` or `its_crate::Module::Type` mean a type that an included module lists, as the
+/// registry may have no other path to it. A path that fits several types is left as it is.
+fn through_module(own: &mut Listed, included: &mut Body) {
+    let Some(path) = own.spelling.strip_suffix(&format!("::{}", own.short)) else { return };
+    let is_called = |module: &Rc<Module>| match path.split_once("::") {
+        Some((first, name)) => module.name == name && module.crate_name.value() == first,
+        None => module.name == path,
+    };
+    let mut found = (included.types())
+        .filter(|it| it.short == own.short && it.module.as_ref().is_some_and(is_called))
+        .filter_map(|it| Some(it.ty.to_token_stream().into_iter().next()?.to_string()));
+    if let Some(alias) = found.next()
+        && found.all(|other| other == alias)
+    {
+        let (first, last) = syntax::ends(&own.ty);
+        let alias = Ident::new(&alias, first);
+        own.ty = Type::Verbatim(quote_spanned!(last=> #alias<>));
+    }
 }
 
 /// Gives `#[indexed]` its keys, before the setting may go to a namesake that is another type.
@@ -87,9 +111,9 @@ fn mark_repeats(mut list: Vec<&mut Listed>) -> Vec<Vec<usize>> {
     (0..by_name.values().map(Vec::len).sum()).map(mark).collect()
 }
 
-fn entries(entries: &mut [Entry], are_components: bool) {
+fn entries(entries: &mut [Entry]) {
     let namesakes = mark_repeats(entries.iter_mut().map(|entry| &mut entry.listed).collect());
-    let merged: Vec<_> = (namesakes.iter().cloned().enumerate())
+    let merged: Vec<_> = (namesakes.into_iter().enumerate())
         .filter(|(_, namesakes)| !namesakes.is_empty())
         .map(|(position, mut rivals)| {
             rivals.insert(rivals.partition_point(|&other| other < position), position);
@@ -100,32 +124,6 @@ fn entries(entries: &mut [Entry], are_components: bool) {
     for (position, settings) in merged {
         entries[position].settings = settings;
     }
-    for (position, namesakes) in namesakes.into_iter().enumerate() {
-        let rivals: Vec<_> = namesakes.into_iter().map(|rival| &entries[rival]).collect();
-        entries[position].default_name = default_name(&entries[position], &rivals, are_components);
-    }
-}
-
-/// Where two modules have different types of one name, the registry may have no path to either, and
-/// so no way to rename one. Both are then called after their modules, whatever their order.
-fn default_name(entry: &Entry, rivals: &[&Entry], are_components: bool) -> TokenStream {
-    let (Listed { short, module, .. }, mut name) = (&entry.listed, entry.default_name.clone());
-    for rival in rivals {
-        let Some((own, other)) = module.as_ref().zip(rival.listed.module.as_ref()) else {
-            continue;
-        };
-        let (is_same, ty) = (same(&entry.listed, &rival.listed), &rival.listed.ty);
-        let listed_names = rival.settings.iter().filter(|setting| setting.key == Key::Name);
-        let names = listed_names.map(|it| it.only_if.clone().unwrap_or(quote!(true)));
-        let own_name = are_components.then(|| quote!(__p::is_named(__Probe::<#ty>::__OPTIONS)));
-        let clashes = none_of(names.chain(own_name).chain([is_same]));
-        let mut qualified = format!("{}::{short}", own.name);
-        if own.name == other.name {
-            qualified = format!("{}::{qualified}", own.crate_name.value());
-        }
-        name = quote!(if #clashes { #qualified } else { #name });
-    }
-    name
 }
 
 /// The settings that `rivals` give `listed`, which is among them. A list's capacity or name counts

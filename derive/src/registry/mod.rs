@@ -47,7 +47,7 @@ pub fn register(input: TokenStream) -> TokenStream {
     if *kind == Kind::Registry {
         // Errors that point at the registry then show this line rather than the whole call.
         let definition = quote_spanned!(name.span()=> struct #name;);
-        let attributes = lints::own(attributes);
+        let attributes = lints::own(quote!(#(#attributes)*));
         output = quote!(#attributes #visibility #definition);
     }
     output.extend(advance(&header, Call { input, ..Call::default() }));

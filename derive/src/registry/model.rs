@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use proc_macro2::{Ident, TokenStream};
-use quote::ToTokens;
 use syn::{Attribute, LitStr, Path, Type, Visibility};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -137,13 +136,11 @@ pub struct Module {
 pub struct Entry {
     pub listed: Listed,
     pub settings: Vec<Setting>,
-    /// A const expression of what it is called unless an option says otherwise.
-    pub default_name: TokenStream,
 }
 
 impl Entry {
     pub fn new(listed: Listed) -> Self {
-        Self { default_name: listed.short.to_token_stream(), listed, settings: Vec::new() }
+        Self { listed, settings: Vec::new() }
     }
 
     pub fn setting(&self, key: Key) -> Option<&Setting> {

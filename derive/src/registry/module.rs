@@ -10,6 +10,7 @@ use syn::{LitStr, Visibility};
 use super::exports;
 use super::include::{self, Included};
 use super::model::{Body, Header, Key, Listed, Module};
+use super::spelling::CRATE;
 use crate::{library, lints, syntax};
 
 /// A hidden name that no other call gets, in any crate.
@@ -45,17 +46,21 @@ pub fn expand(
         crate_id: format_ident!("_{:x}", crate_id()),
         root: quote_spanned!(name.span()=> $crate),
         below: below.clone().map(|module| module.id.clone()).collect(),
-        answers,
-        rest: rest.clone(),
+        answers: syntax::replace(answers, "crate", CRATE),
+        rest: syntax::replace(rest.clone(), "crate", CRATE),
     };
     let (id, including) = (&module.id, format_ident!("__{}Includes", name));
     let callback = format_ident!("{id}Macro");
     let definition = include::definition(&callback, below.chain([&module]));
-    let export = matches!(visibility, Visibility::Public(_)).then(|| quote!(#[macro_export]));
+    let (export, reach) = match visibility {
+        Visibility::Public(_) => (quote!(#[macro_export]), quote!(pub)),
+        _ => (quote!(), quote!(pub(crate))),
+    };
 
     let (bounds, checks, includes) = (bounds(library, &body), checks(&body), body.includes.clone());
-    let (attributes, entry_lints) = (lints::own(attributes), lints::inherited(&body.lints));
-    let hidden = quote!(#inherited #[doc(hidden)] #[allow(private_interfaces)]);
+    let attributes = lints::own(quote!(#(#attributes)*));
+    let entry_lints = lints::inherited(&body.lints);
+    let hidden = quote!(#inherited #[doc(hidden)]);
     let exports = exports::export(library, &module, visibility, body, &hidden);
     let message = format!("`{{Self}}` doesn't include the module `{name}`");
     let note = format!(
@@ -65,15 +70,16 @@ pub fn expand(
     quote! {
         #attributes
         #entry_lints
-        #[allow(private_bounds)]
         #[diagnostic::on_unimplemented(message = #message, label = "not included", note = #note)]
         #visibility trait #name: #id + #including #(+ #bounds)* {}
 
         // Another crate couldn't reach the entries of an include that is more private.
         #hidden #[deny(private_bounds)] #privacy
 
-        #hidden #export #[allow(non_local_definitions, clippy::crate_in_macro_def)] #definition
-        #hidden #visibility use #callback as #name;
+        // A user's glob may bring the macro back here, through a prelude. The compiler warns of that
+        // unless a glob as visible as the macro brings it too.
+        #hidden mod #callback { #export #definition #reach use #callback as #name; }
+        #hidden #visibility use #callback::{#name, *};
         #exports
 
         #inherited

@@ -8,6 +8,9 @@ use syn::Type;
 
 use super::model::Listed;
 
+/// Stands for `crate` in a module's macro, where clippy would take that for a mistaken `$crate`.
+pub const CRATE: &str = "__crate";
+
 impl Listed {
     pub fn new(ty: Type) -> Self {
         let mut words = Vec::new();
@@ -33,7 +36,7 @@ fn split(tokens: TokenStream, words: &mut Vec<String>) {
             words.extend(marks.map(|(_, close)| close.to_owned()));
         } else {
             let text = token.to_string();
-            let text = text.strip_prefix("r#").unwrap_or(&text);
+            let text = if text == CRATE { "crate" } else { text.trim_start_matches("r#") };
             match words.last_mut() {
                 Some(last)
                     if joint && matches!((&**last, text), (":", ":") | ("-", ">") | ("'", _)) =>

@@ -11,7 +11,9 @@ macro_rules! library {
         mod $library {
             mod inner {
                 #[partwise::component]
+                #[derive(serde::Serialize, serde::Deserialize)]
                 pub struct Body;
+                #[derive(serde::Serialize, serde::Deserialize)]
                 pub struct Timer(pub u32);
 
                 impl Default for Timer {
@@ -25,6 +27,15 @@ macro_rules! library {
                 pub trait $Module { components: [inner::Body], resources: [inner::Timer] }
             }
 
+            #[allow(dead_code)]
+            pub fn start<R: $Module>(
+                objects: &mut super::ObjectManager<R>,
+                time: u32,
+            ) -> super::Handle {
+                objects.resource_mut::<inner::Timer>().0 = time;
+                objects.create(inner::Body).ok().unwrap()
+            }
+
             pub fn time<R: $Module>(objects: &partwise::ObjectManager<R>) -> u32 {
                 objects.resource::<inner::Timer>().0
             }
@@ -35,17 +46,52 @@ macro_rules! library {
 library!(weather, Weather, 1);
 library!(autosave, Autosave, 2);
 
-#[test]
-fn private_types_of_one_name_are_called_after_their_modules_in_any_order() {
-    register_components! { struct Game { objects: 8, include: [weather::Weather, autosave::Autosave] } }
-    register_components! { struct Turned { objects: 8, include: [autosave::Autosave, weather::Weather] } }
-    register_components! { struct Alone { objects: 8, include: [weather::Weather] } }
+register_components! { struct Alone { objects: 8, include: [weather::Weather] } }
+register_components! {
+    struct Both {
+        objects: 8,
+        include: [autosave::Autosave, weather::Weather],
+        components: [#[name = "Slot"] Autosave::Body = 2],
+        resources: [#[name = "Countdown"] Autosave::Timer],
+    }
+}
 
-    let objects = ObjectManager::<Game>::new();
+#[test]
+fn a_game_names_a_private_type_through_its_module() {
+    let objects = ObjectManager::<Both>::new();
     assert_eq!((weather::time(&objects), autosave::time(&objects)), (1, 2));
-    assert_eq!(names::<Game>(), ["Weather::Body", "Autosave::Body"]);
-    assert_eq!(names::<Turned>(), ["Autosave::Body", "Weather::Body"]);
+    assert_eq!(names::<Both>(), ["Slot", "Body"]);
+    assert_eq!(Both::factory("Slot").unwrap().capacity(), 2);
     assert_eq!(names::<Alone>(), ["Body"]);
+}
+
+#[test]
+fn a_game_names_the_types_of_a_module_that_it_includes_through_another() {
+    register_module! { trait Engine { include: [weather::Weather, autosave::Autosave] } }
+    register_components! {
+        struct Game {
+            objects: 8,
+            include: [Engine],
+            components: [#[name = "Cloud"] Weather::Body],
+            resources: [#[name = "Season"] Weather::Timer],
+        }
+    }
+    assert_eq!(names::<Game>(), ["Cloud", "Body"]);
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn an_older_save_loads_after_a_second_library_brings_types_of_the_same_names() {
+    let mut objects = ObjectManager::<Alone>::new();
+    let cloud = weather::start(&mut objects, 7);
+    let save = serde_json::to_string(&objects).unwrap();
+
+    let mut loaded: ObjectManager<Both> = serde_json::from_str(&save).unwrap();
+    assert_eq!((weather::time(&loaded), autosave::time(&loaded)), (7, 2));
+    let next = weather::start(&mut loaded, 8);
+    let [old, new] =
+        [cloud, next].map(|it| Vec::from_iter(loaded.components(it).map(|it| it.name())));
+    assert_eq!([old, new], [["Body"]; 2]);
 }
 
 #[test]

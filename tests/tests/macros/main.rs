@@ -6,6 +6,7 @@
 mod catalog;
 mod conditions;
 mod detection;
+mod forbids;
 mod hygiene;
 mod libraries;
 mod lints;

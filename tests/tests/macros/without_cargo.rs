@@ -48,13 +48,17 @@ fn two_libraries_may_have_modules_and_types_of_one_name() {
     }
     let game = r#"
         partwise::register_components! {
-            struct Game { objects: 4, include: [physics::Parts, sound::Parts] }
+            struct Game {
+                objects: 4,
+                include: [physics::Parts, sound::Parts],
+                components: [#[name = "Speaker"] sound::Parts::Source],
+            }
         }
         fn main() { Game::FACTORIES.iter().for_each(|it| print!("{} ", it.name())); }
     "#;
     rustc(&root, "game", game, &["--extern=physics", "--extern=sound"]);
     let output = Command::new(root.join("out/game")).output().unwrap();
-    assert_eq!(output.stdout, b"Mass physics::Parts::Source Pitch sound::Parts::Source ");
+    assert_eq!(output.stdout, b"Mass Source Pitch Speaker ");
 }
 
 #[test]
@@ -62,7 +66,7 @@ fn an_engine_may_export_partwise_its_prelude_and_a_module_together() {
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("engine");
     let engine = "
         pub use ::partwise;
-        use partwise::prelude::*;
+        use crate::prelude::*;
         #[component] pub struct Transform;
         partwise::register_module! { pub trait Engine { components: [Transform] } }
         pub mod prelude { pub use partwise::prelude::*; pub use crate::{Engine, Transform}; }

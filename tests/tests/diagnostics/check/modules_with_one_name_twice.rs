@@ -3,7 +3,9 @@ mod physics {
     pub struct Body;
     #[derive(Default)]
     pub struct Rules;
-    partwise::register_module! { pub trait Physics { components: [Body] } }
+    #[derive(Default)]
+    pub struct Timer;
+    partwise::register_module! { pub trait Physics { components: [Body], resources: [Timer] } }
     partwise::register_module! { pub trait Laws { resources: [Rules] } }
 }
 
@@ -11,6 +13,12 @@ mod anatomy {
     #[partwise::component(name = "Body")]
     pub struct Body;
     partwise::register_module! { pub trait Anatomy { components: [Body] } }
+}
+
+mod diet {
+    #[derive(Default)]
+    pub struct Timer;
+    partwise::register_module! { pub trait Diet { resources: [Timer] } }
 }
 
 #[derive(Default)]
@@ -24,6 +32,8 @@ partwise::register_components! {
             physics::Laws,
             // error: `Body (in Physics)` and `Body (in Anatomy)` are both called "Body" | #[name
             anatomy::Anatomy,
+            // error: `Timer (in Physics)` and `Timer (in Diet)` are both called | `Module::Type`
+            diet::Diet,
         ],
         // error: `Rules (in Laws)` and `Rules` are both called "Rules"
         resources: [Rules],
