@@ -19,9 +19,27 @@ const LIBRARY: &str = "partwise";
 
 pub fn path() -> TokenStream {
     static NAME: LazyLock<Option<String>> = LazyLock::new(|| name_in(&arguments()));
-    let name = Ident::new(NAME.as_deref().unwrap_or(LIBRARY), Span::call_site());
-    // Where another crate re-exports it, the prelude brings the name into scope.
-    if NAME.is_some() { quote!(::#name) } else { quote!(#name) }
+    if let Some(name) = &*NAME {
+        let name = Ident::new(name, Span::call_site());
+        return quote!(::#name);
+    }
+    // Where another crate re-exports it, the prelude brings a hidden name into scope.
+    if is_in_scope() { quote!(partwise) } else { quote!(__partwise) }
+}
+
+/// Whether the user calls this macro through the crate's name, or an editor's analyzer runs it in a
+/// package that depends on partwise by that name. An analyzer has none of the compiler's arguments.
+fn is_in_scope() -> bool {
+    let call = Span::call_site().source_text().unwrap_or_default();
+    let manifest = || fs::read_to_string(env::var("CARGO_MANIFEST_DIR").ok()? + "/Cargo.toml").ok();
+    call.trim_start_matches(['#', '[']).starts_with("partwise::")
+        || values(&arguments(), "--extern").next().is_none()
+            && manifest().is_none_or(|manifest| has_key(&manifest))
+}
+
+fn has_key(manifest: &str) -> bool {
+    let mut keys = manifest.lines().filter_map(|line| line.split('=').next());
+    keys.any(|key| key.split(['.', ']']).any(|part| part.trim() == LIBRARY))
 }
 
 /// The name of the crate that is being compiled, and what tells it from others of that name.
@@ -111,6 +129,13 @@ mod tests {
         ] {
             assert_eq!(name_in(line).as_deref(), Some("pw"), "{line}");
         }
+    }
+
+    #[test]
+    fn a_manifest_has_partwise_as_a_key_unless_it_renames_it() {
+        let plain = ["partwise = \"0.1\"", "partwise.workspace = true", "[dependencies.partwise]"];
+        assert!(plain.into_iter().all(super::has_key));
+        assert!(!super::has_key("pw = { package = \"partwise\" }\npartwise-ui = \"1\""));
     }
 
     #[test]

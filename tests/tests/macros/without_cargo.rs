@@ -65,7 +65,7 @@ fn two_libraries_may_have_modules_and_types_of_one_name() {
 fn an_engine_may_export_partwise_its_prelude_and_a_module_together() {
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("engine");
     let engine = "
-        pub use ::partwise;
+        pub use partwise;
         use crate::prelude::*;
         #[component] pub struct Transform;
         partwise::register_module! { pub trait Engine { components: [Transform] } }

@@ -1,7 +1,6 @@
 //! A source is driven at random. A replica, and one that joins late, equal it after every delta.
 
 use partwise::Replicator;
-use partwise::prelude::*;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
