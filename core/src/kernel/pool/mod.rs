@@ -129,7 +129,7 @@ impl<'s> Pool<'s> {
     }
 
     #[inline(always)]
-    fn start<T, const IS_ZEROED: bool>(self, array: &Array<IS_ZEROED>) -> *mut T {
+    fn start<T, const IS_ZEROED: bool>(&self, array: &Array<IS_ZEROED>) -> *mut T {
         (if IS_ZEROED { self.base.zeroed } else { self.base.plain }).wrapping_add(array.offset)
             as *mut T
     }
@@ -167,7 +167,7 @@ impl<'s> Pool<'s> {
     }
 
     #[inline(always)]
-    pub(super) fn values(self) -> *mut u8 {
+    pub(super) fn values(&self) -> *mut u8 {
         self.start(&self.info.layout.values)
     }
 
@@ -230,6 +230,13 @@ impl<'s> Pool<'s> {
         } else {
             None
         }
+    }
+
+    /// The position of a slot's value, if it has one.
+    #[inline(always)]
+    pub(super) fn find_slot(self, slot: usize) -> Option<usize> {
+        // SAFETY: `has` saw that the slot has a value.
+        if self.has(slot) { Some(unsafe { self.position(slot) }) } else { None }
     }
 
     /// The slot whose value is at a position, if it has one.
