@@ -1,10 +1,10 @@
 //! Every macro works where lints are forbidden, so that no `#[allow]` of its own could silence them.
 #![forbid(let_underscore, non_camel_case_types, non_snake_case, rust_2018_idioms, unused)]
-// The macro of `inventory` allows this one.
-#![cfg_attr(not(feature = "catalog"), forbid(non_upper_case_globals))]
+// The macro of `inventory` allows a lint of these groups.
+#![cfg_attr(not(feature = "catalog"), forbid(nonstandard_style, warnings))]
 #![forbid(deprecated, missing_debug_implementations, missing_docs, non_local_definitions)]
 #![forbid(private_bounds, private_interfaces, type_alias_bounds, unfulfilled_lint_expectations)]
-#![forbid(trivial_casts, unused_lifetimes, unused_qualifications, unused_results, warnings)]
+#![forbid(trivial_casts, unused_lifetimes, unused_qualifications, unused_results)]
 #![forbid(clippy::all, clippy::pedantic, clippy::allow_attributes)]
 
 use partwise::prelude::*;

@@ -1,7 +1,6 @@
 //! Random changes to a game.
 
 use partwise::Name;
-use partwise::prelude::*;
 use proptest::prelude::*;
 
 use crate::game::*;
