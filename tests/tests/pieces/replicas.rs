@@ -1,7 +1,6 @@
 //! A source is driven at random. A replica, and one that joins late, equal it after every delta.
 
 use partwise::Replicator;
-use partwise::prelude::*;
 use partwise_tests::model::seeded;
 use proptest::collection::vec;
 use proptest::prelude::*;
