@@ -77,7 +77,9 @@ pub(crate) enum Kind {
     F64,
     Char,
     Struct,
-    /// A list whose order means nothing, and differs from run to run.
+    /// A list of any length, as a `Vec` or a set is written.
+    Collection,
+    /// One of those whose order was found to mean nothing.
     Set,
     /// Its name as text, or a map from its name to its data.
     Variant,

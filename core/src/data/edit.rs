@@ -45,8 +45,10 @@ impl Edit {
     fn touched(codec: Codec, old: &Datum, data: &Datum, new: &Datum) -> Option<Vec<Key>> {
         // A type's own code may change further fields to suit those given. What changes in any round
         // trip doesn't count.
-        let (mut keys, again) =
-            (differing(old, data, new)?, LazyCell::new(|| codec.round_trip(old)));
+        let (mut keys, again) = (
+            differing(old, data, new)?,
+            LazyCell::new(|| codec.round_trip(old).map(|it| codec.find_sets(it))),
+        );
         let [olds, asked, news] = [old, data, new].map(|it| Keys::of(it.entries()));
         keys.retain(|Key { name, .. }| {
             asked.get(name).is_some_and(|it| it.at.is_given())

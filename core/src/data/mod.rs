@@ -24,6 +24,7 @@ mod notes;
 mod reader;
 mod reading;
 mod scalar;
+mod sets;
 mod spellings;
 mod trail;
 mod value;

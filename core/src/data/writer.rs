@@ -3,7 +3,6 @@
 use alloc::string::ToString;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::any::type_name;
 use core::cell::Cell;
 use core::fmt::{Arguments, Display};
 
@@ -97,12 +96,6 @@ impl Writer {
     }
 }
 
-/// To serde a set is a list like any other, so only the type's name tells.
-fn list_kind(type_name: &str) -> Kind {
-    let is_set = type_name.split('<').next().is_some_and(|it| it.ends_with("HashSet"));
-    if is_set { Kind::Set } else { Kind::Other }
-}
-
 /// The number that prints like `narrow`, so that 0.1 stays 0.1, unless it would read back wrong.
 fn widen(narrow: f32) -> f64 {
     if narrow.fract() == 0.0 && narrow.abs() < 1e7 {
@@ -172,7 +165,7 @@ impl<'a> Serializer for &'a Writer {
     fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Written {
         let mut list = self.members(None)?;
         items.into_iter().try_for_each(|item| list.item(self.write(&item)))?;
-        Ok(Datum { kind: list_kind(type_name::<I>()), ..list.list()? })
+        Ok(Datum { kind: Kind::Collection, ..list.list()? })
     }
 
     fn serialize_none(self) -> Written {

@@ -163,6 +163,14 @@ fn objects_follow_after_a_save_whatever_order_their_hash_sets_have() {
 }
 
 #[test]
+fn a_list_beside_a_set_still_has_its_order() {
+    let bag = |list| format!("components: {{ Bag: {{ set: [1, 2, 3, 4, 5, 6], list: {list} }} }}");
+    let mut live = Live::new(&bag("[1, 2]"));
+    assert_eq!(live.kept(&bag("[2, 1]")), [""; 0]);
+    assert_eq!(live.get::<Bag>().list, [2, 1]);
+}
+
+#[test]
 fn variants_are_not_mixed() {
     let mut live = Live::new("components: { Shape: { kind: Circle, radius: 1 } }");
     live.change("components: { Shape: { kind: Square, side: 1 } }");

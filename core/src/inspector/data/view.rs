@@ -33,7 +33,7 @@ impl Field {
         let kind = match (data.kind, &data.shape) {
             (Kind::Other, Content::Bool(_)) => "bool".into(),
             (Kind::Other, Content::Text(_)) => "text".into(),
-            (Kind::Other | Kind::Set, Content::List(_)) => "list".into(),
+            (Kind::Other | Kind::Collection, Content::List(_)) => "list".into(),
             (Kind::Other, Content::Map(_)) => {
                 // A hash map has another order after each edit. Numbers sort as numbers.
                 parts.sort_by_cached_key(|(key, _)| (key.parse::<i128>().ok(), key.clone()));

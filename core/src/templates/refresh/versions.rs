@@ -157,7 +157,7 @@ impl<'a, R: Registry> Versions<'a, R> {
         objects: &[Option<Handle>],
     ) -> Result<Option<Datum>, DataErrors> {
         self.value(version, node, id, objects)
-            .map(|value| write::<R>(id, |it| it.write_last(value)))
+            .map(|value| write::<R>(id, |it| Ok(it.find_sets(it.write_last(value)?))))
             .transpose()
     }
 }
