@@ -28,34 +28,79 @@
 //! # Ok::<(), partwise::Error>(())
 //! ```
 //!
-//! # Where to look
+//! # A tour
 //!
-//! | To | See |
-//! |---|---|
-//! | List types, and choose capacities | [`register_components!`], [`Registry`], [`Factory`] |
-//! | Create, change and destroy objects | [`ObjectManager`], [`ObjectBuilder`], [`Error`] |
-//! | Loop over them, and change things meanwhile | [`Query`], [`ObjectManager::run`], [`Commands`] |
-//! | Use your own structs in place of tuples | [`Bundle`](macro@Bundle), [`QueryData`](macro@QueryData), [`SystemParam`](macro@SystemParam) |
-//! | Build a hierarchy, and switch parts of it off | [`Tree`], [`ObjectManager::set_allowed`] |
-//! | Give components hooks and messages | [`Behaviour`], [`Listener`], [`Context`], [`Inbox`] |
-//! | Know what changed, what points at an object, and who has a value | [`Changes`], [`Mut`], [`Lookup`], [`ObjectManager::modify`] |
-//! | Copy and move objects with the handles inside them | [`ObjectManager::duplicate`], [`ObjectManager::transfer`], [`MapHandles`](trait@MapHandles) |
-//! | Run a frame | [`Schedule`], [`System`], [`StateMachine`] |
-//! | Roll back | [`ObjectManager::clone_from`] |
+//! New to partwise? The [tutorial](manual::tutorial) builds a small game from an empty crate. Each
+//! heading below leads to its page of the [`manual`].
 //!
-//! # Features
+//! ### [The registry](manual::registry)
 //!
-//! They only add.
+//! A *component* is a plain struct, and an *object* has at most one component of each type. A
+//! *resource* is a value that the game has only one of, such as the score. The *registry*, `Game`
+//! above, lists all these types. Each component type gets a *pool* with a fixed capacity, and
+//! [Storage](manual::storage) explains what pools cost. A [library](manual::libraries) ships its
+//! part of the list with [`register_module!`].
+//!
+//! ### [Objects, queries and commands](manual::objects)
+//!
+//! The [`ObjectManager`] creates, changes and destroys objects. A call that fails returns an
+//! [`Error`] and changes nothing. A [`Query`] loops over the objects that have certain components.
+//! Objects can't be created or destroyed during that loop, so [`Commands`] queues such changes.
+//! [Your own structs](manual::own_structs) can take the place of long tuples.
+//!
+//! ### [Systems](manual::systems)
+//!
+//! A *system* is a function whose parameters are queries, resources and commands.
+//! [`ObjectManager::run`] calls one. A [`Schedule`] calls many in order, once for each frame or at
+//! a fixed rate, and can run them in parallel with the same result.
+//!
+//! ### [The tree, behaviours and cues](manual::lifecycle)
+//!
+//! Objects can have children, which [`Tree`] reads, and a whole subtree can be switched off. A
+//! component that implements [`Behaviour`] has *hooks*: methods that are called when it starts,
+//! stops or is updated. A *cue* is a message, which goes to the components that implement
+//! [`Listener`] for it. Both reach the rest of the game through a [`Context`]. A [`StateMachine`]
+//! is a component that is in one state at a time.
+//!
+//! ### [Watchers, links and indexes](manual::tracking)
+//!
+//! A *watcher* reads the [`Changes`] to a component type since it last looked. A *link* is a
+//! component that points at another object, and is cleaned up when that object is destroyed.
+//! [`ObjectManager::linked_to`] finds the links to an object, and [`ObjectManager::with_value`]
+//! finds the objects whose *indexed* component has a given value.
+//!
+//! ### [Saves and rollback](manual::saves)
+//!
+//! `file::write` saves a manager to a crash-safe file, and any serde format can hold one too.
+//! [`ObjectManager::clone_from`] takes a snapshot, or rolls back to one.
+//!
+//! ### [Copies and pieces](manual::pieces)
+//!
+//! [`ObjectManager::duplicate`] copies a subtree, and [`ObjectManager::transfer`] moves one to
+//! another manager. A *piece* is a group of objects that is serialized apart from its manager. In
+//! each case the handles inside components are updated to name the new objects.
+//! [Replication](manual::replication) uses pieces to keep clients in step with a server.
+//!
+//! ### [Templates](manual::templates) and tools
+//!
+//! A *template* describes an object and its children in a YAML, TOML or JSON file. Scripts can
+//! [edit components by name](manual::editing), and the [inspector](manual::inspector) shows the
+//! running game in a browser.
+//!
+//! The manual also has [measurements](manual::performance), and a page for those who
+//! [come from hecs, Bevy or Unity](manual::coming_from).
+//!
+//! # Cargo features
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `std` (default) | Without it the crate needs only `alloc` and atomic compare-and-swap. With it, a second `Drop` that panics in one call doesn't abort. |
-//! | `file` | `file::write` and `file::read`: saves that survive a crash, and load right or not at all. |
-//! | `serde` | The manager, [`Handle`] and [`Name`] through serde, for a format of your choice. `Replicator`: replicas over a network. |
-//! | `templates` | `Templates`: objects defined in YAML, TOML or JSON files. `ObjectManager::edit`: changes by name. |
-//! | `inspector` | `Inspector`: the running game's objects in a web page. |
+//! | `std` (default) | Recovery when several `Drop`s panic in one call. Without it that aborts, and the crate needs only `alloc` and atomic compare-and-swap. |
+//! | `file` | `file::write` and `file::read`, for save files that survive a crash and detect damage. |
+//! | `serde` | Saves and pieces in a serde format of your choice, and `Replicator`. |
+//! | `templates` | `Templates`, and editing by name with `ObjectManager::edit`. |
+//! | `inspector` | `Inspector`, which serves the web page. |
 //! | `rayon` | `Query::par_for_each`, and threads for the systems marked [`parallel`](SystemBuilder::parallel). |
-//! | `catalog` | `catalog`: finds components that are declared but not registered. |
+//! | `catalog` | The module `catalog`, which finds components that are declared but not registered. |
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -86,6 +131,9 @@ mod inspector;
 mod keep;
 mod kernel;
 mod macros;
+// The crate `partwise-tests` runs the code in these pages.
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 mod message;
 mod name;
 pub mod prelude;

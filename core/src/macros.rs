@@ -5,21 +5,7 @@
 /// The type may be a unit, a tuple, generic, over-aligned or not `Send`, but can't borrow. List it
 /// in [`register_components!`](crate::register_components) to use it.
 ///
-/// | Option | Meaning |
-/// |---|---|
-/// | `capacity = 500` | The most values that its pool holds, unless the registry's list gives one. It is capped at `objects`. |
-/// | `name = "Hp"` | What saves, templates and `factory` call it, instead of the type's name. |
-/// | `alias = "Life"` | An earlier name that is still understood. Repeat it for several. |
-/// | `requires(A, B)` | An object can have this component only while it has those. |
-/// | `requires(A = default)` | The same, but an object that lacks `A` gets its `Default` along with this component, however that arrives. So a saved type may require a transient one. |
-/// | `excludes(A, B)` | This component is never on one object with any of those, whichever came first. |
-/// | `transient` | Saves leave it out. |
-/// | `packed` | Its values lie side by side, so that it has [`slice`](crate::ObjectManager::slice) and [`sort_by`](crate::ObjectManager::sort_by). Joins and lookups then go through an index. |
-/// | `link` | Its one `Handle` field never dangles: the component is removed when that object is destroyed. [`linked_to`](crate::ObjectManager::linked_to) finds it. Its fields are `Clone`. Where the spelling doesn't show which is the handle, mark that field `#[component(target)]`. |
-/// | `link(cascade)` | The same, but its object is destroyed too. |
-/// | `indexed` | [`with_value`](crate::ObjectManager::with_value) finds it. It is `Hash` and `Eq`. |
-/// | `behaviour` | Listing it in a registry for which it lacks [`Behaviour`](crate::Behaviour) is a compile error. |
-/// | `crate = path` | Where partwise is, if it is no direct dependency and its prelude isn't in scope. |
+/// Options go in parentheses, as below. The manual [lists them all](crate::manual::registry#components).
 ///
 /// ```
 /// use partwise::prelude::*;
@@ -45,8 +31,8 @@ pub use partwise_derive::Component;
 
 /// Makes a struct a [`Bundle`](trait@crate::Bundle), whose fields are components or other bundles.
 ///
-/// It costs what the tuple of its fields costs, and has that tuple's checks: a type that it holds
-/// twice is a compile error. `#[bundle(crate = path)]` says where partwise is.
+/// It has the same cost and checks as the tuple of its fields, so holding a type twice is a compile
+/// error. `#[bundle(crate = path)]` says where partwise is.
 ///
 /// ```
 /// use partwise::Bundle;
@@ -68,10 +54,10 @@ pub use partwise_derive::Bundle;
 
 /// Makes a struct [`QueryData`](trait@crate::QueryData), so that a query yields it.
 ///
-/// Its fields are query data, with one lifetime, and their components are `Send` and `Sync`. It
-/// walks as the tuple of its fields does, and has that tuple's checks. If it holds a `&mut T`, a
-/// query's `iter` and `get` yield an unnamed struct with the same fields, each borrowed shared.
-/// `#[query_data(crate = path)]` says where partwise is.
+/// Its fields are query data, with one lifetime, and their components are `Send` and `Sync`. It has
+/// the same speed and the same compile-time checks as the tuple of its fields. If it holds a `&mut
+/// T`, a query's `iter` and `get` yield an unnamed struct with the same fields, each borrowed
+/// shared. `#[query_data(crate = path)]` says where partwise is.
 ///
 /// ```
 /// use partwise::QueryData;
@@ -96,9 +82,9 @@ pub use partwise_derive::QueryData;
 
 /// Makes a struct a [`SystemParam`](trait@crate::SystemParam), whose fields are parameters.
 ///
-/// It has one lifetime, and a `Query` in it names its data with `'static`. It costs what its fields
-/// cost. Fields that conflict, with each other or with the system's other parameters, are an error
-/// in `cargo build`. `#[system_param(crate = path)]` says where partwise is.
+/// The struct has one lifetime. In a `Query` field, write the references with `'static`. The struct
+/// adds no cost. Fields that conflict, with each other or with the system's other parameters, are
+/// an error in `cargo build`. `#[system_param(crate = path)]` says where partwise is.
 ///
 /// ```
 /// use partwise::SystemParam;
@@ -129,9 +115,9 @@ pub use partwise_derive::SystemParam;
 
 /// Implements [`MapHandles`](trait@crate::MapHandles) for a struct or an enum.
 ///
-/// It walks the fields as [`#[component]`](macro@crate::component) does, but for those marked
-/// `#[map_handles(skip)]`. The impl asks for the trait of each type parameter that a field holds a value
-/// of. `#[map_handles(crate = path)]` says where partwise is.
+/// It looks for handles in the fields as [`#[component]`](macro@crate::component) does, except in
+/// those marked `#[map_handles(skip)]`. If a field holds a value of a type parameter, that
+/// parameter must be `MapHandles` too. `#[map_handles(crate = path)]` says where partwise is.
 ///
 /// ```
 /// use partwise::MapHandles;
@@ -161,26 +147,8 @@ pub use partwise_derive::MapHandles;
 /// It defines a unit struct that implements [`Registry`](crate::Registry), and
 /// [`Has<T>`](crate::Has) for each component. A mistake in the list is a compile error.
 ///
-/// | Key | Meaning |
-/// |---|---|
-/// | `objects` | The most objects in one manager, up to 16,777,215. Needed. |
-/// | `include` | [Modules](crate::register_module), whose entries come before the registry's own. |
-/// | `components` | The component types, each with an optional `= capacity`. Needed unless there is `include`. |
-/// | `default_capacity` | The capacity of components that have none from the list or of their own. Without it, `objects`. |
-/// | `groups` | Tuples of components that keep each value at its object's slot whatever their capacities, unless they are `packed`. Their joins need no index, and they take memory for every slot. Groups may overlap, and most games need none. |
-/// | `resources` | Types of which each manager holds one value, made by `Default`, or [provided](crate::ObjectManager::provide) if it is `#[external]`. |
-/// | `interfaces` | Trait objects by which components can be looked up. |
-/// | `cues` | Each message type, with the components and resources that hear it, in order. |
-/// | `watchers` | Any types that name a reader of [`Changes`](crate::Changes), each with the components that it watches, or [`Object`](crate::Object). |
-/// | `retired` | Names of removed types, which loading a save skips. |
-/// | `version` | A `u32` that saves and pieces carry, 0 unless given. A newer one is refused, and so is an older one that nothing migrates. |
-/// | `migrate` | The path of a `fn(u32, &mut ObjectManager<Self>) -> Result<(), Box<dyn Error>>`. It is given each save or piece of an older `version`, and that number. |
-/// | `memory` | The most bytes that [`MEMORY`](crate::Registry::MEMORY) may come to. |
-///
-/// Keys come in any order, and numbers and names are const expressions. Every entry of a list takes
-/// `#[cfg]`, and `#[allow]`, which holds for the whole list. Components and resources also take
-/// `#[name = ".."]`, `#[alias = ".."]` and `#[transient]`, and components `#[indexed]` and `#[packed]`.
-/// Watchers take the first two, and `#[external]`.
+/// It needs the keys `objects` and either `components` or `include`. The manual lists
+/// [every key, and the attributes that entries take](crate::manual::registry#the-registry).
 ///
 /// ```
 /// use partwise::prelude::*;
@@ -215,18 +183,15 @@ macro_rules! register_components {
 ///
 /// It defines a trait. A registry or another module lists that in `include`, and gets all the
 /// module's entries. As a bound, it gives [`Has<T>`](crate::Has) for each component, and likewise
-/// for each resource, interface, cue, route, watcher and include. The same path or import serves for both.
+/// for each resource, interface, cue, route, watcher and include. One path or import works both in
+/// `include` and as a bound.
 ///
 /// It takes the keys of [`register_components!`] that are lists, and needs none of them. Paths,
-/// numbers and `#[cfg]`s mean what they mean where the module is declared. A listed type must be as
+/// numbers and `#[cfg]`s are resolved where the module is declared. A listed type must be as
 /// visible as the module.
 ///
-/// | When several lists name one type | |
-/// |---|---|
-/// | Its place | The first: includes come before a list's own entries, depth first. |
-/// | Capacity | The includer's, or else the largest given. A module's is capped at `objects`. |
-/// | Name | The includer's, or else the first given. |
-/// | Aliases, `#[transient]`, `#[external]`, `#[indexed]`, listeners, watched types | Those of every list. |
+/// The manual says [how lists merge](crate::manual::libraries#how-lists-merge) when several name one
+/// type.
 ///
 /// ```
 /// mod combat {

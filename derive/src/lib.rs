@@ -9,6 +9,7 @@ mod handles;
 mod item;
 mod library;
 mod lints;
+mod manual;
 mod mistakes;
 mod registry;
 mod structs;
@@ -75,4 +76,11 @@ pub fn configured(item: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn included(input: TokenStream) -> TokenStream {
     registry::included(input.into()).into()
+}
+
+/// A page of the manual, for `partwise::manual`. Only rustdoc expands it.
+#[doc(hidden)]
+#[proc_macro]
+pub fn manual_page(module: TokenStream) -> TokenStream {
+    manual::page(&module.to_string()).into()
 }
