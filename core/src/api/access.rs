@@ -81,8 +81,8 @@ macro_rules! access_methods {
             self.query::<Q>().including_stopped().into_item(handle)
         }
 
-        /// Like [`fetch`](Self::fetch), but `Q` may hold `&mut T`. Borrowing a type mutably and
-        /// again is an error in `cargo build`.
+        /// Like [`fetch`](Self::fetch), but `Q` may hold `&mut T`. Naming that `T` a second
+        /// time is an error in `cargo build`.
         #[inline]
         pub fn fetch_mut<Q>(&mut self, handle: Handle) -> Option<Q::Item<'_>>
         where
@@ -94,7 +94,7 @@ macro_rules! access_methods {
 
         /// Reads the running objects that have the components `Q`. See [`Query`](crate::Query).
         ///
-        /// `Q::__Registry` is `R`.
+        /// In the signature, read `Q::__Registry` as `R`.
         ///
         /// ```
         #[doc = example_game!()]
@@ -112,8 +112,8 @@ macro_rules! access_methods {
             self.view().query()
         }
 
-        /// Like [`query`](Self::query), but `Q` may hold `&mut T`. Borrowing a type mutably and
-        /// again is an error in `cargo build`.
+        /// Like [`query`](Self::query), but `Q` may hold `&mut T`. Naming that `T` a second
+        /// time is an error in `cargo build`.
         ///
         /// ```
         #[doc = example_game!()]
@@ -133,8 +133,8 @@ macro_rules! access_methods {
         /// The manager's one `T`, in constant time.
         ///
         /// # Panics
-        /// If it is external and was not [provided](crate::ObjectManager::provide), or in its own
-        /// `on_cue`.
+        /// If it is external and was not [provided](crate::ObjectManager::provide), or if the
+        /// resource asks for itself in its own `on_cue`.
         #[inline]
         pub fn resource<T: 'static>(&self) -> &T
         where
@@ -182,7 +182,7 @@ macro_rules! access_methods {
             $crate::Tree::new(self.view().untyped())
         }
 
-        /// Whether the object has a `T` that is allowed, and runs itself, in constant time.
+        /// Whether the object runs and has a `T` that is switched on, in constant time.
         pub fn is_component_running<T: 'static>(&self, handle: Handle) -> bool
         where
             R: $crate::Has<T>,
@@ -200,8 +200,9 @@ macro_rules! access_methods {
             self.view().untyped().is_clear(id, handle, $crate::kernel::Flags::DISALLOWED)
         }
 
-        /// The object's components that are a `P`: one type, or a `dyn` interface of the registry.
-        /// They come in list order, running or not. It costs what the object has.
+        /// The object's components that implement the interface `P`, such as `dyn Usable`. `P` may
+        /// also be one component type. They come in the order of the registry's list, running or
+        /// not. The time is linear in the object's components.
         pub fn parts<P: ?Sized + 'static>(&self, handle: Handle) -> impl Iterator<Item = &P>
         where
             R: $crate::HasPart<P>,

@@ -6,11 +6,14 @@ use crate::kernel::table::{Has, Routes};
 
 /// Hooks that tell a component when it starts and stops, and that update it each frame.
 ///
-/// Every method is optional, and the registry finds the impl by itself. One component's lifecycle
-/// hooks always match `(assemble (resume suspend)* disassemble)?`, and it gets updates and cues only
-/// between a `resume` and a `suspend`. Hooks never nest: the changes that they ask for are queued.
-/// For [watchers](crate::Changes), each hook that you write changes `self`, unless it calls
-/// [`unchanged`](Context::unchanged).
+/// Every method is optional, and the registry finds the impl by itself. A component is assembled
+/// once, is then resumed and suspended in turn, and is disassembled at the end. It gets updates and
+/// cues only between a `resume` and a `suspend`. One hook never runs inside another, as the changes
+/// that hooks ask for are queued.
+///
+/// [Watchers](crate::Changes) count each call of a hook that you implement as a change to `self`,
+/// unless it calls [`unchanged`](Context::unchanged). The manual gives [the order of
+/// hooks](crate::manual::lifecycle#the-order).
 ///
 /// ```
 /// use partwise::prelude::*;
@@ -39,11 +42,12 @@ use crate::kernel::table::{Has, Routes};
 /// ```
 #[allow(unused_variables)]
 pub trait Behaviour<R: Has<Self>>: Sized + 'static {
-    /// Lower goes first, within an object and within a phase. Ties go in list order. Stopping goes
-    /// in reverse.
+    /// Orders this type's hooks among other types': the lowest goes first, both within an object
+    /// and within a phase. Ties go in the order of the registry's list. `suspend` and `disassemble`
+    /// go in the reverse order.
     const PRIORITY: i32 = 0;
 
-    /// Called once, when the component first runs. All of its new object exists by then.
+    /// Called once, when the component first runs. A new object has all its components by then.
     #[inline(always)]
     fn assemble(&mut self, cx: &mut Context<'_, R>) {
         cx.is_empty::<Self, hook::Assemble>();
@@ -93,12 +97,14 @@ pub trait Behaviour<R: Has<Self>>: Sized + 'static {
     }
 }
 
-/// Lets a component hear the cue `C` while it runs, or a resource while it is there.
+/// Lets a running component, or a resource, hear the message `C`. Such a message is called a *cue*.
 ///
-/// The registry must route the cue to it, as in `cues: [ShotDown => [Ship]]`. A route without an
-/// impl doesn't compile, nor does an impl without a route, if it is for one registry or for every
-/// `R` of a [module](crate::register_module). One for every `R: Routes<C, Self>` leaves the route to
-/// the game, and hears nothing if the game has none.
+/// The registry must list the type under the cue, as in `cues: [ShotDown => [Ship]]`. That list is
+/// the cue's *route*. A type on the route without this impl is a compile error, and so is an impl
+/// whose type is not on the route.
+///
+/// There is one exception. An impl for every `R: Routes<C, Self>` leaves the route to the game. If
+/// the game forgets it, the type hears nothing and there is no error.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` doesn't listen to the cue `{C}`",
     label = "routed here, but not a listener",

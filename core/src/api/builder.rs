@@ -5,10 +5,10 @@ use core::fmt;
 use crate::kernel::table::{Component, Has, Registry};
 use crate::kernel::{CheckedBundle, Loose};
 
-/// Collects the components of one object, where only the running program knows which they are.
+/// Collects the components of one object, for when their types are only known at run time.
 ///
-/// [`build`](crate::ObjectManager::build) makes the object whole or not at all, and leaves the builder
-/// empty. It allocates for each type that it meets and keeps that memory, so use one for many objects.
+/// [`build`](crate::ObjectManager::build) creates the object and empties the builder. A builder
+/// allocates for each new type and keeps that memory, so reuse one for many objects.
 ///
 /// ```
 /// use partwise::ObjectBuilder;

@@ -9,10 +9,11 @@ use crate::world::Writer;
 /// Queues changes while queries borrow the objects. It is a parameter of
 /// [`run`](crate::ObjectManager::run), which applies the changes in order before it returns.
 ///
-/// - Calls that need room reserve it at once, so "full" reaches the caller. Queued removals free
-///   room only when they are applied.
+/// - Calls that need room reserve it at once, and return an error if there is none. A queued
+///   removal frees room only when it is applied.
 /// - A command whose object has died, or that removes what is already gone, does nothing. Any other
-///   late failure goes to the [error handler](crate::ObjectManager::set_error_handler).
+///   error in applying a command goes to the [error
+///   handler](crate::ObjectManager::set_error_handler).
 /// - A panic discards the queue, and frees all that it had reserved.
 /// - The queue keeps its memory, so it stops allocating once it has seen its busiest frame.
 ///
@@ -53,8 +54,8 @@ impl<R> Commands<'_, R> {
 /// The type has a `writer`, and a method `issuer`.
 macro_rules! command_methods {
     () => {
-        /// Queues a new object, and returns its handle. Later commands can use the handle, and wait
-        /// for the creation; `contains` is false until then.
+        /// Queues a new object, and returns its handle. Later commands can use the handle, but
+        /// `contains` is false until the object has been created.
         ///
         /// ```
         #[doc = example_game!()]
@@ -75,7 +76,7 @@ macro_rules! command_methods {
         }
 
         /// Queues a new last child of `parent`, like [`create`](Self::create). If the parent is dead
-        /// by then, the child never comes to life.
+        /// by then, the child is never created.
         ///
         /// # Errors
         /// Those of `create`, and `Foreign`.
@@ -88,14 +89,14 @@ macro_rules! command_methods {
             self.writer.create(Some(parent), infos, bundle)
         }
 
-        /// Queues an object for each item, of the bundle that `make` gives now for the item and the
-        /// new handle. They are made in one change, as by
+        /// Queues an object for each item. It calls `make` now, with the item and the new handle,
+        /// to get each bundle. The objects are created as one batch, as by
         /// [`ObjectManager::create_many`](crate::ObjectManager::create_many). Each costs what a
         /// [`create`](Self::create) does.
         ///
         /// # Errors
         /// `ObjectsFull` or `PoolFull`, counting what is already queued, before any item is taken. `Dead`
-        /// or `Foreign` for a link's target, and none of the objects comes to life.
+        /// or `Foreign` for a link's target, and then none of the objects is created.
         pub fn create_many<I, B>(
             &mut self,
             items: I,
@@ -110,14 +111,15 @@ macro_rules! command_methods {
             self.writer.create_many((items.len(), items), infos, make)
         }
 
-        /// Queues a [copy](crate::ObjectManager::duplicate) of a subtree as it will be when its turn
-        /// comes, and returns the copy's handle, like [`create`](Self::create). If the original is
-        /// dead by then, the copy never comes to life. It costs what the subtree has.
+        /// Queues a [copy](crate::ObjectManager::duplicate) of a subtree, and returns the copy's
+        /// handle, like [`create`](Self::create). The subtree is copied as it is when the command
+        /// is applied. If the original is dead by then, nothing is created. The time is linear in
+        /// the subtree's size.
         ///
-        /// It reserves the room that the subtree takes now, or one slot for an original that is itself
-        /// queued. What the subtree gains meanwhile must be `Clone`, and fit in room that no command
-        /// has reserved. If not, nothing is copied, and that is a late failure. So is a handle that
-        /// can't follow.
+        /// It reserves the room that the subtree takes now, or one slot if the original is itself
+        /// still queued. Anything that the subtree gains meanwhile must be `Clone`, and must fit in
+        /// room that no command has reserved. Otherwise nothing is copied, and the error goes to
+        /// the error handler. The same happens if a component holds a handle that can't be updated.
         ///
         /// # Errors
         /// `Foreign`, `ObjectsFull`, `PoolFull`, or `Unsupported` if a component isn't `Clone`.
@@ -129,7 +131,7 @@ macro_rules! command_methods {
         /// builder empty.
         ///
         /// # Errors
-        /// Those of `create`, and `Requires`. The builder keeps its components then.
+        /// Those of `create`, `Requires` and `Excludes`. The builder keeps its components then.
         pub fn build(
             &mut self,
             builder: &mut $crate::ObjectBuilder<R>,
@@ -163,8 +165,9 @@ macro_rules! command_methods {
         /// ```
         ///
         /// # Errors
-        /// `Foreign`, `PoolFull`, or `Dead` for a link whose target is neither alive nor queued. An
-        /// unmet requirement is a late failure, as a command before this one may still meet it.
+        /// `Foreign`, `PoolFull`, or `Dead` for a link whose target is neither alive nor queued.
+        /// `requires` and `excludes` are checked only when the command is applied, since earlier
+        /// commands may change the object. Those errors go to the error handler.
         pub fn add<T: $crate::Component>(
             &mut self,
             handle: Handle,
@@ -206,8 +209,9 @@ macro_rules! command_methods {
             self.writer.push(handle, $crate::world::Action::Remove { id });
         }
 
-        /// Queues [removing](crate::ObjectManager::remove_all) every `T` that exists when its turn
-        /// comes. If any object needs its `T` then, none is removed, and that is a late failure.
+        /// Queues [removing](crate::ObjectManager::remove_all) every `T` that exists when the
+        /// command is applied. If another component requires one of them then, none is removed, and
+        /// the error goes to the error handler.
         pub fn remove_all<T: 'static>(&mut self)
         where
             R: $crate::Has<T>,
@@ -216,8 +220,9 @@ macro_rules! command_methods {
             self.writer.push(None, $crate::world::Action::RemoveAll { id });
         }
 
-        /// Marks an object as doomed, and queues the destruction of its subtree. Returns false if it
-        /// is dead or [doomed](Self::is_doomed) already, so two bullets can't score one asteroid.
+        /// Queues destroying an object and its subtree, and marks the object as doomed. Returns
+        /// false if it is dead or [doomed](Self::is_doomed) already, so two bullets can't score one
+        /// asteroid.
         ///
         /// ```
         #[doc = example_game!()]
@@ -235,7 +240,8 @@ macro_rules! command_methods {
             self.writer.is_doomed(handle)
         }
 
-        /// Queues making `child` the last child of `parent`. A cycle is a late failure.
+        /// Queues making `child` the last child of `parent`. If that would make a cycle, the error
+        /// goes to the error handler.
         pub fn set_parent(&mut self, child: Handle, parent: Handle) {
             self.writer.push(child, $crate::world::Action::SetParent { parent: Some(parent) });
         }
@@ -245,7 +251,7 @@ macro_rules! command_methods {
             self.writer.push(child, $crate::world::Action::SetParent { parent: None });
         }
 
-        /// Queues making a root of each child that the object has when its turn comes.
+        /// Queues detaching every child that the object has when the command is applied.
         pub fn detach_children(&mut self, parent: Handle) {
             self.writer.push(parent, $crate::world::Action::DetachChildren);
         }
@@ -255,7 +261,8 @@ macro_rules! command_methods {
             self.writer.push(handle, $crate::world::Action::SetAllowed { allowed });
         }
 
-        /// Queues switching a component on or off. A missing component is a late failure.
+        /// Queues switching a component on or off. If the object lacks it by then, the error goes
+        /// to the error handler.
         pub fn set_component_allowed<T: 'static>(&mut self, handle: Handle, allowed: bool)
         where
             R: $crate::Has<T>,
@@ -264,7 +271,7 @@ macro_rules! command_methods {
             self.writer.push(handle, $crate::world::Action::SetComponentAllowed { id, allowed });
         }
 
-        /// Queues a cue for every listener that runs when its turn comes.
+        /// Queues a cue for every listener that is running when the cue is delivered.
         pub fn publish<C: 'static>(&mut self, cue: C)
         where
             R: $crate::HasCue<C>,
@@ -288,8 +295,8 @@ macro_rules! command_methods {
             self.writer.cue::<C, $crate::world::NoFurther>(cue, Some(handle), self.issuer());
         }
 
-        /// Queues a cue for an object and [its descendants](crate::ObjectManager::send_down), as the
-        /// tree stands when its turn comes.
+        /// Queues a cue for an object and [its descendants](crate::ObjectManager::send_down), as
+        /// the tree stands when the cue is delivered.
         pub fn send_down<C: 'static>(&mut self, handle: Handle, cue: C)
         where
             R: $crate::HasCue<C>,
@@ -297,8 +304,8 @@ macro_rules! command_methods {
             self.writer.cue::<C, $crate::world::Down>(cue, Some(handle), self.issuer());
         }
 
-        /// Queues a cue for an object and [its ancestors](crate::ObjectManager::send_up), as the tree
-        /// stands when its turn comes.
+        /// Queues a cue for an object and [its ancestors](crate::ObjectManager::send_up), as the
+        /// tree stands when the cue is delivered.
         pub fn send_up<C: 'static>(&mut self, handle: Handle, cue: C)
         where
             R: $crate::HasCue<C>,

@@ -11,13 +11,16 @@ use crate::kernel::table::Registry;
 use crate::kernel::{Handle, View, ViewMut};
 use crate::world::Writer;
 
-/// What a hook can see and do.
+/// Gives a [`Behaviour`](crate::Behaviour)'s hook or a [`Listener`](crate::Listener) access to the
+/// rest of the game.
 ///
 /// It reads and writes components and resources as the manager does, and queues changes as
-/// [`Commands`](crate::Commands) does. They are applied when the current pass ends. The one
-/// component that the hook holds as `self` is absent from `get`, queries and `parts`; `has` and
-/// filters, which borrow nothing, still see it. Asking for a resource that the hook holds as `self`
-/// panics.
+/// [`Commands`](crate::Commands) does. Those are applied when the current *pass* ends: the update
+/// of one type, the delivery of one cue, or all the hooks of one change.
+///
+/// The hook already holds its own component as `self`, so `get`, queries and `parts` leave that one
+/// value out. `has` and filters borrow nothing, and still see it. A resource that asks for itself
+/// in its own `on_cue` panics.
 ///
 /// ```
 /// use partwise::prelude::*;

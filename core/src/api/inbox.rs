@@ -13,8 +13,8 @@ use crate::kernel::{in_destructor, to_the_end};
 /// List it under `resources`, and in the route of `C`. For several readers of one cue, give each
 /// inbox any type as its `Reader`. It is cloned, rolled back and saved like any resource.
 ///
-/// It grows until it is drained and keeps its memory, so it stops allocating once it has seen its
-/// most cues. [`MEMORY`](crate::Registry::MEMORY) doesn't count those.
+/// It grows until it is drained, and then reuses its memory. [`MEMORY`](crate::Registry::MEMORY)
+/// doesn't include the cues.
 ///
 /// ```
 /// use partwise::Inbox;
@@ -48,8 +48,8 @@ pub struct Inbox<C, Reader = ()> {
 }
 
 impl<C, Reader> Inbox<C, Reader> {
-    /// Takes out every cue, the oldest first. Those that the iterator doesn't reach are dropped with
-    /// it.
+    /// Takes out every cue, the oldest first. Dropping the iterator drops any that it hasn't
+    /// yielded.
     pub fn drain(&mut self) -> impl ExactSizeIterator<Item = C> + DoubleEndedIterator {
         Drain(self.cues.drain(..))
     }

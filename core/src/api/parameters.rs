@@ -20,7 +20,7 @@ pub struct Res<'w, T>(&'w T);
 #[derive(Debug)]
 pub struct ResMut<'w, T>(&'w mut T);
 
-/// The step, in seconds, that was last given to a phase or to
+/// The time step in seconds, as last given to an update or to
 /// [`set_dt`](crate::ObjectManager::set_dt). Asking for it before that panics.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Dt(pub f32);

@@ -3,8 +3,8 @@
 /// The type has the methods `view`, `view_mut` and `modifiable`, of a store of the registry `R`.
 macro_rules! tracking_methods {
     () => {
-        /// Takes the net difference in `T` since the watcher `W` last looked. See
-        /// [`Changes`](crate::Changes).
+        /// Yields the `T`s that were added, changed or removed since the watcher `W` last looked.
+        /// See [`Changes`](crate::Changes).
         #[inline]
         pub fn changes<W, T>(&mut self) -> $crate::Changes<'_, R, W, T>
         where
@@ -13,7 +13,8 @@ macro_rules! tracking_methods {
             self.view_mut().changes()
         }
 
-        /// Takes all that the watcher `W` has yet to see, of every type. It costs what changed.
+        /// Discards all the changes that the watcher `W` has yet to see, of every type. The time is
+        /// linear in their number.
         pub fn catch_up<W>(&mut self)
         where
             R: $crate::HasWatcher<W>,
@@ -21,8 +22,8 @@ macro_rules! tracking_methods {
             self.view_mut().catch_up(<R as $crate::HasWatcher<W>>::__ID);
         }
 
-        /// The objects whose link `T` points at `target`, running or not, in the order linked. It costs
-        /// what it yields. A `T` that isn't a link is an error in `cargo build`.
+        /// The objects whose link `T` points at `target`, running or not, in the order linked. Each
+        /// takes constant time. A `T` that isn't a link is an error in `cargo build`.
         #[inline]
         pub fn linked_to<T: 'static>(&self, target: Handle) -> $crate::Found<'_>
         where
@@ -32,8 +33,9 @@ macro_rules! tracking_methods {
             self.view().linked_to(<R as $crate::Has<T>>::__ID, target)
         }
 
-        /// The objects whose `T` equals `value`, running or not, in the order that they got it. It costs
-        /// a hash and what it yields. A `T` that isn't indexed is an error in `cargo build`.
+        /// The objects whose `T` equals `value`, running or not, in the order that they got it. It
+        /// hashes the value once, and each object then takes constant time. A `T` that isn't
+        /// indexed is an error in `cargo build`.
         #[inline]
         pub fn with_value<T: 'static>(&self, value: &T) -> $crate::Found<'_>
         where
@@ -43,13 +45,13 @@ macro_rules! tracking_methods {
             self.view().with_value(value)
         }
 
-        /// Changes the object's `T` in place, in constant time, and returns what `change` does. No
-        /// hooks run. It works for any component, and is how a link or an indexed value is changed.
-        /// One whose target or value stays the same keeps its place in the lookups.
+        /// Changes the object's `T` in place, in constant time, and returns the result of `change`.
+        /// No hooks run. It works for any component, and is how a link or an indexed value is
+        /// changed. One whose target or value stays the same keeps its place in the lookups.
         ///
         /// # Errors
         /// `Dead`, `Foreign` or `Missing` for the object. `Dead` or `Foreign` for a link's new target;
-        /// the link then has its old value, as it has if `change` panics.
+        /// the link then keeps its old value. It also does if `change` panics.
         #[inline]
         pub fn modify<T: 'static, Out>(
             &mut self,

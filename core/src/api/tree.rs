@@ -9,7 +9,8 @@ use crate::kernel::{Handle, Invariant, Slots, UntypedStore};
 ///
 /// Get one from [`tree`](crate::ObjectManager::tree), or as a parameter of
 /// [`run`](crate::ObjectManager::run). An object that isn't alive has no relatives, and is neither
-/// allowed nor running. Nothing here allocates or recurses, and a walk costs what it visits.
+/// allowed nor running. Nothing here allocates or recurses, and an iterator takes constant time for
+/// each object.
 pub struct Tree<'w, R> {
     store: &'w UntypedStore,
     registry: Invariant<R>,

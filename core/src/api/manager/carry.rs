@@ -9,13 +9,15 @@ use crate::kernel::table::Registry;
 /// # Between managers
 impl<R: Registry> ObjectManager<R> {
     /// Moves an object and its subtree to another manager, where it is a root, and returns its new
-    /// handle. The objects whose cascading links point at what moves come along, with their subtrees. The
-    /// values are moved, so they need neither serde nor `Clone`. It costs what those objects have.
+    /// handle. Objects whose cascading links point at a moved object move too, with their subtrees.
+    /// The values are moved, so they need neither serde nor `Clone`. The time is linear in the
+    /// number of components that move.
     ///
-    /// The components' lives end here as for [`destroy`](Self::destroy), and start there as new ones'
-    /// do. The map learns the objects, and the [handles](trait@crate::MapHandles) inside them go through
-    /// it. A link whose target isn't there is left off, and a plain link that stays behind is removed.
-    /// Those that move keep their order in `linked_to` and `with_value`.
+    /// Hooks run in this manager as for [`destroy`](Self::destroy), and in the other as for new
+    /// objects. The map records each object's new handle, and the
+    /// [handles](trait@crate::MapHandles) inside the components are translated through it. A link
+    /// is removed if it and its target would end up in different managers. Moved objects keep their
+    /// order in `linked_to` and `with_value`.
     ///
     /// ```
     /// use partwise::HandleMap;
@@ -39,8 +41,8 @@ impl<R: Registry> ObjectManager<R> {
     ///
     /// # Errors
     /// `Dead` or `Foreign`, `ObjectsFull` or `PoolFull` for the other manager, `Requires` if a
-    /// link that would be left off is required, `Unreached` for a handle that can't follow, or
-    /// `OtherOrigin`. Neither manager nor the map has changed then.
+    /// required link would have to be removed, `Unreached` for a handle that can't be translated,
+    /// or `OtherOrigin`. Neither manager nor the map has changed then.
     pub fn transfer(
         &mut self,
         root: Handle,
@@ -50,8 +52,9 @@ impl<R: Registry> ObjectManager<R> {
         self.transfer_many(&[root], other, map).map(|()| map.get(root).unwrap_or_default())
     }
 
-    /// [Transfers](Self::transfer) several subtrees at once, so the links among them hold. The map tells
-    /// their new handles. An object that is named twice, or is below another, counts once.
+    /// [Transfers](Self::transfer) several subtrees at once, so that the links between them
+    /// survive. Look up their new handles in the map. An object that is named twice, or is below
+    /// another, counts once.
     ///
     /// # Errors
     /// Those of `transfer`. None has moved then.
@@ -64,8 +67,9 @@ impl<R: Registry> ObjectManager<R> {
         self.world.transfer(roots, &mut other.world, map)
     }
 
-    /// Mends the foreign handles in all components and resources whose objects have arrived through this
-    /// map. Watchers and indexes follow. It costs every value whose type has handles.
+    /// Translates the handles, in all components and resources, that still name another manager's
+    /// objects which have since arrived through this map. Watchers and indexes see the changes. It
+    /// visits every value whose type can hold handles.
     pub fn remap(&mut self, map: &HandleMap) {
         self.world.outermost(|world| world.remap(map));
     }

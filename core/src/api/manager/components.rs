@@ -9,8 +9,8 @@ use crate::kernel::{Bundle, CheckedBundle, DropEach, Handle};
 impl<R: Registry> ObjectManager<R> {
     /// Gives the object a component, in constant time, and returns the one that it replaced.
     ///
-    /// Replacing needs no room. It ends the old value's life and starts the new one's, and keeps the
-    /// component's switch.
+    /// Replacing works even in a full pool. The old value is suspended and disassembled, the new
+    /// one is assembled and resumed, and the component's switch stays as it was.
     ///
     /// ```
     #[doc = example_game!()]
@@ -74,11 +74,11 @@ impl<R: Registry> ObjectManager<R> {
         )
     }
 
-    /// Removes and drops every `T`, and returns how many there were. It costs that many, unless `T` has
-    /// hooks: to run those in order it walks the whole tree.
+    /// Removes and drops every `T`, and returns how many there were. The time is linear in that
+    /// number. If `T` has hooks, it also walks the whole tree to run them in order.
     ///
     /// # Errors
-    /// `RequiredBy`, if any object needs its `T`.
+    /// `RequiredBy`, if another component requires one of them.
     pub fn remove_all<T: 'static>(&mut self) -> Result<usize, Error>
     where
         R: Has<T>,
@@ -86,8 +86,8 @@ impl<R: Registry> ObjectManager<R> {
         self.world.outermost(|world| world.discard_all(info_of::<R, T>().id))
     }
 
-    /// The types of the object's components, in list order. A dead object has none. It costs what
-    /// the object has, and one word of a mask for each 64 listed types.
+    /// The types of the object's components, in list order. A dead object has none. It takes a step
+    /// for each component, and one for each 64 types in the registry.
     pub fn components(&self, handle: Handle) -> impl Iterator<Item = &'static Factory<R>> {
         let slot = self.contains(handle).then_some(handle.index());
         let ids = slot.into_iter().flat_map(|slot| self.world.store.slots.components(slot));

@@ -8,9 +8,9 @@ use crate::kernel::table::{HasResource, Registry, refuse, resource_id};
 /// # External resources
 ///
 /// A resource that is listed as `#[external]` is no part of the game's state: a new manager, a clone
-/// and a save lack it. Using it while it is absent panics, but for
-/// [`try_resource`](Self::try_resource) and `Option<Res<T>>`. Calling these for any other resource is an
-/// error in `cargo build`.
+/// and a save lack it. Using it while it is absent panics, except through
+/// [`try_resource`](Self::try_resource) and `Option<Res<T>>`. Calling the methods below for any
+/// other resource is an error in `cargo build`.
 impl<R: Registry> ObjectManager<R> {
     /// Puts an external resource in, and returns the one that it replaced. It costs one allocation,
     /// which [`Registry::MEMORY`] counts.

@@ -33,9 +33,10 @@ impl<R: Registry> Factory<R> {
         objects.world.store.len(self.id())
     }
 
-    /// The most values that the pool has held or reserved at once, in constant time. Queued commands
-    /// reserve their room, so it is the least capacity with which the same calls succeed. It belongs
-    /// to the manager rather than to the game's state: a rollback or a load doesn't lower it.
+    /// The most values that the pool has held or reserved at once, in constant time. It includes
+    /// the room that queued commands reserved, so it is the smallest capacity with which the same
+    /// calls would succeed. It is not part of the game's state, and a rollback or a load doesn't
+    /// lower it.
     pub fn peak(&self, objects: &ObjectManager<R>) -> usize {
         objects.world.peak(self.id())
     }
@@ -84,9 +85,9 @@ impl<R: Registry> Factory<R> {
 }
 
 impl<R: Registry> ObjectManager<R> {
-    /// The objects that a query would find which asks for the types `with`, and leaves out those
-    /// `without`. So it passes over what is stopped. It costs what that query does, and goes in the
-    /// order of the slots.
+    /// A query whose types are chosen at run time. It yields the objects that have all the types in
+    /// `with` and none in `without`, in slot order. Like a typed query it skips what is stopped,
+    /// and it is about as fast.
     ///
     /// ```
     /// use partwise::prelude::*;

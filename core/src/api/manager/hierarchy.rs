@@ -7,12 +7,12 @@ use crate::kernel::table::{Has, Registry, info_of};
 
 /// # Changing the tree
 ///
-/// Where a change starts or stops a subtree, it costs that subtree, and runs its hooks. So does a
-/// queued move into or out of a subtree that is queued to be destroyed, though it runs none, and a move
-/// of a subtree that may have a [`moved`](crate::Behaviour::moved) hook.
+/// A change that starts or stops a subtree visits all of it, and runs its hooks. A move also visits
+/// the subtree if that may have a [`moved`](crate::Behaviour::moved) hook, or if the move is queued
+/// and leads into or out of a subtree that is queued to be destroyed.
 impl<R: Registry> ObjectManager<R> {
-    /// Makes `child` the last child of `parent`, in one step. Looking for a cycle costs the lesser
-    /// of the parent's depth and the size of the child's subtree.
+    /// Makes `child` the last child of `parent`. The check for a cycle takes time in proportion to
+    /// the parent's depth or the size of the child's subtree, whichever is less.
     ///
     /// # Errors
     /// `Dead`, `Foreign` or `Cycle`.

@@ -24,10 +24,9 @@ use crate::world::World;
 
 /// Holds the objects of the registry `R`, their components, and its resources.
 ///
-/// It takes all its memory in [`new`](Self::new). After that only cloning, `provide`, a new error
-/// handler and a growing queue of commands allocate. A call that returns an error has changed
-/// nothing. If a hook, a closure or a component's `Drop` or `Clone` panics, nothing is dropped twice
-/// and the manager stays usable.
+/// It allocates [all the memory](crate::manual::objects#the-manager) for objects and components in
+/// [`new`](Self::new). A call that returns an error has changed nothing. If a hook, a closure or a
+/// component's `Drop` or `Clone` panics, nothing is dropped twice and the manager stays usable.
 ///
 /// It is `Send`, `Sync` and `Clone` when the registry's types are. Generic code asks for that
 /// as in `where ObjectManager<R>: Clone`. Dropping it runs no hooks.

@@ -9,9 +9,9 @@ use crate::world::World;
 
 /// # Objects
 impl<R: Registry> ObjectManager<R> {
-    /// Makes an object of `()`, one component or a tuple of bundles, in constant time. A bundle that
-    /// holds a type twice, lacks one that another requires, or holds two that exclude each other, is
-    /// an error in `cargo build`.
+    /// Makes an object from a bundle, in constant time. A bundle is `()`, one component, a tuple of
+    /// bundles or an `Option` of one. A bundle that holds a type twice, lacks one that another
+    /// requires, or holds two that exclude each other, is an error in `cargo build`.
     ///
     /// ```
     #[doc = example_game!()]
@@ -21,8 +21,8 @@ impl<R: Registry> ObjectManager<R> {
     /// ```
     ///
     /// # Errors
-    /// `ObjectsFull`, `PoolFull`, or `Dead` or `Foreign` for a link's target. With an optional part,
-    /// also `Requires` or `Excludes`.
+    /// `ObjectsFull`, `PoolFull`, or `Dead` or `Foreign` for a link's target. If the bundle has an
+    /// `Option`, also `Requires` or `Excludes`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn create<B: Bundle<R>>(&mut self, bundle: B) -> Result<Handle, Rejected<B>> {
         let infos = const { CheckedBundle::whole_object() }.infos();
@@ -45,7 +45,7 @@ impl<R: Registry> ObjectManager<R> {
     /// ```
     ///
     /// # Errors
-    /// `Dead` or `Foreign` for the parent or a link's target, `ObjectsFull` or `PoolFull`.
+    /// Those of `create`, and `Dead` or `Foreign` for the parent.
     #[inline]
     pub fn create_child<B: Bundle<R>>(
         &mut self,
@@ -57,14 +57,14 @@ impl<R: Registry> ObjectManager<R> {
             .outermost_if(infos.has_effects(), |world| world.create(Some(parent), infos, bundle))
     }
 
-    /// Makes an object for each item, of the bundle that `make` gives for the item and the new
-    /// handle. It gives the same handles and order as a loop of [`create`](Self::create),
-    /// unless hooks queue changes. It checks that the iterator's `len` objects fit, and takes
-    /// no more items than that.
+    /// Makes an object for each item. `make` gets the item and the new handle, and returns the
+    /// bundle. It gives the same handles and order as a loop of [`create`](Self::create), unless
+    /// hooks queue changes. It checks that the iterator's `len` objects fit, and takes no more
+    /// items than that.
     ///
-    /// The batch is one change: all its objects exist, then come all assembles, then all resumes, and
-    /// then what those hooks queued. If `make` panics, the objects before stay, and get their hooks
-    /// before the next phase.
+    /// All the objects exist before any hook runs. Every `assemble` is called, then every `resume`,
+    /// and then what those hooks queued is applied. If `make` panics, the objects made so far stay,
+    /// and their hooks run before the next phase.
     ///
     /// ```
     /// # use partwise::prelude::*;
@@ -83,8 +83,9 @@ impl<R: Registry> ObjectManager<R> {
     ///
     /// # Errors
     /// `ObjectsFull` or `PoolFull`, before any item is taken. Pass `&mut iterator` to keep the items.
-    /// `Dead` or `Foreign` if `make` gives a link to what is neither alive nor the new object itself,
-    /// and `PoolFull`, `Requires` or `Excludes` for an optional part; the objects before are then dropped, with no hooks.
+    /// `Dead` or `Foreign` if `make` returns a link whose target is neither alive nor the new
+    /// object itself. `PoolFull`, `Requires` or `Excludes` for an `Option` in the bundle. In those
+    /// cases the objects made so far are dropped, with no hooks.
     #[inline]
     pub fn create_many<I, B>(
         &mut self,
@@ -101,18 +102,20 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     /// Clones an object and its subtree, switches included, as the last child of the same parent.
-    /// The [handles](trait@crate::MapHandles) that point into the subtree point into the copy, and others
-    /// stay. The copies then get hooks as new objects do. Among themselves they have their originals'
-    /// order in `linked_to` and `with_value`. It costs what the subtree has.
+    /// In the copy, [handles](trait@crate::MapHandles) to objects of the subtree are changed to
+    /// name their copies, and other handles stay as they are. Hooks then run as for new objects. In
+    /// `linked_to` and `with_value`, the copies come in the same order as their originals. The time
+    /// is linear in the subtree's size.
     ///
     /// # Errors
     /// `Dead`, `Foreign`, `ObjectsFull`, `PoolFull`, `Unsupported` if a component isn't `Clone`, or
-    /// `Unreached` if one has a handle that can't follow.
+    /// `Unreached` if one has a handle that can't be updated.
     pub fn duplicate(&mut self, handle: Handle) -> Result<Handle, Error> {
         self.world.outermost(|world| world.duplicate(handle))
     }
 
-    /// Makes an object of a builder's components, and leaves the builder empty. It costs what those are.
+    /// Makes an object of a builder's components, and leaves the builder empty. The time is linear
+    /// in their number.
     ///
     /// # Errors
     /// `ObjectsFull`, `PoolFull`, `Requires`, `Excludes`, or `Dead` or `Foreign` for a link's target. The builder
@@ -136,8 +139,8 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     /// Destroys an object and its subtree, after their hooks have run. Returns false if it wasn't
-    /// alive. It costs what those objects have, and one word of a mask for each 64 listed types.
-    /// The links to them are cleaned up before it returns.
+    /// alive. Links to the destroyed objects are cleaned up before it returns. Each object takes a
+    /// step for each of its components, and one for each 64 types in the registry.
     ///
     /// ```
     #[doc = example_game!()]
@@ -151,8 +154,8 @@ impl<R: Registry> ObjectManager<R> {
         self.world.outermost(|world| world.destroy(handle))
     }
 
-    /// [`destroy`](Self::destroy) for each handle in turn, and counts those that were alive at their
-    /// turn. It is faster than a loop, as it fetches the later objects' data ahead of time.
+    /// [`destroy`](Self::destroy) for each handle in turn, and returns how many were still alive.
+    /// It is faster than a loop, as it prefetches the later objects' data.
     ///
     /// If a hook or a `Drop` panics, the later objects are left whole.
     pub fn destroy_many(&mut self, handles: &[Handle]) -> usize {
@@ -160,7 +163,7 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     /// Destroys every object, with hooks. Resources stay, and so do objects that those hooks create.
-    /// It costs what the objects have, and a walk of every slot that was ever used.
+    /// It visits every component, and every slot that was ever used.
     pub fn clear(&mut self) {
         self.world.outermost(World::clear);
     }

@@ -19,7 +19,7 @@ impl<R: Registry> ObjectManager<R> {
         self.world.store.all(info_of::<R, T>().id)
     }
 
-    /// Like [`all`](Self::all), but mutable. For watchers, that changes every `T`.
+    /// Like [`all`](Self::all), but mutable. Watchers count every `T` as changed.
     #[inline]
     pub fn all_mut<T: 'static>(&mut self) -> &mut All<T>
     where
@@ -68,7 +68,7 @@ impl<R: Registry> ObjectManager<R> {
         self.world.store.slice(info_of::<R, T>().id)
     }
 
-    /// Like [`slice`](Self::slice), but mutable. For watchers, that changes every `T`.
+    /// Like [`slice`](Self::slice), but mutable. Watchers count every `T` as changed.
     #[inline]
     pub fn slice_mut<T: 'static>(&mut self) -> &mut [T]
     where

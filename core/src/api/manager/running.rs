@@ -9,15 +9,16 @@ use crate::world::{Down, NoFurther, Spread, Tick, Up, Writer};
 
 /// # Systems, updates and cues
 ///
-/// All that these queue is applied before they return. A queued change that fails then goes to the
-/// [error handler](Self::set_error_handler), which panics by default.
+/// Any changes that are queued during these calls are applied before they return. If one fails, the
+/// error goes to the [error handler](Self::set_error_handler), which panics by default.
 impl<R: Registry> ObjectManager<R> {
     /// Calls a function with up to 12 parameters, and returns its result.
     ///
-    /// The parameters can be [`Query`](crate::Query), [`Res`](crate::Res),
-    /// [`ResMut`](crate::ResMut), [`Commands`](crate::Commands) (once), [`Tree`](crate::Tree) and
-    /// [`Dt`](crate::Dt). Two that borrow a type mutably and again are an error in `cargo build`,
-    /// unless one query demands a component that the other excludes. Nothing is checked at run time.
+    /// Each parameter is a [`SystemParam`](trait@crate::SystemParam), such as a
+    /// [`Query`](crate::Query), [`Res`](crate::Res) or [`Commands`](crate::Commands), which it may
+    /// take only once. If one parameter writes a type that another uses, that is an error in `cargo
+    /// build`, unless they are queries and one requires a component that the other excludes.
+    /// Nothing is checked at run time.
     ///
     /// ```
     /// use partwise::prelude::*;
@@ -60,8 +61,8 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     /// Calls [`update`](crate::Behaviour::update) on every running behaviour whose object isn't
-    /// doomed: type by type in priority order, and within a type in pool order. What one type queues
-    /// is applied before the next.
+    /// queued to be destroyed. It goes type by type in priority order, and within a type in pool
+    /// order. What one type queues is applied before the next.
     ///
     /// # Panics
     /// If `dt` is negative or not finite.
@@ -88,8 +89,9 @@ impl<R: Registry> ObjectManager<R> {
         self.world.tick(Tick::Late, dt);
     }
 
-    /// Gives a cue to every running listener: type by type as its route is written, and within a
-    /// type in pool order. With no listener it vanishes.
+    /// Gives a cue, a message, to every running [`Listener`](crate::Listener) for it. It goes type
+    /// by type as the registry lists them under the cue, and within a type in pool order. A cue
+    /// that nothing hears is dropped.
     ///
     /// ```
     #[doc = example_game!()]

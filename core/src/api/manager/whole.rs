@@ -11,11 +11,14 @@ impl<R: Registry> ObjectManager<R> {
     /// An empty manager with default resources. It allocates at most [`Registry::MEMORY`] bytes,
     /// which most systems commit only as they are used.
     ///
-    /// Managers take ids in turn, 3,839 before one repeats, and refuse each other's handles. It passes
-    /// over the id of every save that this process has loaded. A save that is loaded *later* may
-    /// still have this manager's id, and the two then accept each other's handles. Pieces tell
-    /// them apart by their *origins*: 64 bits that are random where the target has entropy, and that
-    /// clones and saves keep.
+    /// Each new manager gets the next of 3,839 ids, and managers with different ids refuse each
+    /// other's handles. The ids of saves that this process has loaded are skipped. A save that is
+    /// loaded *later* may still have this manager's id, and the two then accept each other's
+    /// handles.
+    ///
+    /// A manager also gets an *origin*, by which a [`HandleMap`](crate::HandleMap) tells such
+    /// managers apart. It is 64 bits, random where the target has a source of randomness, and
+    /// clones and saves keep it.
     ///
     /// # Panics
     /// If the system refuses the memory.
@@ -23,10 +26,10 @@ impl<R: Registry> ObjectManager<R> {
         Self::try_new().unwrap_or_else(|error| panic!("{error}"))
     }
 
-    /// Like [`new`](Self::new), for a program that can go on without the manager.
+    /// Like [`new`](Self::new), but returns an error if there isn't enough memory.
     ///
-    /// A system that commits memory only as it is used may grant more than it has, and end the
-    /// program later. [`prefault`](Self::prefault) brings that moment forward.
+    /// A system that commits memory only as it is used may grant more than it has, and kill the
+    /// program later. Call [`prefault`](Self::prefault) to find that out at once.
     ///
     /// # Errors
     /// `OutOfMemory`, if the system refuses any of the blocks that grow with `objects` and the
@@ -61,12 +64,12 @@ impl<R: Registry> ObjectManager<R> {
         self.world.prefault();
     }
 
-    /// Sets what happens when a queued change fails late, a chain of cues is cut off, or a
-    /// schedule's system returns an error. The default panics.
+    /// Sets what happens when a queued change fails as it is applied, a chain of cues is cut off,
+    /// or a schedule's system returns an error. The default panics.
     ///
-    /// The handler is a function or a closure. It moves to the heap, and clones of the manager share
-    /// it, so a closure keeps what it collects behind a lock or sends it down a channel. Where an
-    /// `if` or a `match` chooses between closures, write their parameter as `|error: &Error|`.
+    /// The handler is a function or a closure. Clones of the manager share it, so a closure that
+    /// collects errors needs a lock or a channel. Where an `if` or a `match` chooses between
+    /// closures, write their parameter as `|error: &Error|`.
     pub fn set_error_handler(&mut self, handler: impl Fn(&Error) + Send + Sync + 'static) {
         self.world.on_error = ErrorHandler::new(handler);
     }
@@ -89,9 +92,9 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     /// Makes this manager equal to `source`, which is how a game rolls back. It reuses the memory,
-    /// costs what is in use rather than the capacity, and runs no hooks. Handles that were made
-    /// after the snapshot are issued again. Each manager keeps its own external resources, and
-    /// its external watchers are told of the difference.
+    /// copies only what is in use, and runs no hooks. Handles that were made after the snapshot are
+    /// issued again. Each manager keeps its own external resources, and its external watchers are
+    /// told of the difference.
     ///
     /// If a `Clone` or a `Drop` panics, no objects are left.
     pub fn clone_from(&mut self, source: &Self)
