@@ -52,7 +52,7 @@ pub enum Error {
         /// The one that is lacking.
         required: &'static str,
     },
-    /// The component can't be added, as the object has or would get one that is never beside it.
+    /// The component can't be added, as it and another component of the object exclude each other.
     #[non_exhaustive]
     Excludes {
         /// The component that was to be added.
@@ -112,8 +112,8 @@ pub enum Error {
         /// Its error, as it prints.
         message: Box<str>,
     },
-    /// A component has a handle that its [walk](trait@crate::MapHandles) doesn't reach, so that couldn't
-    /// follow its object.
+    /// A component can't be copied or moved, as it holds a handle in a place where partwise [can't
+    /// update it](trait@crate::MapHandles).
     #[non_exhaustive]
     Unreached {
         /// The component's name.
@@ -121,7 +121,8 @@ pub enum Error {
         /// Its field that holds the handle, or nothing if serde gives that no name.
         field: &'static str,
     },
-    /// The [`HandleMap`](crate::HandleMap) knows the objects of another manager that has the source's id.
+    /// The [`HandleMap`](crate::HandleMap) was already used for a different source manager with the
+    /// same id. Use one map for each source.
     #[non_exhaustive]
     OtherOrigin {
         /// The id that the two share.
@@ -134,8 +135,8 @@ pub enum Error {
     /// replicator's last tick.
     #[cfg(feature = "serde")]
     Unticked,
-    /// Mistakes in data, such as an unknown template. `?` makes it of [`DataErrors`](crate::DataErrors),
-    /// so that a system can spawn by name.
+    /// Mistakes in data, such as an unknown template. `?` converts
+    /// [`DataErrors`](crate::DataErrors) into this, so that a system can spawn by name.
     #[cfg(feature = "templates")]
     #[non_exhaustive]
     Data {

@@ -13,8 +13,8 @@ use crate::api::SystemParamIn;
 use crate::kernel::Claim;
 use crate::kernel::table::Registry;
 
-/// Says more about the system that [`Schedule::system`] has just added. Each call takes effect at
-/// once, so the builder can be dropped at any point.
+/// Sets the order, sets and conditions of the system that [`Schedule::system`] has just added. Each
+/// call takes effect at once, so the builder can be dropped at any point.
 pub struct SystemBuilder<'s, R, Kind, S> {
     /// The system is the last of its list.
     schedule: &'s mut Schedule<R>,
@@ -57,11 +57,11 @@ impl<'s, R: Registry, Kind, S: IntoSystem<R, Kind>> SystemBuilder<'s, R, Kind, S
         self
     }
 
-    /// Runs it before a system, or before the members of a set that are in its phase. If there are none
-    /// there, the phases must be in that order already.
+    /// Runs it before a system, or before the members of a set that are in its phase. If the other
+    /// side is only in other phases, those must come later.
     ///
-    /// The order holds through a set that has no members. An id that the schedule doesn't have
-    /// constrains nothing.
+    /// An empty set still passes the order on to whatever comes after it. An id that isn't in this
+    /// schedule is ignored.
     pub fn before(self, later: impl SystemSet) -> Self {
         let id = self.id();
         self.schedule.set(id).before(later);
@@ -75,9 +75,9 @@ impl<'s, R: Registry, Kind, S: IntoSystem<R, Kind>> SystemBuilder<'s, R, Kind, S
         self
     }
 
-    /// Runs it only if the condition holds, and all its other conditions too. They are asked just before
-    /// its turn, in the order given, until one fails. None is asked if the system is switched off or a
-    /// condition of one of its sets has failed.
+    /// Runs it only if the condition holds, and all its other conditions too. They are checked just
+    /// before it would run, in the order given, until one fails. None is checked if the system is
+    /// switched off or a condition of one of its sets has failed.
     ///
     /// A condition that could change something is an error in `cargo build`.
     pub fn run_if<P>(self, condition: impl Condition<P>) -> Self
@@ -89,19 +89,20 @@ impl<'s, R: Registry, Kind, S: IntoSystem<R, Kind>> SystemBuilder<'s, R, Kind, S
         self
     }
 
-    /// Lets the system run at the same time as its neighbours that are marked so too. The manager
-    /// ends in the state that running them one by one gives, on any number of threads.
+    /// Lets the system run at the same time as the systems next to it that are marked `parallel`
+    /// too. The result is the same as running them one by one, on any number of threads.
     ///
-    /// Such neighbours form a batch, which ends where the next one would borrow a type in conflict
-    /// with it, whatever the filters, or is ordered after one of them. A system that takes
-    /// [`Commands`](crate::Commands) is the last of its batch. Printing the schedule shows all that.
+    /// Consecutive marked systems form a *batch*. It ends before a system whose borrows conflict
+    /// with the batch's, whatever their filters, and before one that is ordered after a system of
+    /// the batch. A system that takes [`Commands`](crate::Commands) is the last of its batch.
+    /// Printing the schedule shows the batches.
     ///
     /// A batch runs on the calling thread and on rayon's current pool. Waking a thread takes some
     /// microseconds, so this pays only for heavier systems. Without the feature `rayon` it changes
     /// nothing.
     ///
-    /// If a system panics, the rest of its batch still runs, and what the batch queued is dropped. The
-    /// first panic in the order then goes on to the caller.
+    /// If a system panics, the rest of its batch still runs, and what the batch queued is dropped.
+    /// The caller gets the panic of the earliest system that had one.
     ///
     /// The system must be a function of parameters, and it and all that it borrows must be `Send`.
     pub fn parallel(self) -> Self
@@ -135,10 +136,10 @@ impl<'s, R: Registry> SetBuilder<'s, R> {
     }
 
     /// Runs its members before a system, or before those of another set, in each phase that the two
-    /// share. If they share none, their phases must be in that order already.
+    /// share. If they share none, this set's phases must come earlier.
     ///
-    /// The order holds through a set that has no members. An id that the schedule doesn't have
-    /// constrains nothing.
+    /// An empty set still passes the order on to whatever comes after it. An id that isn't in this
+    /// schedule is ignored.
     pub fn before(self, later: impl SystemSet) -> Self {
         let later = self.schedule.node(later);
         self.schedule.sets.constraints.push([self.node, later]);
@@ -154,8 +155,8 @@ impl<'s, R: Registry> SetBuilder<'s, R> {
 
     /// Runs its members only if the condition holds, and all the set's other conditions too.
     ///
-    /// They are asked once in each run of a phase, just before the turn of the set's first member there,
-    /// even if that one is then skipped. The answer stands for all the members.
+    /// They are checked once in each run of a phase, just before the set's first member in that
+    /// phase, even if that member is then skipped. That answer applies to all the members.
     ///
     /// A condition that could change something is an error in `cargo build`.
     pub fn run_if<P>(self, condition: impl Condition<P>) -> Self

@@ -32,9 +32,9 @@ impl<R: Registry> Frame<'_, R> {
         self.alpha
     }
 
-    /// Another struct system of the schedule, in any phase, allowed or not. It is found as
-    /// [`Schedule::get`](crate::Schedule::get) finds it, except that the caller is left out, being
-    /// `self` already.
+    /// Finds another struct system of the schedule by its type, as
+    /// [`Schedule::get`](crate::Schedule::get) does. It may be in any phase, and may be switched
+    /// off. The calling system is never returned, as it is already borrowed.
     pub fn system<S: System<R>>(&mut self) -> Option<&mut S> {
         self.before.iter_mut().chain(self.after.iter_mut()).find_map(Scheduled::downcast_mut)
     }

@@ -24,10 +24,10 @@ use crate::kernel::table::Registry;
 /// [`set`](Self::set) add constraints on that order, conditions, and systems that run in parallel.
 ///
 /// The first run after a change works out the order. Other than that, running on one thread
-/// allocates nothing, and costs one indirect call for each system and condition. A call that takes a
-/// [`SystemId`] looks through the systems.
+/// allocates nothing, and costs one indirect call for each system and condition. A call that takes
+/// a [`SystemId`] searches the list of systems.
 ///
-/// A panic skips the rest of the frame, and leaves the schedule and the manager fit for the next.
+/// A panic skips the rest of the frame, and the next frame runs as usual.
 ///
 /// A system may hold anything, such as a window or an `Rc`, so a schedule is not `Send`. Build it on
 /// the thread that runs it.
@@ -92,7 +92,7 @@ impl<R: Registry> Schedule<R> {
     /// A function returns `()` or `Result<(), Error>`. An error goes to the manager's
     /// [handler](ObjectManager::set_error_handler), and if that returns, the frame goes on.
     /// For an error of another type, use [`system`](Self::system).
-    /// Parameters that borrow a type mutably and again are an error in `cargo build`.
+    /// Parameters whose borrows conflict are an error in `cargo build`.
     pub fn add<Kind, S>(&mut self, phase: Phase, system: S) -> SystemId
     where
         S: IntoSystem<R, Kind>,
@@ -110,8 +110,9 @@ impl<R: Registry> Schedule<R> {
     /// Adds a system as [`add`](Self::add) does, and returns a builder for its order, its sets and its
     /// conditions.
     ///
-    /// A function may return `Result<(), E>` for any `E` that is `Display`. The handler gets another
-    /// type than [`Error`] as [`Error::System`]. So a closure that uses `?` must name its error type.
+    /// A function may return `Result<(), E>` for any `E` that is `Display`. So a closure that uses
+    /// `?` must name its error type. Unless `E` is [`Error`], the handler gets it as
+    /// [`Error::System`].
     ///
     /// ```
     /// use partwise::Behaviours;
@@ -156,7 +157,7 @@ impl<R: Registry> Schedule<R> {
     /// Returns a builder for the order and the conditions of all the systems in a set, whether they
     /// join it earlier or later. What several calls say adds up.
     ///
-    /// Given a [`SystemId`], it builds on that one system.
+    /// Given a [`SystemId`], the builder applies to that one system.
     pub fn set(&mut self, set: impl SystemSet) -> SetBuilder<'_, R> {
         self.begin_change();
         let node = self.node(set);
@@ -167,8 +168,8 @@ impl<R: Registry> Schedule<R> {
     ///
     /// # Errors
     /// [`Error::Order`], which names the systems and sets of a cycle, or the two sides of a constraint
-    /// that their phases contradict. It also names a tuple or an array of sets or ids that was given
-    /// in place of a call for each.
+    /// that their phases contradict. It is also an error to pass a tuple or an array of sets or ids
+    /// where one is wanted. Make a call for each.
     pub fn check(&self) -> Result<(), Error> {
         if self.is_planned { Ok(()) } else { self.plan().map(drop) }
     }
@@ -196,8 +197,8 @@ impl<R: Registry> Schedule<R> {
         node
     }
 
-    /// Drops a system and the constraints that name it. The others keep their order, but for what
-    /// those constraints had changed. Returns false if it isn't here.
+    /// Drops a system and the constraints that name it. The others keep their order, except where
+    /// those constraints had changed it. Returns false if the system isn't in this schedule.
     ///
     /// The next run drops each set that is left with no member, no condition and no constraint.
     pub fn remove(&mut self, id: SystemId) -> bool {
@@ -238,8 +239,8 @@ impl<R: Registry> Schedule<R> {
         self.systems.iter().position(|scheduled| scheduled.entry.id == id)
     }
 
-    /// The struct system of this type; of several, the one that runs first. It looks through the
-    /// systems in order.
+    /// The struct system of this type. If there are several, it is the one that runs first. It
+    /// searches the list of systems.
     pub fn get<S: System<R>>(&self) -> Option<&S> {
         self.systems[self.first_of::<S>()?].downcast_ref()
     }
@@ -316,8 +317,8 @@ impl<R: Registry> Schedule<R> {
     /// Runs a frame of `dt` seconds: `init` on new systems, [`Phase::Fixed`] as often as the
     /// accumulated time asks, and then each other phase once with `dt`.
     ///
-    /// Rounding costs no steps: frames of the fixed step, or of a multiple of it, all run the same
-    /// number.
+    /// Rounding errors don't lose steps. If `dt` is a whole multiple of the fixed step, every frame
+    /// runs exactly that many.
     ///
     /// # Panics
     /// If `dt` is negative or not finite, or [`check`](Self::check) fails, before anything runs.

@@ -12,8 +12,8 @@ use super::SystemId;
 /// A value that names a set of systems: one of any type that is `Debug`, `Eq` and `Hash`. Equal values
 /// of one type name the same set, and a set may have members in several phases.
 ///
-/// A [`SystemId`] stands for its one system. A tuple or an array names one set, and not each of its
-/// elements; [`check`](super::Schedule::check) objects where it was meant so.
+/// A [`SystemId`] stands for its one system. A tuple or an array would name a single new set, so
+/// [`check`](super::Schedule::check) refuses one whose elements are sets or ids.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is neither a set nor a `SystemId`",
     label = "names no systems",
@@ -25,10 +25,11 @@ pub trait SystemSet: Debug + Eq + Hash + 'static {}
 #[diagnostic::do_not_recommend]
 impl<T: Debug + Eq + Hash + 'static> SystemSet for T {}
 
-/// The set of the passes that call the behaviours' `fixed_update`, `update` and `late_update`.
+/// A built-in set that stands for the calls to every behaviour's `fixed_update`, `update` and
+/// `late_update`.
 ///
-/// Each pass comes last in its phase, but for the systems that are ordered after it. A condition on
-/// the set pauses the behaviours.
+/// Those come last in their phase, except for systems that are ordered after this set. A condition
+/// on the set pauses the behaviours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Behaviours;
 

@@ -8,13 +8,13 @@ use crate::api::ObjectManager;
 
 /// A part of a frame. Phases compare in the order that they run.
 ///
-/// A system that is ordered after [`Behaviours`](crate::Behaviours) runs after the hook that its
-/// phase otherwise ends with.
+/// The first three end by updating the behaviours. To run a system later than that, order it after
+/// [`Behaviours`](crate::Behaviours).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Phase {
-    /// Runs once for each fixed step that has passed: in one frame, not at all or several times.
-    /// It ends with [`fixed_update`](crate::Behaviour::fixed_update).
+    /// Runs once for each fixed step that has passed, which in one frame may be never or several
+    /// times. It ends with [`fixed_update`](crate::Behaviour::fixed_update).
     Fixed,
     /// Runs once a frame, and ends with [`update`](crate::Behaviour::update).
     Update,
@@ -60,7 +60,7 @@ impl Phase {
 #[allow(unused_variables)]
 pub trait System<R>: Any {
     /// Called once, at the start of the schedule's first run after the system was added. If it
-    /// panics, it counts as run.
+    /// panics, it isn't called again.
     fn init(&mut self, objects: &mut ObjectManager<R>) {}
 
     /// Called each time the system's phase runs.

@@ -10,7 +10,7 @@ use crate::kernel::{Handle, Survey};
 ///
 /// List it in the registry as `StateMachine<Door>`. Its first state is entered when it is assembled,
 /// and its last is exited when it is disassembled; suspending does neither. With an enum for `S` it
-/// allocates nothing. It clones, prints and saves if `S` does, with any change that is pending.
+/// allocates nothing. It can be cloned, printed and saved if `S` can, including any pending change.
 ///
 /// ```
 /// use partwise::State;
@@ -105,7 +105,8 @@ impl<S> StateMachine<S> {
     /// Exits the present state and enters `next`, and forgets a pending change. This is how a
     /// [`Listener`](crate::Listener) on the machine reacts to a cue.
     ///
-    /// If `exit` panics, the machine stays where it was. If `enter` does, it counts as run.
+    /// If `exit` panics, the machine stays where it was. If `enter` panics, the machine is in the
+    /// new state, and `enter` isn't called again.
     pub fn change_now<R>(&mut self, cx: &mut Context<'_, R>, next: S)
     where
         S: State<R>,

@@ -7,8 +7,9 @@ use crate::api::Context;
 /// Implement `State<R>` for an enum of all the states, or `State<R, AnyState<R>>` for each state of
 /// an [open set](crate::AnyState).
 ///
-/// An update returns the next state, or `None` to stay. The next state takes over at once: this one
-/// is exited and that one entered, also if they are equal. It is first updated in the next phase.
+/// An update returns the next state, or `None` to stay. The next state takes over at once: `exit`
+/// is called on the old state and `enter` on the new, even if they are equal. The new state gets
+/// its first update in the next phase.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a state that leads to `{Next}` in `{R}`",
     note = "write `impl State<{R}, {Next}> for {Self}`"
