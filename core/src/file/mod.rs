@@ -1,4 +1,4 @@
-//! Files that load right or not at all.
+//! Save files that survive a crash, and that refuse to load if they are damaged.
 //!
 //! A file holds any value that is `Serialize`: a manager, a [`Piece`](crate::Piece), or a struct
 //! of several things. It names its fields, is compressed, and has a checksum.
@@ -47,8 +47,8 @@ const MAX_DEPTH: usize = 256;
 /// Writes a value to a file, and returns once that is on the disk. After a crash or a full disk,
 /// the path holds the old file or the new one, whole.
 ///
-/// It writes a hidden draft in the same folder, which then takes the old file's place and
-/// permissions. Only a crash leaves the draft behind. A symbolic link is followed.
+/// It writes a hidden temporary file in the same folder, which then takes the old file's place and
+/// permissions. Only a crash leaves the temporary file behind. A symbolic link is followed.
 ///
 /// # Errors
 /// Those of [`to_bytes`], and [`Io`](ErrorKind::Io), as when the folder is missing, the disk is

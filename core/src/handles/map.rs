@@ -35,9 +35,9 @@ pub(crate) struct Counterpart {
 /// Knows which object of one manager stands for which of another.
 ///
 /// [`transfer`](crate::ObjectManager::transfer) and `apply` fill it, and map the handles inside
-/// components with it. Keep one for each pair of a source and a receiver. Those calls never take an
-/// entry for a later object that has the same handle, as after a rollback. They drop the entries of
-/// dead objects once the map has twice the registry's `objects`.
+/// components with it. Keep one for each pair of a source and a receiver. If a rollback gives an
+/// entry's handle to a different object, those calls notice and don't use the entry. They remove
+/// the entries of dead objects once the map has twice as many entries as the registry's `objects`.
 ///
 /// ```
 /// use partwise::HandleMap;

@@ -16,12 +16,14 @@ use std::hash::{BuildHasher, Hash};
 
 use crate::kernel::{Handle, Mapping, Survey, facts, for_each_tuple};
 
-/// A type whose handles can follow their objects into a copy, a template's objects or another manager.
+/// A type whose handles partwise can update, so that they name the new objects after a copy, a
+/// spawn or a move to another manager.
 ///
-/// [`#[component]`](macro@crate::component) walks its fields, and the tuples, arrays and collections
-/// in them, so most components need nothing more. [Derive it](macro@crate::MapHandles) for a type of
-/// your own inside one, for a generic component, and for a resource. A component's own impl takes the
-/// place of that walk, and is trusted to reach what it should.
+/// [`#[component]`](macro@crate::component) finds the handles in a component's fields, and in the
+/// tuples, arrays and collections in them, so most components need nothing more. [Derive
+/// it](macro@crate::MapHandles) for a type of your own inside one, for a generic component, and for
+/// a resource. If a component implements this trait itself, partwise uses that impl instead, and
+/// doesn't check that it reaches every handle.
 ///
 /// Numbers, text and the standard collections have it, so that they can be the parameter of a generic type.
 pub trait MapHandles {

@@ -35,14 +35,15 @@ impl Change {
     }
 }
 
-/// The net difference in the component `T` since the watcher `W` last looked.
+/// An iterator over the `T`s that were added, changed or removed since the watcher `W` last looked.
 ///
-/// Get one from [`changes`](crate::ObjectManager::changes), or as a parameter of a system. Each
-/// [`Change`] is taken when it is yielded, and kept until then. Removals come first, the oldest
-/// first, and then the rest in the order of the pool. Stopped objects count like any other.
+/// Get one from [`changes`](crate::ObjectManager::changes), or as a parameter of a system. A
+/// [`Change`] waits until it is yielded, and is then gone. Several changes to one component count
+/// as one. Removals come first, the oldest first, and then the rest in the order of the pool.
+/// Stopped objects count like any other.
 ///
-/// It costs what changed, and a step for each 4,096 values. A system may also write `T`; it sees
-/// those writes in its next run.
+/// It takes a step for each change, and one for each 4,096 values. A system may also write `T`; it
+/// sees those writes in its next run.
 ///
 /// ```
 /// use partwise::prelude::*;

@@ -29,14 +29,18 @@ use crate::save::Piece;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ClientId(Connection);
 
-/// Writes the deltas that keep each client's replica equal to what it sees of a manager.
+/// Keeps clients in step with a server's manager.
+///
+/// Each client has its own manager, its *replica*. The replicator writes *deltas*, which hold what
+/// has changed, and the client answers with *receipts*. See [the
+/// manual](crate::manual::replication).
 ///
 /// The watcher `W` lists `Object` and the types to send. Deltas and receipts may be lost, repeated
 /// and reordered: any delta that arrives brings its replica up to date, and an old one changes nothing.
 /// The manager may load or roll back at any time.
 ///
-/// A watched type that isn't `Serialize`, or requires one that `W` doesn't watch and that has no default, is an error in
-/// `cargo build`.
+/// Each watched type must be `Serialize`, and `W` must also watch the types that it requires,
+/// unless they are required with `= default`. Otherwise there is an error in `cargo build`.
 ///
 /// ```
 /// use partwise::prelude::*;
@@ -79,8 +83,8 @@ impl<R: Watches<W, Object>, W> Replicator<R, W> {
         Self::start(ids::origin() as u32)
     }
 
-    /// Like [`new`](Self::new), for repeatable bytes or a target without entropy. Clients tell a
-    /// restarted server by its id, so each run that they may outlive needs another.
+    /// Like [`new`](Self::new), for repeatable bytes or a target without entropy. Clients recognize
+    /// a restarted server by its id, so give each run of the server a different one.
     pub fn with_id(id: u32) -> Self {
         const { sendable::check::<R, W>() };
         Self::start(id)
@@ -97,15 +101,16 @@ impl<R: Watches<W, Object>, W> Replicator<R, W> {
     }
 
     /// Adds a client, from the next [`tick`](Self::tick) on. It sees all objects until
-    /// [`set_visible`](Self::set_visible) is called. Its first delta replaces all that its map knows.
+    /// [`set_visible`](Self::set_visible) is called. Its first delta replaces any objects that were
+    /// replicated through its map before.
     pub fn connect(&mut self) -> ClientId {
         self.latest.serial += 1;
         self.clients.insert(ClientId(self.latest), Client::new(self.latest, None));
         ClientId(self.latest)
     }
 
-    /// Forgets a client, and says whether it was connected. Other calls pass over one that isn't, but
-    /// for [`delta`](Self::delta), which fails.
+    /// Forgets a client, and says whether it was connected. [`delta`](Self::delta) fails for a
+    /// client that isn't connected, and the other calls ignore it.
     pub fn disconnect(&mut self, client: ClientId) -> bool {
         self.clients.remove(&client).is_some()
     }
@@ -128,11 +133,12 @@ impl<R: Watches<W, Object>, W> Replicator<R, W> {
         }
     }
 
-    /// Takes what `W` has yet to see, once for all clients.
+    /// Collects the changes that `W` has seen, for all clients. Call it once before each round of
+    /// [`delta`](Self::delta)s.
     ///
-    /// It costs what changed, and a step for each 4,096 slots. A client costs what it sees if that may
-    /// have changed. After a rollback or a load, or if something else has taken `W`'s changes, each
-    /// client is sent all that it sees again.
+    /// It takes a step for each change, and one for each 4,096 slots. If the set of objects that a
+    /// client sees may have changed, it also visits those objects. After a rollback or a load, or
+    /// if something else has taken `W`'s changes, each client is sent all that it sees again.
     pub fn tick(&mut self, objects: &mut ObjectManager<R>) {
         let has_new_sender = self.news.take(&mut objects.world);
         for client in self.clients.values_mut() {
@@ -145,7 +151,8 @@ impl<R: Watches<W, Object>, W> Replicator<R, W> {
     }
 
     /// All that changed for a client from its last receipt to the last [`tick`](Self::tick), for
-    /// [`apply`](ObjectManager::apply). It costs what it has, and a step for each 4,096 slots.
+    /// [`apply`](ObjectManager::apply). The time is linear in its size, plus a step for each 4,096
+    /// slots.
     ///
     /// # Errors
     /// Serializing it fails, as does [`Piece::check`], with `Disconnected` for a client that isn't
@@ -163,15 +170,15 @@ impl<R: Watches<W, Object>, W> Replicator<R, W> {
     }
 
     /// Notes what a client has applied, so that later deltas leave it out. A receipt that is late or
-    /// another client's changes nothing, and a forged one can harm only the client that it is given for.
+    /// another client's changes nothing, and a forged one can harm only this client.
     pub fn acknowledge(&mut self, client: ClientId, receipt: Receipt) {
         if let Some(client) = self.clients.get_mut(&client) {
             client.acknowledge(receipt);
         }
     }
 
-    /// Stands for the receipt of the last tick's delta, once that is on a channel that is reliable
-    /// and ordered.
+    /// Counts the last tick's delta as received, so that the client needs to send no receipt. Call
+    /// it after sending that delta on a reliable, ordered channel.
     pub fn assume_received(&mut self, client: ClientId) {
         if let Some(client) = self.clients.get_mut(&client) {
             let Client { connection, tick, .. } = *client;

@@ -16,10 +16,10 @@ use crate::registry::Loadable;
 
 /// A save that has been read, but not yet migrated or put to use.
 ///
-/// It is `Deserialize`, so it stands in for the deserializer of
-/// [`load_from`](ObjectManager::load_from) and [`load_with`](ObjectManager::load_with) where there
-/// is none: in a file, in a field of a larger save, or in a format like ciborium. It takes the
-/// memory of a manager.
+/// [`load_from`](ObjectManager::load_from) and [`load_with`](ObjectManager::load_with) need a serde
+/// `Deserializer`. You have none for a file, for a field of a larger save, or in a format like
+/// ciborium. There, deserialize this type instead, and call its methods. It takes the memory of a
+/// manager.
 ///
 /// ```
 /// use partwise::ParsedSave;
@@ -118,7 +118,8 @@ impl<R> fmt::Debug for ParsedSave<R> {
     }
 }
 
-/// Fails as [`ObjectManager::load`] does, but for an older `version` and `requires`. It runs no hooks.
+/// Fails as [`ObjectManager::load`] does, except that an older `version` and `requires` are checked
+/// later. It runs no hooks.
 impl<'de, R: Loadable> Deserialize<'de> for ParsedSave<R> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (objects, version) = read::read(deserializer).map_err(Failure::into_format_error)?;
@@ -174,12 +175,13 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     /// [Loads](Self::load) a save, and lets `migrate` bring it up to date before links are cleaned
-    /// up and `requires` is checked. That is given the registry's `version` when it was saved, also
-    /// if that is the present one, and a manager like any other, whose hooks run as usual. If the
+    /// up and `requires` is checked. `migrate` gets the save's `version` and the loaded manager, in
+    /// which hooks run as usual. It is called even if that version is the current one. If the
     /// registry has a `migrate` of its own, that comes first.
     ///
     /// # Errors
-    /// Those of `load`, and the text of what `migrate` returns. An older `version` is none.
+    /// Those of `load`, and the text of what `migrate` returns. An older `version` is not an error
+    /// here.
     pub fn load_with<'de, D: Deserializer<'de>>(
         deserializer: D,
         migrate: impl FnOnce(u32, &mut Self) -> Result<(), Box<dyn core::error::Error>>,

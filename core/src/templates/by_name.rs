@@ -20,8 +20,8 @@ use crate::{Error, Handle, ObjectManager};
 
 /// # Data by name
 ///
-/// These cost a search through the registry's names and a round trip through data, so they suit
-/// editors, consoles and scripts rather than every frame. In a `value`, a handle of this manager
+/// These search the registry's names and go through serde. They suit editors, consoles and scripts,
+/// but are too slow to call for every object in every frame. In a `value`, a handle of this manager
 /// may be written as it prints, like `7v1`.
 impl<R: Registry> ObjectManager<R> {
     /// The object's component with this name or alias, as a template would spell it.
@@ -34,9 +34,9 @@ impl<R: Registry> ObjectManager<R> {
         self.data_at(Address::Component(handle, id), name)
     }
 
-    /// An [`edit`](Self::edit) that also restarts the component: its hooks end its life before the
-    /// change, and start another after it. If the object lacks the component, `value` goes over the
-    /// type's default and the result is added, so [`Value::Null`] adds that default.
+    /// An [`edit`](Self::edit) that also restarts the component: it is suspended and disassembled
+    /// before the change, and assembled and resumed after it. If the object lacks the component,
+    /// this edits the type's default and adds the result, so [`Value::Null`] adds that default.
     ///
     /// # Errors
     /// Every mistake in `value`, an unknown name, a type that isn't `Serialize` and `Deserialize`,
@@ -51,9 +51,9 @@ impl<R: Registry> ObjectManager<R> {
         self.change(Address::Component(handle, id), name, value, How::Patch)
     }
 
-    /// Makes the object's component with this name or alias equal to `value`, with no layering, so
-    /// that what [`data`](Self::data) gave undoes any change since. That is done in place, as by
-    /// [`edit`](Self::edit). If the object lacks the component, it is added.
+    /// Makes the object's component with this name or alias equal to `value` as a whole. So passing
+    /// back what [`data`](Self::data) returned undoes any change since. That is done in place, as
+    /// by [`edit`](Self::edit). If the object lacks the component, it is added.
     ///
     /// ```
     /// use partwise::prelude::*;
@@ -85,9 +85,10 @@ impl<R: Registry> ObjectManager<R> {
         self.change(Address::Component(handle, id), name, value, How::Set)
     }
 
-    /// Lays `value` over the object's component with this name or alias, as a template lays its
-    /// data over what it inherits, `+` and `-` included. That is done in place: no hooks run, and
-    /// the fields that `value` doesn't change stay as they are, also those that serde skips.
+    /// Changes the fields that `value` names, in the object's component with this name or alias.
+    /// `value` is [written as in a template](crate::manual::templates#layers), including `+` and
+    /// `-`. That is done in place: no hooks run, and the fields that `value` doesn't change stay as
+    /// they are, also those that serde skips.
     ///
     /// ```
     /// use partwise::prelude::*;
@@ -132,9 +133,9 @@ impl<R: Registry> ObjectManager<R> {
         self.data_at(Address::Resource(id), name)
     }
 
-    /// Lays `value` over the resource with this name or alias, as [`edit`](Self::edit) does over a
-    /// component. The fields that serde skips are kept only if the type is marked `#[component]`,
-    /// as no other macro sees a resource's fields.
+    /// Like [`edit`](Self::edit), for the resource with this name or alias. The fields that serde
+    /// skips are kept only if the type is marked `#[component]`, as no other macro sees a
+    /// resource's fields.
     ///
     /// # Errors
     /// Every mistake in `value`, an unknown name, a type that isn't `Serialize` and `Deserialize`,

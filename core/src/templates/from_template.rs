@@ -15,7 +15,7 @@ use crate::kernel::table::{Component, ComponentInfo};
 /// Says which template an object was spawned from, for [`refresh`](crate::ObjectManager::refresh).
 ///
 /// If a registry lists it, every spawned object gets one, children too. It is saved and copied like
-/// any component. Remove it from an object that is to follow its template no longer.
+/// any component. Remove it from an object to make `refresh` leave that object alone.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct FromTemplate(Arc<Origin>);
 

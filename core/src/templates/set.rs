@@ -81,7 +81,7 @@ fn types<R: Registry>() -> Types {
 
 impl<R: Registry> Templates<R> {
     /// Reads one file, or every `.yaml`, `.yml`, `.toml` and `.json` file in a folder and its
-    /// subfolders. Hidden files and folders are passed over.
+    /// subfolders. Hidden files and folders are skipped.
     ///
     /// # Errors
     /// Every mistake in every file, and each file that can't be read. Nothing loads then.
@@ -110,8 +110,8 @@ impl<R: Registry> Templates<R> {
         Self::default().with([Source::of(files)])
     }
 
-    /// Adds more such pairs as the last source; see [`load_all`](Self::load_all). It costs what
-    /// loading all sources does, as a set keeps their texts for this, but reads no file.
+    /// Adds pairs of a file name and its text as the last [source](Self::load_all). It reads no
+    /// file, but it parses all the earlier sources again from their stored texts.
     ///
     /// # Errors
     /// As for `parse`. The set is then unchanged.
@@ -122,8 +122,8 @@ impl<R: Registry> Templates<R> {
         self.with([Source::of(files)]).map(|set| *self = set)
     }
 
-    /// Adds files or folders as the last sources, as for the mods of a game whose own data is built in.
-    /// It costs what one [`extend`](Self::extend) does, beside reading them.
+    /// Adds files or folders as the last sources. Use it for the mods of a game whose own data is
+    /// built in. Like [`extend`](Self::extend), it parses all the earlier sources again.
     ///
     /// # Errors
     /// As for `load`. The set is then unchanged.
@@ -152,13 +152,14 @@ impl<R: Registry> Templates<R> {
     }
 
     /// Reads every path again, with any files added since, and keeps what was given as text. Later
-    /// calls of [`get`](Self::get) on this set see the change; its clones and the templates already
-    /// taken don't, and living objects do after [`refresh`](crate::ObjectManager::refresh). If no
-    /// file has changed, it costs only their reading.
+    /// calls of [`get`](Self::get) on this set see the change. Clones of the set, and templates
+    /// that were taken from it earlier, don't. To update living objects, call
+    /// [`refresh`](crate::ObjectManager::refresh). If no file has changed, nothing is parsed.
     ///
     /// # Errors
-    /// As for `load`, and each template that could be spawned and no longer can, as when an editor is
-    /// half-way through saving. The set is then unchanged. To lose a template, `load` afresh.
+    /// As for `load`. It also fails if a template that could be spawned has disappeared, as happens
+    /// while an editor is half-way through saving. The set is then unchanged. To really remove a
+    /// template, call `load`.
     pub fn reload(&mut self) -> Result<(), DataErrors> {
         let Some(old) = &self.0 else { return Ok(()) };
         let read = |it: &Arc<Source>| {
@@ -196,7 +197,7 @@ impl<R: Registry> Templates<R> {
     /// its components.
     ///
     /// # Errors
-    /// If there is none, with the nearest name, or if it is abstract.
+    /// If it is abstract, or if there is none. The error then suggests the nearest name.
     pub fn get(&self, name: &str) -> Result<Template<R>, DataErrors> {
         let (set, id) = self.find(name)?;
         if set.model.definitions.all[id].is_abstract {
@@ -212,7 +213,7 @@ impl<R: Registry> Templates<R> {
     /// template, file and line that it came from. It works for abstract templates too.
     ///
     /// # Errors
-    /// If there is no such template, with the nearest name.
+    /// If there is no such template. The error suggests the nearest name.
     pub fn explain(&self, name: &str) -> Result<String, DataErrors> {
         self.find(name).map(|(set, id)| set.model.explain(types::<R>(), id))
     }

@@ -112,8 +112,9 @@ impl<T> All<T> {
         self.iter_mut().next_back()
     }
 
-    /// The value that has `index` others before it, as does `all[index]`. Unless the pool is packed,
-    /// this counts the bits of the slots before it, 64 at a time. So iterate instead of indexing in a loop.
+    /// The value at this place in the iteration order, like `all[index]`. Unless the pool is
+    /// packed, this counts the bits of the slots before it, 64 at a time. So iterate instead of
+    /// indexing in a loop.
     pub fn get(&self, index: usize) -> Option<&T> {
         self.iter().nth(index)
     }

@@ -13,8 +13,8 @@ use crate::kernel::table::Shape;
 
 /// Keeps the objects that pass at least one filter of a tuple of 1 to 12. It borrows no values.
 ///
-/// It tries 64 slots at a time, as the other filters do. It keeps two
-/// queries of a system apart only if each of its filters does.
+/// It tries 64 slots at a time, as the other filters do. For two queries of one system to write the
+/// same type, the other query must rule out each of its filters.
 ///
 /// ```
 /// use partwise::Or;

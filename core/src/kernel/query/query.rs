@@ -19,10 +19,10 @@ use crate::kernel::{Handle, Invariant, Unique, View, ViewMut};
 /// [`run`](crate::ObjectManager::run). Making one costs nothing, and no borrow is counted at run
 /// time.
 ///
-/// A query tries 64 slots at a time, with one bit for each in each pool. It costs at most what its
-/// smallest pool holds, and a step for each 4,096 slots in use. One that requires no component walks
-/// every slot that was ever used. It yields objects in the order of their slots, but for a query that
-/// requires just one type, which follows that type's pool.
+/// A query tests 64 slots at a time. Its time is at most proportional to the number of values in
+/// its smallest pool, plus a step for each 4,096 slots in use. One that requires no component looks
+/// at every slot that was ever used. It yields objects in slot order, or in the order of the pool
+/// if it requires only one type.
 ///
 /// ```
 /// use partwise::prelude::*;

@@ -83,8 +83,8 @@ impl<'w, R: Registry, Q: QueryData, F> Query<'w, R, Q, F> {
     /// objects in the same order, and none is empty.
     ///
     /// A run ends at a slot that doesn't match. In a join with a packed type it also ends wherever that
-    /// pool isn't in the order of the slots, so the runs may be short. For watchers, a `&mut T` changes
-    /// every value of each run that is yielded.
+    /// pool isn't in the order of the slots, so the runs may be short. With `&mut T`, watchers
+    /// count every value of each yielded run as changed.
     ///
     /// ```
     /// # use partwise::prelude::*;

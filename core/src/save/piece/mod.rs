@@ -43,7 +43,8 @@ impl<R> fmt::Debug for Piece<'_, R> {
 /// # Pieces
 impl<R: Registry> ObjectManager<R> {
     /// These objects and their subtrees, with their switches and all components that aren't transient.
-    /// It costs what they have. An object that is named twice, or is below another, counts once.
+    /// The time is linear in their size. An object that is named twice, or is below another, counts
+    /// once.
     ///
     /// ```
     /// use partwise::HandleMap;
@@ -75,12 +76,13 @@ impl<R: Registry> ObjectManager<R> {
     }
 
     /// Reads a [`Piece`], creates the objects that the map doesn't know, and updates those that it does.
-    /// It costs what the piece has.
+    /// The time is linear in the piece's size.
     ///
     /// The handles inside the values go through the map, and a link whose target isn't here is left
     /// off. A value that exists is changed in place. An extracted object loses the components that the
-    /// piece lacks, but for transient ones. All the hooks that end lives run before anything changes,
-    /// and the others after everything has. A replicator's delta that is old or repeated changes nothing.
+    /// piece lacks, except transient ones. Every `suspend` and `disassemble` runs before anything
+    /// changes, and the other hooks run after all the changes. A replicator's delta that is old or
+    /// repeated changes nothing.
     ///
     /// # Errors
     /// If the piece is cut off, inconsistent or newer, has a type that the registry neither lists nor

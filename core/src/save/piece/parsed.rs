@@ -16,8 +16,9 @@ use crate::save::migrate::is_due;
 
 /// A [`Piece`](crate::Piece) that has been read, but not yet applied. It owns its values.
 ///
-/// It is `Deserialize`, so it stands in for the deserializer of [`apply`](ObjectManager::apply)
-/// where there is none: in a file, in a field of a larger message, or in a format like ciborium.
+/// [`apply`](ObjectManager::apply) needs a serde `Deserializer`. You have none for a file, for a
+/// field of a larger message, or in a format like ciborium. There, deserialize this type instead,
+/// and call [`apply_to`](Self::apply_to).
 ///
 /// ```
 /// use partwise::prelude::*;

@@ -26,7 +26,8 @@ use crate::{Handle, ObjectManager};
 /// The size of the table that has the hashes of templates that are known to be unchanged.
 const UNCHANGED: usize = 1 << 10;
 
-/// What [`refresh`](ObjectManager::refresh) did, and what it left. It prints a line for each thing left.
+/// What [`refresh`](ObjectManager::refresh) changed, and which changes it skipped. It prints a line
+/// for each skipped change.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RefreshReport {
     changed: Vec<Handle>,
@@ -39,8 +40,9 @@ impl RefreshReport {
         &self.changed
     }
 
-    /// Where a template's change was not made, as the game had made one of its own: the object, and
-    /// a field like `Health.max`, a component, a child like `/hat`, or `children` for their order.
+    /// The templates' changes that were skipped because the game had made its own. Each is an
+    /// object and a description: a field like `Health.max`, a component, a child like `/hat`, or
+    /// `children` for their order.
     pub fn kept(&self) -> impl ExactSizeIterator<Item = (Handle, &str)> {
         self.kept.iter().map(|(object, what)| (*object, &**what))
     }
@@ -56,14 +58,15 @@ impl fmt::Display for RefreshReport {
 }
 
 impl<R: Registry> ObjectManager<R> {
-    /// Brings what changed between two sets of templates to the objects that were spawned from them,
-    /// stopped ones too. The registry must list [`FromTemplate`].
+    /// Applies the differences between two sets of templates to the objects that were spawned from
+    /// them, stopped ones too. The registry must list [`FromTemplate`].
     ///
     /// A field takes the new value if the object still has the old one, in place as by
     /// [`edit`](Self::edit). Components and children that a template gained or lost are added or
     /// removed, with their hooks. What the game has changed stays, and the report lists it.
     ///
-    /// It costs about an `edit` for each component that changed, and a glance at every other object.
+    /// It costs about an `edit` for each component that changed, and a brief check of every other
+    /// object.
     ///
     /// ```
     /// use partwise::FromTemplate;
