@@ -35,6 +35,14 @@ macro_rules! access_methods {
         }
 
         /// The object's `T`, running or not, in constant time. `None` if it has none or is dead.
+        ///
+        /// ```
+        #[doc = example_game!()]
+        /// let ship = objects.create(Health(3))?;
+        /// assert_eq!(objects.get::<Health>(ship), Some(&Health(3)));
+        /// assert_eq!(objects.get::<Position>(ship), None);
+        /// # Ok::<(), partwise::Error>(())
+        /// ```
         #[inline(always)]
         pub fn get<T: 'static>(&self, handle: Handle) -> Option<&T>
         where

@@ -49,6 +49,13 @@ macro_rules! tracking_methods {
         /// No hooks run. It works for any component, and is how a link or an indexed value is
         /// changed. One whose target or value stays the same keeps its place in the lookups.
         ///
+        /// ```
+        #[doc = example_game!()]
+        /// let ship = objects.create(Health(3))?;
+        /// objects.modify(ship, |health: &mut Health| health.0 += 2)?;
+        /// assert_eq!(objects.get::<Health>(ship), Some(&Health(5)));
+        /// # Ok::<(), partwise::Error>(())
+        /// ```
         /// # Errors
         /// `Dead`, `Foreign` or `Missing` for the object. `Dead` or `Foreign` for a link's new target;
         /// the link then keeps its old value. It also does if `change` panics.

@@ -60,14 +60,15 @@ macro_rules! searches {
         $get:ident, $in_children:ident, $in_parents:ident, $iter:ident
     ) => {
         impl<R: HasPart<P>, P: ?Sized + 'static> $Parts<'_, R, P> {
-            /// The object's parts, or none if it is dead. It costs what the object has.
+            /// The object's parts, or none if it is dead. It takes a step for each of its
+            /// components.
             pub fn $get(&$($mut)? self, handle: Handle) -> impl Iterator<Item = &$($mut)? P> {
                 let $view = self.view;
                 $parts.$search(Reach::Object(handle)).map(|(_, part)| part)
             }
 
             /// The parts of the object and then of its descendants, depth first, each with its
-            /// object. It costs what those objects have.
+            /// object. It takes a step for each of their components.
             pub fn $in_children(
                 &$($mut)? self,
                 handle: Handle,
@@ -77,7 +78,7 @@ macro_rules! searches {
             }
 
             /// The parts of the object and then of its ancestors, upward, each with its object. It
-            /// costs what those objects have.
+            /// takes a step for each of their components.
             pub fn $in_parents(
                 &$($mut)? self,
                 handle: Handle,
@@ -86,8 +87,8 @@ macro_rules! searches {
                 $parts.$search(Reach::Ancestors(handle))
             }
 
-            /// The parts of all objects, type by type, each with its object. It costs what it yields,
-            /// and a step for each component type.
+            /// The parts of all objects, type by type, each with its object. It takes a step for
+            /// each part, and one for each component type.
             pub fn $iter(&$($mut)? self) -> impl Iterator<Item = (Handle, &$($mut)? P)> {
                 let $view = self.view;
                 $parts.$search(Everywhere)

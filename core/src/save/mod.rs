@@ -41,7 +41,8 @@ use crate::registry::Saveable;
 /// Writes the objects with their handles, order, tree, switches and lifecycle, and the resources.
 /// Transient and external types are left out. Managers in the same state give the same bytes.
 ///
-/// It costs what is in use rather than the capacity, and fails only if the format or a value does.
+/// The time depends on what is in use, and not on the capacities. It fails only if the format or a
+/// value does.
 impl<R: Saveable> Serialize for ObjectManager<R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         write::write(self, serializer)

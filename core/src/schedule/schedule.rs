@@ -93,6 +93,20 @@ impl<R: Registry> Schedule<R> {
     /// [handler](ObjectManager::set_error_handler), and if that returns, the frame goes on.
     /// For an error of another type, use [`system`](Self::system).
     /// Parameters whose borrows conflict are an error in `cargo build`.
+    ///
+    /// ```
+    #[doc = example_game!()]
+    /// fn fly(ships: Query<Game, (&mut Position, &Velocity)>, Dt(dt): Dt) {
+    ///     ships.for_each(|(position, velocity)| position.0 += velocity.0 * dt);
+    /// }
+    ///
+    /// let ship = objects.create((Position(0.0), Velocity(4.0)))?;
+    /// let mut schedule = Schedule::new();
+    /// schedule.add(Phase::Update, fly);
+    /// schedule.run(&mut objects, 0.5);
+    /// assert_eq!(objects.get::<Position>(ship), Some(&Position(2.0)));
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
     pub fn add<Kind, S>(&mut self, phase: Phase, system: S) -> SystemId
     where
         S: IntoSystem<R, Kind>,

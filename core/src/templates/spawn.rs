@@ -36,8 +36,9 @@ macro_rules! spawn_methods {
         /// before any hook runs.
         ///
         /// # Errors
-        /// Those of `spawn`, and `Requires` if neither the bundle nor the root has what the bundle
-        /// needs. The bundle comes back with the error.
+        /// Those of `spawn`. `Requires` if neither the bundle nor the root has what the bundle
+        /// needs, and `Excludes` if the two have components that exclude each other. The bundle
+        /// comes back with the error.
         #[inline]
         pub fn spawn_with<B: Bundle<R>>(
             &mut self,

@@ -35,8 +35,8 @@ impl<R: Registry> Template<R> {
     }
 
     /// The component that a spawned root would get, as for a price in a shop's list. It costs a
-    /// binary search. Templates cross threads, so they lend out only types that can. A handle
-    /// that is written as a path names no object here.
+    /// binary search. `T` must be `Send` and `Sync`, as threads may share a template. A handle that
+    /// is written as a path names no object here.
     pub fn get<T: Send + Sync + 'static>(&self) -> Option<&T>
     where
         R: Has<T>,
@@ -49,8 +49,8 @@ impl<R: Registry> Template<R> {
         self.blueprint.root().infos().map(|info| &R::__LAYOUT.factories[info.id])
     }
 
-    /// What [`data`](crate::ObjectManager::data) would give for a spawned root, but that a handle
-    /// which is written as a path is that path. It costs a round trip through data.
+    /// What [`data`](crate::ObjectManager::data) would give for a spawned root, except that a
+    /// handle which the template writes as a path is given as that path. It goes through serde.
     ///
     /// # Errors
     /// If the name is unknown, or the root lacks that component.

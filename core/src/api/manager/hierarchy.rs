@@ -14,6 +14,14 @@ impl<R: Registry> ObjectManager<R> {
     /// Makes `child` the last child of `parent`. The check for a cycle takes time in proportion to
     /// the parent's depth or the size of the child's subtree, whichever is less.
     ///
+    /// ```
+    #[doc = example_game!()]
+    /// let (hero, sword) = (objects.create(())?, objects.create(())?);
+    /// objects.set_parent(sword, hero)?;
+    /// assert!(objects.tree().children(hero).eq([sword]));
+    /// assert!(objects.set_parent(hero, sword).is_err()); // That would be a cycle.
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
     /// # Errors
     /// `Dead`, `Foreign` or `Cycle`.
     pub fn set_parent(&mut self, child: Handle, parent: Handle) -> Result<(), Error> {

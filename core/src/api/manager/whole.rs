@@ -97,6 +97,19 @@ impl<R: Registry> ObjectManager<R> {
     /// told of the difference.
     ///
     /// If a `Clone` or a `Drop` panics, no objects are left.
+    ///
+    /// ```
+    /// # use partwise::prelude::*;
+    /// # #[component] #[derive(Clone)] struct Health(u32);
+    /// # register_components! { struct Game { objects: 100, components: [Health] } }
+    /// # let mut objects = ObjectManager::<Game>::new();
+    /// let ship = objects.create(Health(3))?;
+    /// let snapshot = objects.clone();
+    /// objects.destroy(ship);
+    /// objects.clone_from(&snapshot);
+    /// assert!(objects.contains(ship));
+    /// # Ok::<(), partwise::Error>(())
+    /// ```
     pub fn clone_from(&mut self, source: &Self)
     where
         Self: Clone,
