@@ -4,6 +4,8 @@
 //! [`World::outermost`], which drains the queue; draining applies commands through the same changes.
 
 mod added;
+#[cfg(feature = "serde")]
+mod audit;
 mod carry;
 mod components;
 mod drain;
@@ -20,6 +22,8 @@ mod update;
 
 use alloc::vec::Vec;
 
+#[cfg(feature = "serde")]
+pub(crate) use self::audit::Audit;
 use self::carry::Carried;
 pub(crate) use self::carry::Provenance;
 #[cfg(feature = "templates")]
@@ -110,7 +114,7 @@ impl<R: Registry> World<R> {
         self.then_drain(Some(Cause { origin: 0, depth: 1 }), change)
     }
 
-    /// [`outermost`](Self::outermost), unless the change can't queue anything or need tidying.
+    /// [`outermost`](Self::outermost), unless the change can't queue anything or leave links to clean up.
     #[inline(always)]
     pub(crate) fn outermost_if<T>(
         &mut self,

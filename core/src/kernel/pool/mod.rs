@@ -35,7 +35,7 @@ pub(crate) use self::flags::Flags;
 pub(super) use self::marks::{Mark, Marks};
 pub(super) use self::positions::{Occupied, Positions};
 pub(super) use self::tracking::{Event, Trackers};
-use super::memory::Numbers;
+use super::memory::Zeroable;
 use super::table::{Array, ComponentInfo, HEADER, Has, PoolKind, Registry, claimed_info};
 use super::{Handle, Invariant, Slots};
 
@@ -129,7 +129,7 @@ impl<'s> Pool<'s> {
     }
 
     #[inline(always)]
-    fn start<T, const IS_ZEROED: bool>(self, array: &Array<IS_ZEROED>) -> *mut T {
+    fn start<T, const IS_ZEROED: bool>(&self, array: &Array<IS_ZEROED>) -> *mut T {
         (if IS_ZEROED { self.base.zeroed } else { self.base.plain }).wrapping_add(array.offset)
             as *mut T
     }
@@ -167,7 +167,7 @@ impl<'s> Pool<'s> {
     }
 
     #[inline(always)]
-    pub(super) fn values(self) -> *mut u8 {
+    pub(super) fn values(&self) -> *mut u8 {
         self.start(&self.info.layout.values)
     }
 
@@ -178,9 +178,9 @@ impl<'s> Pool<'s> {
 
     /// An entry of an array of numbers, or zero past its end.
     #[inline(always)]
-    fn entry<T: Numbers>(self, array: &Array<true>, at: usize) -> T {
+    fn entry<T: Zeroable>(self, array: &Array<true>, at: usize) -> T {
         if at < array.size / size_of::<T>() {
-            // SAFETY: the entry is in the zeroed block, where any bytes are a `T`, and only a change writes it.
+            // SAFETY: the entry is in the zeroed block, which holds only numbers there, and only a change writes it.
             unsafe { *self.start::<T, _>(array).wrapping_add(at) }
         } else {
             T::ZERO
@@ -230,6 +230,13 @@ impl<'s> Pool<'s> {
         } else {
             None
         }
+    }
+
+    /// The position of a slot's value, if it has one.
+    #[inline(always)]
+    pub(super) fn find_slot(self, slot: usize) -> Option<usize> {
+        // SAFETY: `has` saw that the slot has a value.
+        if self.has(slot) { Some(unsafe { self.position(slot) }) } else { None }
     }
 
     /// The slot whose value is at a position, if it has one.

@@ -22,10 +22,12 @@ use super::{Handle, Invariant, Slots, Store, Unique, UntypedStore, Vacancies};
 pub(super) struct Lent {
     pub(super) id: usize,
     pub(super) position: usize,
+    /// The object that has it. A hook mostly asks about this one, which is known to be alive.
+    owner: Option<Handle>,
 }
 
 impl Lent {
-    pub(super) const NOTHING: Self = Self { id: usize::MAX, position: usize::MAX };
+    pub(super) const NOTHING: Self = Self { id: usize::MAX, position: usize::MAX, owner: None };
 }
 
 /// A shared borrow of every value in a store of `R`, but the one that is lent.
@@ -74,14 +76,14 @@ impl<'w, R> View<'w, R> {
     }
 
     #[inline(always)]
-    pub(super) fn pools(self) -> Pools<'w, R> {
+    pub(super) fn pools(&self) -> Pools<'w, R> {
         // SAFETY: a view of `R` is made only from a store of `R`.
         unsafe { Pools::new(self.untyped.base) }
     }
 
     /// The slots, with their number known to the compiler, which then checks a slot's range only once.
     #[inline(always)]
-    pub(super) fn slots(self) -> &'w Slots
+    pub(super) fn slots(&self) -> &'w Slots
     where
         R: Registry,
     {
@@ -97,7 +99,7 @@ impl<'w, R> View<'w, R> {
 
     /// The pool that holds the `T`s.
     #[inline(always)]
-    pub(super) fn pool<T: 'static>(self) -> Pool<'w>
+    pub(super) fn pool<T: 'static>(&self) -> Pool<'w>
     where
         R: Has<T>,
     {
@@ -123,12 +125,16 @@ impl<'w, R> View<'w, R> {
 
     /// The object's `T`, or null. To `WRITE` it, the view must be a mutable one.
     #[inline(always)]
-    fn value<T: 'static, const WRITE: bool>(self, handle: Handle) -> *mut T
+    fn value<T: 'static, const WRITE: bool>(&self, handle: Handle) -> *mut T
     where
         R: Has<T>,
     {
         let pool = self.pool::<T>();
-        let Some(position) = pool.find(self.slots(), handle) else { return core::ptr::null_mut() };
+        let found = match self.lent.owner {
+            Some(owner) if owner.to_bits() == handle.to_bits() => pool.find_slot(handle.index()),
+            _ => pool.find(self.slots(), handle),
+        };
+        let Some(position) = found else { return core::ptr::null_mut() };
         if self.lent.id == R::__ID && self.lent.position == position {
             return core::ptr::null_mut();
         }
