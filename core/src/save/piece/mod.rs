@@ -1,4 +1,5 @@
-//! Some of a manager's objects, or what changed in it, through serde. docs/pieces.md describes the format.
+//! Some of a manager's objects, or what changed in it, through serde. docs/saves.md describes the
+//! format.
 
 pub(crate) mod gather;
 mod lists;
