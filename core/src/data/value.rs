@@ -204,6 +204,9 @@ impl Serialize for Nested<'_, Value> {
                 let word = Datum::made_up(Content::Float(*number)).to_string();
                 serializer.collect_map([(NUMBER_KEY, word)])
             }
+            Value::Map(map) if readable && spelt_number(map).is_some() => Err(ser::Error::custom(
+                "a `Value` map whose only key is `$number` would be read back as a number",
+            )),
             // TOML leaves out an entry on meeting its own error for `None`, but not on another.
             Value::Null if readable => serializer.serialize_none().map_err(|error| {
                 ser::Error::custom(format_args!("a null `Value` can't be written: {error}"))
@@ -348,13 +351,17 @@ impl<'de> Visitor<'de> for Natural {
 
     fn visit_map<A: MapAccess<'de>>(self, access: A) -> Result<Value, A::Error> {
         let map = entries(self.members, access)?;
-        let word = || map.get(NUMBER_KEY).or_else(|| map.get(JSON_NUMBER_KEY))?.as_str();
-        let word = (map.len() == 1).then(word).flatten();
-        Ok(match word.and_then(Scalar::number) {
-            Some(Scalar::Int(number)) => Value::Int(number),
-            Some(Scalar::Float(number)) => Value::Float(number),
-            _ => Value::Map(map),
-        })
+        Ok(spelt_number(&map).unwrap_or(Value::Map(map)))
+    }
+}
+
+/// The number that a map stands for in a readable format, if it does.
+fn spelt_number(map: &BTreeMap<String, Value>) -> Option<Value> {
+    let word = map.get(NUMBER_KEY).or_else(|| map.get(JSON_NUMBER_KEY)).filter(|_| map.len() == 1);
+    match Scalar::number(word?.as_str()?)? {
+        Scalar::Int(number) => Some(Value::Int(number)),
+        Scalar::Float(number) => Some(Value::Float(number)),
+        _ => None,
     }
 }
 

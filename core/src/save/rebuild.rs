@@ -58,7 +58,7 @@ impl Outline {
         Ok(())
     }
 
-    /// Vacant slots past the capacity are forgotten, so that a save fits whenever its objects do.
+    /// Vacant slots past the capacity are passed over, so that a save fits whenever its objects do.
     fn fill_slots<R: Registry>(&self, loader: &mut Loader<'_, R>) -> Result<(), String> {
         let capacity = loader.table.objects;
         let Objects { generations, free, spent, .. } = &self.objects;
@@ -101,8 +101,12 @@ impl Outline {
     /// Restores the tree, the switches, the lifecycle, the watchers and the lookups, once every value has its owner.
     pub(super) fn connect<R: Registry>(&self, world: &mut World<R>) -> Result<(), String> {
         super::provenance::restore(world, self.provenance.as_ref())?;
+        let Objects { generations, children, parents, disallowed, .. } = &self.objects;
+        if let Some(count @ 1..) = (generations.len() as usize).checked_sub(R::OBJECTS) {
+            let next = generations.iter().skip(R::OBJECTS).fold(1, usize::max);
+            world.provenance.slots_beyond = (count, next.min(Handle::LAST_GENERATION as usize));
+        }
         let store = &mut world.store;
-        let Objects { children, parents, disallowed, .. } = &self.objects;
         attach(store, children, parents)?;
         for (id, ownership) in &self.pools {
             flag(store, *id, ownership)?;

@@ -26,7 +26,9 @@ pub(super) fn write<R: Registry, S: Serializer>(
             SaveField::Format => save.serialize_field(name, &Document::Save.format()),
             SaveField::Version => save.serialize_field(name, &store.table.version),
             SaveField::Manager => save.serialize_field(name, &store.slots.manager()),
-            SaveField::Objects => save.serialize_field(name, &objects(store)),
+            SaveField::Objects => {
+                save.serialize_field(name, &objects(store, manager.world.provenance.slots_beyond))
+            }
             SaveField::Pools => save.serialize_field(name, &Pools(manager)),
             SaveField::Resources => save.serialize_field(name, &Resources(manager)),
             SaveField::Step => save.serialize_field(name, &store.step),
@@ -40,12 +42,14 @@ pub(super) fn write<R: Registry, S: Serializer>(
     })
 }
 
-fn objects(store: &UntypedStore) -> Objects {
+fn objects(store: &UntypedStore, (beyond, next): (usize, usize)) -> Objects {
     let (slots, tree, used) = (&store.slots, &store.tree, 0..store.slots.used());
-    let generations = used.clone().map(|slot| slots.handle(slot).generation() as usize).collect();
+    let generations = used.clone().map(|slot| slots.handle(slot).generation() as usize);
+    let generations = generations.chain(core::iter::repeat_n(next, beyond)).collect();
     let vacant = used.clone().filter(|&slot| slots.occupant(slot).is_none());
     let (spent, free): (Vec<_>, Vec<_>) = vacant.partition(|&slot| slots.is_spent(slot));
-    let [free, spent] = [free, spent].map(Numbers::from_iter);
+    let free = free.into_iter().chain(used.end..used.end + beyond).collect();
+    let spent = Numbers::from_iter(spent);
     let special = used.filter(|&slot| slots.is(slot, Slots::IN_TREE | Slots::DISALLOWED));
     let special: Numbers = special.collect();
     let children = special.iter().flat_map(|slot| tree.children(slot)).collect();

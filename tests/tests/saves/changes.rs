@@ -184,6 +184,23 @@ fn a_smaller_registry_takes_a_save_whose_objects_fit_and_names_the_limit_otherwi
 }
 
 #[test]
+fn a_dead_handle_stays_dead_through_a_smaller_registry_and_back() {
+    register_components! { struct Small { objects: 2, components: [], resources: [Log] } }
+
+    for format in EVERY_FORMAT {
+        let mut objects = Objects::new();
+        let dead = [(); 5].map(|()| objects.create(()).unwrap());
+        objects.destroy_many(&dead);
+        let small = format.carry::<Small>(&objects).unwrap();
+        let small = format.carry::<Small>(&small.clone()).unwrap();
+        let mut again = format.carry::<Game>(&small).unwrap();
+        let new = dead.map(|_| again.create(()).unwrap());
+        assert_eq!(new.map(Handle::index), dead.map(Handle::index));
+        assert!(dead.iter().all(|&it| !again.contains(it)));
+    }
+}
+
+#[test]
 fn a_new_requirement_that_a_saved_object_lacks_is_refused() {
     #[derive(Component, Serialize, Deserialize)]
     #[component(name = "Crown", requires(Position))]

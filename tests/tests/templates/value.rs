@@ -83,3 +83,14 @@ fn text_that_is_not_one_value_is_refused() {
         assert!(text.parse::<Value>().is_err(), "{text}");
     }
 }
+
+#[test]
+fn a_map_that_would_come_back_as_a_number_is_refused_where_it_would() {
+    let [number, word] = ["7", "seven"].map(|it| Value::from_iter([("$number", it)]));
+    let error = serde_json::to_string(&number).unwrap_err().to_string();
+    assert!(error.contains("would be read back as a number"), "{error}");
+    let bytes = postcard::to_allocvec(&number).unwrap();
+    assert_eq!(postcard::from_bytes::<Value>(&bytes).unwrap(), number);
+    let json = serde_json::to_string(&word).unwrap();
+    assert_eq!(serde_json::from_str::<Value>(&json).unwrap(), word);
+}

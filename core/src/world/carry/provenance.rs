@@ -30,6 +30,10 @@ pub(crate) struct Provenance {
     pub(crate) load: Option<u32>,
     /// The marks of the objects that foreign handles mean, by those handles. It is not saved.
     pub(in crate::world) awaited: Table<Handle, Mark>,
+    /// How many vacant slots past `objects` the loaded save had, and a generation that none of them has
+    /// issued. Saves pass them on, so that no dead handle returns in a later game with more slots.
+    #[cfg(feature = "serde")]
+    pub(crate) slots_beyond: (usize, usize),
     /// The last delta that the objects show, for each map that follows a replicator. It is not saved.
     #[cfg(feature = "serde")]
     pub(in crate::world) followed: Vec<crate::handles::receipt::Receipt>,
@@ -55,7 +59,10 @@ impl Provenance {
         self.arrivals.clone_from(&source.arrivals);
         self.awaited.clone_from(&source.awaited);
         #[cfg(feature = "serde")]
-        self.followed.clone_from(&source.followed);
+        {
+            self.followed.clone_from(&source.followed);
+            self.slots_beyond = source.slots_beyond;
+        }
         (self.origin, self.first_epoch, self.load) =
             (source.origin, source.first_epoch, source.load);
     }
