@@ -34,7 +34,12 @@ impl Document {
             _ if format <= newest => Ok(()),
             _ => Err(format!(
                 "the {self}'s format is version {format}, which is newer than version {newest} \
-                 that this program reads"
+                 that this program reads{}",
+                if format == Self::Save.format() {
+                    "; or is it a save and not a piece?"
+                } else {
+                    ""
+                }
             )),
         }
     }

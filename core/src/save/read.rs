@@ -2,14 +2,14 @@
 
 use core::marker::PhantomData;
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
 
 use super::columns::{self, Entries, Progress, Sink};
 use super::failure::{Failure, Section};
-use super::format::{Document, Ownership, PoolField, SaveField};
+use super::format::{Document, Ownership, PieceField, PoolField, SaveField};
 use super::rebuild::Outline;
-use super::record::{self, Fields};
+use super::record::{self, Field, Fields};
 use crate::api::ObjectManager;
 use crate::kernel::table::{DeserializeVisitor, Registry};
 use crate::kernel::{Loader, Staging};
@@ -75,6 +75,15 @@ impl<R: Registry> Fields for Reader<'_, R> {
             SaveField::Placement => outline.regions = Deserialize::deserialize(input)?,
         }
         Ok(())
+    }
+
+    fn unknown<E: Error>(&mut self, key: &str) -> Result<(), E> {
+        if key != PieceField::Whole.key().name {
+            return Ok(());
+        }
+        self.progress.check(Err(
+            "this is a piece and not a save; read it with `apply`, or as a `ParsedPiece`".into(),
+        ))
     }
 
     fn format(&self) -> u32 {

@@ -143,6 +143,11 @@ pub(super) trait Fields {
         input: D,
     ) -> Result<(), D::Error>;
 
+    /// May refuse a key that the record doesn't have at once, if that tells what is wrong.
+    fn unknown<E: Error>(&mut self, _key: &str) -> Result<(), E> {
+        Ok(())
+    }
+
     /// The version of the format, as far as that is known yet.
     fn format(&self) -> u32 {
         u32::MAX
@@ -191,6 +196,7 @@ impl<'de, F: Fields> Visitor<'de> for Reading<'_, F> {
                 }
                 // It may be from a newer format whose version is still to come.
                 Err(name) => {
+                    fields.unknown(&name)?;
                     unknown.get_or_insert(name);
                     input.next_value::<IgnoredAny>()?;
                 }
