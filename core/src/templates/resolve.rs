@@ -283,6 +283,14 @@ impl Resolver {
                     || given_name == Some(id)
                     || object.parts.iter().any(|part| brings(part).contains(&id))
             };
+            let source = |id: usize| {
+                let part = object.parts.iter().find(|part| brings(part).contains(&id));
+                part.filter(|_| object.position(id).is_err()).map_or_else(String::new, |part| {
+                    let [name, bringer] =
+                        [id, part.component as usize].map(|id| components[id].names.name);
+                    format!("; `{name}` comes with `{bringer}` by default")
+                })
+            };
             let mut broken = Vec::new();
             let brought = info.brings.iter().filter(|&&id| object.position(id).is_err());
             for info in [info].into_iter().chain(brought.map(|&id| &components[id])) {
@@ -294,8 +302,11 @@ impl Resolver {
                 );
                 // Each pair is reported once, unless one of the two has no part to report it at.
                 let is_due = |id: &&usize| has(id) && (**id < info.id || given_name == Some(**id));
-                broken.extend(info.excludes.iter().filter(is_due).map(name).map(|other| {
-                    format!("`{own}` and `{other}` exclude each other, but the template has both")
+                broken.extend(info.excludes.iter().filter(is_due).map(|id| {
+                    let (other, why) = (name(id), source(info.id) + &source(*id));
+                    format!(
+                        "`{own}` and `{other}` exclude each other, but the template has both{why}"
+                    )
                 }));
             }
             for text in gaps.iter().cloned().chain(broken) {

@@ -88,3 +88,46 @@ fn a_replica_makes_the_defaults_that_its_watcher_leaves_out() {
     replica.apply(&mut Deserializer::from_str(&delta), &mut HandleMap::new()).unwrap();
     assert_eq!((delta.contains("Egg"), replica.count::<Egg>()), (false, 1));
 }
+
+#[test]
+fn a_replica_drops_a_default_that_a_delta_leaves_no_place_for() {
+    struct Net;
+    register_components! {
+        struct Online {
+            objects: 4,
+            components: [Lungs, Breath, Alive, Dead, Stone],
+            watchers: [Net => [partwise::Object, Lungs, Alive, Dead, Stone]],
+        }
+    }
+    let [mut server, mut replica] = [(); 2].map(|()| ObjectManager::<Online>::new());
+    let (mut replicator, mut map) = (partwise::Replicator::<Online, Net>::new(), HandleMap::new());
+    let client = replicator.connect();
+    let mut breaths = |server: &mut ObjectManager<Online>| {
+        replicator.tick(server);
+        let delta = to_string(&replicator.delta(client, server)).unwrap();
+        replica.apply(&mut Deserializer::from_str(&delta), &mut map).unwrap();
+        replicator.acknowledge(client, map.receipt());
+        replica.count::<Breath>()
+    };
+    let [statue, corpse] = [(); 2].map(|()| server.create((Alive, Lungs)).unwrap());
+    assert_eq!(breaths(&mut server), 2);
+    server.remove_all::<Lungs>().unwrap();
+    server.remove_all::<Breath>().unwrap();
+    server.add(statue, Stone).unwrap();
+    assert_eq!(breaths(&mut server), 1);
+    server.remove::<Alive>(corpse).unwrap();
+    assert_eq!(breaths(&mut server), 0);
+}
+
+#[test]
+fn a_save_and_a_piece_are_not_taken_for_each_other() {
+    let mut objects = Objects::new();
+    let stone = objects.create(Stone).unwrap();
+    let (save, piece) =
+        (to_string(&objects).unwrap(), to_string(&objects.extract(&[stone])).unwrap());
+    let error = objects.load_from(&mut Deserializer::from_str(&piece)).unwrap_err();
+    assert!(error.to_string().contains("a piece and not a save"), "{error}");
+    let error =
+        objects.apply(&mut Deserializer::from_str(&save), &mut HandleMap::new()).unwrap_err();
+    assert!(error.to_string().contains("a save and not a piece"), "{error}");
+}

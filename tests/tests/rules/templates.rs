@@ -35,6 +35,7 @@ fn a_template_that_breaks_a_rule_is_one_mistake() {
             "exclude each other",
         ),
         ("A: { components: { Alive: , Lungs: , Stone: } }", "exclude each other"),
+        ("A: { components: { Alive: , Lungs: , Stone: } }", "`Breath` comes with `Lungs`"),
         ("A: { components: { Lungs: } }", "`Breath` requires `Alive`"),
     ] {
         let errors = parse(text).map(drop).unwrap_err();
@@ -69,4 +70,53 @@ fn a_refresh_brings_defaults_and_leaves_out_what_the_game_now_excludes() {
     let report = objects.refresh(&before, &after).unwrap();
     assert_eq!((report.kept().len(), objects.count::<Egg>()), (1, 2));
     assert!(objects.has::<Alive>(bird) && !objects.has::<Alive>(fossil));
+}
+
+#[test]
+fn a_refresh_takes_a_default_for_the_templates_own_until_the_game_changes_it() {
+    #[derive(Clone, Default, Component, serde::Serialize, serde::Deserialize)]
+    #[component(requires(Crown = default))]
+    struct King;
+    #[derive(Clone, Default, Component, serde::Serialize, serde::Deserialize)]
+    #[component(excludes(Crown))]
+    struct Serf;
+    register_components! {
+        struct Live { objects: 4, components: [partwise::FromTemplate, King, Crown, Serf] }
+    }
+    type Play = fn(&mut ObjectManager<Live>, Handle);
+    let idle: Play = |_, _| {};
+    let polish: Play = |objects, _| objects.all_mut::<Crown>()[0].0 = 9;
+    let usurp: Play = |objects, it| _ = objects.add(it, King).ok();
+    let [king, serf, rich, crown, heir] = [
+        "components: { King: }",
+        "components: { Serf: }",
+        "components: { King: , Crown: 5 }",
+        "components: { Crown: 5 }",
+        "children: { heir: { components: { King: } } }",
+    ];
+    for (before, play, after, crowns, serfs, kept) in [
+        (king, idle, rich, &[5][..], 0, &[][..]),
+        (king, polish, rich, &[9], 0, &["Crown"]),
+        (rich, idle, king, &[0], 0, &[]),
+        (king, idle, "", &[0], 0, &[]),
+        (king, idle, serf, &[], 1, &[]),
+        (king, polish, serf, &[9], 0, &["Serf"]),
+        (crown, usurp, "", &[5], 0, &["Crown"]),
+        (heir, idle, "", &[], 0, &[]),
+        (heir, polish, "", &[9], 0, &["/heir"]),
+    ] {
+        let [old, new] = [before, after]
+            .map(|it| Templates::<Live>::parse([("test.yaml", format!("A: {{ {it} }}"))]).unwrap());
+        let mut objects = ObjectManager::<Live>::new();
+        let object = objects.spawn(&old.get("A").unwrap()).unwrap();
+        play(&mut objects, object);
+        let report = objects.refresh(&old, &new).unwrap();
+        let now = Vec::from_iter(objects.all::<Crown>().iter().map(|it| it.0));
+        let reported = Vec::from_iter(report.kept().map(|it| it.1));
+        assert_eq!(
+            (&*now, objects.count::<Serf>(), &*reported),
+            (crowns, serfs, kept),
+            "from {before} to {after}"
+        );
+    }
 }

@@ -232,18 +232,26 @@ impl<'a, R: Registry> Plan<'a, R> {
                 _ => self.keep(object, R::FACTORIES[id].name()),
             }
         }
+        // The update removes such a default only if it is in the way.
+        let store = &self.objects.world.store;
+        let mut leftovers = Vec::new();
+        for id in store.slots.components(object.index()) {
+            let is_wanted = versions.implies(NEW, node, id)
+                || versions.object(NEW, node).is_some_and(|it| it.components.has(id));
+            if !is_wanted && self.is_mere_default(versions, node, id, object)? {
+                leftovers.push(id);
+            }
+        }
+        lost.extend(&leftovers);
         // What the game has added may require what is lost or exclude what is gained, and what is gained
         // may require what it has removed.
-        let store = &self.objects.world.store;
         let with_brought = |id: usize| store.info(id).brings.iter().copied().chain([id]);
         while !(gained.is_empty() && lost.is_empty()) {
             let staying = store.slots.components(object.index()).filter(|id| !lost.contains(id));
             let all = Vec::from_iter(staying.chain(gained.iter().copied()).flat_map(with_brought));
             let is_broken =
                 |id| store.info(id).check_rules(store.table, |it| all.contains(&it)).is_err();
-            let is_missed = |id: &usize| {
-                !all.contains(id) && all.iter().any(|&it| store.info(it).requires.contains(id))
-            };
+            let is_missed = |id: &usize| all.iter().any(|&it| store.info(it).requires.contains(id));
             let id = if let Some(at) = lost.iter().position(is_missed) {
                 lost.remove(at)
             } else if let Some(at) = gained.iter().position(|&id| with_brought(id).any(is_broken)) {
@@ -251,14 +259,40 @@ impl<'a, R: Registry> Plan<'a, R> {
             } else {
                 break;
             };
-            self.keep(object, R::FACTORIES[id].name());
+            if !leftovers.contains(&id) {
+                self.keep(object, R::FACTORIES[id].name());
+            }
         }
+        lost.retain(|id| !leftovers.contains(id));
         lost.iter().for_each(|&id| self.pool(id).removed.push(object));
         for &id in &gained {
             let value = versions.value(NEW, node, id, &self.found).expect("the new version has it");
             self.give(object, id, Edit::whole(value));
         }
         Ok(is_changed || !gained.is_empty() || !lost.is_empty())
+    }
+
+    /// Whether an object has a component by default from its old template, and nothing in it that a
+    /// save would hold has changed since.
+    fn is_mere_default(
+        &self,
+        versions: &Versions<'_, R>,
+        node: usize,
+        id: usize,
+        object: Handle,
+    ) -> Result<bool, DataErrors> {
+        if !versions.implies(OLD, node, id) {
+            return Ok(false);
+        }
+        if self.objects.world.store.info(id).transient {
+            return Ok(true);
+        }
+        let now = self.objects.value_at(Address::Component(object, id));
+        let (Some(now), Ok(_)) = (now, codec::<R>(id, R::FACTORIES[id].name())) else {
+            return Ok(false);
+        };
+        let now = write::<R>(id, |it| it.write(now))?;
+        Ok(versions.data(OLD, node, id, &[])?.is_some_and(|old| now.equals(&old)))
     }
 
     /// If the type refuses a mixture, its fields are taken each as one value, and then it is as a whole.
@@ -332,12 +366,13 @@ impl<'a, R: Registry> Plan<'a, R> {
             else {
                 return Ok(false);
             };
-            if store
-                .slots
-                .components(object.index())
-                .any(|id| !old.components.has(id) && !store.info(id).transient)
-            {
-                return Ok(false);
+            for id in store.slots.components(object.index()) {
+                if !old.components.has(id)
+                    && !store.info(id).transient
+                    && !self.is_mere_default(versions, node, id, object)?
+                {
+                    return Ok(false);
+                }
             }
             for change in &versions.nodes[node].changes {
                 if let [Some(old), _, Some(now)] = self.data(versions, node, change, object)?

@@ -9,6 +9,7 @@ use foldhash::HashMap;
 use crate::Handle;
 use crate::data::{Codec, Datum, Fault};
 use crate::handles::stand_in;
+use crate::kernel::Store;
 use crate::kernel::table::{Registry, Walk};
 use crate::templates::by_name::codec;
 use crate::templates::schema::unwritable;
@@ -128,6 +129,13 @@ impl<'a, R: Registry> Versions<'a, R> {
         [OLD, NEW].iter().any(|&version| self.routes.contains_key(&(version, node, id)))
     }
 
+    /// Whether a node doesn't name a component, but gets it by default.
+    pub(super) fn implies(&self, version: usize, node: usize, id: usize) -> bool {
+        self.object(version, node).is_some_and(|it| {
+            !it.components.has(id) && it.components.infos().any(|it| it.brings.contains(&id))
+        })
+    }
+
     /// A component as spawning would make it, where the nodes are these `objects`.
     pub(super) fn value(
         &self,
@@ -136,7 +144,9 @@ impl<'a, R: Registry> Versions<'a, R> {
         id: usize,
         objects: &[Option<Handle>],
     ) -> Option<Box<dyn Any>> {
-        let mut value = self.object(version, node)?.components.make(id)?;
+        let Some(mut value) = self.object(version, node)?.components.make(id) else {
+            return self.implies(version, node, id).then(|| Store::<R>::default_of(id))?;
+        };
         if let Some((targets, walk)) = self.routes.get(&(version, node, id)).zip(Walk::of::<R>(id))
         {
             walk.map(&mut *value, &mut |handle| match stand_in::number(handle)

@@ -120,6 +120,7 @@ impl Plan {
         if update.is_whole {
             plan.lose_the_rest(store);
         }
+        plan.lose_leftovers(store);
         plan.bring_defaults(store);
         plan.room = plan.room_for_growth(store);
         Ok(plan)
@@ -157,6 +158,31 @@ impl Plan {
     /// Whether an entry has a component afterwards.
     fn has(&self, store: &UntypedStore, entry: usize, id: usize) -> bool {
         self.given.has(entry, id) || self.keeps(store, entry, id)
+    }
+
+    /// A default stays when what brought it goes, and the sender may have no way to say that it went
+    /// too. So one that the update doesn't give is removed if it would break a rule.
+    fn lose_leftovers(&mut self, store: &UntypedStore) {
+        let bringers = store.table.components.iter().filter(|info| !info.brings.is_empty());
+        let bringers = Vec::from_iter(bringers);
+        let mut defaults = Vec::from_iter(bringers.iter().flat_map(|it| it.brings).copied());
+        defaults.retain(|&id| store.info(id).has_rules());
+        defaults.sort_unstable();
+        defaults.dedup();
+        for entry in (0..self.entries.len()).take_while(|_| !defaults.is_empty()) {
+            while let Some(&id) = defaults.iter().find(|&&id| {
+                let (info, has) = (store.info(id), |id| self.has(store, entry, id));
+                let gets =
+                    |id| has(id) || bringers.iter().any(|it| it.brings.contains(&id) && has(it.id));
+                self.keeps(store, entry, id)
+                    && !self.given.has(entry, id)
+                    && (!info.requires.iter().all(|&it| has(it))
+                        || info.excludes.iter().any(|&it| gets(it)))
+            }) {
+                self.lost.insert(entry, id);
+                self.growth.1[id] -= 1;
+            }
+        }
     }
 
     /// Counts what the entries' types bring and they would lack.
