@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::Mark;
+use super::BirthMark;
 use super::origin::Sender;
 #[cfg(feature = "serde")]
 use super::receipt::Receipt;
@@ -30,7 +30,7 @@ pub(crate) struct Counterpart {
     /// The mark of its arrival, which unlike the birth mark is in saves.
     pub(crate) arrival: u32,
     /// The original's birth mark, if its sender told.
-    pub(crate) original_birth: Option<Mark>,
+    pub(crate) original_birth: Option<BirthMark>,
 }
 
 /// Knows which object of one manager stands for which of another.

@@ -1,7 +1,8 @@
 //! Handles that follow their objects: where a value has some, and what they become.
 
+mod birth;
 mod map;
-mod mark;
+
 pub(crate) mod origin;
 #[cfg(feature = "serde")]
 pub(crate) mod receipt;
@@ -11,9 +12,9 @@ pub(crate) mod search;
 pub(crate) mod stand_in;
 mod walk;
 
+pub(crate) use birth::BirthMark;
 pub use map::HandleMap;
 #[cfg(feature = "serde")]
 pub(crate) use map::reserve;
 pub(crate) use map::{Counterpart, Table};
-pub(crate) use mark::Mark;
 pub use walk::MapHandles;

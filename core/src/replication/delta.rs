@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::iter::successors;
 
 use super::client::Client;
-use crate::handles::Mark;
+use crate::handles::BirthMark;
 use crate::handles::receipt::Stamp;
 use crate::kernel::Store;
 use crate::kernel::table::{Pair, Registry};
@@ -64,7 +64,7 @@ impl Client {
             places.extend(siblings.take_while(|&slot| Some(slot) != before).map(|slot| {
                 let since = self.sight.members[&slot].since;
                 let mark = if since > self.base { (since - 1) % LAST_MARK + 1 } else { 0 };
-                Place { birth: Some(Mark(mark as u32)), ..gather::place(store, slot, before) }
+                Place { birth: Some(BirthMark(mark as u32)), ..gather::place(store, slot, before) }
             }));
         }
         places

@@ -60,7 +60,7 @@ pub(super) fn subtrees<R: Registry>(
     let store = &world.store;
     roots.iter().try_for_each(|&root| store.living(root))?;
     let mut objects = places(store, tops(store, roots));
-    objects.iter_mut().for_each(|it| it.birth = world.provenance.mark(store, it.handle));
+    objects.iter_mut().for_each(|it| it.birth = world.provenance.birth_mark(store, it.handle));
 
     let mut positions = alloc::vec![Vec::new(); store.table.components.len()];
     for &Place { handle, .. } in &objects {

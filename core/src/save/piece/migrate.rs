@@ -16,7 +16,7 @@ use super::gather;
 use super::read::Owned;
 use super::values::Values;
 use crate::api::ObjectManager;
-use crate::handles::{HandleMap, Mark, Table};
+use crate::handles::{BirthMark, HandleMap, Table};
 use crate::kernel::table::{DeserializeVisitor, Registry, Walk};
 use crate::kernel::{Handle, Loader, Mapping, Store, scramble};
 use crate::save::format::{Document, Lifecycle, Objects, Ownership};
@@ -135,7 +135,8 @@ fn take<R: Registry>(world: &mut World<R>, piece: &mut Owned<R>) -> Result<(), S
     let renamed = Table::from_iter(reused.filter_map(|it| Some((it, unused(it)?))));
     let mut rename = |handle| renamed.get(&handle).copied().unwrap_or(handle);
     for place in &mut objects {
-        place.birth = births.get(&place.handle).copied().unwrap_or(Some(Mark((hash >> 32) as u32)));
+        place.birth =
+            births.get(&place.handle).copied().unwrap_or(Some(BirthMark((hash >> 32) as u32)));
         (place.handle, place.parent) = (rename(place.handle), place.parent.map(&mut rename));
     }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::lists::{disallow, object};
 use super::values::Values;
-use crate::handles::Mark;
+use crate::handles::BirthMark;
 use crate::kernel::Handle;
 use crate::kernel::table::{ComponentInfo, DeserializeVisitor, Registry};
 use crate::save::columns::{self, Entries, Progress};
@@ -65,7 +65,7 @@ impl<R> Reader<R> {
         places
             .iter_mut()
             .zip(marks.iter())
-            .for_each(|(place, mark)| place.birth = Some(Mark(mark as u32)));
+            .for_each(|(place, mark)| place.birth = Some(BirthMark(mark as u32)));
         Ok(())
     }
 }
@@ -92,7 +92,9 @@ impl<R: Registry> Fields for Reader<R> {
             PieceField::Marks => self.marks = Deserialize::deserialize(input)?,
             PieceField::Outside => {
                 let marks = Vec::<(Handle, u32)>::deserialize(input)?;
-                self.update.outside.extend(marks.into_iter().map(|(it, mark)| (it, Mark(mark))));
+                self.update
+                    .outside
+                    .extend(marks.into_iter().map(|(it, mark)| (it, BirthMark(mark))));
             }
             PieceField::Stamp => self.update.stamp = Some(Stamp::deserialize(input)?.unpack()),
             PieceField::Pools => columns::read(input, Section::Components, self)?,

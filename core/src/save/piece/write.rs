@@ -45,7 +45,7 @@ impl<R: Registry> Piece<'_, R> {
         handles.retain(|it| !inside.contains_key(it));
         handles.sort_unstable();
         handles.dedup();
-        let mark = |it| Some((it, self.provenance.mark(self.store, it)?.0));
+        let mark = |it| Some((it, self.provenance.birth_mark(self.store, it)?.0));
         handles.into_iter().filter_map(mark).collect()
     }
 }

@@ -5,13 +5,13 @@
 //! load starts an epoch. Epochs differ from run to run and so can't be in saves. Among the objects that
 //! were loaded, the *arrival mark* takes their place, which is a hash of where an object came from.
 //!
-//! The source may roll back too, so it tells the [`Mark`] of each living object that it sends or points to.
+//! The source may roll back too, so it tells the [`BirthMark`] of each living object that it sends or points to.
 
 use alloc::vec::Vec;
 
 use crate::error::Error;
 use crate::handles::origin::Sender;
-use crate::handles::{Counterpart, HandleMap, Mark, Table};
+use crate::handles::{BirthMark, Counterpart, HandleMap, Table};
 use crate::kernel::table::Registry;
 use crate::kernel::{Handle, UntypedStore, scramble};
 use crate::world::World;
@@ -29,7 +29,7 @@ pub(crate) struct Provenance {
     /// For a loaded manager, a random number. It keeps the marks of two runs from one save apart.
     pub(crate) load: Option<u32>,
     /// The marks of the objects that foreign handles mean, by those handles. It is not saved.
-    pub(in crate::world) awaited: Table<Handle, Mark>,
+    pub(in crate::world) awaited: Table<Handle, BirthMark>,
     /// How many vacant slots past `objects` the loaded save had, and a generation that none of them has
     /// issued. Saves pass them on, so that no dead handle returns in a later game with more slots.
     #[cfg(feature = "serde")]
@@ -84,12 +84,12 @@ impl Provenance {
         &self,
         store: &UntypedStore,
         map: &HandleMap,
-        (original, mark): (Handle, Option<Mark>),
+        (original, mark): (Handle, Option<BirthMark>),
     ) -> Option<Handle> {
         if map.is_own && store.slots.contains(original) {
             return Some(original);
         }
-        let entry = map.entry(original).filter(|it| !Mark::differ(it.original_birth, mark))?;
+        let entry = map.entry(original).filter(|it| !BirthMark::differ(it.original_birth, mark))?;
         self.believes(store, entry).then_some(entry.handle)
     }
 
@@ -113,13 +113,13 @@ impl Provenance {
         store: &UntypedStore,
         map: &HandleMap,
         sender: Sender,
-        (handle, mark): (Handle, Option<Mark>),
+        (handle, mark): (Handle, Option<BirthMark>),
     ) -> Handle {
         self.counterpart(store, map, (handle, mark)).unwrap_or_else(|| {
             let (id, own) = (handle.manager(), store.slots.manager());
             let stays = match id {
                 _ if handle == Handle::DANGLING => true,
-                _ if Mark::differ(self.mark(store, handle), mark) => false,
+                _ if BirthMark::differ(self.birth_mark(store, handle), mark) => false,
                 _ if id == sender.id => self.owns_its_id(store, map, sender),
                 // An alias from further away mustn't meet those that this sender's handles get.
                 Handle::RESERVED_ID => sender.id == own && self.owns_its_id(store, map, sender),
@@ -136,15 +136,16 @@ impl Provenance {
         store: &UntypedStore,
         map: &HandleMap,
         sender: Sender,
-        (handle, mark): (Handle, Option<Mark>),
+        (handle, mark): (Handle, Option<BirthMark>),
     ) -> Handle {
         let new = self.resolve(store, map, sender, (handle, mark));
-        if let Some(mark) = mark.filter(|&it| it != Mark::LOADED && !store.slots.contains(new)) {
+        if let Some(mark) = mark.filter(|&it| it != BirthMark::LOADED && !store.slots.contains(new))
+        {
             if self.awaited.len() >= 4 * store.table.objects {
                 self.awaited.clear();
             }
             let awaited = self.awaited.entry(new).or_insert(mark);
-            *awaited = if *awaited == mark { mark } else { Mark::MIXED };
+            *awaited = if *awaited == mark { mark } else { BirthMark::MIXED };
         }
         new
     }
@@ -184,7 +185,7 @@ impl Provenance {
         store: &UntypedStore,
         map: &mut HandleMap,
         sender: Sender,
-        (original, original_birth): (Handle, Option<Mark>),
+        (original, original_birth): (Handle, Option<BirthMark>),
         handle: Handle,
     ) {
         let parts = [sender.origin, original.to_bits(), handle.to_bits()];
@@ -221,12 +222,12 @@ impl Provenance {
 
     /// The mark of a living object.
     #[inline]
-    pub(crate) fn mark(&self, store: &UntypedStore, handle: Handle) -> Option<Mark> {
+    pub(crate) fn birth_mark(&self, store: &UntypedStore, handle: Handle) -> Option<BirthMark> {
         Some(match (store.slots.birth(handle)?, self.load) {
-            (birth, None) if birth == self.first_epoch => Mark::FIRST,
-            (birth, Some(_)) if birth == self.first_epoch => Mark::LOADED,
+            (birth, None) if birth == self.first_epoch => BirthMark::FIRST,
+            (birth, Some(_)) if birth == self.first_epoch => BirthMark::LOADED,
             // Like a birth mark, it fits in the lists of a piece.
-            (birth, load) => Mark(2 + (birth ^ load.unwrap_or(0) >> 8)),
+            (birth, load) => BirthMark(2 + (birth ^ load.unwrap_or(0) >> 8)),
         })
     }
 }
@@ -236,10 +237,10 @@ impl Counterpart {
     /// Whether an object that arrives with this mark is not the one that the entry was made for. One
     /// that was born after a load is none of those that were loaded.
     #[inline]
-    pub(in crate::world) fn is_for_another(&self, mark: Option<Mark>) -> bool {
-        let is_newborn = mark.is_some_and(|it| it != Mark::LOADED && it != Mark::FIRST);
-        Mark::differ(self.original_birth, mark)
-            || is_newborn && self.original_birth == Some(Mark::LOADED)
+    pub(in crate::world) fn is_for_another(&self, mark: Option<BirthMark>) -> bool {
+        let is_newborn = mark.is_some_and(|it| it != BirthMark::LOADED && it != BirthMark::FIRST);
+        BirthMark::differ(self.original_birth, mark)
+            || is_newborn && self.original_birth == Some(BirthMark::LOADED)
     }
 }
 

@@ -57,7 +57,7 @@ impl<R: Registry> World<R> {
 
         // A link that leads nowhere here is left off, which it can't be if it is required.
         let is_there = |target: Handle| {
-            let target = (target, source.provenance.mark(store, target));
+            let target = (target, source.provenance.birth_mark(store, target));
             let arrived = || self.provenance.resolve(&self.store, map, source.sender(), target);
             self.carried.contains(target.0.index()) || self.store.slots.contains(arrived())
         };
@@ -83,7 +83,7 @@ impl<R: Registry> World<R> {
         for slot in self.carried.keys() {
             let old = source.store.slots.handle(slot);
             let new = self.carried.counterpart(&self.store, slot).unwrap_or_default();
-            let birth = source.provenance.mark(&source.store, old);
+            let birth = source.provenance.birth_mark(&source.store, old);
             self.provenance.record(&self.store, map, sender, (old, birth), new);
             source.queue.slot_flags.forget(old);
             source.store.detach(slot);
@@ -95,7 +95,7 @@ impl<R: Registry> World<R> {
                     store,
                     map,
                     sender,
-                    (old, source.provenance.mark(&source.store, old)),
+                    (old, source.provenance.birth_mark(&source.store, old)),
                 )
             });
         };

@@ -16,7 +16,7 @@ pub(crate) use self::follow::OUT_OF_STEP;
 use super::World;
 use crate::handles::origin::Sender;
 use crate::handles::receipt::Stamp;
-use crate::handles::{HandleMap, Mark, Table};
+use crate::handles::{BirthMark, HandleMap, Table};
 use crate::kernel::table::Registry;
 use crate::kernel::{Handle, Store};
 
@@ -32,7 +32,7 @@ pub(crate) struct Update<V> {
     /// The objects that are new, or whose place or switch may have changed. Neighbours come in order.
     pub(crate) objects: Vec<Place>,
     /// The marks of the sender's living objects that it points to and doesn't place.
-    pub(crate) outside: Table<Handle, Mark>,
+    pub(crate) outside: Table<Handle, BirthMark>,
     /// No type is there twice.
     pub(crate) pools: Vec<PoolUpdate<V>>,
 }
@@ -65,7 +65,7 @@ pub(crate) struct Place {
     pub(crate) before: Option<Handle>,
     pub(crate) is_allowed: bool,
     /// Its birth mark, as the sender tells it. A delta's is explained in `follow`.
-    pub(crate) birth: Option<Mark>,
+    pub(crate) birth: Option<BirthMark>,
 }
 
 pub(crate) struct PoolUpdate<V> {

@@ -2,9 +2,9 @@
 
 /// An object's birth mark, as other managers are told it.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Mark(pub(crate) u32);
+pub(crate) struct BirthMark(pub(crate) u32);
 
-impl Mark {
+impl BirthMark {
     /// The object came from a save, which doesn't say when it was born.
     pub(crate) const LOADED: Self = Self(0);
     /// It was born before its manager first rolled back or loaded. This is the same in every run.
