@@ -183,7 +183,7 @@ impl fmt::Display for Error {
             ),
             Self::Excludes { component, excluded } => write!(
                 f,
-                "`{component}` and `{excluded}` exclude each other; remove one from the object first"
+                "`{component}` and `{excluded}` exclude each other, and the object would have both"
             ),
             Self::OutOfMemory { bytes } if *bytes > isize::MAX as usize / 2 => {
                 f.write_str("the registry needs more memory than this target can address")

@@ -74,8 +74,8 @@ impl HandleMap {
     }
 
     /// An empty map for a piece that returns to the manager that wrote it, or to a clone or a save of
-    /// that. The piece's handles to objects that stayed there keep working. For any other source it
-    /// is like [`new`](Self::new).
+    /// that. The piece's handles to objects that stayed there keep working. So do those of an object
+    /// that a transfer brings back to a manager made by `with_id`. Otherwise it is like [`new`](Self::new).
     pub fn keeping() -> Self {
         Self { is_keeping: true, ..Self::default() }
     }

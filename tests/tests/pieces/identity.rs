@@ -275,6 +275,40 @@ fn nor_is_it_where_a_piece_points_to_it_whichever_of_the_two_arrives_first() {
 }
 
 #[test]
+fn a_traveller_that_returns_finds_its_home_unless_that_handle_names_another() {
+    let fresh: fn() -> Objects = Objects::new;
+    let cases = [
+        (fresh, HandleMap::new(), false, Some("home")),
+        (fresh, HandleMap::new(), true, None),
+        (|| Objects::with_id(1), HandleMap::keeping(), false, Some("home")),
+        (|| Objects::with_id(1), HandleMap::new(), false, None),
+    ];
+    for (new, mut back, rolls_back, expected) in cases {
+        let (mut town, mut cave) = (new(), Objects::new());
+        let snapshot = town.clone();
+        let home = named(&mut town, "home");
+        let hero = town.create((Name::new("hero"), Opens(home))).unwrap();
+        let hero = town.transfer(hero, &mut cave, &mut HandleMap::new()).unwrap();
+        if rolls_back {
+            town.clone_from(&snapshot);
+            assert_eq!(named(&mut town, "jail"), home);
+        }
+        cave.transfer(hero, &mut town, &mut back).unwrap();
+        assert_eq!(opened(&town, "hero").as_deref(), expected);
+    }
+}
+
+#[test]
+fn nor_does_it_find_one_in_another_manager_of_that_id() {
+    let (mut town, mut cave, mut city) = (of_run(1), Objects::new(), of_run(2));
+    let [home, _] = [&mut town, &mut city].map(|it| named(it, "home"));
+    let hero = town.create((Name::new("hero"), Opens(home))).unwrap();
+    let hero = town.transfer(hero, &mut cave, &mut HandleMap::new()).unwrap();
+    cave.transfer(hero, &mut city, &mut HandleMap::keeping()).unwrap();
+    assert_eq!(opened(&city, "hero"), None);
+}
+
+#[test]
 fn an_editor_that_reloads_its_level_goes_on_updating_the_same_objects() {
     let reopened =
         |it: &Objects| postcard::from_bytes(&postcard::to_allocvec(it).unwrap()).unwrap();

@@ -6,9 +6,9 @@ use std::collections::{HashMap, HashSet};
 
 use partwise::prelude::*;
 use partwise::{HandleMap, MapHandles};
+use partwise_tests::model::seeded;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Crown, OwnedBy};
@@ -52,9 +52,9 @@ struct Realm {
     old_routes: [Route; 6],
 }
 
-/// The handle that each tag was given to.
+/// The handle that each tag was given to, and the original of each that arrived from elsewhere.
 #[derive(Default)]
-struct Births(HashMap<Tag, Handle>);
+struct Births(HashMap<Tag, Handle>, HashMap<Tag, Tag>);
 
 impl Births {
     fn tag(&mut self, manager: usize, handle: Handle) -> Tag {
@@ -77,6 +77,12 @@ fn tags(objects: &Objects) -> Tags {
 
 fn sights(objects: &mut Objects, owner: Handle) -> &mut [Sight] {
     objects.get_mut::<Sights>(owner).map_or(&mut [], |it| &mut it.0)
+}
+
+/// For after a load, here or in the source that a map follows.
+fn forget_marks(objects: &mut Objects) {
+    let all = objects.all_mut::<Sights>().iter_mut().flat_map(|it| &mut it.0);
+    all.for_each(|sight| sight.is_marked = false);
 }
 
 /// Checks the handles of objects that were just carried or mended. Those that name something must
@@ -129,7 +135,7 @@ impl Realm {
     }
 
     fn duplicate(&mut self, (number, births): (usize, &mut Births), root: Handle) {
-        let before = self.state();
+        let (before, old_tags) = (self.state(), tags(&self.objects));
         let Ok(copy) = self.objects.duplicate(root) else {
             return assert_eq!(self.state(), before);
         };
@@ -140,7 +146,8 @@ impl Realm {
             (std::mem::replace(self.objects.get_mut::<Tag>(copy).unwrap(), new), new)
         };
         let made = copies.iter().map(retag).collect();
-        check_carried(&mut self.objects, copies, (births, &made), |_| true);
+        let is_due = |it: &Sight| old_tags.contains_key(&it.before);
+        check_carried(&mut self.objects, copies, (births, &made), is_due);
     }
 
     /// Takes a subtree from another realm, by a transfer or as a piece.
@@ -174,6 +181,8 @@ impl Realm {
                 made.get(&original).is_some_and(|&it| knew.contains(&(births.0[&original], it)));
             let tag = match old_tags.get(&handle) {
                 Some(&tag) if source.has_loaded && births.is_ambiguous(original) => tag,
+                // Nor does a save tell two copies of one original that had one handle apart.
+                Some(&tag) if self.has_loaded && births.1.get(&tag) == Some(&original) => tag,
                 Some(tag) => {
                     *made.get(&original).filter(|&it| it == tag).expect("it is the right one")
                 }
@@ -184,6 +193,7 @@ impl Realm {
                 }
             };
             made.insert(original, tag);
+            births.1.insert(tag, original);
             for sight in sights(&mut self.objects, handle) {
                 sight.is_marked = source_tags.contains_key(&sight.before) && !source.has_loaded;
             }
@@ -232,6 +242,9 @@ fn step(
         (18..21, _) if are_twins && number == 2 => {}
         (18..21, _) => {
             let Route(map, made) = &realm.routes[2 * other + which];
+            if receiver.has_loaded {
+                forget_marks(objects);
+            }
             objects.remap(map);
             check_carried(objects, all, (births, made), |_| false);
         }
@@ -249,19 +262,13 @@ fn step(
                 if which == 0 { &realm.save } else { &postcard::to_allocvec(objects).unwrap() };
             objects.load_from(&mut postcard::Deserializer::from_bytes(save)).unwrap();
             realm.has_loaded = true;
-            let all = objects.all_mut::<Sights>().iter_mut().flat_map(|it| &mut it.0);
-            all.for_each(|sight| sight.is_marked = false);
+            forget_marks(objects);
         }
     }
 }
 
 proptest! {
-    #![proptest_config(Config {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(22),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn each_handle_names_the_right_tag_or_nothing(are_twins: bool, steps in vec(proptest::array::uniform4(0..240_usize), 0..250)) {

@@ -14,7 +14,7 @@ fn either_of_the_two_is_refused_beside_the_other_until_that_is_removed() {
     let by_name = Game::factory("Dead").unwrap().add_default(&mut objects, hero);
     assert_eq!(
         by_name.unwrap_err().to_string(),
-        "`Dead` and `Alive` exclude each other; remove one from the object first"
+        "`Dead` and `Alive` exclude each other, and the object would have both"
     );
     assert_eq!([types(&objects, hero), types(&objects, corpse)], [["Alive"], ["Dead"]]);
 

@@ -150,6 +150,27 @@ impl Provenance {
         new
     }
 
+    /// Whether a handle in a transferred value names one of this manager's objects, as an earlier transfer or
+    /// piece took it to the source. Managers of one `with_id` can't tell theirs apart, so they need `keeping`.
+    #[inline]
+    pub(super) fn is_coming_home(
+        &self,
+        store: &UntypedStore,
+        map: &HandleMap,
+        (source, sender): (&Self, Sender),
+        handle: Handle,
+    ) -> bool {
+        let own = Sender { id: store.slots.manager(), origin: self.origin };
+        let Some(mark) = self.birth_mark(store, handle) else { return false };
+        // With no mark of its own, it is believed only of an object that no rollback came before.
+        let awaited = source.awaited.get(&handle).copied().unwrap_or(BirthMark::FIRST);
+        !BirthMark::differ(Some(awaited), Some(mark))
+            && sender.id != own.id
+            && source.senders.contains(&own)
+            && (map.is_keeping || own != Sender::with_id(own.id))
+            && map.entry(handle).is_none()
+    }
+
     /// Readies the map for so many more objects from a sender that it has accepted.
     pub(in crate::world) fn welcome(
         &mut self,

@@ -91,6 +91,9 @@ impl<R: Registry> World<R> {
         }
         let map_handles = |Self { store, carried, queue, provenance, .. }: &mut Self| {
             carried.map_handles((store, &queue.census.plan), |store: &UntypedStore, old| {
+                if provenance.is_coming_home(store, map, (&source.provenance, sender), old) {
+                    return old;
+                }
                 provenance.admit(
                     store,
                     map,
