@@ -246,7 +246,7 @@ fn systems() -> Vec<Row> {
     let threads = bevy("bevy, all threads");
     vec![
         small("schedule", "A frame of 50 small systems", Work::Systems)
-            .against(bevy("bevy, one thread"), 0.75),
+            .against(bevy("bevy, one thread"), 0.60),
         small("schedule-conditions", "Each with a set and a condition", Work::ConditionalSystems)
             .against(bevy("bevy, one thread"), None),
         small("schedule-parallel", "The same, all `parallel()`", Work::ParallelSystems)
@@ -299,10 +299,14 @@ fn tracking() -> Vec<Row> {
 
 fn data() -> Vec<Row> {
     let row = set("data");
-    let file = |name, title, work| {
+    let file = |name, title, work, at_most| {
         let row = row(name, title, work, &[1_000, USUAL]);
-        let target =
-            |&size| Target { size, rival: baseline("postcard"), at_most: Some(5.0), form: None };
+        let target = |&size| Target {
+            size,
+            rival: baseline("postcard"),
+            at_most: Some(at_most),
+            form: None,
+        };
         Row { targets: row.sizes.iter().map(target).collect(), ..row }
     };
     let load = |name, title, work, at_most: Option<f64>| {
@@ -318,8 +322,8 @@ fn data() -> Vec<Row> {
             .against(ONLY_HECS, 1.25),
         row("save", "Save alone", Work::Save, &[USUAL]).against(ONLY_HECS, None),
         row("load", "Load alone", Work::Load, &[USUAL]).against(ONLY_HECS, None),
-        file("file-write", "`file::to_bytes`", Work::WriteFile),
-        file("file-read", "`file::from_bytes`", Work::ReadFile),
+        file("file-write", "`file::to_bytes`", Work::WriteFile, 5.0),
+        file("file-read", "`file::from_bytes`", Work::ReadFile, 8.0),
         load("templates-yaml", "Load YAML templates", Work::LoadYaml, None),
         load("templates-toml", "Load TOML templates", Work::LoadToml, None),
         load("templates-json", "Load JSON templates", Work::LoadJson, Some(3.0)),

@@ -89,14 +89,19 @@ impl<S: BitSet> Ones<S> {
     #[inline(always)]
     fn fetch_word(&mut self) -> u64 {
         let (start, last) = (self.range.start, self.range.end.wrapping_sub(1));
+        let blocks = self.range.end.div_ceil(BLOCK);
         loop {
-            while self.words == 0 {
-                if BLOCK * self.next_block >= self.range.end {
-                    return 0;
+            if self.words == 0 {
+                // A loop of its own, as most blocks of a rare type are empty.
+                while self.words == 0 {
+                    if self.next_block >= blocks {
+                        return 0;
+                    }
+                    self.words = self.set.summary(self.next_block);
+                    self.next_block += 1;
                 }
-                let block = self.next_block;
-                self.words = self.set.summary(block) & between(start / 64, last / 64, block);
-                self.next_block += 1;
+                self.words &= between(start / 64, last / 64, self.next_block - 1);
+                continue;
             }
             let word = 64 * (self.next_block - 1) + self.words.trailing_zeros() as usize;
             self.words &= self.words - 1;

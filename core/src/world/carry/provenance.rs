@@ -84,7 +84,8 @@ impl Provenance {
         &self,
         store: &UntypedStore,
         map: &HandleMap,
-        (original, mark): (Handle, Option<BirthMark>),
+        original: Handle,
+        mark: Option<BirthMark>,
     ) -> Option<Handle> {
         if map.is_own && store.slots.contains(original) {
             return Some(original);
@@ -113,9 +114,10 @@ impl Provenance {
         store: &UntypedStore,
         map: &HandleMap,
         sender: Sender,
-        (handle, mark): (Handle, Option<BirthMark>),
+        handle: Handle,
+        mark: Option<BirthMark>,
     ) -> Handle {
-        self.counterpart(store, map, (handle, mark)).unwrap_or_else(|| {
+        self.counterpart(store, map, handle, mark).unwrap_or_else(|| {
             let (id, own) = (handle.manager(), store.slots.manager());
             let stays = match id {
                 _ if handle == Handle::DANGLING => true,
@@ -136,9 +138,10 @@ impl Provenance {
         store: &UntypedStore,
         map: &HandleMap,
         sender: Sender,
-        (handle, mark): (Handle, Option<BirthMark>),
+        handle: Handle,
+        mark: Option<BirthMark>,
     ) -> Handle {
-        let new = self.resolve(store, map, sender, (handle, mark));
+        let new = self.resolve(store, map, sender, handle, mark);
         if let Some(mark) = mark.filter(|&it| it != BirthMark::LOADED && !store.slots.contains(new))
         {
             if self.awaited.len() >= 4 * store.table.objects {
@@ -190,7 +193,7 @@ impl Provenance {
         while let Some(original) = map.inserted.pop() {
             match map.entry(original).filter(|it| it.birth.is_none()).map(|it| it.handle) {
                 Some(it) if store.slots.contains(it) => {
-                    self.record(store, map, sender, (original, None), it)
+                    self.record(store, map, sender, original, None, it)
                 }
                 Some(_) => _ = map.remove(original),
                 None => {}
@@ -206,7 +209,8 @@ impl Provenance {
         store: &UntypedStore,
         map: &mut HandleMap,
         sender: Sender,
-        (original, original_birth): (Handle, Option<BirthMark>),
+        original: Handle,
+        original_birth: Option<BirthMark>,
         handle: Handle,
     ) {
         let parts = [sender.origin, original.to_bits(), handle.to_bits()];

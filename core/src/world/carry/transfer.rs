@@ -57,9 +57,10 @@ impl<R: Registry> World<R> {
 
         // A link that leads nowhere here is left off, which it can't be if it is required.
         let is_there = |target: Handle| {
-            let target = (target, source.provenance.birth_mark(store, target));
-            let arrived = || self.provenance.resolve(&self.store, map, source.sender(), target);
-            self.carried.contains(target.0.index()) || self.store.slots.contains(arrived())
+            let mark = source.provenance.birth_mark(store, target);
+            let arrived =
+                || self.provenance.resolve(&self.store, map, source.sender(), target, mark);
+            self.carried.contains(target.index()) || self.store.slots.contains(arrived())
         };
         let infos = plan.needs.iter().map(|need| need.info);
         for link in infos.filter(|info| info.is_link() && self.required[info.id]) {
@@ -84,7 +85,7 @@ impl<R: Registry> World<R> {
             let old = source.store.slots.handle(slot);
             let new = self.carried.counterpart(&self.store, slot).unwrap_or_default();
             let birth = source.provenance.birth_mark(&source.store, old);
-            self.provenance.record(&self.store, map, sender, (old, birth), new);
+            self.provenance.record(&self.store, map, sender, old, birth, new);
             source.queue.slot_flags.forget(old);
             source.store.detach(slot);
             source.store.move_to(old, &mut self.store, new);
@@ -98,7 +99,8 @@ impl<R: Registry> World<R> {
                     store,
                     map,
                     sender,
-                    (old, source.provenance.birth_mark(&source.store, old)),
+                    old,
+                    source.provenance.birth_mark(&source.store, old),
                 )
             });
         };

@@ -87,7 +87,7 @@ impl<R: Registry> World<R> {
             let (Place { handle, birth, .. }, new) =
                 (&places[entry], self.carried.counterpart(&self.store, entry));
             let new = *plan.entries[entry].local.insert(new.unwrap_or_default());
-            self.provenance.record(&self.store, map, plan.sender, (*handle, *birth), new);
+            self.provenance.record(&self.store, map, plan.sender, *handle, *birth, new);
         }
         let slot = |entry: usize| plan.entries[entry].local.unwrap_or_default().index();
         for (entry, place) in places.iter().enumerate() {
@@ -99,7 +99,7 @@ impl<R: Registry> World<R> {
                 assert!(self.store.attach(slot(entry), parent), "the plan has no cycle");
                 let sibling = place
                     .before
-                    .and_then(|it| self.provenance.counterpart(&self.store, map, (it, None)));
+                    .and_then(|it| self.provenance.counterpart(&self.store, map, it, None));
                 let sibling =
                     sibling.filter(|it| self.store.tree.parent(it.index()) == Some(parent));
                 if let Some(sibling) = sibling.map(Handle::index).filter(|&it| it != slot(entry)) {
@@ -126,7 +126,7 @@ impl<R: Registry> World<R> {
     fn give(&mut self, plan: &Plan, update: &mut Update<Box<dyn Column<R>>>, map: &HandleMap) {
         let Update { outside, pools, .. } = update;
         for (&handle, &mark) in &*outside {
-            self.provenance.admit(&self.store, map, plan.sender, (handle, Some(mark)));
+            self.provenance.admit(&self.store, map, plan.sender, handle, Some(mark));
         }
         let pools = pools.iter_mut().zip(&plan.owners);
         let (mut pools, mut at) = (pools.peekable(), 0);
@@ -140,8 +140,8 @@ impl<R: Registry> World<R> {
                 (entry.and_then(|it| plan.entries[it].local), pool.owners[at].1);
             at += 1;
             let resolve = |world: &Self, old| {
-                let old = (old, outside.get(&old).copied());
-                world.provenance.resolve(&world.store, map, plan.sender, old)
+                let mark = outside.get(&old).copied();
+                world.provenance.resolve(&world.store, map, plan.sender, old, mark)
             };
             pool.values.deliver(world, owner, &resolve);
             if let Some(owner) = owner.filter(|_| !is_allowed || world.store.any_flags(pool.id))

@@ -74,10 +74,7 @@ impl<R: Registry> World<R> {
             place.birth = place.birth.filter(|mark| mark.0 != 0);
             if place.birth.is_none() {
                 // If the replica has destroyed it, it stays gone.
-                return self
-                    .provenance
-                    .counterpart(&self.store, map, (place.handle, None))
-                    .is_some();
+                return self.provenance.counterpart(&self.store, map, place.handle, None).is_some();
             }
             if map.entry(place.handle).is_some_and(|it| it.original_birth != place.birth) {
                 destroyed.push(place.handle);

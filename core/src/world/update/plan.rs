@@ -225,7 +225,7 @@ impl<R: Registry> Planner<'_, R> {
     /// The living object that the map has for a handle.
     #[inline]
     fn local(&self, handle: Handle) -> Option<Handle> {
-        self.provenance.counterpart(self.store, self.map, (handle, None))
+        self.provenance.counterpart(self.store, self.map, handle, None)
     }
 
     /// What a handle will name, if anything.
@@ -234,8 +234,8 @@ impl<R: Registry> Planner<'_, R> {
             Some(&Some(entry)) => return Some(Who::Entry(entry)),
             Some(None) => return None,
             None => {
-                let handle = (handle, self.update.outside.get(&handle).copied());
-                self.provenance.resolve(self.store, self.map, self.plan.sender, handle)
+                let mark = self.update.outside.get(&handle).copied();
+                self.provenance.resolve(self.store, self.map, self.plan.sender, handle, mark)
             }
         };
         let survives =
