@@ -153,7 +153,10 @@ impl HandleMap {
 
     #[inline]
     pub(crate) fn set(&mut self, original: Handle, entry: Counterpart) -> Option<Handle> {
-        let before = self.counterparts.insert(original, entry).map(|it| it.handle);
+        // `insert` takes the entry through memory, and then waits for the table's earlier cache misses.
+        let mut before = None;
+        let replace = |old: &mut Counterpart| before = Some(core::mem::replace(old, entry).handle);
+        self.counterparts.entry(original).and_modify(replace).or_insert(entry);
         if let Some(before) = before {
             self.originals.remove(&before);
         }

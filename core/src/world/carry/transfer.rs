@@ -86,6 +86,11 @@ impl<R: Registry> World<R> {
             let new = self.carried.counterpart(&self.store, slot).unwrap_or_default();
             let birth = source.provenance.birth_mark(&source.store, old);
             self.provenance.record(&self.store, map, sender, old, birth, new);
+        }
+        // The map has had a loop of its own, so that its cache misses overlap.
+        for slot in self.carried.keys() {
+            let old = source.store.slots.handle(slot);
+            let new = self.carried.counterpart(&self.store, slot).unwrap_or_default();
             source.queue.slot_flags.forget(old);
             source.store.detach(slot);
             source.store.move_to(old, &mut self.store, new);
