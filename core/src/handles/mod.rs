@@ -2,7 +2,6 @@
 
 mod birth;
 mod map;
-
 pub(crate) mod origin;
 #[cfg(feature = "serde")]
 pub(crate) mod receipt;

@@ -53,11 +53,10 @@ impl<R: Registry> Piece<'_, R> {
 /// Fails if [`check`](Self::check), the format or a value does.
 impl<R: Registry> Serialize for Piece<'_, R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut met = Vec::new();
-        let is_whole = self.update.as_ref().is_ok_and(|it| it.is_whole);
-        self.search(&mut |handle| met.extend(is_whole.then_some(handle)))
-            .map_err(S::Error::custom)?;
         let update = self.update.as_ref().map_err(S::Error::custom)?;
+        let mut met = Vec::new();
+        self.search(&mut |handle| met.extend(update.is_whole.then_some(handle)))
+            .map_err(S::Error::custom)?;
         let has = |field: PieceField| field.is_in(update.is_whole);
         record::write_some(serializer, has, |piece, field| {
             let name = field.key().name;

@@ -28,7 +28,8 @@ pub(crate) struct Provenance {
     pub(crate) first_epoch: u32,
     /// For a loaded manager, a random number. It keeps the marks of two runs from one save apart.
     pub(crate) load: Option<u32>,
-    /// The marks of the objects that foreign handles mean, by those handles. It is not saved.
+    /// The marks of the objects that foreign handles mean, by those handles. It is not saved, and it
+    /// starts over at four times `objects`.
     pub(in crate::world) awaited: Table<Handle, BirthMark>,
     /// How many vacant slots past `objects` the loaded save had, and a generation that none of them has
     /// issued. Saves pass them on, so that no dead handle returns in a later game with more slots.
@@ -251,7 +252,7 @@ impl Provenance {
         Some(match (store.slots.birth(handle)?, self.load) {
             (birth, None) if birth == self.first_epoch => BirthMark::FIRST,
             (birth, Some(_)) if birth == self.first_epoch => BirthMark::LOADED,
-            // Like a birth mark, it fits in the lists of a piece.
+            // Like an epoch, it fits in the lists of a piece.
             (birth, load) => BirthMark(2 + (birth ^ load.unwrap_or(0) >> 8)),
         })
     }

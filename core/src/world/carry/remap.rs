@@ -10,8 +10,8 @@ impl<R: Registry> World<R> {
     pub(crate) fn remap(&mut self, map: &HandleMap) {
         let Self { store, provenance, .. } = self;
         let mut mend = |store: &UntypedStore, old: Handle| {
-            let mark = provenance.awaited.get(&old).copied();
-            let find = |original| provenance.counterpart(store, map, original, mark);
+            let mark = || provenance.awaited.get(&old).copied();
+            let find = |original| provenance.counterpart(store, map, original, mark());
             let mut senders = map.senders.iter();
             let found = match senders.clone().find(|sender| sender.id == old.manager()) {
                 _ if store.slots.contains(old) => None,

@@ -135,14 +135,20 @@ impl Plan {
         self.room.check((store, store.vacancies.room()), &queue.room, ())
     }
 
+    /// Takes a component from an entry, if it would have kept it.
+    fn lose(&mut self, store: &UntypedStore, entry: usize, id: usize) {
+        if self.keeps(store, entry, id) {
+            self.lost.insert(entry, id);
+            self.growth.1[id] -= 1;
+        }
+    }
+
     fn lose_the_rest(&mut self, store: &UntypedStore) {
-        for (entry, local) in self.entries.iter().map(|it| it.local).enumerate() {
-            for id in local.into_iter().flat_map(|local| store.slots.components(local.index())) {
-                if !store.info(id).transient
-                    && !self.given.has(entry, id)
-                    && self.lost.insert(entry, id)
-                {
-                    self.growth.1[id] -= 1;
+        for entry in 0..self.entries.len() {
+            let Some(local) = self.entries[entry].local else { continue };
+            for id in store.slots.components(local.index()) {
+                if !store.info(id).transient && !self.given.has(entry, id) {
+                    self.lose(store, entry, id);
                 }
             }
         }
@@ -179,8 +185,7 @@ impl Plan {
                     && (!info.requires.iter().all(|&it| has(it))
                         || info.excludes.iter().any(|&it| gets(it)))
             }) {
-                self.lost.insert(entry, id);
-                self.growth.1[id] -= 1;
+                self.lose(store, entry, id);
             }
         }
     }
@@ -355,19 +360,12 @@ impl<R: Registry> Planner<'_, R> {
         }
     }
 
-    fn lose(&mut self, entry: usize, id: usize) {
-        if self.plan.keeps(self.store, entry, id) {
-            self.plan.lost.insert(entry, id);
-            self.plan.growth.1[id] -= 1;
-        }
-    }
-
     /// Finds who loses and who gets one type.
     fn assign(&mut self, pool: &PoolUpdate<Box<dyn Column<R>>>) -> Result<(), String> {
         let Update { objects: places, stamp, .. } = self.update;
         let (id, info) = (pool.id, self.store.info(pool.id));
         for &handle in &pool.removed {
-            self.entry(handle).into_iter().for_each(|entry| self.lose(entry, id));
+            self.entry(handle).into_iter().for_each(|entry| self.plan.lose(self.store, entry, id));
         }
         let mut owners = Vec::with_capacity(pool.owners.len());
         let (mut seen, mut next) = (Bits::new(1), 0);
@@ -396,7 +394,7 @@ impl<R: Registry> Planner<'_, R> {
                             .and_then(|it| self.who(it))
                             .is_none() =>
                 {
-                    self.lose(entry, id);
+                    self.plan.lose(self.store, entry, id);
                     owner = None;
                 }
                 Some(entry) => {
